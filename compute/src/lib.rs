@@ -1,0 +1,1 @@
+//! The grid, the material table and the compute passes.

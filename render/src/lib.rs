@@ -1,0 +1,1 @@
+//! The passes from faces to pixels.

@@ -1,0 +1,1 @@
+//! A 3D falling-sand sandbox whose cells live on the GPU.

@@ -1,0 +1,3 @@
+//! The `zandbak` command.
+
+fn main() {}
