@@ -1,0 +1,3 @@
+//! Comparing results, for golden tests.
+
+pub mod images;

@@ -1,0 +1,69 @@
+//! Still images: PNG, JPEG and TIFF in, and PNG out.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+
+use super::atomic;
+
+/// The most pixels in an image that is read: 11,585 squared.
+pub const MAX_PIXELS: u64 = 1 << 27;
+/// The longest image file that is read.
+pub(super) const MAX_BYTES: u64 = 1 << 30;
+
+/// Reads an image as 8-bit colour.
+pub fn read(path: &Path) -> Result<RgbaImage> {
+    let image = decode(&super::read_limited(path, MAX_BYTES)?);
+    Ok(image.with_context(|| format!("cannot read {}", path.display()))?.into_rgba8())
+}
+
+/// Writes a PNG, atomically.
+pub fn write_png(path: &Path, image: &RgbaImage) -> Result<()> {
+    atomic::write(path, |out| Ok(image.write_with_encoder(PngEncoder::new(out))?))
+}
+
+/// Decodes an image, turned the way that a viewer shows it.
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+    ensure!(!jpeg_is_cut_short(bytes), "the JPEG is truncated: its end marker is missing");
+    let decode = || {
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        reader.no_limits();
+        reader.into_decoder()
+    };
+    let mut decoder = decode().context(DAMAGED)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let orientation = decoder.orientation().context(DAMAGED)?;
+    let mut image = DynamicImage::from_decoder(decoder).context(DAMAGED)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+pub(super) const DAMAGED: &str = "the image is truncated, corrupt or of an unsupported kind";
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+    let pixels = u64::from(width) * u64::from(height);
+    ensure!(pixels > 0, "the image has no pixels");
+    ensure!(
+        pixels <= MAX_PIXELS,
+        "the image is too large: {width}x{height} is past the limit of {MAX_PIXELS} pixels"
+    );
+    Ok(())
+}
+
+/// The decoder fills a JPEG's missing rows with gray, which would pass for a plain.
+fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else { return false };
+    // Step over the headers, since a thumbnail in one has an end marker of its own.
+    while let &[0xff, marker @ 0..=0xfe, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+}

@@ -1,0 +1,71 @@
+//! The TOML reader takes files as people type them, and says where they are wrong.
+
+use serde::Deserialize;
+use toml::Spanned;
+use zandbak::formats::toml_text::{error_at, parse};
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sample {
+    size: glam::UVec3,
+    name: Spanned<String>,
+    rows: Vec<Row>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    density: f32,
+    phase: Option<Phase>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Liquid,
+    Powder { slope: u8 },
+}
+
+const CLEAN: &str = "size = [1, 2, 3]\nname = 'a'\n[[rows]]\ndensity = 6.0\nphase = 'liquid'\n\
+                     [[rows]]\ndensity = 1e3\nphase.powder.slope = 1_0\n";
+
+fn error(from: &str, to: &str) -> String {
+    parse::<Sample>("a.toml", &CLEAN.replace(from, to)).unwrap_err().to_string()
+}
+
+#[test]
+fn untidy_text_reads_as_clean_text_does() {
+    let clean: Sample = parse("a.toml", CLEAN).unwrap();
+    assert_eq!(clean.rows[1], Row { density: 1000.0, phase: Some(Phase::Powder { slope: 10 }) });
+    let untidy = (CLEAN.replace('\n', "\r\n").replace("6.0", "6").replace("2,", "2.0,"))
+        .replace("liquid", "Liquid")
+        .replace("density", "DENSITY")
+        .replace("powder", "Powder");
+    assert_eq!(parse::<Sample>("a.toml", &format!("\u{feff}{untidy}")).unwrap(), clean);
+}
+
+#[test]
+fn errors_give_the_line_and_the_nearest_name() {
+    for (from, to, expected) in [
+        ("density = 1e3", "densty = 1", "line 7: unknown key `densty`; the nearest is `density`"),
+        ("liquid", "licuid", "line 5: unknown name `licuid`; the nearest is `liquid`"),
+        ("2,", "2.5,", "line 1: invalid type: floating point `2.5`"),
+        ("2,", "-2,", "line 1: invalid value: integer `-2`"),
+        ("3]", "3, 4]", "line 1: invalid length 4"),
+        ("6.0", "nan", "line 4: this is too large, or not a number"),
+        ("6.0", "1e60", "line 4: this is too large, or not a number"),
+        ("density = 6.0\n", "", "line 3: the key `density` is missing"),
+        ("name = 'a'", "name = 'a'\nNAME = 'b'", "duplicate field `name`"),
+        ("name = 'a'", "name = a", "line 2: "),
+    ] {
+        assert!(error(from, to).contains(expected), "{}", error(from, to));
+    }
+}
+
+#[test]
+fn a_span_can_be_reported_after_parsing() {
+    let text = format!("\u{feff}{CLEAN}");
+    let span = parse::<Sample>("a.toml", &text).unwrap().name.span();
+    let message = error_at("a.toml", &text, span, "no").to_string();
+    assert_eq!(message, "a.toml, line 2: no\n    name = 'a'");
+}
