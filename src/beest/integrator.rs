@@ -1,0 +1,20 @@
+//! The one integrator, shared by the walking beest and the free swing of a linkage.
+
+/// The longest step that a beest takes: two to a tick.
+pub const STEP_SECS: f64 = 1.0 / 120.0;
+
+/// One step of the classical fourth-order Runge-Kutta method.
+///
+/// A leg's inertia varies several-fold over a turn, which first-order methods cannot follow.
+pub fn runge_kutta<const N: usize>(
+    state: [f64; N],
+    secs: f64,
+    rates: impl Fn([f64; N]) -> [f64; N],
+) -> [f64; N] {
+    let ahead = |rate: [f64; N], secs: f64| std::array::from_fn(|i| state[i] + rate[i] * secs);
+    let a = rates(state);
+    let b = rates(ahead(a, secs / 2.0));
+    let c = rates(ahead(b, secs / 2.0));
+    let d = rates(ahead(c, secs));
+    ahead(std::array::from_fn(|i| a[i] + 2.0 * (b[i] + c[i]) + d[i]), secs / 6.0)
+}

@@ -1,0 +1,254 @@
+//! Finds an order in which a linkage's joints can be placed, and checks that it can turn.
+
+use std::f64::consts::TAU;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::DVec2;
+
+use super::group::Group;
+use super::place::{NO_SLACK, Placement, Point, apex, place_all};
+use super::{Bar, Definition};
+
+/// The most joints, which lets a set of them be the bits of a word.
+const MAX_JOINTS: usize = 64;
+/// The most joints that are solved together.
+const MAX_GROUP: usize = 8;
+/// The range of lengths within which squares of squares are safe.
+const LENGTHS: std::ops::RangeInclusive<f64> = 1e-9..=1e9;
+/// Angles at which a turn is checked.
+const CHECKS: usize = 1440;
+/// How far a bar that places no joint may be from its length, as a share of it.
+const SPARE_BAR_TOLERANCE: f64 = 1e-5;
+
+type JointSet = u64;
+
+fn set_of(joints: impl IntoIterator<Item = usize>) -> JointSet {
+    joints.into_iter().fold(0, |set, joint| set | 1 << joint)
+}
+
+pub(super) fn plan(definition: &Definition) -> Result<Vec<Placement>> {
+    check_parts(definition)?;
+    let mut planner = Planner::starting_with_frame_and_crank(definition)?;
+    while !planner.unplaced().is_empty() {
+        planner.place_next()?;
+    }
+    check_turn(definition, &planner.placements)?;
+    Ok(planner.placements)
+}
+
+fn check_parts(Definition { joints, bars, centre, tip, .. }: &Definition) -> Result<()> {
+    ensure!(
+        joints.len() <= MAX_JOINTS,
+        "a linkage has at most {MAX_JOINTS} joints, not {}",
+        joints.len()
+    );
+    let mut named = bars.iter().flat_map(|bar| &bar.joints).chain([centre, tip]);
+    ensure!(named.all(|joint| *joint < joints.len()), "a bar or the crank has no such joint");
+    for joint in joints {
+        let is_near = joint.at.length() <= *LENGTHS.end();
+        ensure!(is_near, "`{}` is not within {:e} of the origin", joint.name, LENGTHS.end());
+    }
+    for (index, bar) in bars.iter().enumerate() {
+        let ([a, b], length) = (bar.joints.map(|joint| &joints[joint].name), bar.length);
+        ensure!(a != b, "a bar joins `{a}` to itself");
+        ensure!(LENGTHS.contains(&length), "the bar from `{a}` to `{b}` cannot be {length} long");
+        let repeats = bars[..index].iter().any(|other| set_of(other.joints) == set_of(bar.joints));
+        ensure!(!repeats, "there are two bars from `{a}` to `{b}`");
+    }
+    ensure!(joints[*centre].fixed, "the crank's centre, `{}`, must be fixed", joints[*centre].name);
+    ensure!(!joints[*tip].fixed, "the crank's tip, `{}`, must not be fixed", joints[*tip].name);
+    Ok(())
+}
+
+struct Planner<'a> {
+    definition: &'a Definition,
+    placements: Vec<Placement>,
+    placed: JointSet,
+    /// Sets of joints that keep their distances from each other.
+    rigid_bodies: Vec<JointSet>,
+}
+
+impl<'a> Planner<'a> {
+    fn starting_with_frame_and_crank(definition: &'a Definition) -> Result<Self> {
+        let &Definition { ref joints, ref bars, centre, tip, .. } = definition;
+        let crank = bars.iter().find(|bar| set_of(bar.joints) == set_of([centre, tip]));
+        let (from, to) = (&joints[centre].name, &joints[tip].name);
+        let crank =
+            crank.with_context(|| format!("the crank needs a bar from `{from}` to `{to}`"))?;
+        let fixed = || (0..joints.len()).filter(|joint| joints[*joint].fixed);
+        let placements =
+            fixed().map(|joint| Placement::Fixed { joint, at: joints[joint].at }).chain([
+                Placement::Crank { joint: tip, centre: joints[centre].at, radius: crank.length },
+            ]);
+        Ok(Self {
+            definition,
+            placements: placements.collect(),
+            placed: set_of(fixed().chain([tip])),
+            rigid_bodies: bars
+                .iter()
+                .map(|bar| set_of(bar.joints))
+                .chain([set_of(fixed())])
+                .collect(),
+        })
+    }
+
+    fn unplaced(&self) -> Vec<usize> {
+        (0..self.definition.joints.len()).filter(|joint| self.placed & 1 << joint == 0).collect()
+    }
+
+    fn points_at(&self, angle: f64) -> Vec<Point> {
+        let mut points = vec![Point::default(); self.definition.joints.len()];
+        place_all(&self.placements, angle, &mut points);
+        points
+    }
+
+    /// Every way to hang an unplaced joint from two placed ones: the joint, parents and lengths.
+    fn triangles(&self) -> Vec<(usize, [usize; 2], [f64; 2])> {
+        let mut triangles = Vec::new();
+        for joint in self.unplaced() {
+            let anchors: Vec<(usize, f64)> = (self.bars_holding(1 << joint).iter())
+                .map(|&Bar { joints: [a, b], length }| (if a == joint { b } else { a }, length))
+                .collect();
+            for (index, &(a, to_a)) in anchors.iter().enumerate() {
+                triangles.extend(
+                    anchors[..index].iter().map(|&(b, to_b)| (joint, [a, b], [to_a, to_b])),
+                );
+            }
+        }
+        triangles
+    }
+
+    /// The bars that join the joints of `set` to each other and to placed joints.
+    fn bars_holding(&self, set: JointSet) -> Vec<Bar> {
+        let holds = |ends: JointSet| ends & set != 0 && ends & !(set | self.placed) == 0;
+        self.definition.bars.iter().filter(|bar| holds(set_of(bar.joints))).copied().collect()
+    }
+
+    fn body_holding(&self, parents: [usize; 2]) -> Option<usize> {
+        self.rigid_bodies.iter().position(|body| body & set_of(parents) == set_of(parents))
+    }
+
+    fn place_next(&mut self) -> Result<()> {
+        // A joint that a rigid body carries cannot jam, so those go first.
+        let triangles = self.triangles().into_iter();
+        let best = triangles.min_by_key(|(_, parents, _)| self.body_holding(*parents).is_none());
+        let Some((joint, parents, lengths)) = best else { return self.place_group() };
+
+        let points = self.points_at(0.0);
+        let [a, b] = parents.map(|parent| points[parent]);
+        let (along, height_squared) = apex(a, b, lengths);
+        let hint = &self.definition.joints[joint];
+        let reaches = height_squared.re > -NO_SLACK;
+        ensure!(reaches, "the bars of `{}` do not meet at crank angle 0", hint.name);
+        let side = if (b.at() - a.at()).perp_dot(hint.at - a.at()) < 0.0 { -1.0 } else { 1.0 };
+        let placement = match self.body_holding(parents) {
+            Some(body) => {
+                self.rigid_bodies[body] |= 1 << joint;
+                let height =
+                    if height_squared.re > NO_SLACK { height_squared.re.sqrt() } else { 0.0 };
+                Placement::Carried { joint, parents, offset: DVec2::new(along.re, side * height) }
+            }
+            None => Placement::Dyad { joint, parents, lengths, side },
+        };
+        self.placements.push(placement);
+        self.placed |= 1 << joint;
+        Ok(())
+    }
+
+    /// Places the smallest set of joints that has two bars for each of them.
+    fn place_group(&mut self) -> Result<()> {
+        let unplaced = self.unplaced();
+        let is_held =
+            |set: &JointSet| self.bars_holding(*set).len() >= 2 * set.count_ones() as usize;
+        let names = list_names(self.definition, &unplaced);
+        ensure!(is_held(&set_of(unplaced.clone())), "{names} not held by enough bars");
+
+        // Drop any joint, with whatever then hangs loose, as long as the rest stays held.
+        let mut set = set_of(unplaced.clone());
+        for joint in &unplaced {
+            let rest = self.without_loose_joints(set & !(1 << joint));
+            if rest != 0 && is_held(&rest) {
+                set = rest;
+            }
+        }
+        let joints: Vec<usize> =
+            unplaced.into_iter().filter(|joint| set & 1 << joint != 0).collect();
+        let names = list_names(self.definition, &joints);
+        ensure!(
+            joints.len() <= MAX_GROUP,
+            "{names} held only by each other; the most is {MAX_GROUP}"
+        );
+        let mut bars = self.bars_holding(set);
+        bars.truncate(2 * joints.len());
+        let start = joints.iter().map(|joint| self.definition.joints[*joint].at).collect();
+        let group = Group::trace(joints, bars, start, |angle| self.points_at(angle));
+        let assembles = group.place(0.0, &mut self.points_at(0.0)).amount.re > 0.0;
+        ensure!(assembles, "{names} not near a place where the bars fit at crank angle 0");
+        self.placements.push(Placement::Group(group));
+        self.placed |= set;
+        Ok(())
+    }
+
+    /// Strips joints with two bars or fewer, which cannot help to hold the others.
+    fn without_loose_joints(&self, set: JointSet) -> JointSet {
+        let bars = self.bars_holding(set);
+        let degree = |joint: &usize| bars.iter().filter(|bar| bar.joints.contains(joint)).count();
+        let kept =
+            set_of((0..MAX_JOINTS).filter(|joint| set & 1 << joint != 0 && degree(joint) > 2));
+        if kept == set { set } else { self.without_loose_joints(kept) }
+    }
+}
+
+/// "`a` is", or "`a`, `b` and `c` are".
+fn list_names(definition: &Definition, joints: &[usize]) -> String {
+    let names: Vec<_> =
+        joints.iter().map(|joint| format!("`{}`", definition.joints[*joint].name)).collect();
+    match &names[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} and {last} are", others.join(", "))
+        }
+        _ => format!("{} is", names.concat()),
+    }
+}
+
+/// Turns the crank once, looking for a joint that jams and for a spare bar that does not fit.
+fn check_turn(definition: &Definition, placements: &[Placement]) -> Result<()> {
+    let name = |joint: usize| &definition.joints[joint].name;
+    let mut points = vec![Point::default(); definition.joints.len()];
+    let step = TAU / CHECKS as f64;
+    for angle in (0..CHECKS).map(|check| check as f64 * step) {
+        let slack = place_all(placements, angle, &mut points).amount;
+        for &Bar { joints: [a, b], length } in &definition.bars {
+            let distance = points[a].at().distance(points[b].at());
+            ensure!(
+                slack.re <= NO_SLACK || (distance / length - 1.0).abs() < SPARE_BAR_TOLERANCE,
+                "there are too many bars: at {:.2}°, `{}` and `{}` are {distance:.4} apart, not {length}",
+                angle.to_degrees(),
+                name(a),
+                name(b),
+            );
+        }
+        // A jam narrower than a step hides where the slack is least.
+        let ahead = if slack.v2 > 0.0 { (-slack.v1 / slack.v2).clamp(0.0, step) } else { step };
+        let mut jam_at = |angle: f64| {
+            let slack = place_all(placements, angle, &mut points);
+            (slack.amount.re <= NO_SLACK).then_some(slack.joint)
+        };
+        let suspects = [angle, angle + ahead, angle + step];
+        if let Some((mut jammed, joint)) =
+            suspects.into_iter().find_map(|at| Some((at, jam_at(at)?)))
+        {
+            let mut free = angle;
+            for _ in 0..30 {
+                let middle = 0.5 * (free + jammed);
+                *(if jam_at(middle).is_some() { &mut jammed } else { &mut free }) = middle;
+            }
+            bail!(
+                "`{}` jams at {:.2}°, turning counter-clockwise",
+                name(joint),
+                jammed.to_degrees()
+            );
+        }
+    }
+    Ok(())
+}

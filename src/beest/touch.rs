@@ -1,0 +1,134 @@
+//! Finds what a beest touches in a step: the ground, liquids, the world's edges and other beests.
+
+use glam::{DMat3, DVec3};
+
+use super::Beest;
+use super::contact::{Contact, Law, Side, axes_around};
+use super::ground::{Ground, Surface, feel_along};
+use super::posed::{Posed, Scaled};
+
+const GROUND_FRICTION: f64 = 0.8;
+/// Tube on tube.
+const BUMP_FRICTION: f64 = 0.2;
+/// How hard ground on all sides holds one buried node, as a share of the beest's weight.
+const GRIP: f64 = 0.3;
+/// Water's drag on a node against its mass and its speed squared, in the default beest's cells.
+const LIQUID_DRAG: f64 = 1.0;
+/// Overlap with something hard beyond this many cells is undone, at this many cells a second.
+/// Powder never pushes back like that, so sand poured on a foot cannot lift the beest.
+const OVERLAP_ALLOWED: f64 = 0.05;
+const RECOVERY_SPEED: f64 = 0.5;
+/// The room that a beest keeps around itself from another, in cells.
+const ELBOW_ROOM: f64 = 1.5;
+
+/// A contact between one of a beest's nodes and the ground.
+pub(super) struct Touch {
+    pub node: usize,
+    pub at: DVec3,
+    pub axes: DMat3,
+    pub is_powder: bool,
+    /// The index of its [`Contact`].
+    pub contact: usize,
+}
+
+/// One beest during one step.
+pub(super) struct Toucher<'a> {
+    pub index: usize,
+    pub beest: &'a Beest,
+    pub posed: &'a Posed,
+    pub secs: f64,
+}
+
+impl Toucher<'_> {
+    /// Adds the contacts with the ground and the world's edges, and applies the drag of liquids.
+    pub fn meet_world(
+        &self,
+        ground: &impl Ground,
+        velocity: &mut Scaled,
+        contacts: &mut Vec<Contact>,
+    ) -> Vec<Touch> {
+        let Self { index, beest, posed, secs } = *self;
+        let anatomy = &beest.body.anatomy;
+        let world = ground.world_size().as_dvec3();
+        let mut touches = Vec::new();
+        for (node_index, node) in anatomy.nodes.iter().enumerate() {
+            let point = posed.node(node);
+            let node_velocity = posed.velocity_of(&point);
+            let travel = node_velocity * secs;
+            let feel = feel_along(ground, point.at, travel);
+            if feel.is_wet {
+                // Never more than stops the node, so that drag cannot add energy at any speed.
+                let tube_kg = node.kg.min(beest.body.mean_node_kg());
+                let lost = (LIQUID_DRAG * travel.length() / anatomy.size).min(1.0);
+                *velocity += posed.impulse_at(&point, node_velocity * (-lost * tube_kg));
+            }
+            if let Some(surface) = feel.surface {
+                let axes = axes_around(surface.normal);
+                let first_guess = axes.transpose() * beest.state.force_on(node_index) * secs;
+                let is_powder = surface.is_powder;
+                touches.push(Touch {
+                    node: node_index,
+                    at: point.at,
+                    axes,
+                    is_powder,
+                    contact: contacts.len(),
+                });
+                let side = Side::new(index, posed, &point, axes);
+                contacts.push(Contact::new(side, None, self.law_of(&surface), first_guess));
+            }
+            let edges = [
+                (point.at.x, DVec3::X),
+                (point.at.z, DVec3::Z),
+                (world.x - point.at.x, DVec3::NEG_X),
+                (world.z - point.at.z, DVec3::NEG_Z),
+            ];
+            for (gap, normal) in edges {
+                if gap < 1.0 + (-travel.dot(normal)).max(0.0) {
+                    let law = Law { least_speed: self.least_speed(gap), friction: 0.0, grip: 0.0 };
+                    let side = Side::new(index, posed, &point, axes_around(normal));
+                    contacts.push(Contact::new(side, None, law, DVec3::ZERO));
+                }
+            }
+        }
+        touches
+    }
+
+    /// Adds the contacts between this beest's nodes and the box around another.
+    pub fn meet_beest(&self, other: &Toucher, contacts: &mut Vec<Contact>) {
+        let closing = (self.posed.velocity - other.posed.velocity).length() * self.secs;
+        let reach = self.beest.reach() + other.beest.reach() + ELBOW_ROOM + closing;
+        if self.beest.position().distance(other.beest.position()) > reach {
+            return;
+        }
+        let [low, high] = other.beest.body.anatomy.hull;
+        for point in self.beest.body.anatomy.nodes.iter().map(|node| self.posed.node(node)) {
+            let local = other.posed.body_from_world(point.at);
+            let outside = local - local.clamp(low, high);
+            let gap = outside.length() - ELBOW_ROOM;
+            // A node inside the box has no way out, so beests that start in each other walk apart.
+            if outside == DVec3::ZERO || gap > 1.0 + closing {
+                continue;
+            }
+            let axes = axes_around(other.posed.world_from_body * outside.normalize());
+            let near = Side::new(self.index, self.posed, &point, axes);
+            let far = Side::new(other.index, other.posed, &other.posed.frame_point(local), -axes);
+            let law =
+                Law { least_speed: self.least_speed(gap), friction: BUMP_FRICTION, grip: 0.0 };
+            contacts.push(Contact::new(near, Some(far), law, DVec3::ZERO));
+        }
+    }
+
+    fn law_of(&self, surface: &Surface) -> Law {
+        let is_soft = surface.is_powder || surface.is_buried;
+        Law {
+            least_speed: self.least_speed(if is_soft { surface.gap.max(0.0) } else { surface.gap }),
+            friction: GROUND_FRICTION,
+            grip: if surface.is_buried { GRIP * self.beest.body.weight() * self.secs } else { 0.0 },
+        }
+    }
+
+    fn least_speed(&self, gap: f64) -> f64 {
+        let overlap = (-gap - OVERLAP_ALLOWED).max(0.0);
+        (overlap / self.secs).min(RECOVERY_SPEED) - gap.max(0.0) / self.secs
+    }
+}
