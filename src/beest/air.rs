@@ -8,12 +8,17 @@ use super::ground::{Footing, Ground};
 use super::posed::{Posed, Scaled};
 use super::{Beest, CELLS_PER_METRE, EARTH_GRAVITY};
 
-/// How far the air moves through a rotor that bears no load, while the beest walks one cell.
-const GEARING: f64 = 6.0;
-/// A rotor's thrust against that of a solid disc.
-const ROTOR_DRAG: f64 = 0.55;
+/// How far a rotor screws through the air while the beest walks one cell: the least and the most.
+const GEARING: [f64; 2] = [8.0, 30.0];
+/// Between those, the cloth twists so that the rotor keeps this share of the wind's speed.
+const BEST_ADVANCE: f64 = 0.5;
+/// A rotor's thrust over its area and the dynamic pressure of its slip. At the best advance this
+/// takes a quarter of the power in the wind, which is under half of Betz's limit.
+const ROTOR_DRAG: f64 = 2.0;
 /// The rotors' cloth spills any wind that would push harder than this share of the weight.
-const MAX_THRUST: f64 = 0.14;
+const MAX_THRUST: f64 = 0.1;
+/// The slope of the sail's lift against the wind's angle to it.
+const SAIL_LIFT: f64 = 3.0;
 /// The area that one leg of the default beest shows the wind, in cells².
 const LEG_AREA: f64 = 8.0;
 
@@ -42,7 +47,8 @@ impl Surroundings {
 ///
 /// A rotor is a screw in the air. Air that slips through it pushes on the hub and turns the crank,
 /// so a wind from behind walks the beest forwards, a wind from ahead walks it backwards, and a
-/// calm brakes it. The rotor never gives more power than the wind brings.
+/// calm brakes it. Whatever its pitch, it never gives more power than the wind brings. A fine
+/// pitch at low speed is what gives the torque to climb a dune.
 pub(super) fn acceleration(
     beest: &Beest,
     posed: &Posed,
@@ -58,13 +64,25 @@ pub(super) fn acceleration(
     let area = LEG_AREA * anatomy.legs.len() as f64 * anatomy.size * anatomy.size;
     let mut change = posed.central_impulse(breeze * (half_density * area * breeze.length()));
 
+    let [tack, clew, head] = anatomy.sail();
+    let sail = posed.frame_point((tack + clew + head) / 3.0);
+    let (breeze, across) = (wind - posed.velocity_of(&sail), posed.world_from_body.z_axis);
+    let area = (clew - tack).cross(head - tack).length() / 2.0;
+    let lift = half_density * SAIL_LIFT * area * breeze.length() * breeze.dot(across);
+    let max_lift = MAX_THRUST * beest.body.weight();
+    change += posed.impulse_at(&sail, across * lift.clamp(-max_lift, max_lift));
+
     let axis = posed.world_from_body.x_axis;
-    let pitch = GEARING * anatomy.cells_per_radian;
+    let walking_speed = (anatomy.cells_per_radian * posed.speeds.w).abs().max(1e-9);
     let disc = PI * anatomy.rotor_radius * anatomy.rotor_radius;
     let max_thrust = MAX_THRUST * beest.body.weight() / anatomy.rotor_hubs.len() as f64;
     for hub in anatomy.rotor_hubs.iter().map(|hub| posed.frame_point(*hub)) {
         if ground.footing(hub.at.floor().as_ivec3()) == Footing::Open {
-            let slip = (wind - posed.velocity_of(&hub)).dot(axis) - pitch * posed.speeds.w;
+            let inflow = (wind - posed.velocity_of(&hub)).dot(axis);
+            let gearing =
+                (BEST_ADVANCE * inflow.abs() / walking_speed).clamp(GEARING[0], GEARING[1]);
+            let pitch = gearing * anatomy.cells_per_radian;
+            let slip = inflow - pitch * posed.speeds.w;
             let thrust = (half_density * ROTOR_DRAG * disc * slip * slip.abs())
                 .clamp(-max_thrust, max_thrust);
             change += posed.impulse_at(&hub, axis * thrust);

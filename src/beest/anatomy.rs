@@ -24,11 +24,13 @@ const MIN_WIDTH: f64 = 40.0;
 const FOOT_RADIUS: f64 = 1.0;
 const ROTOR_HUB_HEIGHT: f64 = 19.0;
 const ROTOR_RADIUS: f64 = 11.5;
-const TUBE_KG_PER_CELL: f64 = 0.006;
-const FRAME_KG_PER_CELL: f64 = 0.015;
+/// The corners, in x and y, of the sail on its back. It is ahead, so the wind steers the beest.
+const SAIL: [[f64; 2]; 3] = [[7.0, 16.0], [40.0, 16.0], [36.0, 30.0]];
+const TUBE_KG_PER_CELL: f64 = 0.003;
+const FRAME_KG_PER_CELL: f64 = 0.006;
 /// Feet are ballasted, which keeps the centre of mass low on a dune's lee face.
-const FOOT_KG: f64 = 0.6;
-const ROTOR_KG: f64 = 0.4;
+const FOOT_KG: f64 = 0.8;
+const ROTOR_KG: f64 = 0.25;
 /// The geared rotors as a flywheel on the crank, in kg cells² a station. They turn opposite ways
 /// in pairs, so that their spin does not act on the frame.
 const FLYWHEEL_PER_STATION: f64 = 300.0;
@@ -79,6 +81,8 @@ pub(super) struct Anatomy {
     pub nodes: Vec<Node>,
     /// How far it walks along +x as the crank turns one radian, if its feet do not slip.
     pub cells_per_radian: f64,
+    /// The crank angle at which it stands lowest on level ground, and so where it starts.
+    pub resting_crank: f64,
     /// The low and high corners of a box that holds it at every crank angle.
     pub hull: [DVec3; 2],
 }
@@ -123,12 +127,18 @@ impl Anatomy {
             linkage,
             nodes: Vec::new(),
             cells_per_radian: 0.0,
+            resting_crank: 0.0,
             hull: [DVec3::ZERO; 2],
         };
         anatomy.nodes = anatomy.legs.iter().flat_map(|leg| anatomy.leg_nodes(leg)).collect();
         anatomy.nodes.extend(anatomy.frame_nodes());
-        anatomy.measure_stride_and_hull();
+        anatomy.survey_turn();
         Ok(anatomy)
+    }
+
+    /// The corners of the sail: the foot of its boom, and the two at its far end.
+    pub fn sail(&self) -> [DVec3; 3] {
+        SAIL.map(|[x, y]| DVec3::new(x, y, 0.0) * self.size)
     }
 
     /// Solves the legs with the crank at an angle.
@@ -180,27 +190,40 @@ impl Anatomy {
         nodes
     }
 
-    /// The top and the sides of each rotor.
+    /// The top and the sides of each rotor, and the corners of the sail.
     fn frame_nodes(&self) -> Vec<Node> {
         let kg = ROTOR_KG * self.size * self.size / 3.0;
         let rim = [DVec3::Y, DVec3::Z, DVec3::NEG_Z].map(|side| side * self.rotor_radius);
         let points = self.rotor_hubs.iter().flat_map(|hub| rim.map(|side| *hub + side));
-        points.map(|offset| Node { ends: [0; 2], offset, kg, is_foot: false }).collect()
+        points
+            .chain(self.sail())
+            .map(|offset| Node { ends: [0; 2], offset, kg, is_foot: false })
+            .collect()
     }
 
-    fn measure_stride_and_hull(&mut self) {
+    /// Finds the stride, the hull, and the crank angle at which it stands lowest.
+    fn survey_turn(&mut self) {
         const ANGLES: usize = 360;
-        for stance in (0..ANGLES)
-            .map(|index| self.stance(TAU * index as f64 / ANGLES as f64))
-            .collect::<Vec<_>>()
-        {
-            let feet =
-                self.nodes.iter().filter(|node| node.is_foot).map(|node| stance.motion(node));
+        let mut least_potential = f64::INFINITY;
+        for crank in (0..ANGLES).map(|index| TAU * index as f64 / ANGLES as f64) {
+            let stance = self.stance(crank);
+            let motions = || self.nodes.iter().map(|node| (node, stance.motion(node)));
+            // Mirrored legs have the same stride, so it is measured on one of each pair.
+            let is_mirrored =
+                |node: &Node| (node.ends[0] - 1) / self.linkage.joints().len() % 2 == 1;
+            let feet = motions()
+                .filter(|(node, _)| node.is_foot && !is_mirrored(node))
+                .map(|(_, motion)| motion);
             let lowest = feet.min_by(|a, b| a[0].y.total_cmp(&b[0].y));
             self.cells_per_radian -= lowest.map_or(0.0, |[_, rate, _]| rate.x) / ANGLES as f64;
-            for [at, ..] in self.nodes.iter().map(|node| stance.motion(node)) {
-                self.hull = [self.hull[0].min(at), self.hull[1].max(at)];
+
+            let floor = motions().map(|(_, [at, ..])| at.y).fold(0.0, f64::min);
+            let potential = motions().map(|(node, [at, ..])| node.kg * (at.y - floor)).sum();
+            if potential < least_potential {
+                (least_potential, self.resting_crank) = (potential, crank);
             }
+            self.hull =
+                motions().fold(self.hull, |[low, high], (_, [at, ..])| [low.min(at), high.max(at)]);
         }
     }
 }

@@ -18,6 +18,8 @@ mod pieces;
 mod posed;
 mod spec;
 mod step;
+#[cfg(test)]
+mod tests;
 mod touch;
 
 use std::f64::consts::TAU;
@@ -117,14 +119,15 @@ impl Beest {
             "a beest's `at`, {at}, is outside the world, which ends at {}",
             world.xz()
         );
+        let body = Body::new(spec, linkage)?;
         let state = State {
-            motion: Motion::at_rest(DVec3::ZERO, DQuat::IDENTITY, 0.0),
+            motion: Motion::at_rest(DVec3::ZERO, DQuat::IDENTITY, body.anatomy.resting_crank),
             forces: Vec::new(),
             crank_torque: 0.0,
             last_prints: Vec::new(),
             still_secs: 0.0,
         };
-        let mut beest = Self { body: Body::new(spec, linkage)?, state };
+        let mut beest = Self { body, state };
         beest.place(at, spec.heading, ground);
         beest.lift_to(beest.position() + DVec3::Y * spec.height, ground);
         Ok(beest)
@@ -155,7 +158,9 @@ impl Beest {
 
     /// How many turns its crank has made. Walking backwards takes them off again.
     pub fn crank_turns(&self) -> f64 {
-        self.state.motion.crank * self.body.anatomy.cells_per_radian.signum() / TAU + 0.0
+        let (crank, start) = (self.state.motion.crank, self.body.anatomy.resting_crank);
+        let walks_counter_clockwise = self.body.anatomy.cells_per_radian > 0.0;
+        (if walks_counter_clockwise { crank - start } else { start - crank }) / TAU
     }
 
     /// The cells that it covers in a turn of its crank if its feet do not slip.

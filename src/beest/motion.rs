@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::inertia::Inertia;
 use super::integrator::runge_kutta;
 
-/// A violent spin is integrated in parts of at most this many radians.
-const MAX_TURN: f64 = 0.1;
+/// A fast spin is integrated in parts of at most this many radians.
+const MAX_TURN: f64 = 0.025;
 const MAX_PARTS: f64 = 32.0;
 
 /// Lengths are in cells, masses in kg and angles in radians.

@@ -23,6 +23,7 @@ const BLADES: usize = 6;
 /// A blade is a fan of this many battens, over this share of the angle between two blades.
 const BATTENS: usize = 7;
 const BLADE_COVER: f64 = 0.55;
+const SAIL_BATTENS: usize = 22;
 const ROTOR_TURNS_PER_CRANK_TURN: f64 = 4.0;
 
 /// A cylinder, or a sphere if its ends are the same point. Lengths are in cells.
@@ -48,6 +49,7 @@ impl Beest {
         anatomy.legs.iter().for_each(|leg| sketch.leg(leg));
         sketch.crankshaft();
         sketch.frame();
+        sketch.sail(self.state.motion.crank);
         for (index, hub) in anatomy.rotor_hubs.iter().enumerate() {
             let hand = if index % 2 == 0 { 1.0 } else { -1.0 };
             sketch.rotor(*hub, self.state.motion.crank * ROTOR_TURNS_PER_CRANK_TURN, hand);
@@ -159,6 +161,23 @@ impl Sketch<'_> {
             for side in [-end, end] {
                 self.tube(pivots[0] + side, pivots[1] + side, TUBE_RADIUS, FRAME);
             }
+        }
+    }
+
+    /// A fan of cloth on a boom. A ripple runs up it as the crank turns.
+    fn sail(&mut self, crank: f64) {
+        let [tack, clew, head] = self.anatomy.sail();
+
+        for (from, to) in
+            [(DVec3::ZERO, tack), (DVec3::ZERO, tack.midpoint(clew)), (tack, clew), (tack, head)]
+        {
+            self.tube(from, to, FRAME_RADIUS, FRAME);
+            self.knot(to);
+        }
+        for share in (1..SAIL_BATTENS).map(|batten| batten as f64 / SAIL_BATTENS as f64) {
+            let ripple = 4.0 * share * (1.0 - share) * libm::sin(TAU * share + 3.0 * crank);
+            let edge = clew.lerp(head, share) + self.across(ripple);
+            self.tube(tack.lerp(edge, 0.1), edge, 1.2 * TUBE_RADIUS, CLOTH);
         }
     }
 

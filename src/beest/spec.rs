@@ -64,7 +64,7 @@ mod defaults {
     }
 
     pub fn bearing_friction() -> f64 {
-        0.02
+        0.05
     }
 }
 

@@ -11,7 +11,10 @@ const GROUND_FRICTION: f64 = 0.8;
 /// Tube on tube.
 const BUMP_FRICTION: f64 = 0.2;
 /// How hard ground on all sides holds one buried node, as a share of the beest's weight.
-const GRIP: f64 = 0.3;
+const POWDER_GRIP: f64 = 0.06;
+const SOLID_GRIP: f64 = 1.0;
+/// How strongly the push of a slope of powder is bent upwards.
+const POWDER_YIELD: f64 = 4.0;
 /// Water's drag on a node against its mass and its speed squared, in the default beest's cells.
 const LIQUID_DRAG: f64 = 1.0;
 /// Overlap with something hard beyond this many cells is undone, at this many cells a second.
@@ -20,6 +23,17 @@ const OVERLAP_ALLOWED: f64 = 0.05;
 const RECOVERY_SPEED: f64 = 0.5;
 /// The room that a beest keeps around itself from another, in cells.
 const ELBOW_ROOM: f64 = 1.5;
+
+/// The direction in which a surface pushes. A slope of powder gives way sideways, so a foot ploughs
+/// into it. If it did not, feet that close on each other across a bump would wedge the crank.
+fn bearing_normal(surface: &Surface) -> DVec3 {
+    let is_loose_slope = surface.is_powder && surface.normal.y > 0.0;
+    if is_loose_slope {
+        (surface.normal + DVec3::Y * POWDER_YIELD).normalize()
+    } else {
+        surface.normal
+    }
+}
 
 /// A contact between one of a beest's nodes and the ground.
 pub(super) struct Touch {
@@ -63,7 +77,7 @@ impl Toucher<'_> {
                 *velocity += posed.impulse_at(&point, node_velocity * (-lost * tube_kg));
             }
             if let Some(surface) = feel.surface {
-                let axes = axes_around(surface.normal);
+                let axes = axes_around(bearing_normal(&surface));
                 let first_guess = axes.transpose() * beest.state.force_on(node_index) * secs;
                 let is_powder = surface.is_powder;
                 touches.push(Touch {
@@ -119,11 +133,12 @@ impl Toucher<'_> {
     }
 
     fn law_of(&self, surface: &Surface) -> Law {
+        let grip = if surface.is_powder { POWDER_GRIP } else { SOLID_GRIP };
         let is_soft = surface.is_powder || surface.is_buried;
         Law {
             least_speed: self.least_speed(if is_soft { surface.gap.max(0.0) } else { surface.gap }),
             friction: GROUND_FRICTION,
-            grip: if surface.is_buried { GRIP * self.beest.body.weight() * self.secs } else { 0.0 },
+            grip: if surface.is_buried { grip * self.beest.body.weight() * self.secs } else { 0.0 },
         }
     }
 

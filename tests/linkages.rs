@@ -1,0 +1,168 @@
+//! The linkage solver against independent references.
+
+use std::collections::BTreeMap;
+
+use zandbak::beest::Linkage;
+
+const JANSEN: &str = include_str!("../worlds/linkages/jansen.toml");
+const REFERENCES: [(&str, &str); 3] = [
+    (JANSEN, include_str!("linkages/jansen.path.csv")),
+    (include_str!("../worlds/linkages/klann.toml"), include_str!("linkages/klann.path.csv")),
+    (
+        include_str!("../worlds/linkages/chebyshev.toml"),
+        include_str!("linkages/chebyshev.path.csv"),
+    ),
+];
+
+fn rows(csv: &str) -> Vec<BTreeMap<&str, f64>> {
+    let header: Vec<&str> = csv.lines().next().unwrap_or_default().split(',').collect();
+    let row =
+        |line: &str| header.iter().copied().zip(line.split(',').flat_map(str::parse)).collect();
+    csv.lines().skip(1).map(row).collect()
+}
+
+/// The same linkage with every name reversed, and its joints and bars in another order.
+fn disguised(text: &str, seed: u64) -> String {
+    fn shuffle<T: ToString>(items: &mut [T], seed: u64) {
+        items.sort_by_key(|item| {
+            xxhash_rust::xxh3::xxh3_64_with_seed(item.to_string().as_bytes(), seed)
+        });
+    }
+    let file: toml::Table = text.parse().expect("a reference is TOML");
+    let name = |value: &toml::Value| reversed(value.as_str().unwrap_or_default());
+    let joints = file["joints"].as_table().into_iter().flatten();
+    let mut joints: Vec<_> =
+        joints.map(|(name, joint)| format!("{} = {joint}\n", reversed(name))).collect();
+    let bar = |bar: &toml::Value| {
+        let mut ends = [0, 1].map(|end| name(&bar["joints"][end]));
+        shuffle(&mut ends, seed);
+        format!("[[bars]]\njoints = {ends:?}\nlength = {}\n", bar["length"])
+    };
+    let mut bars: Vec<_> = file["bars"].as_array().into_iter().flatten().map(bar).collect();
+    shuffle(&mut joints, seed);
+    shuffle(&mut bars, seed);
+    let [centre, tip] = ["centre", "tip"].map(|key| name(&file["crank"][key]));
+    format!(
+        "{}[crank]\ncentre = {centre:?}\ntip = {tip:?}\n[joints]\n{}",
+        bars.concat(),
+        joints.concat()
+    )
+}
+
+fn reversed(name: &str) -> String {
+    name.chars().rev().collect()
+}
+
+fn read(text: &str) -> Linkage {
+    Linkage::from_toml("test.toml", text).expect("a sound linkage")
+}
+
+fn refusal(text: &str) -> String {
+    format!("{:#}", Linkage::from_toml("test.toml", text).expect_err("a faulty linkage"))
+}
+
+fn assert_follows(linkage: &Linkage, csv: &str, original_name: fn(&str) -> String) {
+    assert_eq!(rows(csv).len(), 72);
+    for row in rows(csv) {
+        for (joint, motion) in
+            linkage.joints().iter().zip(linkage.pose(row["angle_deg"].to_radians()))
+        {
+            let expected =
+                ["x", "y"].map(|axis| row[&*format!("{}_{axis}", original_name(&joint.name))]);
+            assert!(motion.at.distance(expected.into()) < 1e-8, "{} in {row:?}", joint.name);
+        }
+    }
+}
+
+#[test]
+fn joints_follow_the_reference_paths_whatever_their_names_and_order() {
+    for (text, csv) in REFERENCES {
+        assert_follows(&read(text), csv, str::to_owned);
+        for seed in 0..20 {
+            assert_follows(&read(&disguised(text, seed)), csv, reversed);
+        }
+    }
+}
+
+#[test]
+fn the_free_swing_follows_the_reference() {
+    for text in [JANSEN.to_owned(), disguised(JANSEN, 1)] {
+        let rows = rows(include_str!("linkages/jansen.swing.csv"));
+        assert_eq!(rows.len(), 101);
+        for (row, angle) in rows.iter().zip(read(&text).swing(90f64.to_radians())) {
+            assert!((angle.to_degrees() - row["angle_deg"]).abs() < 0.01, "{angle} in {row:?}");
+        }
+    }
+}
+
+#[test]
+fn bars_keep_their_lengths_and_derivatives_match_differences() {
+    const NUDGE: f64 = 1e-5;
+    for text in
+        REFERENCES.map(|(text, _)| text).into_iter().chain([include_str!("linkages/triad.toml")])
+    {
+        let linkage = read(text);
+        for angle in (-40..40).map(|step| f64::from(step) * 0.17) {
+            let [before, now, after] =
+                [-NUDGE, 0.0, NUDGE].map(|by| linkage.pose(angle + by).collect::<Vec<_>>());
+            for bar in linkage.bars() {
+                let [a, b] = bar.joints.map(|joint| now[joint].at);
+                assert!((a.distance(b) - bar.length).abs() < 1e-9);
+            }
+            for ((before, now), after) in before.iter().zip(&now).zip(&after) {
+                assert!(now.rate.distance((after.at - before.at) / (2.0 * NUDGE)) < 1e-4);
+                assert!(now.curve.distance((after.rate - before.rate) / (2.0 * NUDGE)) < 1e-3);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_linkage_that_jams_is_refused_with_the_joint_and_the_angle() {
+    let jams = include_str!("linkages/jams.toml");
+    assert_eq!(refusal(jams), "test.toml: `heel` jams at 177.08°, turning counter-clockwise");
+    for seed in 0..10 {
+        assert!(refusal(&disguised(jams, seed)).contains("`leeh` jams at 177.08°"));
+    }
+    let long_crank = include_str!("linkages/triad.toml").replace("length = 2 }", "length = 5 }");
+    assert!(refusal(&long_crank.replace("length = 48", "length = 45")).contains("jams at"));
+}
+
+#[test]
+fn a_loose_linkage_is_refused_with_its_loose_joints() {
+    let loose = include_str!("linkages/loose.toml");
+    assert_eq!(refusal(loose), "test.toml: `heel` and `foot` are not held by enough bars");
+    let message = refusal(&disguised(loose, 3));
+    assert!(
+        message.contains("`leeh`") && message.contains("`toof`") && !message.contains("`eenk`")
+    );
+}
+
+#[test]
+fn other_faults_are_refused_with_their_cause() {
+    let extra_bar = |ends: &str| format!("{JANSEN}\n[[bars]]\njoints = [{ends}]\nlength = 60");
+    let faults = [
+        (JANSEN.replace("[\"heel\", \"foot\"]", "[\"heel\", \"fot\"]"), "the nearest is `foot`"),
+        (JANSEN.replace("65.7", "-1"), "cannot be -1 long"),
+        (JANSEN.replace("65.7", "500"), "the bars of `foot` do not meet"),
+        (JANSEN.replace("centre = \"axle\"", "centre = \"top\""), "must be fixed"),
+        (JANSEN.replace("tip = \"pin\"", "tip = \"foot\""), "the crank needs a bar"),
+        (extra_bar("\"top\", \"top\""), "joins `top` to itself"),
+        (extra_bar("\"top\", \"pin\""), "two bars"),
+        (extra_bar("\"top\", \"pin\", \"hip\""), "a bar has two joints"),
+        (extra_bar("\"axle\", \"hip\""), "too many bars"),
+    ];
+    for (text, cause) in faults {
+        assert!(refusal(&text).contains(cause), "{} lacks {cause}", refusal(&text));
+    }
+}
+
+#[test]
+fn a_linkage_reads_the_same_as_people_type_it() {
+    let typed = format!(
+        "\u{feff}{}",
+        JANSEN.replace('\n', "\r\n").replace("15.0", "15").replace("\"heel\"", "\"Heel\"")
+    );
+    assert_follows(&read(&typed), REFERENCES[0].1, str::to_owned);
+    assert_eq!(Linkage::load("Klann", "").unwrap().name(), "klann");
+}
