@@ -13,8 +13,8 @@ use super::posed::Posed;
 use super::touch::{Touch, Toucher};
 use super::{Beest, CELLS_PER_METRE};
 
-/// The force with which a motor can walk a beest, as a share of its weight.
-const MOTOR_STRENGTH: f64 = 1.0;
+/// The force with which a motor can walk a beest, against its weight. It overrules the rotors.
+const MOTOR_STRENGTH: f64 = 5.0;
 /// A beest is still while its mass moves at less than this many cells a second, on average.
 const STILL_SPEED: f64 = 0.02;
 /// The radius of the default beest's footprint, in cells.
