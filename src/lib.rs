@@ -4,7 +4,16 @@ pub mod beest;
 pub mod diff;
 pub mod dunes;
 pub mod formats;
+pub mod materials;
 mod noise;
+mod sandbox;
+mod source;
 mod wind;
+mod world;
 
+pub use glam;
+pub use sandbox::{RULES_VERSION, Sandbox, Stats};
+pub use source::{Flow, Source};
 pub use wind::Wind;
+pub use world::{Setting, Sky, TICKS_PER_SEC, Viewpoint, World};
+pub use zandbak_compute::{Cells, Code, Edit, Gpu, GpuError, Materials, Over, Phase, Shape};

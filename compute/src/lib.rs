@@ -1,1 +1,23 @@
-//! The grid, the material table and the compute passes.
+//! Zandbak's engine room: the device, the grid, the material table and the compute passes.
+//!
+//! Nothing here knows of windows, cameras, file formats, or any material by name.
+
+pub mod gpu;
+pub mod grid;
+pub mod materials;
+mod names;
+mod paint;
+pub mod random;
+mod sim;
+
+pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Part, Program, Shader, WorkList};
+pub use grid::{Cells, Grid, Watcher};
+pub use materials::{Code, MaterialSet, Materials, Phase};
+pub use names::nearest_name;
+pub use paint::{Edit, Over, Shape};
+pub use sim::{Activity, Simulation, Tick};
+
+/// Every shader of this crate.
+pub fn shaders() -> Vec<&'static Shader> {
+    [sim::SHADERS].concat()
+}

@@ -1,0 +1,62 @@
+//! Finding an adapter, and opening it.
+
+use super::GpuError;
+
+/// A wgpu instance that honours wgpu's environment variables. A window passes its display.
+pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
+    // Without DEBUG, labels and shader sources never reach RenderDoc.
+    let flags = wgpu::InstanceFlags::DEBUG | wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    let plain = wgpu::InstanceDescriptor::new_without_display_handle();
+    let wanted = wgpu::InstanceDescriptor { flags, display, ..plain };
+    wgpu::Instance::new(wanted.with_env())
+}
+
+/// The size in bytes of the largest storage buffer that `limits` let a shader bind.
+pub fn largest_buffer(limits: &wgpu::Limits) -> u64 {
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+}
+
+pub(super) fn choose(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter, GpuError> {
+    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            force_fallback_adapter: false,
+        };
+        return pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| GpuError::NoAdapter);
+    };
+    // wgpu's own reader of this variable panics when nothing matches.
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(found) => Ok(adapters.swap_remove(found)),
+        None if names.is_empty() => Err(GpuError::NoAdapter),
+        None => Err(GpuError::NoSuchAdapter { wanted, names }),
+    }
+}
+
+pub(super) fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
+    let offered = adapter.limits();
+    let descriptor = wgpu::DeviceDescriptor {
+        label: Some("zandbak"),
+        // Only the profiler uses timestamps, and it can do without.
+        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        required_limits: wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            ..wgpu::Limits::default()
+        },
+        memory_hints: wgpu::MemoryHints::MemoryUsage,
+        ..Default::default()
+    };
+    pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| GpuError::Unfit {
+        adapter: adapter.get_info().name,
+        cause: cause.to_string(),
+    })
+}

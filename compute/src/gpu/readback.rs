@@ -1,0 +1,99 @@
+//! Bringing bytes back from the GPU, now or when they are ready.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Pod;
+
+use super::{Commands, Gpu, GpuError};
+
+/// Bytes on their way back. They arrive after the commands that asked for them are submitted.
+pub struct Readback {
+    gpu: Gpu,
+    staging: wgpu::Buffer,
+    mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
+    /// For a texture: the bytes in a row, and from one row to the next.
+    rows: Option<(usize, usize)>,
+}
+
+impl Commands {
+    /// Asks for these bytes of `buffer`, as they are at this point in the commands.
+    pub fn read(&mut self, buffer: &wgpu::Buffer, bytes: Range<u64>) -> Readback {
+        let size = bytes.end - bytes.start;
+        let readback = self.readback(size, None);
+        self.encoder.copy_buffer_to_buffer(buffer, bytes.start, &readback.staging, 0, size);
+        readback
+    }
+
+    /// Asks for a 2D colour texture, as it is at this point in the commands. Rows arrive unpadded.
+    pub fn read_texture(&mut self, texture: &wgpu::Texture) -> Readback {
+        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or_default();
+        let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let readback = self.readback(
+            u64::from(pitch) * u64::from(texture.height()),
+            Some((row as usize, pitch as usize)),
+        );
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
+        let target = wgpu::TexelCopyBufferInfo { buffer: &readback.staging, layout };
+        self.encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
+        readback
+    }
+
+    fn readback(&mut self, size: u64, rows: Option<(usize, usize)>) -> Readback {
+        let staging = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mapped = Arc::new(OnceLock::new());
+        let outcome = mapped.clone();
+        self.encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
+            outcome.get_or_init(|| result);
+        });
+        Readback { gpu: self.gpu.clone(), staging, mapped, rows }
+    }
+}
+
+impl Readback {
+    /// Whether [`Readback::take`] would return at once, as of the last [`Gpu::poll`].
+    pub fn is_ready(&self) -> bool {
+        self.mapped.get().is_some()
+    }
+
+    /// The data, waiting for it if need be.
+    pub fn take<T: Pod>(self) -> Result<Vec<T>, GpuError> {
+        let rows = self.rows;
+        self.view(|bytes| match rows {
+            None => bytemuck::pod_collect_to_vec(bytes),
+            Some((row, pitch)) => {
+                let rows: Vec<&[u8]> = bytes.chunks(pitch).map(|padded| &padded[..row]).collect();
+                bytemuck::pod_collect_to_vec(&rows.concat())
+            }
+        })
+    }
+
+    /// Shows a buffer's bytes to `read` without copying them, waiting for them if need be.
+    pub fn view<T>(self, read: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
+        // Another thread's poll may be about to run our callback, so one wait is not proof.
+        while !self.is_ready() {
+            self.gpu.wait()?;
+        }
+        self.gpu.check()?;
+        if let Some(Err(cause)) = self.mapped.get() {
+            return Err(GpuError::Lost(cause.to_string()));
+        }
+        Ok(read(&self.staging.get_mapped_range(..)))
+    }
+}
+
+impl Gpu {
+    /// The whole of `buffer`, after everything that was submitted.
+    pub fn read<T: Pod>(&self, buffer: &wgpu::Buffer) -> Result<Vec<T>, GpuError> {
+        let mut commands = self.commands("read back");
+        let readback = commands.read(buffer, 0..buffer.size());
+        commands.submit()?;
+        readback.take()
+    }
+}

@@ -1,0 +1,6 @@
+@group(0) @binding(1) var<storage, read_write> cells: array<Row>;
+
+fn load_row(index: u32) -> Row { return cells[index]; }
+
+// Follow it with `touch`.
+fn store_row(index: u32, row: Row) { cells[index] = row; }

@@ -1,0 +1,127 @@
+//! What a set of materials must satisfy before it is compiled.
+
+use super::{CLASSES, Material, MaterialSet, Phase, SHADES, Traits, rule};
+
+/// The most reactions in a set.
+const MAX_REACTIONS: usize = 512;
+/// The most levels of one state.
+const MAX_LEVELS: u8 = 64;
+
+/// Where in a set a mistake is, so that a reader can point at its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A key of a material, or of one of its states.
+    Material {
+        /// The material's name.
+        name: String,
+        /// The state's name, unless it is the base.
+        state: Option<String>,
+        /// The key, or an empty string for the whole table.
+        key: &'static str,
+    },
+    /// A key of the reaction at this index.
+    Reaction(usize, &'static str),
+    /// The set as a whole.
+    Set,
+}
+
+/// A mistake in a set of materials.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct MaterialError {
+    /// Where it is.
+    pub place: Place,
+    /// What it is.
+    pub message: String,
+}
+
+pub(super) fn check(set: &MaterialSet) -> Result<(), MaterialError> {
+    let mut classes = 0;
+    for (at, material) in set.materials.iter().enumerate() {
+        let wrong =
+            |state: Option<&String>, (key, problem): (&'static str, String)| MaterialError {
+                place: Place::Material { name: material.name.clone(), state: state.cloned(), key },
+                message: format!("material `{}`: {problem}", material.name),
+            };
+        check_material(material, &set.materials[..at]).map_err(|problem| wrong(None, problem))?;
+        for (state, traits, codes) in material.forms() {
+            check_state(set, state, traits).map_err(|problem| wrong(state, problem))?;
+            classes += usize::from(codes.div_ceil(SHADES));
+        }
+        if classes > CLASSES {
+            let problem = format!(
+                "there is no room for it: all the materials share {CLASSES} classes, one for each state or for four levels"
+            );
+            return Err(wrong(None, ("", problem)));
+        }
+    }
+    if !set.materials.iter().any(|material| material.id == 0) {
+        return Err(MaterialError {
+            place: Place::Set,
+            message: "no material has id 0, to fill empty space".into(),
+        });
+    }
+    if set.reactions.len() > MAX_REACTIONS {
+        let message = format!("there are more than {MAX_REACTIONS} reactions");
+        return Err(MaterialError { place: Place::Reaction(MAX_REACTIONS, "rule"), message });
+    }
+    Ok(())
+}
+
+type Problem = (&'static str, String);
+
+fn require(
+    holds: bool,
+    key: &'static str,
+    problem: impl FnOnce() -> String,
+) -> Result<(), Problem> {
+    if holds { Ok(()) } else { Err((key, problem())) }
+}
+
+fn check_name(name: &str, key: &'static str) -> Result<(), Problem> {
+    require(rule::is_name(name), key, || {
+        format!(
+            "`{name}` cannot be used in rules: a name is a letter followed by letters, digits and `_`, other than over, under, beside and base"
+        )
+    })
+}
+
+fn check_material(material: &Material, earlier: &[Material]) -> Result<(), Problem> {
+    check_name(&material.name, "")?;
+    for other in earlier {
+        require(other.name != material.name, "", || "it is defined twice".into())?;
+        require(other.id != material.id, "id", || {
+            format!("id {} belongs to `{}`", other.id, other.name)
+        })?;
+    }
+    let is_plain_gas = material.base.phase == Phase::Gas
+        && material.base.levels.is_none()
+        && material.states.is_empty();
+    require(material.id != 0 || is_plain_gas, "phase", || {
+        "it fills empty space, so it must be a gas with no states or levels".into()
+    })
+}
+
+fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Result<(), Problem> {
+    state.map_or(Ok(()), |name| check_name(name, ""))?;
+    for property in &traits.properties {
+        check_name(property, "properties")?;
+        let is_material = set.materials.iter().any(|material| &material.name == property);
+        require(!is_material, "properties", || {
+            format!("the property `{property}` has the name of a material")
+        })?;
+    }
+    require(traits.density.is_finite() && traits.density > 0.0, "density", || {
+        "density must be a number above 0".into()
+    })?;
+    require(!traits.colors.is_empty(), "colors", || "colors needs at least one colour".into())?;
+    require((0.0..=1.0).contains(&traits.opacity), "opacity", || {
+        "opacity must be from 0 to 1".into()
+    })?;
+    require((0.0..=100.0).contains(&traits.glow), "glow", || "glow must be from 0 to 100".into())?;
+    // More would spread a moving state over classes, which would then sort themselves by weight.
+    let most = if traits.phase.is_fluid() { SHADES } else { MAX_LEVELS };
+    require(traits.levels.is_none_or(|levels| (1..=most).contains(&levels)), "levels", || {
+        format!("levels must be from 1 to {MAX_LEVELS}, or to {SHADES} in a gas or a liquid")
+    })
+}

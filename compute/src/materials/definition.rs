@@ -1,0 +1,167 @@
+//! Materials and reactions as people write them, and as saves hold them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Everything that [`super::Materials`] is compiled from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MaterialSet {
+    /// The one with id 0 fills empty space.
+    pub materials: Vec<Material>,
+    /// Where several could happen to the same cells, the first has the first chance.
+    pub reactions: Vec<Reaction>,
+    /// Properties that rules may name even when no material has them.
+    pub properties: Vec<String>,
+}
+
+/// A material.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    /// Its public id, which grids hold.
+    pub id: u8,
+    /// Its name, in lower case.
+    pub name: String,
+    /// What it does, for the picker.
+    pub description: String,
+    /// Whether the picker leaves it out.
+    pub hidden: bool,
+    /// Whether rules that do not name it leave it as it is.
+    pub indestructible: bool,
+    /// What it is like when it is poured.
+    pub base: Traits,
+    /// Its other states, by name.
+    pub states: BTreeMap<String, Traits>,
+}
+
+/// How a material behaves and looks in one of its states.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Traits {
+    /// How it moves.
+    pub phase: Phase,
+    /// In kg/m³. It decides what sinks in what.
+    pub density: f64,
+    /// How a powder piles up.
+    pub pile: Pile,
+    /// Whether a gas wanders sideways and leans with the wind.
+    pub drifts: bool,
+    /// Words that rules can use for it, such as `burnable`.
+    pub properties: Vec<String>,
+    /// A counter from 0 to `levels - 1`, which takes the place of the shade.
+    pub levels: Option<u8>,
+    /// A cell's shade or level picks a colour along these.
+    pub colors: Vec<Color>,
+    /// From 0 for clear to 1 for opaque.
+    pub opacity: f32,
+    /// The light that it gives off: 0 for none, and about 1 for a flame.
+    pub glow: f32,
+    /// How its surface is drawn.
+    pub finish: Finish,
+}
+
+impl Traits {
+    /// Whether its neighbours show their faces to it.
+    pub fn is_see_through(&self) -> bool {
+        self.phase == Phase::Gas || self.opacity < 1.0
+    }
+}
+
+/// How a material moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// Rises or sinks among other gases, and gives way to everything else that moves.
+    Gas,
+    /// Falls and levels.
+    Liquid,
+    /// Falls and piles up.
+    Powder,
+    /// Never moves.
+    Solid,
+}
+
+impl Phase {
+    /// Whether heavier things sink through it.
+    pub fn is_fluid(self) -> bool {
+        matches!(self, Self::Gas | Self::Liquid)
+    }
+
+    /// Whether it falls through a gas.
+    pub fn falls(self) -> bool {
+        matches!(self, Self::Liquid | Self::Powder)
+    }
+}
+
+/// How a powder piles up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pile {
+    /// In cones of about 42°.
+    #[default]
+    Loose,
+    /// In cones of about 51°.
+    Steep,
+    /// Straight up: it never slides.
+    Stack,
+}
+
+/// How a surface is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    /// Matt cubes.
+    #[default]
+    Plain,
+    /// Smooth slopes of glittering grains.
+    Grains,
+    /// Rough rock.
+    Stone,
+    /// Timber with a grain.
+    Wood,
+    /// Upright leaves.
+    Blades,
+    /// Smooth and reflecting.
+    Glossy,
+}
+
+/// An sRGB colour, written `#rrggbb` or `#rgb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Color(pub [u8; 3]);
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits: Option<Vec<u8>> = text
+            .trim()
+            .trim_start_matches('#')
+            .chars()
+            .map(|digit| digit.to_digit(16).map(|value| value as u8))
+            .collect();
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self([r * 17, g * 17, b * 17])),
+            Some(&[r1, r0, g1, g0, b1, b0]) => Ok(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
+            _ => Err(format!("\"{text}\" is not a colour: write one as \"#rrggbb\"")),
+        }
+    }
+}
+
+impl From<Color> for String {
+    fn from(Color([r, g, b]): Color) -> Self {
+        format!("#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+/// A rule, such as `acid + wood -> air + smoke`, and how likely it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reaction {
+    /// One cell or two touching ones, and what each becomes.
+    pub rule: String,
+    /// From 0 to 1, each time that the cells share a block.
+    pub chance: f64,
+}

@@ -1,0 +1,271 @@
+//! The material table: definitions compiled to cell codes, predicates and reaction tables.
+//!
+//! A code is a class (six bits) and a shade or level (two). Each state of each material takes one
+//! class, or one for every four levels. Gases come first, then liquids and powders, each by
+//! weight, so that movement is only a comparison of classes.
+
+mod check;
+mod code_set;
+mod definition;
+mod reactions;
+mod rule;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::UVec3;
+
+pub use check::{MaterialError, Place};
+pub use code_set::CodeSet;
+pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
+pub(crate) use reactions::{Outcome, ReactionTable};
+
+use crate::random::first_shade;
+use crate::{Cells, nearest_name};
+
+/// A cell as the GPU holds it. Its meaning depends on the table, so files hold ids instead.
+pub type Code = u8;
+
+/// The code of cells past the world's edge: they never move, react or show.
+pub const OUTSIDE: Code = 255;
+/// How many classes the materials can share. The last one is [`OUTSIDE`]'s.
+pub const CLASSES: usize = 63;
+/// Codes in a class.
+pub const SHADES: u8 = 4;
+
+/// One state of one material, and its codes.
+#[derive(Clone, Debug)]
+pub struct Form {
+    /// The material's public id.
+    pub id: u8,
+    /// The state's name, or `None` for the material as it is poured.
+    pub state: Option<String>,
+    /// How it behaves and looks.
+    pub traits: Traits,
+    /// One for each shade or level.
+    pub codes: Range<Code>,
+    /// The variant of its first code: see [`Materials::identity`].
+    first_variant: u8,
+}
+
+impl Form {
+    /// Whether its codes are shades, of which a new cell gets one at random.
+    pub fn is_shaded(&self) -> bool {
+        self.traits.levels.is_none() && self.codes.len() > 1
+    }
+
+    /// The code of a new cell with this shade. One with levels starts at the highest.
+    #[inline]
+    pub fn new_cell(&self, shade: u8) -> Code {
+        if self.is_shaded() { self.codes.start + shade % SHADES } else { self.codes.end - 1 }
+    }
+}
+
+/// A compiled [`MaterialSet`]. Clones share it.
+#[derive(Clone)]
+pub struct Materials(Arc<Table>);
+
+struct Table {
+    set: MaterialSet,
+    forms: Vec<Form>,
+    form_by_code: [Option<u8>; 256],
+    base_by_id: [Option<u8>; 256],
+    reactions: ReactionTable,
+}
+
+impl Materials {
+    /// Checks and compiles `set`.
+    pub fn new(set: MaterialSet) -> Result<Self, MaterialError> {
+        check::check(&set)?;
+        let forms = number_forms(&set);
+        let (mut form_by_code, mut base_by_id) = ([None; 256], [None; 256]);
+        for (at, form) in (0..).zip(&forms) {
+            form_by_code[form.codes.start.into()..form.codes.end.into()].fill(Some(at));
+            if form.state.is_none() {
+                base_by_id[usize::from(form.id)] = Some(at);
+            }
+        }
+        let reactions = ReactionTable::new(&set, &forms)?;
+        Ok(Self(Arc::new(Table { set, forms, form_by_code, base_by_id, reactions })))
+    }
+
+    /// What it was compiled from.
+    pub fn set(&self) -> &MaterialSet {
+        &self.0.set
+    }
+
+    /// Every state of every material, in the order of their codes.
+    pub fn forms(&self) -> &[Form] {
+        &self.0.forms
+    }
+
+    /// The material with this public id.
+    pub fn get(&self, id: u8) -> Option<&Material> {
+        self.set().materials.iter().find(|material| material.id == id)
+    }
+
+    /// The material of this name, in any letter case, or a message with the nearest name.
+    pub fn find(&self, name: &str) -> Result<&Material, String> {
+        let all = &self.set().materials;
+        all.iter().find(|material| material.name.eq_ignore_ascii_case(name.trim())).ok_or_else(
+            || {
+                let nearest = nearest_name(name, all.iter().map(|material| material.name.as_str()));
+                format!(
+                    "there is no material `{name}`; the nearest is `{}`",
+                    nearest.unwrap_or_default()
+                )
+            },
+        )
+    }
+
+    /// The form that a code belongs to, unless it is unused or [`OUTSIDE`].
+    #[inline]
+    pub fn form(&self, code: Code) -> Option<&Form> {
+        self.0.form_by_code[usize::from(code)].map(|at| &self.0.forms[usize::from(at)])
+    }
+
+    /// A material as it is poured.
+    #[inline]
+    pub fn base(&self, id: u8) -> Option<&Form> {
+        self.0.base_by_id[usize::from(id)].map(|at| &self.0.forms[usize::from(at)])
+    }
+
+    /// The one code of empty space.
+    pub fn empty(&self) -> Code {
+        self.base(0).map_or(OUTSIDE, |form| form.codes.start)
+    }
+
+    /// The public id of each code, to index by code. Unused codes give 0.
+    pub fn ids(&self) -> [u8; 256] {
+        std::array::from_fn(|code| self.id_of(code as Code))
+    }
+
+    /// The public id of a code.
+    pub fn id_of(&self, code: Code) -> u8 {
+        self.identity(code).0
+    }
+
+    /// A code's public id and its variant, which numbers a material's states, shades and levels.
+    /// Unlike the code, the pair does not depend on which other materials are loaded.
+    pub fn identity(&self, code: Code) -> (u8, u8) {
+        self.form(code)
+            .map_or((0, 0), |form| (form.id, form.first_variant + (code - form.codes.start)))
+    }
+
+    /// The code with this [`Materials::identity`].
+    pub fn code_of(&self, identity: (u8, u8)) -> Option<Code> {
+        self.forms()
+            .iter()
+            .flat_map(|form| form.codes.clone())
+            .find(|&code| self.identity(code) == identity)
+    }
+
+    /// A code's sRGB colour. Unused codes are black.
+    pub fn color(&self, code: Code) -> [u8; 3] {
+        let Some(form) = self.form(code) else { return [0; 3] };
+        let colors = &form.traits.colors;
+        let steps = (form.codes.len() - 1).max(1);
+        let along = usize::from(code - form.codes.start) * (colors.len() - 1);
+        let (Color(from), Color(to)) = (colors[along / steps], colors[along.div_ceil(steps)]);
+        let past = along % steps;
+        std::array::from_fn(|at| {
+            ((usize::from(from[at]) * (steps - past) + usize::from(to[at]) * past) / steps) as u8
+        })
+    }
+
+    /// Turns a grid of public ids into codes, in place. It fails at the first id that names no
+    /// material, and gives that cell and id.
+    pub fn encode(&self, mut ids: Cells) -> Result<Cells, (UVec3, u8)> {
+        let by_id: [_; 256] = std::array::from_fn(|id| {
+            self.base(id as u8).map(|form| (form.new_cell(0), form.is_shaded()))
+        });
+        let size = ids.size();
+        for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+            for (x, cell) in (0..).zip(ids.line_mut(y, z)) {
+                let at = UVec3::new(x, y, z);
+                let (code, is_shaded) = by_id[usize::from(*cell)].ok_or((at, *cell))?;
+                *cell = if is_shaded { code + first_shade(at) } else { code };
+            }
+        }
+        Ok(ids)
+    }
+
+    /// The codes of the forms that pass `test`.
+    pub fn codes_where(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
+        self.forms().iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
+    }
+
+    /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose form passes `test`.
+    /// It is false for [`OUTSIDE`].
+    pub fn predicate(&self, name: &str, test: impl Fn(&Form) -> bool) -> String {
+        self.predicate_of(name, self.codes_where(test))
+    }
+
+    /// The same for any set of codes, which may hold [`OUTSIDE`].
+    pub fn predicate_of(&self, name: &str, codes: CodeSet) -> String {
+        let in_use = self.codes_where(|_| true) | CodeSet::from_iter([OUTSIDE]);
+        format!("fn {name}(row: Row) -> u32 {{ return {}; }}\n", codes.expression(in_use))
+    }
+
+    pub(crate) fn reactions(&self) -> &ReactionTable {
+        &self.0.reactions
+    }
+}
+
+impl PartialEq for Materials {
+    fn eq(&self, other: &Self) -> bool {
+        self.set() == other.set()
+    }
+}
+
+impl std::fmt::Debug for Materials {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_list()
+            .entries(self.set().materials.iter().map(|material| &material.name))
+            .finish()
+    }
+}
+
+impl Material {
+    /// Its base state and then the others, each with its name and its number of codes.
+    fn forms(&self) -> impl Iterator<Item = (Option<&String>, &Traits, u8)> {
+        let states = self.states.iter().map(|(name, traits)| (Some(name), traits));
+        // Empty space has no shades, which would only cost room in saves.
+        let shades = if self.id == 0 { 1 } else { SHADES };
+        [(None, &self.base)]
+            .into_iter()
+            .chain(states)
+            .map(move |(name, traits)| (name, traits, traits.levels.unwrap_or(shades)))
+    }
+}
+
+fn number_forms(set: &MaterialSet) -> Vec<Form> {
+    let mut forms = Vec::new();
+    for material in &set.materials {
+        let mut first_variant = 0;
+        for (state, traits, count) in material.forms() {
+            forms.push(Form {
+                id: material.id,
+                state: state.cloned(),
+                traits: traits.clone(),
+                codes: 0..count,
+                first_variant,
+            });
+            first_variant += count;
+        }
+    }
+    // Ties go by id, so that loading another material never reorders those already there.
+    let rank = |form: &Form| match form.traits.phase {
+        Phase::Gas => (0, form.traits.density.to_bits(), form.id),
+        Phase::Liquid | Phase::Powder => (1, form.traits.density.to_bits(), form.id),
+        Phase::Solid => (2, 0, form.id),
+    };
+    forms.sort_by_key(rank);
+    let mut next = 0;
+    for form in &mut forms {
+        form.codes = next..next + form.codes.end;
+        next = form.codes.end.next_multiple_of(SHADES);
+    }
+    forms
+}

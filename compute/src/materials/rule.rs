@@ -1,0 +1,270 @@
+//! The text of a rule, such as `grass.root[n] beside air -> grass.root[n-1] + grass.runner[n-1]`.
+
+use super::{Code, CodeSet, Form, MaterialSet};
+use crate::nearest_name;
+
+/// Where a rule's first cell is, seen from its second.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contact {
+    Any,
+    Over,
+    Under,
+    Beside,
+}
+
+const CONTACTS: [(&str, Contact); 4] = [
+    ("+", Contact::Any),
+    ("over", Contact::Over),
+    ("under", Contact::Under),
+    ("beside", Contact::Beside),
+];
+/// Names a material as it is poured, without its other states.
+const BASE: &str = "base";
+
+/// What a cell becomes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Product {
+    Unchanged,
+    Exactly(Code),
+    /// This code plus a random shade.
+    Shaded(Code),
+}
+
+/// The cells that one side of a rule matches, and what they become.
+#[derive(Clone, Copy)]
+pub(super) struct Role {
+    pub matches: CodeSet,
+    pub product: Product,
+}
+
+/// A rule with a value for `n`.
+pub(super) enum Case {
+    Alone(Role),
+    Touching(Role, Contact, Role),
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    let is_taken = text == BASE || CONTACTS.iter().any(|(word, _)| *word == text);
+    let is_word = text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+    text.starts_with(|c: char| c.is_ascii_lowercase()) && is_word && !is_taken
+}
+
+/// The cases of a rule: one, or one for each level that `n` can be.
+pub(super) fn parse(text: &str, set: &MaterialSet, forms: &[Form]) -> Result<Vec<Case>, String> {
+    let text = text.to_lowercase().replace('→', "->");
+    let (left, right) =
+        text.split_once("->").ok_or("a rule needs `->`, as in `fire + water -> air + steam`")?;
+    let (reactants, contact) = split_cells(left)?;
+    let (products, _) = split_cells(right)?;
+    if reactants.len() != products.len() {
+        return Err("each cell before `->` needs one after it, in the same order; write `air` for one that vanishes".into());
+    }
+    if right.contains("[n") && !left.contains("[n") {
+        return Err("`n` must stand before `->` too".into());
+    }
+    let names = Names { set, forms };
+    let mut cases = Vec::new();
+    for n in if left.contains("[n") { 0..64 } else { 0..1 } {
+        let roles = reactants.iter().zip(&products).map(|(from, to)| names.role(from, to, n));
+        match roles.collect::<Result<Vec<_>, _>>()?[..] {
+            [Some(cell)] => cases.push(Case::Alone(cell)),
+            [Some(first), Some(second)] => cases.push(Case::Touching(first, contact, second)),
+            _ => {}
+        }
+    }
+    Ok(cases)
+}
+
+/// Splits `a + b` or `a over b`, or leaves `a` whole. The parts lose their spaces.
+fn split_cells(side: &str) -> Result<(Vec<String>, Contact), String> {
+    // The plus of `[n+1]` joins no cells.
+    let spaced: String =
+        side.split_inclusive(['[', ']'])
+            .map(|piece| {
+                if piece.ends_with(']') {
+                    piece.replace(' ', "")
+                } else {
+                    piece.replace('+', " + ")
+                }
+            })
+            .collect();
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    let contact_of =
+        |word: &&str| CONTACTS.iter().find(|(name, _)| name == word).map(|(_, contact)| *contact);
+    let cells: Vec<&[&str]> = words.split(|word| contact_of(word).is_some()).collect();
+    if cells.len() > 2 || cells.iter().any(|cell| cell.is_empty()) {
+        return Err(format!(
+            "`{}` must be one cell, or two joined by `+`, `over`, `under` or `beside`",
+            side.trim()
+        ));
+    }
+    if let Some(pair) = cells
+        .iter()
+        .flat_map(|cell| cell.windows(2))
+        .find(|pair| pair.iter().all(|word| is_name(word)))
+    {
+        let nearest = nearest_name(pair[1], CONTACTS.map(|(word, _)| word)).unwrap_or_default();
+        return Err(format!(
+            "`{}` does not join two cells; the nearest word that does is `{nearest}`",
+            pair[1]
+        ));
+    }
+    Ok((
+        cells.iter().map(|cell| cell.concat()).collect(),
+        words.iter().find_map(contact_of).unwrap_or(Contact::Any),
+    ))
+}
+
+struct Names<'a> {
+    set: &'a MaterialSet,
+    forms: &'a [Form],
+}
+
+/// `name.state[level]`.
+struct Term<'a> {
+    name: &'a str,
+    state: Option<&'a str>,
+    level: Option<&'a str>,
+}
+
+impl<'a> Term<'a> {
+    fn new(text: &'a str) -> Self {
+        let bracketed = text.strip_suffix(']').and_then(|text| text.split_once('['));
+        let (path, level) = bracketed.map_or((text, None), |(path, level)| (path, Some(level)));
+        let (name, state) =
+            path.split_once('.').map_or((path, None), |(name, state)| (name, Some(state)));
+        Self { name, state, level }
+    }
+
+    /// The code of its level in `form`, unless `n` puts that out of range.
+    fn code(&self, level: &str, form: &Form, n: i32) -> Result<Option<Code>, String> {
+        let levels = form
+            .traits
+            .levels
+            .ok_or_else(|| format!("`{}` has no levels in that state", self.name))?;
+        let value = match level.strip_prefix('n') {
+            Some("") => Some(n),
+            Some(offset) if offset.starts_with(['+', '-']) => {
+                offset.parse::<i8>().ok().map(|offset| n + i32::from(offset))
+            }
+            _ => level.parse::<u8>().ok().filter(|&value| value < levels).map(i32::from),
+        };
+        let value = value.ok_or_else(|| {
+            format!("the level `{level}` must be from 0 to {}, or like `n` or `n-1`", levels - 1)
+        })?;
+        Ok((0..levels.into()).contains(&value).then(|| form.codes.start + value as u8))
+    }
+}
+
+impl Names<'_> {
+    fn role(&self, reactant: &str, product: &str, n: i32) -> Result<Option<Role>, String> {
+        let (mut matches, mut named) = (CodeSet::default(), CodeSet::default());
+        for alternative in reactant.split('|') {
+            let mut all = self.codes(|_| true);
+            for text in alternative.split('&') {
+                let term = Term::new(text.trim_start_matches('!'));
+                let codes = self.matches(&term, n)?;
+                let is_negated = text.starts_with('!');
+                all = all & if is_negated { !codes } else { codes };
+                if !is_negated
+                    && self.set.materials.iter().any(|material| material.name == term.name)
+                {
+                    named = named | codes;
+                }
+            }
+            matches = matches | all;
+        }
+        if product == reactant || product == "_" {
+            return Ok(Some(Role { matches, product: Product::Unchanged }));
+        }
+        let spared = self.codes(|form| {
+            self.set
+                .materials
+                .iter()
+                .any(|material| material.id == form.id && material.indestructible)
+        });
+        let matches = matches & (named | !spared);
+        Ok(self.product(&Term::new(product), n)?.map(|product| Role { matches, product }))
+    }
+
+    fn matches(&self, term: &Term, n: i32) -> Result<CodeSet, String> {
+        if let Some(level) = term.level {
+            let form = self.form(term)?;
+            let code = term.code(level.trim_start_matches('<'), form, n)?;
+            return Ok(match code {
+                Some(limit) if level.starts_with('<') => (form.codes.start..limit).collect(),
+                _ => code.into_iter().collect(),
+            });
+        }
+        if term.name == "*" {
+            return Ok(self.codes(|_| true));
+        }
+        if self.properties().any(|property| property == term.name) && term.state.is_none() {
+            return Ok(self.codes(|form| {
+                form.traits.properties.iter().any(|property| property == term.name)
+            }));
+        }
+        let named = self.form(term)?;
+        Ok(self.codes(|form| {
+            form.id == named.id && (term.state.is_none() || form.state == named.state)
+        }))
+    }
+
+    fn product(&self, term: &Term, n: i32) -> Result<Option<Product>, String> {
+        if self.properties().any(|property| property == term.name) {
+            return Err(format!(
+                "a cell cannot become the property `{}`: name a material",
+                term.name
+            ));
+        }
+        let form = self.form(term)?;
+        Ok(match term.level {
+            Some(level) => term.code(level, form, n)?.map(Product::Exactly),
+            None if form.is_shaded() => Some(Product::Shaded(form.codes.start)),
+            None => Some(Product::Exactly(form.new_cell(0))),
+        })
+    }
+
+    fn form(&self, term: &Term) -> Result<&Form, String> {
+        let Some(material) = self.set.materials.iter().find(|material| material.name == term.name)
+        else {
+            let known = self
+                .set
+                .materials
+                .iter()
+                .map(|material| material.name.as_str())
+                .chain(self.properties());
+            let nearest = nearest_name(term.name, known).unwrap_or_default();
+            return Err(format!(
+                "there is no material or property `{}`; the nearest is `{nearest}`",
+                term.name
+            ));
+        };
+        let state = term.state.filter(|&state| state != BASE);
+        self.forms
+            .iter()
+            .find(|form| form.id == material.id && form.state.as_deref() == state)
+            .ok_or_else(|| {
+                let wanted = state.unwrap_or_default();
+                let nearest =
+                    nearest_name(wanted, material.states.keys().map(String::as_str).chain([BASE]));
+                format!(
+                    "`{}` has no state `{wanted}`; the nearest is `{}`",
+                    term.name,
+                    nearest.unwrap_or_default()
+                )
+            })
+    }
+
+    fn properties(&self) -> impl Iterator<Item = &str> {
+        self.forms
+            .iter()
+            .flat_map(|form| &form.traits.properties)
+            .chain(&self.set.properties)
+            .map(String::as_str)
+    }
+
+    fn codes(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
+        self.forms.iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
+    }
+}

@@ -1,0 +1,14 @@
+// Stateless randomness: the same inputs give the same bits on every GPU.
+
+fn hash(value: u32) -> u32 {
+    var x = (value ^ (value >> 16u)) * 0x21f0aaadu;
+    x = (x ^ (x >> 15u)) * 0x735a2d97u;
+    return x ^ (x >> 15u);
+}
+
+// Draws the next 32 coins from a stream that began with a hash.
+fn draw(stream: ptr<function, u32>) -> u32 {
+    *stream = *stream * 0x2c9277b5u + 0x9e3779b9u;
+    let x = (*stream ^ (*stream >> 16u)) * 0x21f0aaadu;
+    return x ^ (x >> 15u);
+}

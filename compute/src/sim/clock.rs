@@ -1,0 +1,116 @@
+//! What differs from one tick to the next.
+//!
+//! It is in a storage buffer because lavapipe recompiles a shader that branches on a changing uniform.
+
+use glam::{IVec3, UVec4, Vec2};
+
+use crate::gpu::WgslStruct;
+use crate::random::{hash, salt};
+use crate::{Buffer, Commands, Gpu, Part, wgsl_struct};
+
+/// `clock`, at binding 3.
+pub(super) const CLOCK: Part = Part::All(&[
+    Part::Struct(ClockFace::layout),
+    Part::Generated(|| "@group(0) @binding(3) var<storage, read> clock: ClockFace;\n".into()),
+]);
+
+/// The chance that a drifting gas takes a step in a calm.
+const CALM_DRIFT: f32 = 0.4;
+/// The wind, in m/s, in which it never steps upwind.
+const FULL_LEAN: f32 = 6.0;
+
+/// Everything that a tick depends on, besides the cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Tick {
+    /// Ticks since the world began.
+    pub index: u64,
+    /// The world's seed.
+    pub seed: u64,
+    /// The wind along `x` and `z`, in m/s.
+    pub wind: Vec2,
+    /// Whether chunks may sleep. The result is the same either way.
+    pub may_sleep: bool,
+}
+
+wgsl_struct! {
+    struct ClockFace {
+        /// How far the blocks are shifted towards the origin, by 0 or 1 along each axis.
+        offset: IVec3,
+        /// That offset's bit in `Watcher::Step`.
+        offset_bit: u32,
+        /// The direction of the lines that liquid spills along.
+        spill_axis: IVec3,
+        salt: u32,
+        /// For +x, -x, +z and -z: random bits, set as often as a gas drifts that way.
+        drift: UVec4,
+        /// How many ticks this simulation has run, this one included.
+        serial: u32,
+        /// 1 if sleeping chunks are stepped too.
+        wake_all: u32,
+        padding: glam::UVec2,
+    }
+}
+
+impl Tick {
+    /// Random bits for this tick.
+    pub fn salt(&self) -> u32 {
+        salt(self.seed, self.index)
+    }
+
+    /// `y` alternates strictly, or things would sink at half the speed. `x` and `z` come in a random
+    /// order, so that no diagonal is favoured, but all eight offsets come up in every eight ticks.
+    fn offset(&self) -> IVec3 {
+        let y = self.index % 2;
+        let round = salt(!self.seed, self.index / 8 * 2 + y);
+        let mut order = [0, 1, 2, 3];
+        order.sort_by_key(|&corner| hash(round ^ corner as u32));
+        let corner = order[(self.index % 8 / 2) as usize];
+        IVec3::new(corner & 1, y as i32, corner >> 1)
+    }
+
+    fn drift(&self) -> UVec4 {
+        let tailwinds = [self.wind.x, -self.wind.x, self.wind.y, -self.wind.y];
+        UVec4::from_array(std::array::from_fn(|way| {
+            let lean = (tailwinds[way] / FULL_LEAN).clamp(-1.0, 1.0);
+            let chance = CALM_DRIFT + lean * if lean > 0.0 { 1.0 - CALM_DRIFT } else { CALM_DRIFT };
+            let stream = hash(self.salt() ^ way as u32);
+            let is_set = |bit: &u32| (hash(stream ^ bit) >> 16) < (chance * 65_536.0) as u32;
+            (0..32).filter(is_set).map(|bit| 1_u32 << bit).sum()
+        }))
+    }
+}
+
+pub(super) struct Clock {
+    buffer: Buffer,
+    ticks_run: u32,
+}
+
+impl Clock {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { buffer: gpu.storage::<ClockFace>("clock", 1), ticks_run: 0 }
+    }
+
+    pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
+        ("clock", self.buffer.binding())
+    }
+
+    pub fn ticks_run(&self) -> u32 {
+        self.ticks_run
+    }
+
+    pub fn set(&mut self, commands: &mut Commands, tick: &Tick) {
+        self.ticks_run = self.ticks_run.wrapping_add(1);
+        let offset = tick.offset();
+        let face = ClockFace {
+            offset,
+            offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
+            spill_axis: if tick.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z },
+            salt: tick.salt(),
+            drift: tick.drift(),
+            serial: self.ticks_run,
+            wake_all: (!tick.may_sleep).into(),
+            padding: Default::default(),
+        };
+        commands.upload(&self.buffer, 0, bytemuck::bytes_of(&face));
+    }
+}

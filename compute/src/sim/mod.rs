@@ -1,0 +1,149 @@
+//! The simulation: a tick as a list of passes over the grid.
+//!
+//! No result depends on the order in which threads run, or on which chunks are asleep.
+
+mod clock;
+mod edit;
+mod fall;
+mod react;
+mod spill;
+mod step;
+mod swap;
+mod wake;
+
+use glam::IVec3;
+
+pub use clock::Tick;
+pub use wake::Activity;
+
+use crate::gpu::Bindings;
+use crate::{
+    Cells, Commands, Edit, Gpu, GpuError, Grid, Kernel, Materials, Over, Part, Phase, Program,
+    Shader,
+};
+
+pub(crate) const SHADERS: &[&Shader] = &[
+    &edit::SHADER,
+    &wake::SHADER,
+    &step::SHADER,
+    &react::SHADER,
+    &fall::SHADER,
+    &spill::SURVEY,
+    &spill::SHADER,
+    &swap::SHADER,
+];
+
+/// The masks of the cells in each phase.
+const PHASES: Part = Part::ForMaterials(|materials| {
+    let phase =
+        |name, test: fn(Phase) -> bool| materials.predicate(name, |form| test(form.traits.phase));
+    [
+        phase("is_gas", |phase| phase == Phase::Gas),
+        phase("is_liquid", |phase| phase == Phase::Liquid),
+        phase("is_fluid", Phase::is_fluid),
+        phase("falls", Phase::falls),
+        phase("is_mobile", |phase| phase != Phase::Solid),
+    ]
+    .concat()
+});
+
+/// The passes that change a grid.
+pub struct Simulation {
+    clock: clock::Clock,
+    edit: edit::EditPass,
+    wake: wake::Wake,
+    step: step::Step,
+    react: react::React,
+    fall: fall::Fall,
+    spill: spill::Spill,
+    swap: swap::Swap,
+}
+
+impl Simulation {
+    /// Compiles the passes for `materials`. It holds no state that a save would need.
+    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
+        let clock = clock::Clock::new(gpu);
+        let setup = Setup { gpu, grid, materials, clock: &clock };
+        let edit = edit::EditPass::new(&setup)?;
+        let wake = wake::Wake::new(&setup)?;
+        let step = step::Step::new(&setup, &wake)?;
+        let react = react::React::new(&setup, &step)?;
+        let fall = fall::Fall::new(&setup, &wake)?;
+        let spill = spill::Spill::new(&setup, &wake, &fall)?;
+        let swap = swap::Swap::new(&setup, &spill)?;
+        // What these passes know of each chunk starts empty.
+        grid.touch_all();
+        Ok(Self { clock, edit, wake, step, react, fall, spill, swap })
+    }
+
+    /// Records one tick, which begins with the `sources`' edits.
+    pub fn tick(
+        &mut self,
+        commands: &mut Commands,
+        tick: &Tick,
+        sources: &[Edit],
+    ) -> Result<(), GpuError> {
+        commands.group("tick", |commands| {
+            self.clock.set(commands, tick);
+            self.clear_lists(commands);
+            self.edit.paint(commands, sources, tick.salt())?;
+
+            self.wake.list_runs(commands);
+            self.step.run(commands);
+            self.react.run(commands);
+
+            self.wake.list_columns(commands);
+            self.fall.run(commands);
+
+            self.wake.list_pools(commands);
+            self.spill.run(commands);
+            self.swap.run(commands);
+            Ok(())
+        })
+    }
+
+    /// Records `edits`, in order. `salt` picks their shades, and the cells of a partial density.
+    pub fn edit(&self, commands: &mut Commands, edits: &[Edit], salt: u32) -> Result<(), GpuError> {
+        self.edit.paint(commands, edits, salt)
+    }
+
+    /// Records a copy of the cells that are not empty, with their low corner `at`.
+    pub fn stamp(
+        &self,
+        commands: &mut Commands,
+        cells: &Cells,
+        at: IVec3,
+        over: Over,
+    ) -> Result<(), GpuError> {
+        self.edit.stamp(commands, cells, at, over)
+    }
+
+    /// Asks how awake the world is at this point in the commands.
+    pub fn activity(&self, commands: &mut Commands) -> Activity {
+        self.wake.activity(commands, self.clock.ticks_run())
+    }
+
+    fn clear_lists(&self, commands: &mut Commands) {
+        self.wake.clear(commands);
+        self.step.clear(commands);
+        self.spill.clear(commands);
+    }
+}
+
+/// What every pass is built from.
+struct Setup<'a> {
+    gpu: &'a Gpu,
+    grid: &'a Grid,
+    materials: &'a Materials,
+    clock: &'a clock::Clock,
+}
+
+impl Setup<'_> {
+    fn kernel(&self, shader: &Shader, own: &Bindings) -> Result<Kernel, GpuError> {
+        self.entry(&self.gpu.program(shader, self.materials)?, "main", own)
+    }
+
+    fn entry(&self, program: &Program, entry: &str, own: &Bindings) -> Result<Kernel, GpuError> {
+        program.kernel(entry, &self.grid.bindings(&[&[self.clock.binding()], own].concat()))
+    }
+}

@@ -1,0 +1,97 @@
+// How cells move within a block. Every move is a swap, so none is ever made or lost.
+
+struct Moved {
+    low: Layer,
+    high: Layer,
+    // The blocks in which something moved, and those in which something could have.
+    did: u32,
+    could: u32,
+}
+
+// Where a cell may slide from. It depends on position alone, so a pile comes to rest, and the
+// shares are those that make piles round: with every corner open they are square.
+struct Footing { corner: Mask, steep_edge: Mask, steep_corner: Mask }
+
+fn rotate(bits: u32, by: u32) -> u32 { return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u)); }
+
+// For the upper rows from `origin`. It repeats every 32 cells along x, so a run needs it once.
+fn footing_at(origin: vec3i) -> Footing {
+    var near = hash(u32(origin.y * 16384 + origin.z));
+    var far = hash(u32(origin.y * 16384 + origin.z + 1));
+    var coins: array<Mask, 7>;
+    for (var at = 0; at < 7; at++) {
+        coins[at] = Mask(rotate(draw(&near), u32(-origin.x)), rotate(draw(&far), u32(-origin.x)));
+    }
+    let three_eighths = coins[0] & (coins[1] | coins[2]);
+    return Footing(three_eighths, coins[3] | (coins[4] & three_eighths), three_eighths & coins[5] & coins[6]);
+}
+
+// Gases wander sideways in the lower layer, downwind more often than not.
+fn drift(blocks: Moved, chances: vec4u, random: u32) -> Moved {
+    let gas = gases(blocks.low);
+    var loose = drifters(blocks.low);
+
+    let can_x = loose & mirror_x(gas & ~loose);
+    let goes_x = can_x & Mask((rotate(chances.x, random) & EVEN) | (rotate(chances.y, random >> 5u) & ODD));
+    let pairs_x = goes_x | mirror_x(goes_x);
+    loose ^= pairs_x;
+
+    let can_z = loose & mirror_z(gas & ~loose);
+    let goes_z = can_z & Mask(rotate(chances.z, random >> 10u), rotate(chances.w, random >> 15u));
+    let pairs_z = goes_z.x | goes_z.y;
+
+    let low = swap_z(swap_x(blocks.low, pairs_x), pairs_z);
+    return Moved(low, blocks.high, blocks_with(pairs_x | Mask(pairs_z)), blocks_with(can_x | can_z));
+}
+
+// Upper cells trade places with lighter lower ones: straight down if they can, or else aslant.
+// What falls freely through a gas is left to the fall pass.
+fn sink(blocks: Moved, footing: Footing, stream: ptr<function, u32>) -> Moved {
+    let high = blocks.high;
+    let low = blocks.low;
+    let low_in_x = swap_x(low, Mask(ALL));
+
+    let top_heavy = movers(high) & outweighs(high, low) & (fluids(low) | fluids(high));
+    let can_sink = top_heavy & (gases(high) | ~gases(low));
+
+    // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
+    let held = movers(high) & ~top_heavy & ~stacking_powders(high);
+    let open = fluids(high) & ~top_heavy & fluids(low);
+    let steep = steep_powders(high);
+    let to_edge = held & (~steep | footing.steep_edge);
+    let to_corner = held & footing.corner & (~steep | footing.steep_corner)
+        & (mirror_x(fluids(high)) | mirror_z(fluids(high)));
+    let can_x = to_edge & mirror_x(open) & outweighs(high, low_in_x);
+    let can_z = to_edge & mirror_z(open) & outweighs(high, Layer(low.far, low.near));
+    let can_corner = to_corner & mirror_z(mirror_x(open)) & outweighs(high, Layer(low_in_x.far, low_in_x.near));
+
+    // Gases sink three times in four, and the rest, held back by liquid, one time in two.
+    let order = draw(stream);
+    let luck = draw(stream);
+    let sinks = can_sink & (Mask(luck, ~luck) | (gases(high) & Mask(draw(stream))));
+
+    // Each block takes one direction, at random among those that it has.
+    let slides = ~blocks_with(sinks);
+    let has_x = blocks_with(can_x);
+    let has_z = blocks_with(can_z);
+    let corner = slides & blocks_with(can_corner) & (block_coins(order & (luck >> 1u)) | ~(has_x | has_z));
+    let along_x = slides & ~corner & has_x & (block_coins(order >> 1u) | ~has_z);
+    let along_z = slides & ~corner & ~along_x & has_z;
+    let goes = sinks | (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
+
+    // A slide is a fall onto the mirrored lower layer.
+    let in_x = Mask(along_x | corner);
+    let in_z = along_z | corner;
+    let under = swap_z(mix_layers(low, low_in_x, in_x), in_z);
+    return Moved(
+        swap_x(swap_z(mix_layers(under, high, goes), in_z), in_x),
+        mix_layers(high, under, goes),
+        blocks.did | blocks_with(goes),
+        blocks.could | blocks_with(can_sink),
+    );
+}
+
+fn move_cells(low: Layer, high: Layer, footing: Footing, chances: vec4u, random: u32) -> Moved {
+    var stream = random;
+    return sink(drift(Moved(low, high, 0u, 0u), chances, random), footing, &stream);
+}

@@ -1,0 +1,72 @@
+// Joined vessels. From the mouth of a flooded passage, one walk rises to the surface on each side,
+// as a bubble would, and the higher surface gives a cell to the lower.
+
+const PIPE_REACH = 2048;
+const MOST_BENDS = 8;
+const SURFACE_REACH = 32;
+
+// The highest and lowest top cell of a stretch of open surface.
+struct Surface { found: bool, highest: vec3i, lowest: vec3i }
+
+fn follow_surface(top: vec3i, heading: vec3i, liquid: u32) -> Surface {
+    var surface = Surface(true, top, top);
+    var cell = top;
+    for (var steps = 0; steps < SURFACE_REACH; steps++) {
+        cell += heading;
+        let here = look_at(cell);
+        let above = look_at(cell + UP);
+        let is_level = is_same(here, liquid) && is_lighter(above, liquid);
+        let is_higher = is_same(here, liquid) && is_same(above, liquid);
+        let beyond = look_at(cell + select(-UP, 2 * UP, is_higher));
+        if is_higher && is_lighter(beyond, liquid) {
+            cell += UP;
+        } else if is_lighter(here, liquid) && is_same(beyond, liquid) {
+            cell -= UP;
+        } else if !is_level {
+            break;
+        }
+        if cell.y > surface.highest.y { surface.highest = cell; }
+        if cell.y < surface.lowest.y { surface.lowest = cell; }
+    }
+    return surface;
+}
+
+// Goes up where it can, or else ahead, or else round a bend.
+fn rise(start: vec3i, first_heading: vec3i, liquid: u32) -> Surface {
+    // Neighbouring walks prefer opposite turns, so that some find the way in a wide pipe.
+    let hand = ((start.x + start.z) & 1) * 2 - 1;
+    var cell = start;
+    var heading = first_heading;
+    var tried = 0;
+    var bends = 0;
+    var is_open = false;
+    for (var steps = 0; steps < PIPE_REACH && tried < 4 && bends <= MOST_BENDS && !is_open; steps++) {
+        let side = vec3i(heading.z, 0, -heading.x) * select(hand, -hand, tried == 3);
+        let way = select(select(side, heading, tried == 1), UP, tried == 0);
+        let code = look_at(cell + way);
+        is_open = tried == 0 && is_lighter(code, liquid);
+        if is_same(code, liquid) {
+            cell += way;
+            bends += i32(tried >= 2);
+            heading = select(heading, way, tried >= 2);
+            tried = 0;
+        } else {
+            tried++;
+        }
+    }
+    if !is_open { return Surface(false, cell, cell); }
+    return follow_surface(cell, heading, liquid);
+}
+
+// `last` is under the roof, and the cell one step along `heading` is not.
+fn siphon(last: vec3i, heading: vec3i, liquid: u32) -> Plan {
+    var inner = Surface(true, last, last);
+    var outer = inner;
+    for (var side = -1; side <= 1 && outer.found; side += 2) {
+        inner = outer;
+        outer = rise(last + heading * max(side, 0), heading * side, liquid);
+    }
+    if outer.found && inner.highest.y >= outer.lowest.y + 2 { return Plan(SWAP, inner.highest, outer.lowest + UP); }
+    if outer.found && outer.highest.y >= inner.lowest.y + 2 { return Plan(SWAP, outer.highest, inner.lowest + UP); }
+    return Plan(STAY, last, last);
+}

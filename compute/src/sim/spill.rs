@@ -1,0 +1,98 @@
+//! The spill passes. Read the cells around pools, and propose swaps that level them.
+//!
+//! Liquid that only moved to its neighbours would level by diffusion, and never rest. Here a survey
+//! lists the lines, along `x` on one tick and `z` on the next, in which a pool has a shore or passes
+//! under a roof. A thread for each then follows the liquid, as far as it goes, to a cell that can
+//! move down. Nothing is written to the grid until the swap pass.
+
+use glam::{IVec3, UVec2};
+
+use super::clock::CLOCK;
+use super::fall::Fall;
+use super::swap::CLAIMS;
+use super::wake::{LIQUID_FLAGS, POOLS, Wake};
+use super::{PHASES, Setup};
+use crate::gpu::{ListShape, RANDOM, WgslStruct};
+use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
+use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_struct};
+
+const SHARED: Part =
+    Part::All(&[READ_CELLS, CHANGES, CLOCK, PHASES, LIQUID_FLAGS, Part::Struct(Line::layout)]);
+
+pub(super) const SURVEY: Shader = Shader {
+    label: "survey",
+    parts: &[
+        SHARED,
+        Part::Generated(|| POOLS.reader::<IVec3>() + &LINES.writer::<Line>()),
+        wgsl!("survey.wgsl"),
+    ],
+};
+
+pub(super) const SHADER: Shader = Shader {
+    label: "spill",
+    parts: &[
+        SHARED,
+        RANDOM,
+        CLAIMS,
+        Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<UVec2>()),
+        wgsl!("siphon.wgsl"),
+        wgsl!("spill.wgsl"),
+    ],
+};
+
+/// A chunk adds at most 1,024 items to either list, which 16 workgroups of 64 share.
+const LINES: ListShape =
+    ListShape { name: "spill_lines", binding: 4, items_per_group: CHUNK_ROWS as u32, groups_y: 16 };
+/// The addresses of a donor and a receiver.
+pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", binding: 5, ..LINES };
+
+wgsl_struct! {
+    /// A chunk's 32 cells along the tick's axis.
+    struct Line {
+        /// The address of the first.
+        origin: u32,
+        /// Those at a shore or a mouth.
+        starts: u32,
+    }
+}
+
+pub(super) struct Spill {
+    pub swaps: WorkList,
+    pub claims: Buffer,
+    pools: WorkList,
+    lines: WorkList,
+    survey: Kernel,
+    propose: Kernel,
+}
+
+impl Spill {
+    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
+        // A line proposes at most one swap, so neither list can overflow.
+        let line_count = setup.grid.chunk_count() * CHUNK_ROWS;
+        let lines = WorkList::new::<Line>(setup.gpu, LINES, line_count);
+        let swaps = WorkList::new::<UVec2>(setup.gpu, SWAPS, line_count);
+        let claims = super::swap::claims(setup);
+        let bindings = [
+            wake.pools.binding(),
+            lines.binding(),
+            swaps.binding(),
+            ("liquid_flags", wake.liquid_flags.binding()),
+            ("pooled", fall.pooled.binding()),
+            ("claims", claims.binding()),
+        ];
+        let (survey, propose) =
+            (setup.kernel(&SURVEY, &bindings)?, setup.kernel(&SHADER, &bindings)?);
+        Ok(Self { swaps, claims, pools: wake.pools.clone(), lines, survey, propose })
+    }
+
+    pub fn clear(&self, commands: &mut Commands) {
+        self.lines.clear(commands);
+        self.swaps.clear(commands);
+        commands.encoder.clear_buffer(&self.claims, 0, None);
+    }
+
+    pub fn run(&self, commands: &mut Commands) {
+        self.survey.dispatch_over(commands, &self.pools);
+        self.propose.dispatch_over(commands, &self.lines);
+    }
+}

@@ -1,0 +1,106 @@
+// Every swap here takes a liquid down and something lighter up, so a pool always comes to rest.
+
+const UP = vec3i(0, 1, 0);
+const RUN_REACH = 2048;
+// How far a film one cell deep feels an edge that it could pour over.
+const TRICKLE_REACH = 24;
+// A line gives up until its next turn after looking at this many cells: lavapipe cuts long loops short.
+const MOST_LOOKS = 6000;
+
+const STAY = 0u;
+// A swap is possible, but chance put it off.
+const LATER = 1u;
+const SWAP = 2u;
+
+struct Plan { verdict: u32, donor: vec3i, receiver: vec3i }
+
+var<private> looks = 0;
+
+fn look_at(cell: vec3i) -> u32 {
+    looks++;
+    return code_at(cell);
+}
+
+fn is_fluid_code(code: u32) -> bool { return is_fluid(row_of(code)) != 0u; }
+fn is_same(code: u32, liquid: u32) -> bool { return class_of(code) == class_of(liquid); }
+fn is_lighter(code: u32, liquid: u32) -> bool { return class_of(code) < class_of(liquid) && is_fluid_code(code); }
+
+// A run of liquid with more on top of it is under pressure, and grows at its open `end`. The cell
+// comes from the top of a random column of the run, so every layer of a wave advances at once.
+fn spill(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
+    var donor = end;
+    var best = 0u;
+    for (var back = 0; back < RUN_REACH; back++) {
+        let cell = end - heading * back;
+        if !is_same(look_at(cell), liquid) { break; }
+        let ticket = select(0u, hash(random + u32(back)) | 1u, is_same(look_at(cell + UP), liquid));
+        if ticket > best {
+            best = ticket;
+            donor = cell + UP;
+        }
+    }
+    for (var climbed = 0; best != 0u && climbed < RUN_REACH && is_same(look_at(donor + UP), liquid); climbed++) {
+        donor += UP;
+    }
+    return Plan(select(STAY, SWAP, best != 0u), donor, end + heading);
+}
+
+// The top layer lies still, unless there is a drop ahead. It goes there at about a cell a tick.
+fn trickle(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
+    var plan = Plan(STAY, end, end);
+    for (var distance = 1; distance <= TRICKLE_REACH && plan.verdict == STAY; distance++) {
+        let cell = end + heading * distance;
+        if !is_lighter(look_at(cell), liquid) { break; }
+        if is_lighter(look_at(cell - UP), liquid) {
+            plan = Plan(select(LATER, SWAP, (random >> 16u) * u32(distance) < 0x30000u), end, cell - UP);
+        }
+    }
+    return plan;
+}
+
+fn plan_from(start: vec3i, heading: vec3i, random: u32) -> Plan {
+    let liquid = look_at(start);
+    let ahead = look_at(start + heading);
+    if is_lighter(ahead, liquid) {
+        let plan = spill(start, heading, liquid, random);
+        if plan.verdict == SWAP { return plan; }
+        return trickle(start, heading, liquid, random);
+    }
+    if is_same(ahead, liquid) && !is_fluid_code(look_at(start + UP)) && is_fluid_code(look_at(start + heading + UP)) {
+        return siphon(start, heading, liquid);
+    }
+    return Plan(STAY, start, start);
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let item = group.x * 1024u + group.y * 64u + thread;
+    if item >= spill_lines.count { return; }
+    let line = spill_lines.items[item];
+    let origin = cell_with_address(line.origin);
+    let random = hash(line.origin ^ clock.salt);
+
+    // Both headings of each start are tried, from a random start on, until one has a swap.
+    let turn = random & 31u;
+    var left = (line.starts >> turn) | (line.starts << ((32u - turn) & 31u));
+    var heading = clock.spill_axis * select(1, -1, (random & 32u) != 0u);
+    var plan = Plan(STAY, origin, origin);
+    var is_restless = false;
+    for (var tries = 0u; left != 0u && plan.verdict != SWAP && looks < MOST_LOOKS; tries++) {
+        let start = origin + clock.spill_axis * i32((firstTrailingBit(left) + turn) & 31u);
+        plan = plan_from(start, heading, hash(random + tries));
+        is_restless = is_restless || plan.verdict != STAY;
+        heading = -heading;
+        left &= left - (tries & 1u);
+    }
+
+    if plan.verdict == SWAP {
+        let pair = vec2u(address_of(plan.donor), address_of(plan.receiver));
+        claim(pair);
+        push_proposed_swaps(pair);
+    }
+    if is_restless || looks >= MOST_LOOKS {
+        // One offset's bit is enough to count the chunk as awake until this axis comes round again.
+        atomicOr(&changes[chunk_index(chunk_of(origin))], spill_watcher() | clock.offset_bit);
+    }
+}

@@ -1,0 +1,51 @@
+@group(0) @binding(9) var<storage, read> pooled: array<u32>;
+
+// The layer's starts, by line. For lines along z this is a transposition of what each thread finds.
+var<workgroup> starts_by_line: array<atomic<u32>, 32>;
+
+// The neighbours, one step along `heading`, of the cells of `row`.
+fn neighbours(row: Row, origin: vec3i, heading: vec3i) -> Row {
+    let next = row_at(origin + heading * vec3i(CHUNK_SIDE, 0, 1));
+    if heading.x > 0 { return neighbours_after(row, next); }
+    if heading.x < 0 { return neighbours_before(next, row); }
+    return next;
+}
+
+// The cells with something lighter ahead, and those that are the last under a roof.
+fn shores_and_mouths(row: Row, above: Row, origin: vec3i, heading: vec3i) -> vec2u {
+    let ahead = neighbours(row, origin, heading);
+    let above_ahead = neighbours(above, origin + vec3i(0, 1, 0), heading);
+    return vec2u(
+        is_fluid(ahead) & heavier(row, ahead),
+        ~is_fluid(above) & is_fluid(above_ahead) & ~heavier(row, ahead) & ~heavier(ahead, row),
+    );
+}
+
+@compute @workgroup_size(32)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    atomicStore(&starts_by_line[thread], 0u);
+    workgroupBarrier();
+
+    let chunk = stirred_pools.items[group.x];
+    let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y), 0);
+    let origin = corner + vec3i(0, 0, i32(thread));
+    let pool = pooled[row_index(origin)];
+    if pool != 0u {
+        let row = load_row(row_index(origin));
+        let above = row_at(origin + vec3i(0, 1, 0));
+        let found = vec2u(pool) & (shores_and_mouths(row, above, origin, clock.spill_axis)
+            | shores_and_mouths(row, above, origin, -clock.spill_axis));
+        let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
+        if flags != 0u { atomicOr(&liquid_flags[chunk_index(chunk)], flags); }
+
+        for (var left = found.x | found.y; left != 0u; left &= left - 1u) {
+            let cell = vec2u(firstTrailingBit(left), thread);
+            let along_and_across = select(cell.yx, cell, spills_along_x());
+            atomicOr(&starts_by_line[along_and_across.y], 1u << along_and_across.x);
+        }
+    }
+    workgroupBarrier();
+
+    let starts = atomicLoad(&starts_by_line[thread]);
+    if starts != 0u { push_spill_lines(Line(address_of(corner + clock.spill_axis.zyx * i32(thread)), starts)); }
+}

@@ -1,0 +1,50 @@
+//! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
+
+use glam::UVec2;
+
+use super::Setup;
+use super::clock::CLOCK;
+use super::spill::{SWAPS, Spill};
+use crate::gpu::RANDOM;
+use crate::grid::WRITE_CELLS;
+use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+
+pub(super) const SHADER: Shader = Shader {
+    label: "swap",
+    parts: &[
+        WRITE_CELLS,
+        CLOCK,
+        RANDOM,
+        CLAIMS,
+        Part::Generated(|| SWAPS.reader::<UVec2>()),
+        wgsl!("swap.wgsl"),
+    ],
+};
+
+/// `claim` and `redeem`, at binding 10.
+pub(super) const CLAIMS: Part = wgsl!("claims.wgsl");
+
+/// The table of claims. Its size shapes the results, so it depends on nothing but the world's.
+pub(super) fn claims(setup: &Setup) -> Buffer {
+    setup.gpu.storage::<u32>(
+        "swap claims",
+        (setup.grid.chunk_count() * 32).next_power_of_two().max(16_384),
+    )
+}
+
+pub(super) struct Swap {
+    swaps: WorkList,
+    kernel: Kernel,
+}
+
+impl Swap {
+    pub fn new(setup: &Setup, spill: &Spill) -> Result<Self, GpuError> {
+        let kernel =
+            setup.kernel(&SHADER, &[spill.swaps.binding(), ("claims", spill.claims.binding())])?;
+        Ok(Self { swaps: spill.swaps.clone(), kernel })
+    }
+
+    pub fn run(&self, commands: &mut Commands) {
+        self.kernel.dispatch_over(commands, &self.swaps);
+    }
+}

@@ -1,0 +1,138 @@
+//! A running world. The window, `run` and the tests all drive this.
+
+mod stats;
+mod ticking;
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, ensure};
+use glam::{IVec3, UVec3};
+use zandbak_compute::gpu::Submission;
+use zandbak_compute::random::salt;
+use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
+
+pub use stats::{RULES_VERSION, Stats};
+
+use crate::{Setting, World};
+
+/// A world on the GPU, which can be edited, stepped and read.
+pub struct Sandbox {
+    gpu: Gpu,
+    grid: Grid,
+    materials: Materials,
+    simulation: Simulation,
+    setting: Setting,
+    may_sleep: bool,
+    /// Ticks that the GPU may still be running, oldest first.
+    in_flight: VecDeque<Submission>,
+}
+
+impl Sandbox {
+    /// Moves `world` to the GPU.
+    pub fn new(gpu: &Gpu, world: World) -> Result<Self> {
+        let _span = gpu.profiler.span("open world");
+        let gpu = gpu.with_new_ledger();
+        let World { cells, materials, setting } = world;
+        let grid = Grid::new(&gpu, &cells)?;
+        drop(cells);
+        let simulation = Simulation::new(&gpu, &grid, &materials)?;
+        gpu.check()?;
+        Ok(Self {
+            gpu,
+            grid,
+            materials,
+            simulation,
+            setting,
+            may_sleep: true,
+            in_flight: VecDeque::new(),
+        })
+    }
+
+    /// The device, with this world's own ledger of buffers.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The cells on the GPU, for passes that read them.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// What the codes mean.
+    pub fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    /// The world's size in cells.
+    pub fn size(&self) -> UVec3 {
+        self.grid.size()
+    }
+
+    /// Ticks since the world began.
+    pub fn tick(&self) -> u64 {
+        self.setting.tick
+    }
+
+    /// The part of the world that is not its cells.
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    /// The same, to change between ticks.
+    pub fn setting_mut(&mut self) -> &mut Setting {
+        &mut self.setting
+    }
+
+    /// With `false`, every chunk is stepped on every tick. The result is the same, only slower.
+    pub fn allow_sleep(&mut self, may_sleep: bool) {
+        self.may_sleep = may_sleep;
+    }
+
+    /// Paints a shape. The same edit on the same tick always paints the same cells.
+    pub fn edit(&mut self, edit: &Edit) -> Result<()> {
+        ensure!(
+            self.materials.get(edit.material).is_some(),
+            "there is no material with id {}",
+            edit.material
+        );
+        let mut commands = self.gpu.commands("edit");
+        self.simulation.edit(&mut commands, &[*edit], salt(!self.setting.seed, self.tick()))?;
+        commands.submit()?;
+        Ok(())
+    }
+
+    /// Copies in those of `cells` that are not air, with their low corner `at`.
+    pub fn stamp(&mut self, cells: &Cells, at: IVec3, over: Over) -> Result<()> {
+        let is_known = self.materials.codes_where(|_| true);
+        ensure!(
+            cells.codes().iter().all(|&code| is_known.contains(code)),
+            "the stamp is not made of this world's materials"
+        );
+        let mut commands = self.gpu.commands("stamp");
+        self.simulation.stamp(&mut commands, cells, at, over)?;
+        commands.submit()?;
+        Ok(())
+    }
+
+    /// Every cell's code. [`Materials::id_of`] gives its material.
+    pub fn cells(&self) -> Result<Cells> {
+        let _span = self.gpu.profiler.span("read cells");
+        Ok(self.grid.download()?)
+    }
+
+    /// The whole world as it is now, to save or to run again.
+    pub fn world(&self) -> Result<World> {
+        Ok(World {
+            cells: self.cells()?,
+            materials: self.materials.clone(),
+            setting: self.setting.clone(),
+        })
+    }
+
+    /// Builds the simulation's passes again, from the WGSL of [`Gpu::read_shaders_from`]. On an
+    /// error the old ones keep running.
+    pub fn reload_shaders(&mut self) -> Result<()> {
+        self.simulation = Simulation::new(&self.gpu, &self.grid, &self.materials)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! What `--stats` prints.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::Sandbox;
+use crate::World;
+
+/// Cells and hashes change only when this does.
+pub const RULES_VERSION: u32 = 1;
+
+/// A summary of a sandbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stats {
+    /// The world's size in cells.
+    pub size: [u32; 3],
+    /// Ticks since the world began.
+    pub tick: u64,
+    /// See [`World::hash`].
+    pub hash: String,
+    /// Zandbak's version.
+    pub version: String,
+    /// See [`RULES_VERSION`].
+    pub rules_version: u32,
+    /// The GPU and its backend.
+    pub adapter: String,
+    /// See [`World::counts`].
+    pub counts: BTreeMap<String, u64>,
+    /// Chunks that the next tick would step.
+    pub awake_chunks: u32,
+    /// Bytes held in buffers and textures.
+    pub gpu_bytes: u64,
+    /// Quads in the camera's view of the frame, when one was drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quads_drawn: Option<u64>,
+}
+
+impl Sandbox {
+    /// Reads the world back and sums it up.
+    pub fn stats(&self) -> Result<Stats> {
+        self.stats_of(&self.world()?)
+    }
+
+    /// The same, for a caller that has just read [`Sandbox::world`].
+    pub fn stats_of(&self, world: &World) -> Result<Stats> {
+        Ok(Stats {
+            size: self.size().into(),
+            tick: self.tick(),
+            hash: world.hash()?,
+            version: env!("CARGO_PKG_VERSION").into(),
+            rules_version: RULES_VERSION,
+            adapter: self.gpu.name(),
+            counts: world.counts(),
+            awake_chunks: if self.may_sleep {
+                self.activity()?.take()?.0
+            } else {
+                self.grid.chunk_count() as u32
+            },
+            gpu_bytes: self.gpu.bytes_held(),
+            quads_drawn: None,
+        })
+    }
+}
+
+impl World {
+    /// Covers every cell with its hidden state, and all else that the next tick depends on but for
+    /// the materials' definitions. It is the same on every GPU and CPU.
+    pub fn hash(&self) -> Result<String> {
+        let setting = &self.setting;
+        let mut hasher = Xxh3::new();
+        hasher.update(&serde_json::to_vec(&(
+            self.cells.size(),
+            setting.tick,
+            setting.seed,
+            &setting.sources,
+            setting.wind,
+        ))?);
+        let identities: [[u8; 2]; 256] =
+            std::array::from_fn(|code| self.materials.identity(code as u8).into());
+        let mut public = Vec::new();
+        for codes in self.cells.codes().chunks(16_384) {
+            public.clear();
+            public.extend(codes.iter().map(|&code| identities[usize::from(code)]));
+            hasher.update(public.as_flattened());
+        }
+        Ok(format!("{:032x}", hasher.digest128()))
+    }
+
+    /// Cells by material name. A material with none is left out.
+    pub fn counts(&self) -> BTreeMap<String, u64> {
+        let mut by_code = [0_u64; 256];
+        for codes in self.cells.codes().chunks(64) {
+            // Most of a world is long stretches of air, which would count one cell at a time.
+            if codes[1..] == codes[..codes.len() - 1] {
+                by_code[usize::from(codes[0])] += codes.len() as u64;
+            } else {
+                codes.iter().for_each(|&code| by_code[usize::from(code)] += 1);
+            }
+        }
+        let mut counts = BTreeMap::new();
+        for (code, count) in (0..=u8::MAX).zip(by_code).filter(|&(_, count)| count > 0) {
+            if let Some(material) = self.materials.get(self.materials.id_of(code)) {
+                *counts.entry(material.name.clone()).or_default() += count;
+            }
+        }
+        counts
+    }
+}

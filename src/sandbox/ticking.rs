@@ -1,0 +1,97 @@
+//! Advancing a sandbox, in submissions short enough that no driver takes the GPU for hung.
+
+use anyhow::Result;
+use glam::Vec3Swizzles;
+use zandbak_compute::{Activity, Commands, Edit, Tick};
+
+use super::Sandbox;
+
+/// A submission steps at most about this many chunks, and this many ticks.
+const CHUNKS_PER_BATCH: usize = 32_768;
+const MOST_TICKS_PER_BATCH: usize = 32;
+/// One batch runs while the next is recorded.
+const MOST_BATCHES_IN_FLIGHT: usize = 2;
+
+impl Sandbox {
+    /// Advances by `ticks`. It may return while the GPU is still running the last few.
+    pub fn step(&mut self, ticks: u64) -> Result<()> {
+        let end = self.tick().saturating_add(ticks);
+        while self.tick() < end {
+            self.submit_batch(end - self.tick())?;
+        }
+        Ok(())
+    }
+
+    /// Advances until nothing can move, or by `limit` ticks, and says whether it came to rest.
+    /// The tick that it stops at does not depend on how the ticks are split between calls.
+    pub fn step_until_rest(&mut self, limit: u64) -> Result<bool> {
+        let (start, end) = (self.tick(), self.tick().saturating_add(limit));
+        loop {
+            let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
+            let (tick, size) = (self.tick(), self.size());
+            let sources = &self.setting.sources;
+            if awake_chunks == 0 && !sources.iter().any(|source| source.is_yet_to_start(tick, size))
+            {
+                // Quiet ticks change nothing but the clock, so those past the rest can be taken back.
+                let starts = sources
+                    .iter()
+                    .filter(|source| source.is_yet_to_start(start, size))
+                    .map(|source| source.from + 1);
+                self.setting.tick =
+                    starts.fold(tick.saturating_sub(quiet_ticks.into()).max(start), u64::max);
+                return Ok(true);
+            }
+            if tick == end {
+                return Ok(false);
+            }
+            self.submit_batch(end - tick)?;
+        }
+    }
+
+    /// Whether the GPU has yet to finish the ticks that it was given. It does not wait.
+    pub fn is_busy(&self) -> Result<bool> {
+        self.gpu.poll()?;
+        Ok(self.in_flight.back().is_some_and(|batch| !batch.is_done()))
+    }
+
+    /// Asks how awake the world is. The answer can be collected later, so that a frame need not wait.
+    pub fn activity(&self) -> Result<Activity> {
+        let mut commands = self.gpu.commands("count awake chunks");
+        let activity = self.simulation.activity(&mut commands);
+        commands.submit()?;
+        Ok(activity)
+    }
+
+    fn submit_batch(&mut self, most_ticks: u64) -> Result<()> {
+        let recording = self.gpu.profiler.span("record ticks");
+        let batch = (CHUNKS_PER_BATCH / self.grid.chunk_count()).clamp(1, MOST_TICKS_PER_BATCH);
+        let mut commands = self.gpu.commands("ticks");
+        for _ in 0..most_ticks.min(batch as u64) {
+            self.record_tick(&mut commands)?;
+        }
+        self.in_flight.push_back(commands.submit()?);
+        drop(recording);
+        if self.in_flight.len() > MOST_BATCHES_IN_FLIGHT {
+            self.in_flight.pop_front().map(|oldest| oldest.wait()).transpose()?;
+        }
+        Ok(())
+    }
+
+    fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
+        let (index, seed) = (self.tick(), self.setting.seed);
+        let wind = self.setting.wind.velocity_at(index, seed).xz().as_vec2();
+        let sources: Vec<Edit> = self
+            .setting
+            .sources
+            .iter()
+            .filter_map(|source| source.edit_at(index, self.size()))
+            .collect();
+        self.simulation.tick(
+            commands,
+            &Tick { index, seed, wind, may_sleep: self.may_sleep },
+            &sources,
+        )?;
+        self.setting.tick += 1;
+        Ok(())
+    }
+}

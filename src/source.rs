@@ -1,0 +1,63 @@
+//! Sources and drains: edits that are made on every tick.
+
+use glam::{IVec3, UVec3};
+use serde::{Deserialize, Serialize};
+use zandbak_compute::{Edit, Over, Shape};
+
+/// What a source does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flow {
+    /// Emits the material with this id, into air only.
+    Emit(u8),
+    /// Removes the material with this id or, with none, whatever is not solid.
+    Drain(Option<u8>),
+}
+
+/// A source or a drain.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    /// What it does.
+    pub flow: Flow,
+    /// Where.
+    pub shape: Shape,
+    /// The most cells that it changes in a tick, on average. With none, all that it can.
+    pub rate: Option<f64>,
+    /// The first tick on which it acts.
+    pub from: u64,
+    /// The first tick on which it no longer does.
+    pub until: Option<u64>,
+}
+
+impl Source {
+    /// One that acts on all of `shape`, for ever.
+    pub fn new(flow: Flow, shape: Shape) -> Self {
+        Self { flow, shape, rate: None, from: 0, until: None }
+    }
+
+    /// Its edit on `tick` in a world of this size, if it acts then.
+    pub(crate) fn edit_at(&self, tick: u64, size: UVec3) -> Option<Edit> {
+        if tick < self.from
+            || self.until.is_some_and(|until| tick >= until)
+            || self.rate.is_some_and(|rate| rate <= 0.0)
+        {
+            return None;
+        }
+        let (material, over) = match self.flow {
+            Flow::Emit(0) | Flow::Drain(Some(0)) => return None,
+            Flow::Emit(id) => (id, Over::Only(0)),
+            Flow::Drain(id) => (0, id.map_or(Over::Moving, Over::Only)),
+        };
+        let whole = Edit { shape: self.shape, sweep: IVec3::ZERO, material, density: 1.0, over };
+        Some(Edit {
+            density: self.rate.map_or(1.0, |rate| (rate / whole.volume(size) as f64).min(1.0)),
+            ..whole
+        })
+    }
+
+    /// Whether it has yet to make its first edit, at the start of `tick`.
+    pub(crate) fn is_yet_to_start(&self, tick: u64, size: UVec3) -> bool {
+        self.from >= tick && self.edit_at(self.from, size).is_some()
+    }
+}

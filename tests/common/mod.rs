@@ -1,0 +1,101 @@
+//! What the tests share: one device, and short ways to build a world and look at it.
+
+#![allow(
+    dead_code,
+    clippy::unwrap_used,
+    reason = "each test file uses some of this, and fails by panicking"
+)]
+
+use std::sync::LazyLock;
+
+use glam::{DVec3, IVec3, UVec3};
+use zandbak::{Edit, Gpu, Sandbox, Shape, World};
+
+pub fn gpu() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
+    &GPU
+}
+
+pub fn empty(size: [u32; 3]) -> World {
+    World::empty(size.into(), zandbak::materials::built_in().unwrap()).unwrap()
+}
+
+pub fn cuboid(min: [i32; 3], max: [i32; 3]) -> Shape {
+    Shape::Box { min: IVec3::from(min), max: IVec3::from(max) }
+}
+
+pub fn ball(center: [i32; 3], radius: f64) -> Shape {
+    Shape::Sphere { center: DVec3::from(center.map(f64::from)), radius }
+}
+
+pub fn start(world: World) -> Sandbox {
+    Sandbox::new(gpu(), world).unwrap()
+}
+
+/// Runs `world` until it rests, which it must within `limit` ticks.
+pub fn settle(world: World, limit: u64) -> World {
+    let mut sandbox = start(world);
+    assert!(
+        sandbox.step_until_rest(limit).unwrap(),
+        "still awake after {limit} ticks: {:?}",
+        sandbox.stats().unwrap()
+    );
+    sandbox.world().unwrap()
+}
+
+pub fn run(world: World, ticks: u64) -> World {
+    let mut sandbox = start(world);
+    sandbox.step(ticks).unwrap();
+    sandbox.world().unwrap()
+}
+
+pub trait WorldExt {
+    fn id(&self, material: &str) -> u8;
+    fn fill(&mut self, material: &str, shape: Shape) -> &mut Self;
+    fn sprinkle(&mut self, material: &str, shape: Shape, density: f64) -> &mut Self;
+    fn count(&self, material: &str) -> u64;
+    fn places(&self, material: &str) -> Vec<UVec3>;
+    /// One more than the highest `y` of `material` in each column, by `z` and then `x`.
+    fn heights(&self, material: &str) -> Vec<Vec<u32>>;
+}
+
+impl WorldExt for World {
+    fn id(&self, material: &str) -> u8 {
+        self.materials.find(material).unwrap().id
+    }
+
+    fn fill(&mut self, material: &str, shape: Shape) -> &mut Self {
+        self.sprinkle(material, shape, 1.0)
+    }
+
+    fn sprinkle(&mut self, material: &str, shape: Shape, density: f64) -> &mut Self {
+        let id = self.id(material);
+        self.paint(
+            &Edit { density, ..Edit::fill(shape, id) },
+            u32::from(id) << 16 ^ self.setting.seed as u32,
+        );
+        self
+    }
+
+    fn count(&self, material: &str) -> u64 {
+        self.counts().get(material).copied().unwrap_or(0)
+    }
+
+    fn places(&self, material: &str) -> Vec<UVec3> {
+        let (id, ids) = (self.id(material), self.materials.ids());
+        self.cells
+            .iter()
+            .filter(|&(_, code)| ids[usize::from(code)] == id)
+            .map(|(place, _)| place)
+            .collect()
+    }
+
+    fn heights(&self, material: &str) -> Vec<Vec<u32>> {
+        let size = self.cells.size();
+        let mut heights = vec![vec![0; size.x as usize]; size.z as usize];
+        for place in self.places(material) {
+            heights[place.z as usize][place.x as usize] = place.y + 1;
+        }
+        heights
+    }
+}

@@ -1,0 +1,95 @@
+//! How sand and snow fall and pile up.
+
+mod common;
+
+use common::*;
+use zandbak::{Flow, Source, World};
+
+#[test]
+fn a_lone_grain_falls_a_cell_a_tick() {
+    let mut world = empty([5, 100, 5]);
+    world.fill("sand", ball([2, 99, 2], 0.0));
+    assert_eq!(run(world, 80).places("sand"), [[2, 19, 2].into()]);
+}
+
+#[test]
+fn a_rain_of_sand_falls_at_full_speed() {
+    let mut world = empty([64, 128, 64]);
+    world.sprinkle("sand", cuboid([0, 64, 0], [64, 128, 64]), 0.5);
+    let mean_height = |world: &World| {
+        let grains = world.places("sand");
+        grains.iter().map(|grain| f64::from(grain.y)).sum::<f64>() / grains.len() as f64
+    };
+    let fall = mean_height(&world) - mean_height(&run(world, 32));
+    assert!((32.0..48.0).contains(&fall), "it fell {fall} cells");
+}
+
+#[test]
+fn a_dropped_block_does_not_fall_in_stripes() {
+    let mut world = empty([64, 128, 64]);
+    world.fill("sand", cuboid([16, 90, 16], [48, 122, 48]));
+    for ticks in [15, 40] {
+        let mut by_parity = [0.0_f64; 2];
+        for grain in run(world.clone(), ticks).places("sand") {
+            by_parity[grain.y as usize % 2] += 2.0 / 32_768.0;
+        }
+        assert!((by_parity[0] - by_parity[1]).abs() < 0.1, "{by_parity:?} after {ticks} ticks");
+    }
+}
+
+/// About 30,000 grains poured onto the middle of a floor, at rest.
+fn pour(material: &str, seed: u64) -> World {
+    let mut world = empty([96, 64, 96]);
+    world.setting.seed = seed;
+    let spout = Source::new(Flow::Emit(world.id(material)), cuboid([46, 62, 46], [50, 63, 50]));
+    world.setting.sources.push(Source { until: Some(1_875), ..spout });
+    settle(world, 3_000)
+}
+
+/// The pile's slope in degrees, and its radius along the diagonals over that along the axes.
+fn slope_and_roundness(world: &World, material: &str) -> (f64, f64) {
+    let heights = world.heights(material);
+    let radius = |ways: [[f64; 2]; 4], height: u32| {
+        let reach = |[dx, dz]: [f64; 2]| {
+            let is_under =
+                |r: &f64| heights[(48.0 + dz * r) as usize][(48.0 + dx * r) as usize] >= height;
+            (1..470)
+                .map(|tenths| f64::from(tenths) / 10.0)
+                .take_while(is_under)
+                .last()
+                .unwrap_or(0.0)
+        };
+        ways.map(reach).iter().sum::<f64>() / 4.0
+    };
+    let d = 0.5_f64.sqrt();
+    let (axes, diagonals) =
+        ([[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]], [[d, d], [-d, d], [d, -d], [-d, -d]]);
+    let mean_radius = |height| (radius(axes, height) + radius(diagonals, height)) / 2.0;
+    (
+        (18.0 / (mean_radius(2) - mean_radius(20))).atan().to_degrees(),
+        radius(diagonals, 2) / radius(axes, 2),
+    )
+}
+
+#[test]
+fn poured_sand_makes_a_round_even_cone_and_sleeps() {
+    let world = pour("sand", 1);
+    let grains = world.places("sand");
+    assert_eq!(grains.len(), 30_000);
+    let (slope, roundness) = slope_and_roundness(&world, "sand");
+    assert!((30.0..47.0).contains(&slope), "{slope}°");
+    assert!((0.9..1.1).contains(&roundness), "{roundness}");
+    for quadrant in [(false, false), (false, true), (true, false), (true, true)] {
+        let share = grains.iter().filter(|grain| (grain.x < 48, grain.z < 48) == quadrant).count()
+            as f64
+            / 7_500.0;
+        assert!((0.97..1.03).contains(&share), "{quadrant:?} has {share} of its share");
+    }
+}
+
+#[test]
+fn snow_makes_a_round_mound_steeper_than_any_of_sand() {
+    let (slope, roundness) = slope_and_roundness(&pour("snow", 2), "snow");
+    assert!((47.0..60.0).contains(&slope), "{slope}°");
+    assert!((0.9..1.1).contains(&roundness), "{roundness}");
+}
