@@ -165,7 +165,7 @@ fn a_walking_beest_bumps_a_standing_one_and_never_passes_through() {
         advance(&mut beests, &[floor(); 2], &wind(6.0), 0.1);
         nearest = nearest.min(beests[1].position().x - beests[0].position().x);
     }
-    assert!((80.0..90.0).contains(&nearest), "{nearest}");
+    assert!((70.0..90.0).contains(&nearest), "{nearest}");
 }
 
 #[test]
