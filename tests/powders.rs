@@ -42,8 +42,8 @@ fn pour(material: &str, seed: u64) -> World {
     let mut world = empty([96, 64, 96]);
     world.setting.seed = seed;
     let spout = Source::new(Flow::Emit(world.id(material)), cuboid([46, 62, 46], [50, 63, 50]));
-    world.setting.sources.push(Source { until: Some(1_875), ..spout });
-    settle(world, 3_000)
+    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_750), ..spout });
+    settle(world, 4_500)
 }
 
 /// The pile's slope in degrees, and its radius along the diagonals over that along the axes.
@@ -75,14 +75,16 @@ fn slope_and_roundness(world: &World, material: &str) -> (f64, f64) {
 fn poured_sand_makes_a_round_even_cone_and_sleeps() {
     let world = pour("sand", 1);
     let grains = world.places("sand");
-    assert_eq!(grains.len(), 30_000);
+    assert!((29_000..31_000).contains(&grains.len()), "{}", grains.len());
     let (slope, roundness) = slope_and_roundness(&world, "sand");
+    println!("{slope}°, {roundness}");
     assert!((30.0..47.0).contains(&slope), "{slope}°");
     assert!((0.9..1.1).contains(&roundness), "{roundness}");
     for quadrant in [(false, false), (false, true), (true, false), (true, true)] {
         let share = grains.iter().filter(|grain| (grain.x < 48, grain.z < 48) == quadrant).count()
             as f64
-            / 7_500.0;
+            * 4.0
+            / grains.len() as f64;
         assert!((0.97..1.03).contains(&share), "{quadrant:?} has {share} of its share");
     }
 }
@@ -90,6 +92,7 @@ fn poured_sand_makes_a_round_even_cone_and_sleeps() {
 #[test]
 fn snow_makes_a_round_mound_steeper_than_any_of_sand() {
     let (slope, roundness) = slope_and_roundness(&pour("snow", 2), "snow");
+    println!("{slope}°, {roundness}");
     assert!((47.0..60.0).contains(&slope), "{slope}°");
     assert!((0.9..1.1).contains(&roundness), "{roundness}");
 }

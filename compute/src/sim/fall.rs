@@ -1,7 +1,7 @@
 //! The fall pass. Walks up each awake column, and drops every unsupported stack by one cell.
 //!
 //! Margolus blocks alone would split a falling body into full and empty layers. This pass also
-//! knows which liquid is not falling, and records that for the spill.
+//! records which cells are falling, so that they neither slide nor spill in mid-air.
 
 use glam::IVec2;
 
@@ -24,24 +24,23 @@ pub(super) const SHADER: Shader = Shader {
 };
 
 pub(super) struct Fall {
-    /// For each row, the mask of the liquid that stayed where it was.
-    pub pooled: Buffer,
+    /// For each row, the mask of the places that a cell fell out of on this tick.
+    pub fell: Buffer,
     columns: WorkList,
     kernel: Kernel,
 }
 
 impl Fall {
     pub fn new(setup: &Setup, wake: &Wake) -> Result<Self, GpuError> {
-        let pooled =
-            setup.gpu.storage::<u32>("pooled liquid", setup.grid.chunk_count() * CHUNK_ROWS);
+        let fell = setup.gpu.storage::<u32>("falling cells", setup.grid.chunk_count() * CHUNK_ROWS);
         let bindings = [
             wake.columns.binding(),
             ("next_to_fall", wake.next_to_fall.binding()),
             ("liquid_flags", wake.liquid_flags.binding()),
-            ("pooled", pooled.binding()),
+            ("fell", fell.binding()),
         ];
         let kernel = setup.kernel(&SHADER, &bindings)?;
-        Ok(Self { pooled, columns: wake.columns.clone(), kernel })
+        Ok(Self { fell, columns: wake.columns.clone(), kernel })
     }
 
     pub fn run(&self, commands: &mut Commands) {

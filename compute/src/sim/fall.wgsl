@@ -1,5 +1,5 @@
 @group(0) @binding(8) var<storage, read> next_to_fall: array<i32>;
-@group(0) @binding(9) var<storage, read_write> pooled: array<u32>;
+@group(0) @binding(9) var<storage, read_write> fell: array<u32>;
 
 // A walk up 32 columns at once. The gas under a stack is handed up through it, like a bubble.
 struct Walk {
@@ -17,7 +17,7 @@ fn climb(walk: ptr<function, Walk>, row: Row, at: u32) {
     let drops = falls(row) & is_gas((*walk).below);
     if (drops | (*walk).fell) != 0u { store_row((*walk).below_at, mix_rows((*walk).below, row, drops)); }
     let pool = is_liquid(row) & ~drops;
-    pooled[at] = pool;
+    fell[at] = drops;
     *walk = Walk(
         mix_rows(row, (*walk).below, drops), at, drops,
         (*walk).columns | drops, (*walk).layers | (u32(drops != 0u) << (at / 32u % 32u)), (*walk).pools | pool,

@@ -66,11 +66,11 @@ impl Simulation {
         let setup = Setup { gpu, grid, materials, clock: &clock };
         let edit = edit::EditPass::new(&setup)?;
         let wake = wake::Wake::new(&setup)?;
-        let step = step::Step::new(&setup, &wake)?;
-        let react = react::React::new(&setup, &step)?;
         let fall = fall::Fall::new(&setup, &wake)?;
         let spill = spill::Spill::new(&setup, &wake, &fall)?;
         let swap = swap::Swap::new(&setup, &spill)?;
+        let step = step::Step::new(&setup, &wake, &fall)?;
+        let react = react::React::new(&setup, &step)?;
         // What these passes know of each chunk starts empty.
         grid.touch_all();
         Ok(Self { clock, edit, wake, step, react, fall, spill, swap })
@@ -88,16 +88,16 @@ impl Simulation {
             self.clear_lists(commands);
             self.edit.paint(commands, sources, tick.salt())?;
 
-            self.wake.list_runs(commands);
-            self.step.run(commands);
-            self.react.run(commands);
-
             self.wake.list_columns(commands);
             self.fall.run(commands);
 
             self.wake.list_pools(commands);
             self.spill.run(commands);
             self.swap.run(commands);
+
+            self.wake.list_runs(commands);
+            self.step.run(commands);
+            self.react.run(commands);
             Ok(())
         })
     }

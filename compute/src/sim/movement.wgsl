@@ -45,8 +45,8 @@ fn drift(blocks: Moved, chances: vec4u, random: u32) -> Moved {
 }
 
 // Upper cells trade places with lighter lower ones: straight down if they can, or else aslant.
-// What falls freely through a gas is left to the fall pass.
-fn sink(blocks: Moved, footing: Footing, stream: ptr<function, u32>) -> Moved {
+// What falls freely through a gas is left to the fall pass, and may slide once it has landed.
+fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u32>) -> Moved {
     let high = blocks.high;
     let low = blocks.low;
     let low_in_x = swap_x(low, Mask(ALL));
@@ -55,7 +55,7 @@ fn sink(blocks: Moved, footing: Footing, stream: ptr<function, u32>) -> Moved {
     let can_sink = top_heavy & (gases(high) | ~gases(low));
 
     // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
-    let held = movers(high) & ~top_heavy & ~stacking_powders(high);
+    let held = movers(high) & ~top_heavy & ~falling & ~stacking_powders(high);
     let open = fluids(high) & ~top_heavy & fluids(low);
     let steep = steep_powders(high);
     let to_edge = held & (~steep | footing.steep_edge);
@@ -87,11 +87,11 @@ fn sink(blocks: Moved, footing: Footing, stream: ptr<function, u32>) -> Moved {
         swap_x(swap_z(mix_layers(under, high, goes), in_z), in_x),
         mix_layers(high, under, goes),
         blocks.did | blocks_with(goes),
-        blocks.could | blocks_with(can_sink),
+        blocks.could | blocks_with(can_sink | falling),
     );
 }
 
-fn move_cells(low: Layer, high: Layer, footing: Footing, chances: vec4u, random: u32) -> Moved {
+fn move_cells(low: Layer, high: Layer, falling: Mask, footing: Footing, chances: vec4u, random: u32) -> Moved {
     var stream = random;
-    return sink(drift(Moved(low, high, 0u, 0u), chances, random), footing, &stream);
+    return sink(drift(Moved(low, high, 0u, 0u), chances, random), falling, footing, &stream);
 }

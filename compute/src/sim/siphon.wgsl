@@ -5,13 +5,17 @@ const PIPE_REACH = 2048;
 const MOST_BENDS = 8;
 const SURFACE_REACH = 32;
 
-// The highest and lowest top cell of a stretch of open surface.
-struct Surface { found: bool, highest: vec3i, lowest: vec3i }
+// The highest cell of a stretch of open surface, and the lowest place that it could fill.
+struct Surface { found: bool, highest: vec3i, vacancy: vec3i }
 
-fn follow_surface(top: vec3i, heading: vec3i, liquid: u32) -> Surface {
-    var surface = Surface(true, top, top);
-    var cell = top;
-    for (var steps = 0; steps < SURFACE_REACH; steps++) {
+fn turned(heading: vec3i, hand: i32) -> vec3i { return vec3i(heading.z, 0, -heading.x) * hand; }
+
+// Goes over steps of one cell, and turns at anything else.
+fn follow_surface(start: Surface, first_heading: vec3i, hand: i32, liquid: u32) -> Surface {
+    var surface = start;
+    var cell = start.highest;
+    var heading = first_heading;
+    for (var steps = 0; steps < SURFACE_REACH && start.found; steps++) {
         cell += heading;
         let here = look_at(cell);
         let above = look_at(cell + UP);
@@ -23,15 +27,17 @@ fn follow_surface(top: vec3i, heading: vec3i, liquid: u32) -> Surface {
         } else if is_lighter(here, liquid) && is_same(beyond, liquid) {
             cell -= UP;
         } else if !is_level {
-            break;
+            cell -= heading;
+            heading = turned(heading, hand);
+            continue;
         }
         if cell.y > surface.highest.y { surface.highest = cell; }
-        if cell.y < surface.lowest.y { surface.lowest = cell; }
+        if cell.y + 1 < surface.vacancy.y { surface.vacancy = cell + UP; }
     }
     return surface;
 }
 
-// Goes up where it can, or else ahead, or else round a bend.
+// Goes up where it can, or else ahead, or else round a bend, until it meets something lighter.
 fn rise(start: vec3i, first_heading: vec3i, liquid: u32) -> Surface {
     // Neighbouring walks prefer opposite turns, so that some find the way in a wide pipe.
     let hand = ((start.x + start.z) & 1) * 2 - 1;
@@ -39,12 +45,12 @@ fn rise(start: vec3i, first_heading: vec3i, liquid: u32) -> Surface {
     var heading = first_heading;
     var tried = 0;
     var bends = 0;
-    var is_open = false;
-    for (var steps = 0; steps < PIPE_REACH && tried < 4 && bends <= MOST_BENDS && !is_open; steps++) {
-        let side = vec3i(heading.z, 0, -heading.x) * select(hand, -hand, tried == 3);
+    var surface = Surface(false, cell, cell);
+    for (var steps = 0; steps < PIPE_REACH && tried < 4 && bends <= MOST_BENDS && !surface.found; steps++) {
+        let side = turned(heading, select(hand, -hand, tried == 3));
         let way = select(select(side, heading, tried == 1), UP, tried == 0);
         let code = look_at(cell + way);
-        is_open = tried == 0 && is_lighter(code, liquid);
+        surface = Surface(is_lighter(code, liquid), cell, cell + way);
         if is_same(code, liquid) {
             cell += way;
             bends += i32(tried >= 2);
@@ -54,8 +60,7 @@ fn rise(start: vec3i, first_heading: vec3i, liquid: u32) -> Surface {
             tried++;
         }
     }
-    if !is_open { return Surface(false, cell, cell); }
-    return follow_surface(cell, heading, liquid);
+    return follow_surface(surface, heading, hand, liquid);
 }
 
 // `last` is under the roof, and the cell one step along `heading` is not.
@@ -66,7 +71,7 @@ fn siphon(last: vec3i, heading: vec3i, liquid: u32) -> Plan {
         inner = outer;
         outer = rise(last + heading * max(side, 0), heading * side, liquid);
     }
-    if outer.found && inner.highest.y >= outer.lowest.y + 2 { return Plan(SWAP, inner.highest, outer.lowest + UP); }
-    if outer.found && outer.highest.y >= inner.lowest.y + 2 { return Plan(SWAP, outer.highest, inner.lowest + UP); }
+    if outer.found && inner.highest.y > outer.vacancy.y { return Plan(SWAP, inner.highest, outer.vacancy); }
+    if outer.found && outer.highest.y > inner.vacancy.y { return Plan(SWAP, outer.highest, inner.vacancy); }
     return Plan(STAY, last, last);
 }

@@ -77,7 +77,7 @@ impl Spill {
             lines.binding(),
             swaps.binding(),
             ("liquid_flags", wake.liquid_flags.binding()),
-            ("pooled", fall.pooled.binding()),
+            ("fell", fall.fell.binding()),
             ("claims", claims.binding()),
         ];
         let (survey, propose) =

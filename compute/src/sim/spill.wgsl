@@ -100,7 +100,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         push_proposed_swaps(pair);
     }
     if is_restless || looks >= MOST_LOOKS {
-        // One offset's bit is enough to count the chunk as awake until this axis comes round again.
-        atomicOr(&changes[chunk_index(chunk_of(origin))], spill_watcher() | clock.offset_bit);
+        atomicOr(&changes[chunk_index(chunk_of(origin))], spill_watcher() | WATCH_STEP);
     }
 }

@@ -5,6 +5,7 @@
 //! from the rows before, so it needs no atomics. A block belongs to the chunk of its high corner.
 
 use super::clock::CLOCK;
+use super::fall::Fall;
 use super::wake::{RUNS, Run, Wake};
 use super::{PHASES, Setup};
 use crate::gpu::{ListShape, RANDOM, WgslStruct};
@@ -86,10 +87,13 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub fn new(setup: &Setup, wake: &Wake) -> Result<Self, GpuError> {
+    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
         let reactive =
             WorkList::new::<Blocks>(setup.gpu, REACTIVE, setup.grid.chunk_count() * CHUNK_ROWS / 4);
-        let kernel = setup.kernel(&SHADER, &[wake.runs.binding(), reactive.binding()])?;
+        let kernel = setup.kernel(
+            &SHADER,
+            &[wake.runs.binding(), reactive.binding(), ("fell", fall.fell.binding())],
+        )?;
         Ok(Self { reactive, runs: wake.runs.clone(), kernel })
     }
 

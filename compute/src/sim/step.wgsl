@@ -1,3 +1,5 @@
+@group(0) @binding(9) var<storage, read> fell: array<u32>;
+
 // The four rows that sixteen blocks are made of.
 struct Rows { low: Layer, high: Layer }
 
@@ -55,16 +57,23 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     // The rows before the run are this thread's too, since the chunk there is asleep.
     let outside = Layer(row_of(OUTSIDE), row_of(OUTSIDE));
     var before = Rows(outside, outside);
-    if shift != 0u && run.first.x > 0 { before = load_rows(at - next_chunk); }
+    var fell_before = Mask(0u);
+    if shift != 0u && run.first.x > 0 {
+        before = load_rows(at - next_chunk);
+        fell_before = Mask(fell[at.z - next_chunk.x], fell[at.w - next_chunk.x]);
+    }
     var before_changed = false;
 
     for (var x = 0; x < run.length; x++) {
         let rows = load_rows(at);
         let low = borrow(before.low, rows.low, shift);
         let high = borrow(before.high, rows.high, shift);
-        let moved = move_cells(low, high, footing, chances, hash(at.x ^ salt));
+        let fell_here = Mask(fell[at.z], fell[at.w]);
+        let falling = borrow_planes(fell_before.xyxy, fell_here.xyxy, shift).xy;
+        fell_before = fell_here;
+        let moved = move_cells(low, high, falling, footing, chances, hash(at.x ^ salt));
 
-        let lent = (moved.did & shift) << 31u;
+        let lent = select(0u, (moved.did & shift) << 31u, run.first.x + x > 0);
         if before_changed || lent != 0u {
             store_rows(at - next_chunk, Rows(
                 give_back(before.low, moved.low, 31u, 0u, lent),

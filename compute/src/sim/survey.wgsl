@@ -1,4 +1,4 @@
-@group(0) @binding(9) var<storage, read> pooled: array<u32>;
+@group(0) @binding(9) var<storage, read> fell: array<u32>;
 
 // The layer's starts, by line. For lines along z this is a transposition of what each thread finds.
 var<workgroup> starts_by_line: array<atomic<u32>, 32>;
@@ -29,9 +29,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let chunk = stirred_pools.items[group.x];
     let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y), 0);
     let origin = corner + vec3i(0, 0, i32(thread));
-    let pool = pooled[row_index(origin)];
+    let row = load_row(row_index(origin));
+    let pool = is_liquid(row) & ~fell[row_index(origin)];
     if pool != 0u {
-        let row = load_row(row_index(origin));
         let above = row_at(origin + vec3i(0, 1, 0));
         let found = vec2u(pool) & (shores_and_mouths(row, above, origin, clock.spill_axis)
             | shores_and_mouths(row, above, origin, -clock.spill_axis));

@@ -7,18 +7,15 @@ fn wake_runs(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunks.y * grid.chunks.z { return; }
     let line = vec2i(vec2u(thread.x / grid.chunks.z, thread.x % grid.chunks.z));
     var length = 0;
-    var pending = 0u;
     for (var x = 0; x <= i32(grid.chunks.x); x++) {
         var due = false;
         if x < i32(grid.chunks.x) {
             let chunk = chunk_index(vec3i(x, line));
-            pending |= atomicLoad(&changes[chunk]);
             due = catch_up(chunk, clock.offset_bit) || clock.wake_all != 0u;
         }
         if !due && length > 0 { push_awake_runs(Run(vec3i(x - length, line), length)); }
         length = select(0, length + 1, due);
     }
-    if (pending & WATCH_STEP) != 0u { atomicStore(&last_awake, clock.serial); }
 }
 
 // The fall pass marks chunks while it runs, so it reads this snapshot instead of `changes`.
@@ -27,8 +24,10 @@ fn wake_columns(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunks.x * grid.chunks.z { return; }
     let column = vec2i(vec2u(thread.x % grid.chunks.x, thread.x / grid.chunks.x));
     var next = i32(grid.chunks.y);
+    var pending = 0u;
     for (var y = next - 1; y >= 0; y--) {
         let chunk = chunk_index(vec3i(column.x, y, column.y));
+        pending |= atomicLoad(&changes[chunk]);
         if catch_up(chunk, WATCH_FALL) || clock.wake_all != 0u {
             next = y;
             atomicAnd(&liquid_flags[chunk], ~HAS_POOL);
@@ -36,6 +35,7 @@ fn wake_columns(@builtin(global_invocation_id) thread: vec3u) {
         next_to_fall[chunk] = next;
     }
     if next < i32(grid.chunks.y) { push_awake_columns(column); }
+    if (pending & WATCH_STEP) != 0u { atomicStore(&last_awake, clock.serial); }
 }
 
 // A shore depends on its whole line of chunks, and a mouth on wherever its pipe leads.
