@@ -4,6 +4,7 @@ pub mod beest;
 pub mod diff;
 pub mod dunes;
 pub mod formats;
+pub mod herd;
 pub mod materials;
 mod noise;
 mod sandbox;
@@ -12,7 +13,7 @@ mod wind;
 mod world;
 
 pub use glam;
-pub use sandbox::{RULES_VERSION, Sandbox, Stats};
+pub use sandbox::{BeestStats, RULES_VERSION, Sandbox, Stats};
 pub use source::{Flow, Source};
 pub use wind::Wind;
 pub use world::{Setting, Sky, TICKS_PER_SEC, Viewpoint, World};

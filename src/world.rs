@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use zandbak_compute::grid::check_size;
 use zandbak_compute::{Cells, Code, Edit, Materials};
 
+use crate::beest::{Beest, BeestSpec, Linkage};
+use crate::herd::{CellGround, Herd};
 use crate::{Source, Wind};
 
 /// Ticks in a second.
@@ -32,6 +34,9 @@ pub struct Setting {
     pub seed: u64,
     /// Sources and drains, which act in this order as each tick begins.
     pub sources: Vec<Source>,
+    /// The beests.
+    #[serde(default)]
+    pub herd: Herd,
     /// It drives beests and leans smoke.
     pub wind: Wind,
     /// The time of day.
@@ -92,6 +97,12 @@ impl World {
     /// Applies an edit before the world runs. `salt` picks the cells of a partial density.
     pub fn paint(&mut self, edit: &Edit, salt: u32) {
         self.cells.paint(edit, &self.materials, salt);
+    }
+
+    /// Stands a new beest on the ground as it is now, and gives its index.
+    pub fn add_beest(&mut self, spec: &BeestSpec, linkage: Linkage) -> Result<usize> {
+        let ground = CellGround::new(&self.cells, &self.materials);
+        self.setting.herd.add(Beest::new(spec, linkage, &ground)?)
     }
 
     /// Changes the table, and gives every cell its code in the new one. A cell whose state is gone

@@ -53,7 +53,7 @@ fn wind(speed: f64) -> Surroundings {
 /// Runs a beest, and returns how far it went.
 fn run(beest: &mut Beest, ground: &impl Ground, wind_speed: f64, secs: f64) -> DVec3 {
     let start = beest.position();
-    advance(std::slice::from_mut(beest), std::slice::from_ref(ground), &wind(wind_speed), secs);
+    advance(std::slice::from_mut(beest), &[ground], &wind(wind_speed), secs);
     let moved = beest.position() - start;
     println!(
         "moved {moved:.3} in {:.2} turns, to a tilt of {:.1}° heading {:.1}",
@@ -128,7 +128,7 @@ fn it_crosses_the_dunes_upright() {
             floor_with(Footing::Powder, |cell| cell.y < tops[(cell.z * SIZE.x + cell.x) as usize]);
         let (mut beests, mut secs, mut worst_tilt) = ([build(&usual(), &dunes)], 0.0, 0f64);
         while beests[0].position().x < 500.0 && secs < 120.0 {
-            advance(&mut beests, &[dunes], &wind(6.0), 0.1);
+            advance(&mut beests, &[&dunes], &wind(6.0), 0.1);
             (secs, worst_tilt) = (secs + 0.1, worst_tilt.max(beests[0].tilt_deg()));
         }
         println!(
@@ -162,7 +162,7 @@ fn a_walking_beest_bumps_a_standing_one_and_never_passes_through() {
     let mut beests = [build(&usual(), &floor()), build(&braked, &floor())];
     let mut nearest = f64::INFINITY;
     for _ in 0..300 {
-        advance(&mut beests, &[floor(); 2], &wind(6.0), 0.1);
+        advance(&mut beests, &[&floor(); 2], &wind(6.0), 0.1);
         nearest = nearest.min(beests[1].position().x - beests[0].position().x);
     }
     assert!((70.0..90.0).contains(&nearest), "{nearest}");
@@ -173,7 +173,7 @@ fn a_bump_in_space_passes_momentum_on() {
     let aloft = |x| build(&BeestSpec { height: 100.0, ..BeestSpec::at(x, 128.0) }, &floor());
     let mut beests = [aloft(100.0), aloft(200.0)];
     beests[0].push(DVec3::X * 3.0);
-    advance(&mut beests, &[floor(); 2], &Surroundings::SPACE, 1.5);
+    advance(&mut beests, &[&floor(); 2], &Surroundings::SPACE, 1.5);
     assert!((beests[0].velocity() + beests[1].velocity()).distance(DVec3::X * 3.0) < 1e-9);
     assert!(beests[1].velocity().x > 1.0);
 }
@@ -184,7 +184,7 @@ fn assert_only_loses_energy(beest: &mut Beest, ground: &impl Ground, step_secs: 
     const ALLOWED: f64 = 1.1;
     let mut least = beest.energy(&wind(0.0));
     for _ in 0..(8.0 / step_secs) as usize {
-        advance(std::slice::from_mut(beest), std::slice::from_ref(ground), &wind(0.0), step_secs);
+        advance(std::slice::from_mut(beest), &[ground], &wind(0.0), step_secs);
         let energy = beest.energy(&wind(0.0));
         assert!(energy < least + ALLOWED, "{energy} J after {least} J");
         least = least.min(energy);
@@ -228,7 +228,7 @@ fn a_gale_blows_it_to_the_worlds_edge_and_no_further() {
         let mut beests = [build(&BeestSpec::at(512.0, 128.0), &floor())];
         for _ in 0..(30.0 / step_secs) as usize {
             let before = beests[0].energy(&gale);
-            advance(&mut beests, &[floor()], &gale, step_secs);
+            advance(&mut beests, &[&floor()], &gale, step_secs);
             // All that this wind carries through a square metre.
             assert!(beests[0].energy(&gale) - before < 0.6 * 40f64.powi(3) * step_secs);
             let (position, world) = (beests[0].position(), SIZE.as_dvec3());

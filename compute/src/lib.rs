@@ -4,6 +4,7 @@
 
 pub mod gpu;
 pub mod grid;
+pub mod ground;
 pub mod materials;
 mod names;
 mod paint;
@@ -19,5 +20,5 @@ pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.
 pub fn shaders() -> Vec<&'static Shader> {
-    [sim::SHADERS].concat()
+    [sim::SHADERS, ground::SHADERS].concat()
 }

@@ -187,6 +187,11 @@ impl Beest {
         kinetic + inertia.kg * around.gravity * motion.position.y / CELLS_PER_METRE
     }
 
+    /// Whether it was still in the last step.
+    pub fn is_still(&self) -> bool {
+        self.state.still_secs > 0.0
+    }
+
     /// Whether it has stopped, and will stay so until the ground or the wind changes.
     pub fn is_at_rest(&self) -> bool {
         self.state.still_secs >= REST_SECS
@@ -212,6 +217,15 @@ impl Beest {
         let max = centre + half + MARGIN + travel.max(DVec3::ZERO);
         let min = min.floor().as_uvec3().min(world_size - 1);
         [min, max.ceil().as_uvec3().clamp(min + 1, world_size)]
+    }
+}
+
+impl PartialEq for Beest {
+    fn eq(&self, other: &Self) -> bool {
+        let (body, other_body) = (&self.body, &other.body);
+        self.state == other.state
+            && body.spec == other_body.spec
+            && body.anatomy.linkage == other_body.anatomy.linkage
     }
 }
 

@@ -1,6 +1,5 @@
 //! A copy of the cells around one beest.
 
-use anyhow::ensure;
 use glam::{IVec3, UVec3};
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +20,10 @@ impl Patch {
     pub const WORD_CELLS: u32 = 16;
 
     /// Takes packed cells for the box of `size` whose low corner is `min`.
-    pub fn from_words(world_size: UVec3, min: UVec3, size: UVec3, words: &[u32]) -> Self {
+    pub fn from_words(world_size: UVec3, min: UVec3, size: UVec3, mut words: Vec<u32>) -> Self {
         let used = words.iter().rposition(|word| *word != 0).map_or(0, |last| last + 1);
-        Self { world_size, min, size, words: words[..used].to_vec() }
+        words.truncate(used);
+        Self { world_size, min, size, words }
     }
 
     /// Copies the cells from `min` up to `max`, and a few more along x, out of other ground.
@@ -37,17 +37,24 @@ impl Patch {
             words[(index / Self::WORD_CELLS) as usize] |=
                 footing << (2 * (index % Self::WORD_CELLS));
         }
-        Self::from_words(ground.world_size(), min, size, &words)
+        Self::from_words(ground.world_size(), min, size, words)
     }
 
-    /// Refuses a patch, read from a file, that is not of a world of this size.
-    pub fn validate(&self, world_size: UVec3) -> anyhow::Result<()> {
-        let most = (world_size + UVec3::X * Self::WORD_CELLS).saturating_sub(self.min);
-        let fits = self.size.cmpgt(UVec3::ZERO).all() && self.size.cmple(most).all();
-        let is_sound =
-            fits && self.world_size == world_size && self.size.x.is_multiple_of(Self::WORD_CELLS);
-        ensure!(is_sound, "the ground under a beest does not fit the world");
-        Ok(())
+    /// The low and high corners of its box, cut to the world.
+    pub fn cells(&self) -> [UVec3; 2] {
+        [self.min, self.min.saturating_add(self.size).min(self.world_size)]
+    }
+
+    /// Whether it is a box of a world of this size. One that was read from a file may not be.
+    pub fn fits(&self, world_size: UVec3) -> bool {
+        let room = world_size
+            .with_x(world_size.x.next_multiple_of(Self::WORD_CELLS))
+            .saturating_sub(self.min);
+        self.world_size == world_size
+            && self.size.x.is_multiple_of(Self::WORD_CELLS)
+            && self.min.cmplt(world_size).all()
+            && self.size.cmpgt(UVec3::ZERO).all()
+            && self.size.cmple(room).all()
     }
 
     /// The cell at an offset into the box, and those after it in its row, from the low bits up.
@@ -81,7 +88,7 @@ impl Ground for Patch {
 
     fn neighbourhood(&self, centre: IVec3) -> u64 {
         let low = centre.saturating_sub(self.min.as_ivec3() + 1);
-        if low.min_element() < 0 || low.cmpgt(self.size.as_ivec3() - 3).any() {
+        if low.min_element() < 0 || centre.cmpge(self.cells()[1].as_ivec3() - 1).any() {
             return gather_neighbourhood(self, centre);
         }
         let three_cells =

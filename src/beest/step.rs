@@ -33,7 +33,7 @@ pub struct Footprint {
 /// footprints that they make. A long time is taken in short steps.
 pub fn advance(
     beests: &mut [Beest],
-    grounds: &[impl Ground],
+    grounds: &[&impl Ground],
     around: &Surroundings,
     secs: f64,
 ) -> Vec<Footprint> {
@@ -48,7 +48,7 @@ pub fn advance(
 
 fn step(
     beests: &mut [Beest],
-    grounds: &[impl Ground],
+    grounds: &[&impl Ground],
     around: &Surroundings,
     secs: f64,
     prints: &mut Vec<Footprint>,
@@ -62,8 +62,8 @@ fn step(
         let weight = DVec3::NEG_Y * (around.gravity * CELLS_PER_METRE * beest.body.inertia.kg);
         let mut velocity = posed.scaled_velocity(&beest.state.motion);
         velocity += posed.central_impulse(weight * secs);
-        velocity += air::acceleration(beest, posed, ground, around) * secs;
-        touches.push(toucher(index).meet_world(ground, &mut velocity, &mut contacts));
+        velocity += air::acceleration(beest, posed, *ground, around) * secs;
+        touches.push(toucher(index).meet_world(*ground, &mut velocity, &mut contacts));
         for other in (0..beests.len()).filter(|other| *other != index) {
             toucher(index).meet_beest(&toucher(other), &mut contacts);
         }

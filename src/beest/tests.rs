@@ -59,7 +59,7 @@ fn free_flight_keeps_momentum_angular_momentum_and_energy() {
         let (linear, angular, energy) = totals(&beests[0]);
         let mut drift = DVec3::ZERO;
         for _ in 0..60 {
-            advance(&mut beests, &[Void], &Surroundings::SPACE, 1.0);
+            advance(&mut beests, &[&Void], &Surroundings::SPACE, 1.0);
             let now = totals(&beests[0]);
             let errors = [now.0.distance(linear), now.1.distance(angular), (now.2 - energy).abs()];
             drift = drift

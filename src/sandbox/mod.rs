@@ -1,5 +1,6 @@
 //! A running world. The window, `run` and the tests all drive this.
 
+mod beests;
 mod stats;
 mod ticking;
 
@@ -11,8 +12,9 @@ use zandbak_compute::gpu::Submission;
 use zandbak_compute::random::salt;
 use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
 
-pub use stats::{RULES_VERSION, Stats};
+pub use stats::{BeestStats, RULES_VERSION, Stats};
 
+use crate::herd::GridLink;
 use crate::{Setting, World};
 
 /// A world on the GPU, which can be edited, stepped and read.
@@ -21,6 +23,7 @@ pub struct Sandbox {
     grid: Grid,
     materials: Materials,
     simulation: Simulation,
+    grid_link: Option<GridLink>,
     setting: Setting,
     may_sleep: bool,
     /// Ticks that the GPU may still be running, oldest first.
@@ -42,6 +45,7 @@ impl Sandbox {
             grid,
             materials,
             simulation,
+            grid_link: None,
             setting,
             may_sleep: true,
             in_flight: VecDeque::new(),
@@ -133,6 +137,7 @@ impl Sandbox {
     /// error the old ones keep running.
     pub fn reload_shaders(&mut self) -> Result<()> {
         self.simulation = Simulation::new(&self.gpu, &self.grid, &self.materials)?;
+        self.grid_link = None;
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Sandbox;
 use crate::World;
+use crate::beest::Beest;
 
 /// Cells and hashes change only when this does.
 pub const RULES_VERSION: u32 = 1;
@@ -36,6 +37,32 @@ pub struct Stats {
     /// Quads in the camera's view of the frame, when one was drawn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quads_drawn: Option<u64>,
+    /// Each beest, in the order in which they were added.
+    pub beests: Vec<BeestStats>,
+}
+
+/// A summary of a beest.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BeestStats {
+    /// Its centre of mass, in cells.
+    pub position: [f64; 3],
+    /// How far it leans from upright.
+    pub tilt_deg: f64,
+    /// See [`Beest::heading_deg`].
+    pub heading_deg: f64,
+    /// See [`Beest::crank_turns`].
+    pub crank_turns: f64,
+}
+
+impl From<&Beest> for BeestStats {
+    fn from(beest: &Beest) -> Self {
+        Self {
+            position: beest.position().into(),
+            tilt_deg: beest.tilt_deg(),
+            heading_deg: beest.heading_deg(),
+            crank_turns: beest.crank_turns(),
+        }
+    }
 }
 
 impl Sandbox {
@@ -61,6 +88,7 @@ impl Sandbox {
             },
             gpu_bytes: self.gpu.bytes_held(),
             quads_drawn: None,
+            beests: self.beests().iter().map(BeestStats::from).collect(),
         })
     }
 }
@@ -77,6 +105,7 @@ impl World {
             setting.seed,
             &setting.sources,
             setting.wind,
+            (!setting.herd.is_empty()).then_some(&setting.herd),
         ))?);
         let identities: [[u8; 2]; 256] =
             std::array::from_fn(|code| self.materials.identity(code as u8).into());

@@ -22,6 +22,20 @@ impl Sandbox {
         Ok(())
     }
 
+    /// Advances by up to `ticks`, and says how many it ran. It stops at a tick that needs cells
+    /// which are still on their way back to the beests, so that a frame need not wait for them.
+    pub fn try_step(&mut self, ticks: u64) -> Result<u64> {
+        let (start, end) = (self.tick(), self.tick().saturating_add(ticks));
+        while self.tick() < end {
+            self.gpu.poll()?;
+            if self.is_exchange_due() && self.setting.herd.is_awaiting_samples() {
+                break;
+            }
+            self.submit_batch(end - self.tick())?;
+        }
+        Ok(self.tick() - start)
+    }
+
     /// Advances until nothing can move, or by `limit` ticks, and says whether it came to rest.
     /// The tick that it stops at does not depend on how the ticks are split between calls.
     pub fn step_until_rest(&mut self, limit: u64) -> Result<bool> {
@@ -30,8 +44,14 @@ impl Sandbox {
             let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
             let (tick, size) = (self.tick(), self.size());
             let sources = &self.setting.sources;
-            if awake_chunks == 0 && !sources.iter().any(|source| source.is_yet_to_start(tick, size))
-            {
+            let is_grid_at_rest = awake_chunks == 0
+                && !sources.iter().any(|source| source.is_yet_to_start(tick, size));
+            let herd = &self.setting.herd;
+            // Beests cannot be taken back, so they are judged at exchanges, where every batch ends.
+            if is_grid_at_rest && self.is_exchange_due() && herd.is_at_rest(&self.setting.wind) {
+                return Ok(true);
+            }
+            if is_grid_at_rest && herd.is_empty() {
                 // Quiet ticks change nothing but the clock, so those past the rest can be taken back.
                 let starts = sources
                     .iter()
@@ -63,10 +83,11 @@ impl Sandbox {
     }
 
     fn submit_batch(&mut self, most_ticks: u64) -> Result<()> {
+        self.ground_beests()?;
         let recording = self.gpu.profiler.span("record ticks");
         let batch = (CHUNKS_PER_BATCH / self.grid.chunk_count()).clamp(1, MOST_TICKS_PER_BATCH);
         let mut commands = self.gpu.commands("ticks");
-        for _ in 0..most_ticks.min(batch as u64) {
+        for _ in 0..most_ticks.min(batch as u64).min(self.ticks_before_exchange()) {
             self.record_tick(&mut commands)?;
         }
         self.in_flight.push_back(commands.submit()?);
@@ -79,7 +100,8 @@ impl Sandbox {
 
     fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
         let (index, seed) = (self.tick(), self.setting.seed);
-        let wind = self.setting.wind.velocity_at(index, seed).xz().as_vec2();
+        let wind = self.setting.wind.velocity_at(index, seed);
+        self.setting.herd.tick(wind)?;
         let sources: Vec<Edit> = self
             .setting
             .sources
@@ -88,7 +110,7 @@ impl Sandbox {
             .collect();
         self.simulation.tick(
             commands,
-            &Tick { index, seed, wind, may_sleep: self.may_sleep },
+            &Tick { index, seed, wind: wind.xz().as_vec2(), may_sleep: self.may_sleep },
             &sources,
         )?;
         self.setting.tick += 1;

@@ -95,6 +95,12 @@ impl Linkage {
     }
 }
 
+impl PartialEq for Linkage {
+    fn eq(&self, other: &Self) -> bool {
+        self.definition == other.definition
+    }
+}
+
 impl TryFrom<Definition> for Linkage {
     type Error = anyhow::Error;
 

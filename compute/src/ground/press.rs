@@ -1,0 +1,69 @@
+//! The press pass. Reads a list of shoves, and swaps a grain with a fluid cell for each.
+//!
+//! One thread takes the shoves in order, so no result depends on a race. A step of a beest is a few
+//! dozen of them.
+
+use glam::{IVec2, IVec3};
+
+use super::PHASES;
+use crate::gpu::WgslStruct;
+use crate::grid::WRITE_CELLS;
+use crate::{
+    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl, wgsl_struct,
+};
+
+pub(super) const SHADER: Shader = Shader {
+    label: "press footprints",
+    parts: &[WRITE_CELLS, PHASES, Part::Struct(Listed::layout), wgsl!("press.wgsl")],
+};
+
+/// This keeps the one thread's loops well short of where lavapipe silently ends them.
+const SHOVES_AT_ONCE: usize = 256;
+
+/// Pushes one grain of powder aside, over the surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Shove {
+    /// The grain is the top one of this column, if that is this cell or one of the next two up.
+    pub from: IVec3,
+    /// How far it goes along `x` and `z`, unless something stops it sooner. At most 64 in all.
+    pub by: IVec2,
+}
+
+wgsl_struct! {
+    struct Listed {
+        lowest: IVec3,
+        is_last: u32,
+        by: IVec2,
+        padding: IVec2,
+    }
+}
+
+/// Makes footprints, without making or losing a cell.
+pub struct Press {
+    shoves: Buffer,
+    kernel: Kernel,
+}
+
+impl Press {
+    /// Compiles the pass.
+    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
+        let shoves = gpu.storage::<Listed>("shoves", SHOVES_AT_ONCE);
+        let kernel =
+            gpu.kernel(&SHADER, materials, &grid.bindings(&[("shoves", shoves.binding())]))?;
+        Ok(Self { shoves, kernel })
+    }
+
+    /// Records the shoves, in order.
+    pub fn run(&self, commands: &mut Commands, shoves: &[Shove]) {
+        for part in shoves.chunks(SHOVES_AT_ONCE) {
+            let list = (1..).zip(part).map(|(count, shove)| Listed {
+                lowest: shove.from,
+                is_last: (count == part.len()).into(),
+                by: shove.by,
+                padding: IVec2::ZERO,
+            });
+            commands.upload(&self.shoves, 0, bytemuck::cast_slice(&list.collect::<Vec<_>>()));
+            self.kernel.dispatch(commands, [1, 1, 1]);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+@group(0) @binding(3) var<storage, read> shoves: array<Listed>;
+
+const UP = vec3i(0, 1, 0);
+
+fn is_open(cell: vec3i) -> bool {
+    let row = row_of(code_at(cell));
+    return (is_gas(row) | is_liquid(row)) != 0u;
+}
+
+// Follows the surface from the open cell `start`, one cell up or down at most with each step along
+// one axis, so that a grain cannot pass through a wall.
+fn slide(start: vec3i, by: vec2i) -> vec3i {
+    var at = start;
+    var left = by;
+    while any(left != vec2i(0)) {
+        let along_x = abs(left.x) >= abs(left.y);
+        let stride = select(vec2i(0, sign(left.y)), vec2i(sign(left.x), 0), along_x);
+        var next = at + vec3i(stride.x, 0, stride.y);
+        if !is_open(next) {
+            next += UP;
+            if !is_open(next) || !is_open(at + UP) { break; }
+        } else if is_open(next - UP) {
+            next -= UP;
+        }
+        at = next;
+        left -= stride;
+    }
+    return at;
+}
+
+fn shove(lowest: vec3i, by: vec2i) {
+    var grain = lowest;
+    while grain.y < lowest.y + 2 && !is_open(grain + UP) { grain += UP; }
+    let grain_code = code_at(grain);
+    if is_powder(row_of(grain_code)) == 0u || !is_open(grain + UP) { return; }
+
+    let landing = slide(grain + UP, by);
+    if all(landing.xz == grain.xz) { return; }
+    let fluid_code = code_at(landing);
+    change_cell(grain, grain_code, fluid_code);
+    change_cell(landing, fluid_code, grain_code);
+    touch(min(grain, landing), max(grain, landing));
+}
+
+@compute @workgroup_size(1)
+fn main() {
+    for (var at = 0u; at < arrayLength(&shoves); at++) {
+        shove(shoves[at].lowest, shoves[at].by);
+        if shoves[at].is_last != 0u { return; }
+    }
+}
