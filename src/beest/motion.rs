@@ -4,11 +4,7 @@ use glam::{DQuat, DVec3, DVec4};
 use serde::{Deserialize, Serialize};
 
 use super::inertia::Inertia;
-use super::integrator::runge_kutta;
-
-/// A fast spin is integrated in parts of at most this many radians.
-const MAX_TURN: f64 = 0.025;
-const MAX_PARTS: f64 = 32.0;
+use super::integrator::integrate;
 
 /// Lengths are in cells, masses in kg and angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,13 +65,10 @@ impl Motion {
             let turn = attitude * DQuat::from_vec4(speeds.with_w(0.0) / 2.0);
             [turn.x, turn.y, turn.z, turn.w, speeds.w, 0.5 * speeds.dot(matrix.slope * speeds)]
         };
-        let parts = (self.speeds(inertia).length() * secs / MAX_TURN).ceil().min(MAX_PARTS);
-        for _ in 0..parts as usize {
-            let [x, y, z, w] = self.world_from_body.to_array();
-            let state =
-                runge_kutta([x, y, z, w, self.crank, self.crank_momentum], secs / parts, rates);
-            self.world_from_body = DQuat::from_slice(&state).normalize();
-            (self.crank, self.crank_momentum) = (state[4], state[5]);
-        }
+        let [x, y, z, w] = self.world_from_body.to_array();
+        let state = [x, y, z, w, self.crank, self.crank_momentum];
+        let state = integrate(state, secs, self.speeds(inertia).length(), rates);
+        self.world_from_body = DQuat::from_slice(&state).normalize();
+        (self.crank, self.crank_momentum) = (state[4], state[5]);
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Linkage;
-use crate::beest::integrator::{STEP_SECS, runge_kutta};
+use crate::beest::integrator::{STEP_SECS, integrate};
 
 /// In the linkage's own units a second squared.
 const GRAVITY: f64 = 981.0;
@@ -25,7 +25,7 @@ impl Linkage {
             }
             [speed, torque / inertia]
         };
-        let step = move |state: &[f64; 2]| Some(runge_kutta(*state, STEP_SECS, rates));
+        let step = move |state: &[f64; 2]| Some(integrate(*state, STEP_SECS, state[1], rates));
         std::iter::successors(Some([from, 0.0]), step)
             .step_by(STEPS_PER_ROW)
             .map(|[angle, _]| angle)
