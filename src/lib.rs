@@ -1,12 +1,14 @@
 //! A 3D falling-sand sandbox whose cells live on the GPU.
 
 pub mod beest;
+pub mod bench;
 pub mod diff;
 pub mod dunes;
 pub mod formats;
 pub mod herd;
 pub mod materials;
 mod noise;
+pub mod profile;
 mod sandbox;
 mod source;
 mod wind;

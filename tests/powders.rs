@@ -42,8 +42,8 @@ fn pour(material: &str, seed: u64) -> World {
     let mut world = empty([96, 64, 96]);
     world.setting.seed = seed;
     let spout = Source::new(Flow::Emit(world.id(material)), cuboid([46, 62, 46], [50, 63, 50]));
-    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_750), ..spout });
-    settle(world, 4_500)
+    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_950), ..spout });
+    settle(world, 5_500)
 }
 
 /// The pile's slope in degrees, and its radius along the diagonals over that along the axes.

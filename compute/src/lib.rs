@@ -10,6 +10,7 @@ mod names;
 mod paint;
 pub mod random;
 mod sim;
+pub mod yardstick;
 
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Part, Program, Shader, WorkList};
 pub use grid::{Cells, Grid, Watcher};

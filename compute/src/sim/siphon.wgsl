@@ -3,19 +3,20 @@
 
 const PIPE_REACH = 2048;
 const MOST_BENDS = 8;
-const SURFACE_REACH = 32;
+const SURFACE_REACH = 64;
 
 // The highest cell of a stretch of open surface, and the lowest place that it could fill.
 struct Surface { found: bool, highest: vec3i, vacancy: vec3i }
 
 fn turned(heading: vec3i, hand: i32) -> vec3i { return vec3i(heading.z, 0, -heading.x) * hand; }
 
-// Goes over steps of one cell, and turns at anything else.
+// Wanders over steps of one cell, and turns at anything else. The path depends on the cells alone.
 fn follow_surface(start: Surface, first_heading: vec3i, hand: i32, liquid: u32) -> Surface {
     var surface = start;
     var cell = start.highest;
     var heading = first_heading;
     for (var steps = 0; steps < SURFACE_REACH && start.found; steps++) {
+        if hash(address_of(cell) + u32(steps)) % 4u == 0u { heading = turned(heading, -hand); }
         cell += heading;
         let here = look_at(cell);
         let above = look_at(cell + UP);

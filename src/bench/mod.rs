@@ -1,0 +1,118 @@
+//! `zandbak bench`: the product timed beside its yardsticks, in one run on one adapter.
+
+mod ticks;
+mod worlds;
+
+use std::fmt;
+use std::time::Instant;
+
+use anyhow::Result;
+use cpu_time::ProcessTime;
+use serde::Serialize;
+use zandbak_compute::Gpu;
+
+use crate::profile::{PassTime, summarise};
+
+/// Each section's function times its own rows.
+const SECTIONS: &[fn(&mut Bench) -> Result<()>] =
+    &[ticks::full_motion, ticks::spouts, ticks::at_rest];
+
+/// A row of the table.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    /// What was timed.
+    pub work: String,
+    /// Time on the clock, for one tick, frame or call.
+    pub wall_ms: f64,
+    /// The process's CPU time for the same, which is what counts on a software adapter.
+    pub cpu_ms: f64,
+    /// How many times as fast as another row it is, and what that row is.
+    pub speed_up: Option<(f64, &'static str)>,
+    /// Each pass's times, if they were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub passes: Vec<PassTime>,
+}
+
+/// A run of the benchmark.
+pub struct Bench<'a> {
+    gpu: Gpu,
+    only: Vec<String>,
+    with_passes: bool,
+    report: &'a mut dyn FnMut(&Row) -> Result<()>,
+}
+
+/// A row to compare with, and its name.
+type Reference<'a> = (Option<&'a Row>, &'static str);
+
+const UNCOMPARED: Reference = (None, "");
+
+impl<'a> Bench<'a> {
+    /// Times the rows whose names hold any of `only`, or all of them, and shows each to `report`.
+    /// Timing the passes slows the rows a little.
+    pub fn new(
+        gpu: &Gpu,
+        only: Vec<String>,
+        with_passes: bool,
+        report: &'a mut dyn FnMut(&Row) -> Result<()>,
+    ) -> Self {
+        Self { gpu: gpu.clone(), only, with_passes, report }
+    }
+
+    /// The whole table.
+    pub fn run(&mut self) -> Result<()> {
+        SECTIONS.iter().try_for_each(|section| section(self))
+    }
+
+    fn wants(&self, work: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|part| work.contains(part))
+    }
+
+    /// Times `run`, which does the work `repeats` times, until the GPU has finished it too.
+    fn time(
+        &mut self,
+        work: &str,
+        repeats: u64,
+        reference: Reference,
+        run: impl FnOnce() -> Result<()>,
+    ) -> Result<Row> {
+        self.gpu.commands("flush uploads").submit()?.wait()?;
+        if self.with_passes {
+            self.gpu.profiler.start()?;
+        }
+        let (wall, cpu) = (Instant::now(), ProcessTime::now());
+        run()?;
+        self.gpu.wait()?;
+        let [wall_ms, cpu_ms] =
+            [wall.elapsed(), cpu.elapsed()].map(|took| took.as_secs_f64() * 1e3 / repeats as f64);
+        let passes = summarise(&self.gpu.profiler.take());
+        self.gpu.profiler.stop();
+
+        let ratio = |other: &Row| {
+            if self.gpu.is_software() { other.cpu_ms / cpu_ms } else { other.wall_ms / wall_ms }
+        };
+        let speed_up = reference.0.map(|other| (ratio(other), reference.1));
+        let row = Row { work: work.into(), wall_ms, cpu_ms, speed_up, passes };
+        (self.report)(&row)?;
+        Ok(row)
+    }
+}
+
+impl Row {
+    /// The line above a column of these.
+    pub const HEADING: &str =
+        "work                                              wall ms     cpu ms  speed";
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:<46}{:>11.3}{:>11.3}", self.work, self.wall_ms, self.cpu_ms)?;
+        if let Some((ratio, other)) = self.speed_up {
+            write!(formatter, "  {ratio:.2}x {other}")?;
+        }
+        self.passes.iter().try_for_each(|pass| write!(formatter, "\n    {pass}"))
+    }
+}
+
+fn size_name(size: glam::UVec3) -> String {
+    format!("{}x{}x{}", size.x, size.y, size.z)
+}

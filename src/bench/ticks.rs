@@ -1,0 +1,139 @@
+//! The benchmark's rows for a tick.
+
+use anyhow::Result;
+use glam::UVec3;
+use zandbak_compute::grid::check_size;
+use zandbak_compute::yardstick::Yardstick;
+
+use super::{Bench, Reference, Row, UNCOMPARED, size_name, worlds};
+use crate::{Sandbox, World};
+
+/// Full motion is timed over ticks 2 to 34, before much has landed.
+const WARM_UP_TICKS: u32 = 2;
+const TIMED_TICKS: u32 = 32;
+/// A calm world is timed for longer, once all that will sleep has.
+const SETTLING_TICKS: u64 = 100;
+const CALM_TICKS: u64 = 256;
+
+const SIZES: [UVec3; 6] = [
+    UVec3::splat(64),
+    UVec3::splat(256),
+    UVec3::splat(512),
+    UVec3::new(1024, 128, 1024),
+    UVec3::new(333, 197, 251),
+    UVec3::splat(1024),
+];
+
+impl Bench<'_> {
+    fn sizes(&self) -> Vec<UVec3> {
+        SIZES.into_iter().filter(|&size| check_size(size, Some(&self.gpu)).is_ok()).collect()
+    }
+
+    fn time_yardstick(
+        &mut self,
+        name: &str,
+        yardstick: Yardstick,
+        size: UVec3,
+        reference: Reference,
+    ) -> Result<Option<Row>> {
+        let is_cube = size.min_element() == size.max_element();
+        let Some(mut run) = is_cube.then(|| yardstick.start(&self.gpu, size.x)).flatten() else {
+            return Ok(None);
+        };
+        run.prepare(WARM_UP_TICKS)()?;
+        let ticks = run.prepare(TIMED_TICKS);
+        self.time(
+            &format!("tick {} {name}", size_name(size)),
+            TIMED_TICKS.into(),
+            reference,
+            || Ok(ticks()?),
+        )
+        .map(Some)
+    }
+
+    pub(super) fn time_ticks(
+        &mut self,
+        work: &str,
+        world: World,
+        may_sleep: bool,
+        [untimed, timed]: [u64; 2],
+        reference: Reference,
+    ) -> Result<Row> {
+        let mut sandbox = Sandbox::new(&self.gpu, world)?;
+        sandbox.allow_sleep(may_sleep);
+        sandbox.step(untimed)?;
+        self.time(work, timed, reference, || sandbox.step(timed))
+    }
+}
+
+pub(super) fn full_motion(bench: &mut Bench) -> Result<()> {
+    for size in bench.sizes() {
+        let name = |rain: &str, may_sleep: bool| {
+            format!(
+                "tick {} {rain} {}",
+                size_name(size),
+                if may_sleep { "sleep" } else { "no-sleep" }
+            )
+        };
+        let cases = worlds::RAINS.into_iter().flat_map(|rain| [(rain, true), (rain, false)]);
+        let cases: Vec<_> =
+            cases.filter(|&(rain, may_sleep)| bench.wants(&name(rain, may_sleep))).collect();
+        if cases.is_empty() {
+            continue;
+        }
+        let baseline = bench.time_yardstick("baseline", Yardstick::Baseline, size, UNCOMPARED)?;
+        let floor = bench.time_yardstick(
+            "floor",
+            Yardstick::Floor,
+            size,
+            (baseline.as_ref(), "baseline"),
+        )?;
+        let reference = if baseline.is_some() {
+            (baseline.as_ref(), "baseline")
+        } else {
+            (floor.as_ref(), "floor")
+        };
+        for same_rain in cases.chunk_by(|a, b| a.0 == b.0) {
+            let world = worlds::rain(size, same_rain[0].0)?;
+            for &(rain, may_sleep) in same_rain {
+                let ticks = [WARM_UP_TICKS, TIMED_TICKS].map(u64::from);
+                bench.time_ticks(
+                    &name(rain, may_sleep),
+                    world.clone(),
+                    may_sleep,
+                    ticks,
+                    reference,
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn spouts(bench: &mut Bench) -> Result<()> {
+    calm(bench, "spout", worlds::spout)
+}
+
+pub(super) fn at_rest(bench: &mut Bench) -> Result<()> {
+    calm(bench, "at rest", worlds::bed)
+}
+
+/// Cost should follow what moves, so every size is compared with a small one.
+fn calm(bench: &mut Bench, name: &str, world: fn(UVec3) -> Result<World>) -> Result<()> {
+    let mut small = None;
+    for size in [vec![UVec3::splat(128)], bench.sizes()].concat() {
+        let work = format!("tick {} {name}", size_name(size));
+        if bench.wants(&work) {
+            let reference = (small.as_ref(), "the same in 128x128x128");
+            let row = bench.time_ticks(
+                &work,
+                world(size)?,
+                true,
+                [SETTLING_TICKS, CALM_TICKS],
+                reference,
+            )?;
+            small = small.or((size.x == 128).then_some(row));
+        }
+    }
+    Ok(())
+}
