@@ -1,5 +1,6 @@
 //! A 3D falling-sand sandbox whose cells live on the GPU.
 
+mod action;
 pub mod beest;
 pub mod bench;
 pub mod diff;
@@ -10,10 +11,13 @@ pub mod materials;
 mod noise;
 pub mod profile;
 mod sandbox;
+pub mod scene;
 mod source;
 mod wind;
 mod world;
 
+pub use action::{Action, Edits};
+pub use formats::OpenOptions;
 pub use glam;
 pub use sandbox::{BeestStats, RULES_VERSION, Sandbox, Stats};
 pub use source::{Flow, Source};

@@ -1,3 +1,13 @@
 //! The `zandbak` command.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    // Mesa's device-select layer prints an error of its own when there is no desktop session.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    cli::main()
+}

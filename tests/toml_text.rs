@@ -30,7 +30,7 @@ const CLEAN: &str = "size = [1, 2, 3]\nname = 'a'\n[[rows]]\ndensity = 6.0\nphas
                      [[rows]]\ndensity = 1e3\nphase.powder.slope = 1_0\n";
 
 fn error(from: &str, to: &str) -> String {
-    parse::<Sample>("a.toml", &CLEAN.replace(from, to)).unwrap_err().to_string()
+    parse::<Sample>("a.toml", &CLEAN.replace(from, to)).expect_err(to).to_string()
 }
 
 #[test]

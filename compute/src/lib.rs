@@ -16,7 +16,7 @@ pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Part, Program, Shader, Wo
 pub use grid::{Cells, Grid, Watcher};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
-pub use paint::{Edit, Over, Shape};
+pub use paint::{Edit, Over, Shape, Span};
 pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.

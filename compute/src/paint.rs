@@ -68,7 +68,7 @@ pub struct Edit {
 }
 
 /// Cells along `x`, at one `y` and `z`.
-pub(crate) type Span = (u32, u32, Range<u32>);
+pub type Span = (u32, u32, Range<u32>);
 
 impl Shape {
     /// The lowest and highest corner that it may hold.
@@ -132,7 +132,7 @@ impl Edit {
     }
 
     /// The cells that it covers in a world of this size, each once.
-    pub(crate) fn spans(&self, size: UVec3) -> impl Iterator<Item = Span> {
+    pub fn spans(&self, size: UVec3) -> impl Iterator<Item = Span> {
         let (low, high) = self.shape.bounds();
         let sweep = self.sweep.as_dvec3();
         // A stroke may start or end outside the world, but one far longer than any world is sampled.
@@ -177,8 +177,20 @@ impl Cells {
     /// partial density. An id that `materials` lacks paints nothing.
     pub fn paint(&mut self, edit: &Edit, materials: &Materials, salt: u32) {
         let Some(form) = materials.base(edit.material) else { return };
+        self.paint_spans(edit.spans(self.size()), form, edit, materials, salt);
+    }
+
+    /// The same with `spans` in place of the edit's shape, and `form` in place of its material.
+    pub fn paint_spans(
+        &mut self,
+        spans: impl IntoIterator<Item = Span>,
+        form: &Form,
+        edit: &Edit,
+        materials: &Materials,
+        salt: u32,
+    ) {
         let over = edit.over.codes(materials);
-        for (y, z, xs) in edit.spans(self.size()) {
+        for (y, z, xs) in spans {
             let line = &mut self.line_mut(y, z)[xs.start as usize..xs.end as usize];
             for (x, cell) in xs.zip(line).filter(|(_, cell)| over.contains(**cell)) {
                 *cell = edit.code_at(form, UVec3::new(x, y, z), salt, true).unwrap_or(*cell);

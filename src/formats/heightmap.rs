@@ -3,11 +3,24 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use glam::UVec2;
+use glam::{UVec2, UVec3, Vec3Swizzles};
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageBuffer, Luma};
 
-use super::{geotiff, picture};
+use super::{Format, OpenOptions, geotiff, picture, read_limited, reading};
+use crate::{World, scene};
+
+pub(super) const PNG: Format = image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"]);
+pub(super) const JPEG: Format = image_format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
+pub(super) const TIFF: Format = image_format("a TIFF image", &["tif", "tiff"], geotiff::MAGIC);
+
+const fn image_format(
+    name: &'static str,
+    extensions: &'static [&'static str],
+    magic: &'static [&'static [u8]],
+) -> Format {
+    Format { name, extensions, magic, read: read_world, write: None }
+}
 
 type Levels = ImageBuffer<Luma<f32>, Vec<f32>>;
 
@@ -21,12 +34,11 @@ pub struct Heightmap {
 impl Heightmap {
     /// Reads a PNG, a JPEG or a TIFF.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::decode(&super::read_limited(path, picture::MAX_BYTES)?)
-            .with_context(|| format!("cannot read {}", path.display()))
+        Format::of_file(path)?;
+        reading(path, || Self::decode(&read_limited(path, picture::MAX_BYTES)?))
     }
 
-    /// Decodes the bytes of an image file.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
+    fn decode(bytes: &[u8]) -> Result<Self> {
         let (size, mut values) = if geotiff::MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
             geotiff::decode(bytes)?
         } else {
@@ -62,6 +74,30 @@ impl Heightmap {
         let rise = height.saturating_sub(1) as f32;
         levels.iter().map(|level| 1 + (level * rise).round() as u32).collect()
     }
+}
+
+/// The height of a heightmap's lightest pixel, where nobody gives one.
+pub(crate) fn default_height(size: UVec3) -> u32 {
+    (size.xz().max_element() / 6).max(16).min(size.y.div_ceil(2))
+}
+
+fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
+    let heightmap = Heightmap::read(path)?;
+    let size = options.size.unwrap_or_else(|| fitting_size(heightmap.size()));
+    options.check_size(size)?;
+    let mut world = World::empty(size, options.load_materials()?)?;
+    let materials = world.materials.clone();
+    let sand = scene::form_named(&materials, scene::GROUND).map_err(anyhow::Error::msg)?;
+    scene::raise_ground(&mut world, &heightmap.columns(size.xz(), default_height(size)), sand);
+    Ok(world)
+}
+
+/// A cell for each pixel, unless that is more than every adapter holds.
+fn fitting_size(image: UVec2) -> UVec3 {
+    let longest = u64::from(image.max_element());
+    let shrink = |side: u32| ((u64::from(side) * 512 + longest / 2) / longest).max(1) as u32;
+    let footprint = if longest <= 640 { image } else { image.map(shrink) };
+    UVec3::new(footprint.x, (footprint.max_element() / 2).clamp(32, 256), footprint.y)
 }
 
 fn brightnesses(image: &DynamicImage) -> Vec<f32> {

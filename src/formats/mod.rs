@@ -1,33 +1,115 @@
 //! Everything that is read from or written to a file.
+//!
+//! A new kind of world file is a module with a [`Format`], and a line in [`FORMATS`].
 
+pub mod array;
 pub mod atomic;
+pub mod dump;
+mod edits;
 mod geotiff;
 pub mod heightmap;
+pub mod npy;
+mod open;
+mod palette;
 pub mod picture;
 pub mod recording;
 pub mod toml_text;
+pub mod vox;
+pub mod zbk;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-/// Reads a whole file, unless it is longer than `max_bytes`.
-pub(crate) fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    let read = || {
-        let too_long = || format!("it is longer than the limit of {} MiB", max_bytes >> 20);
-        let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= max_bytes, too_long());
-        let mut bytes = Vec::new();
-        file.take(max_bytes + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= max_bytes, too_long());
-        Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+pub use open::OpenOptions;
+
+use crate::World;
+
+/// Every kind of file that holds a world.
+pub const FORMATS: &[Format] = &[
+    crate::scene::FORMAT,
+    zbk::FORMAT,
+    npy::FORMAT,
+    vox::FORMAT,
+    heightmap::PNG,
+    heightmap::JPEG,
+    heightmap::TIFF,
+];
+
+type Writer = fn(&World, &mut dyn Write) -> Result<()>;
+
+/// A kind of file that holds a world.
+pub struct Format {
+    /// What it is called in a sentence, such as "a save".
+    pub name: &'static str,
+    /// In lower case, the usual one first.
+    pub extensions: &'static [&'static str],
+    /// The ways that such a file can start. Text has none.
+    pub(crate) magic: &'static [&'static [u8]],
+    pub(crate) read: fn(&Path, &OpenOptions) -> Result<World>,
+    pub(crate) write: Option<Writer>,
+}
+
+impl Format {
+    /// The format that a path's extension names, in any letter case.
+    pub fn named_by(path: &Path) -> Option<&'static Self> {
+        FORMATS.iter().find(|format| format.extensions.contains(&extension(path).as_str()))
+    }
+
+    /// The format of an existing file, whose first bytes must agree with its extension.
+    pub fn of_file(path: &Path) -> Result<&'static Self> {
+        reading(path, || {
+            let mut start = Vec::new();
+            File::open(path)?.take(16).read_to_end(&mut start)?;
+            ensure!(!start.is_empty(), "the file is empty");
+            let starts_like = |format: &&Self| format.magic.iter().any(|m| start.starts_with(m));
+            match (Self::named_by(path), FORMATS.iter().find(starts_like)) {
+                (Some(named), _) if starts_like(&named) => Ok(named),
+                (_, Some(Self { name, extensions, .. })) => {
+                    bail!("it is misnamed: it holds {name}, so name it .{}", extensions[0])
+                }
+                (Some(text), None) if text.magic.is_empty() => Ok(text),
+                (Some(named), None) if named.magic.iter().any(|m| m.starts_with(&start)) => {
+                    bail!("it is truncated")
+                }
+                (Some(named), None) => bail!("it is not {}, or its start is corrupt", named.name),
+                (None, None) => bail!("its extension is none of {}", extensions_where(|_| true)),
+            }
+        })
+    }
+
+    /// Whether a world can be saved in it.
+    pub fn is_writable(&self) -> bool {
+        self.write.is_some()
+    }
+}
+
+/// A list such as ".zbk, .npy", for a message.
+fn extensions_where(test: fn(&Format) -> bool) -> String {
+    let usual = FORMATS.iter().filter(|format| test(format)).map(|format| format.extensions[0]);
+    format!(".{}", usual.collect::<Vec<_>>().join(", ."))
 }
 
 /// A path's extension in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Runs `read`, and names the file in its error.
+pub(crate) fn reading<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Reads a whole file, unless it is longer than `max_bytes`.
+fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    let too_long = || format!("it is too large: the limit is {} MiB", max_bytes >> 20);
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    ensure!(length <= max_bytes, too_long());
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= max_bytes, too_long());
+    Ok(bytes)
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 
-use super::atomic;
+use super::{Format, atomic, read_limited, reading};
 
 /// The most pixels in an image that is read: 11,585 squared.
 pub const MAX_PIXELS: u64 = 1 << 27;
@@ -16,8 +16,8 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 /// Reads an image as 8-bit colour.
 pub fn read(path: &Path) -> Result<RgbaImage> {
-    let image = decode(&super::read_limited(path, MAX_BYTES)?);
-    Ok(image.with_context(|| format!("cannot read {}", path.display()))?.into_rgba8())
+    Format::of_file(path)?;
+    reading(path, || Ok(decode(&read_limited(path, MAX_BYTES)?)?.into_rgba8()))
 }
 
 /// Writes a PNG, atomically.
@@ -44,7 +44,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
 
 pub(super) const DAMAGED: &str = "the image is truncated, corrupt or of an unsupported kind";
 
-pub(super) fn check_size(width: u32, height: u32) -> Result<()> {
+pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
     let pixels = u64::from(width) * u64::from(height);
     ensure!(pixels > 0, "the image has no pixels");
     ensure!(

@@ -21,8 +21,10 @@ pub const MAX_TEXT_BYTES: u64 = 64 << 20;
 
 /// Reads a text file, for [`parse`].
 pub fn read(path: &Path) -> Result<String> {
-    String::from_utf8(super::read_limited(path, MAX_TEXT_BYTES)?)
-        .map_err(|_| anyhow!("{}: this is not UTF-8 text; save it as UTF-8", path.display()))
+    super::reading(path, || {
+        String::from_utf8(super::read_limited(path, MAX_TEXT_BYTES)?)
+            .map_err(|_| anyhow!("it is not UTF-8 text; save it as UTF-8"))
+    })
 }
 
 /// Parses `text`. `origin` names it in errors: a path, or a built-in name.
@@ -56,8 +58,7 @@ pub fn unknown_name<'a>(
     wrong: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let lower = wrong.to_lowercase();
-    match known.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&lower, name)) {
+    match zandbak_compute::nearest_name(wrong, known) {
         Some(nearest) => format!("unknown {kind} `{wrong}`; the nearest is `{nearest}`"),
         None => format!("unknown {kind} `{wrong}`"),
     }

@@ -1,0 +1,126 @@
+//! Whatever a person does to a running world, as data that can be recorded and replayed.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use glam::{DVec3, IVec3};
+use zandbak_compute::{Cells, Edit, Over};
+
+use crate::beest::{BeestSpec, Linkage};
+use crate::{Sandbox, Sky, Source, Wind};
+
+/// Something that is done to a world between two ticks. An index counts from 0, in the order in
+/// which the world's sources or beests were added.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Paints a shape.
+    Paint(Edit),
+    /// Copies in the cells that are not air.
+    Stamp {
+        /// Codes of the world's materials.
+        cells: Arc<Cells>,
+        /// Their low corner.
+        at: IVec3,
+        /// The cells that may be replaced.
+        over: Over,
+    },
+    /// Adds a source or a drain.
+    AddSource(Source),
+    /// Removes a source or a drain.
+    RemoveSource(usize),
+    /// Changes the wind.
+    Wind(Wind),
+    /// Changes the time of day.
+    Sky(Sky),
+    /// Stands a new beest on the ground.
+    AddBeest(BeestSpec),
+    /// Takes a beest out.
+    RemoveBeest(usize),
+    /// Adds to a beest's velocity, in m/s.
+    PushBeest(usize, DVec3),
+    /// Holds a beest with its centre of mass there.
+    LiftBeest(usize, DVec3),
+    /// Stands a beest upright.
+    RightBeest(usize),
+}
+
+impl Action {
+    /// Does it.
+    pub fn apply(&self, sandbox: &mut Sandbox) -> Result<()> {
+        match *self {
+            Self::Paint(ref edit) => sandbox.edit(edit)?,
+            Self::Stamp { ref cells, at, over } => sandbox.stamp(cells, at, over)?,
+            Self::AddSource(source) => sandbox.setting_mut().sources.push(source),
+            Self::RemoveSource(index) => {
+                let sources = &mut sandbox.setting_mut().sources;
+                sources.get(index).with_context(|| format!("there is no source {index}"))?;
+                sources.remove(index);
+            }
+            Self::Wind(wind) => sandbox.setting_mut().wind = wind,
+            Self::Sky(sky) => sandbox.setting_mut().sky = sky,
+            Self::AddBeest(ref spec) => {
+                sandbox.add_beest(spec, Linkage::load(&spec.linkage, "")?)?;
+            }
+            Self::RemoveBeest(index) => {
+                sandbox
+                    .remove_beest(index)
+                    .with_context(|| format!("there is no beest {index}"))?;
+            }
+            Self::PushBeest(index, by) => sandbox.change_beest(index, |beest, _| beest.push(by))?,
+            Self::LiftBeest(index, to) => {
+                sandbox.change_beest(index, |beest, ground| beest.lift_to(to, ground))?;
+            }
+            Self::RightBeest(index) => {
+                sandbox.change_beest(index, |beest, ground| beest.right(ground))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Actions, each with the tick that it comes before. [`Edits::read`] and [`Edits::write`] keep
+/// them in a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edits(Vec<(u64, Action)>);
+
+impl FromIterator<(u64, Action)> for Edits {
+    /// Sorts them by tick. Those of one tick keep their order.
+    fn from_iter<T: IntoIterator<Item = (u64, Action)>>(actions: T) -> Self {
+        let mut actions = Vec::from_iter(actions);
+        actions.sort_by_key(|(tick, _)| *tick);
+        Self(actions)
+    }
+}
+
+impl Edits {
+    /// Every action, with its tick.
+    pub fn all(&self) -> &[(u64, Action)] {
+        &self.0
+    }
+
+    /// The first tick after this one that has an action.
+    pub fn next_tick_after(&self, tick: u64) -> Option<u64> {
+        self.0.get(self.0.partition_point(|(other, _)| *other <= tick)).map(|(next, _)| *next)
+    }
+
+    /// Applies the actions of the tick that the sandbox is at.
+    pub fn apply_due(&self, sandbox: &mut Sandbox) -> Result<()> {
+        let now = sandbox.tick();
+        let from_now = self.0[self.0.partition_point(|(tick, _)| *tick < now)..].iter();
+        (from_now.take_while(|(tick, _)| *tick == now))
+            .try_for_each(|(_, action)| action.apply(sandbox))
+            .with_context(|| format!("an edit at tick {now} failed"))
+    }
+
+    /// Advances by `ticks`, applying the actions of each tick on the way, the last included.
+    pub fn replay(&self, sandbox: &mut Sandbox, ticks: u64) -> Result<()> {
+        let end = sandbox.tick().saturating_add(ticks);
+        self.apply_due(sandbox)?;
+        while sandbox.tick() < end {
+            let next = self.next_tick_after(sandbox.tick()).map_or(end, |next| next.min(end));
+            sandbox.step(next - sandbox.tick())?;
+            self.apply_due(sandbox)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! A long run's progress bar, and Ctrl-C.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::cli::Outcome;
+
+/// A shorter run shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Progress {
+    /// It draws on standard error, and only on a terminal.
+    bar: ProgressBar,
+    first_tick: u64,
+    started: Instant,
+}
+
+impl Progress {
+    /// From here on, a first Ctrl-C asks the run to stop, and a second ends the process.
+    pub fn start(first_tick: u64, last_tick: u64) -> Result<Self> {
+        ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Outcome::Interrupted as i32);
+            }
+        })?;
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")?;
+        let bar = ProgressBar::new(last_tick - first_tick).with_style(style);
+        Ok(Self {
+            bar: bar.with_finish(ProgressFinish::AndClear),
+            first_tick,
+            started: Instant::now(),
+        })
+    }
+
+    pub fn reach(&self, tick: u64) {
+        if self.started.elapsed() > QUIET_TIME {
+            self.bar.set_position(tick - self.first_tick);
+        }
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        IS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,88 @@
+//! Comparing two dump folders, or two series of them.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::files::value;
+use super::{Comparison, Difference, Report};
+use crate::formats::dump::{self, Part};
+use crate::formats::reading;
+
+/// What must agree between two `stats.json`. The rest depends on the adapter or the version.
+#[derive(Deserialize)]
+struct Pinned {
+    tick: u64,
+    hash: String,
+    rules_version: u32,
+}
+
+impl Comparison {
+    pub(super) fn folders(&self, a: &Path, b: &Path) -> Result<Report> {
+        let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
+        let holds_a_dump =
+            |folder: &Path| Part::ALL.iter().any(|part| part.path_in(folder).exists());
+        ensure!(
+            !ticks.is_empty() || holds_a_dump(a) || holds_a_dump(b),
+            "neither {} nor {} holds a dump",
+            a.display(),
+            b.display()
+        );
+        let mut report = Report::default();
+        for (tick, name) in ticks {
+            let (a, b) = (a.join(&name), b.join(&name));
+            let found = missing(&a, &b).map_or_else(|| self.dumps(&a, &b), Ok)?;
+            if !found.is_same() {
+                report.first_tick = Some(tick);
+                report.nest(&name, found);
+                return Ok(report);
+            }
+        }
+        self.dumps(a, b)
+    }
+
+    fn dumps(&self, a: &Path, b: &Path) -> Result<Report> {
+        let mut report = Report::default();
+        let mut cells_agree = false;
+        for part in Part::ALL {
+            let (first, second) = (part.path_in(a), part.path_in(b));
+            let found = match (missing(&first, &second), part) {
+                _ if !first.exists() && !second.exists() => continue,
+                (Some(missing), _) => missing,
+                // How quads are split between draws is the renderer's own business.
+                (None, Part::Draws) => continue,
+                (None, Part::Stats) => stats(&first, &second, cells_agree)?,
+                (None, _) => self.files(&first, &second, &self.heat_map_for(&second))?,
+            };
+            cells_agree |= part == Part::Cells && found.is_same();
+            report.nest(part.file_name(), found);
+        }
+        Ok(report)
+    }
+}
+
+fn missing(a: &Path, b: &Path) -> Option<Report> {
+    let path = [a, b].into_iter().find(|path| !path.exists())?.to_owned();
+    let mut report = Report::default();
+    report.add(Difference::Missing { path });
+    Some(report)
+}
+
+fn stats(a: &Path, b: &Path, cells_agree: bool) -> Result<Report> {
+    let read =
+        |path| reading(path, || Ok(serde_json::from_slice::<Pinned>(&std::fs::read(path)?)?));
+    let (a, b) = (read(a)?, read(b)?);
+    let mut report = Report::default();
+    if a.rules_version != b.rules_version {
+        report.add(Difference::RulesVersion { a: a.rules_version, b: b.rules_version });
+    }
+    value("the tick", &a.tick, &b.tick).into_iter().for_each(|difference| report.add(difference));
+    match (a.hash, b.hash) {
+        (a, b) if a == b => {}
+        (a, b) if cells_agree => report.add(Difference::HiddenState { a, b }),
+        (a, b) => report.add(Difference::Hash { a, b }),
+    }
+    Ok(report)
+}

@@ -1,0 +1,67 @@
+//! NumPy's `.npy` container, for grids, depths and the other arrays of a dump.
+
+use std::fs::File;
+use std::io::{BufReader, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use npyz::{AutoSerialize, DType, NpyHeader, TypeStr, WriteOptions, WriterBuilder};
+
+/// How a `.npy` file starts.
+pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
+
+/// Writes an array in C order.
+pub fn write<T: AutoSerialize + bytemuck::NoUninit>(
+    out: &mut dyn Write,
+    shape: &[u64],
+    values: &[T],
+) -> Result<()> {
+    let header = WriteOptions::new_header_only().dtype(T::default_dtype()).shape(shape);
+    Ok(header.writer(out).write_header_only()?.write_all(bytemuck::cast_slice(values))?)
+}
+
+/// A `.npy` file of plain numbers, whose header has been read and agrees with its length.
+pub struct ArrayFile {
+    /// Its shape and order.
+    pub header: NpyHeader,
+    /// The type of its numbers.
+    pub number: TypeStr,
+    /// The bytes after the header.
+    pub data: Box<dyn Read>,
+}
+
+impl ArrayFile {
+    /// Opens a file and checks its header.
+    pub fn open(path: &Path) -> Result<Self> {
+        const MAX_HEADER_BYTES: u64 = 1024;
+        let mut file = BufReader::new(File::open(path)?);
+        let file_bytes = file.get_ref().metadata()?.len();
+        let mut start = Vec::new();
+        file.by_ref().take(MAX_HEADER_BYTES).read_to_end(&mut start)?;
+        // The header is a Python literal, and its parser takes exponential time over nesting.
+        let text = start.get(10..).unwrap_or_default().iter().take_while(|&&byte| byte != b'\n');
+        let brackets = text.filter(|byte| b"([{".contains(byte)).count();
+        ensure!(brackets <= 3, "it holds records, not plain numbers");
+        let mut start = std::io::Cursor::new(start);
+        let header =
+            NpyHeader::from_reader(&mut start).context("its header is truncated or corrupt")?;
+        let DType::Plain(number) = header.dtype() else {
+            bail!("it holds records, not plain numbers")
+        };
+        let mut sides = header.shape().iter();
+        let promised = sides.try_fold(number.size_field(), |bytes, &side| bytes.checked_mul(side));
+        let held = file_bytes.saturating_sub(start.position());
+        ensure!(
+            number.uses_pickled_array() || promised.is_some_and(|promised| promised <= held),
+            "it is truncated: an array of shape {:?} is too large for the {held} bytes that follow \
+             its header",
+            header.shape()
+        );
+        Ok(Self { header, number, data: Box::new(start.chain(file)) })
+    }
+
+    /// Every number, if they are of type `T`.
+    pub fn into_vec<T: npyz::Deserialize>(self) -> Result<Vec<T>> {
+        Ok(npyz::NpyFile::with_header(self.header, self.data).into_vec()?)
+    }
+}

@@ -1,0 +1,131 @@
+//! Grids: NumPy arrays of material ids, indexed `[x, y, z]`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::{USizeVec3, UVec3};
+use npyz::{Endianness, Order, TypeChar};
+use zandbak_compute::{Cells, Materials};
+
+use super::array::{self, ArrayFile};
+use super::{Format, OpenOptions, reading};
+use crate::{Setting, World};
+
+pub(super) const FORMAT: Format = Format {
+    name: "a NumPy grid",
+    extensions: &["npy"],
+    magic: &[array::MAGIC],
+    read: |path, options| {
+        let materials = options.load_materials()?;
+        let cells = read(path, &materials, options)?;
+        Ok(World { cells, materials, setting: Setting::default() })
+    },
+    write: Some(write),
+};
+
+/// Reads a grid as codes of `materials`.
+pub fn read(path: &Path, materials: &Materials, options: &OpenOptions) -> Result<Cells> {
+    let ids = read_ids(path, options)?;
+    reading(path, || {
+        materials.encode(ids).map_err(|(cell, id)| {
+            anyhow!("cell {cell} holds id {id}, which no material has; does it need --materials?")
+        })
+    })
+}
+
+/// Reads a grid as the public ids that it holds.
+pub fn read_ids(path: &Path, options: &OpenOptions) -> Result<Cells> {
+    reading(path, || {
+        let mut file = ArrayFile::open(path)?;
+        ensure!(
+            matches!(file.number.type_char(), TypeChar::Int | TypeChar::Uint),
+            "a grid holds integers, and this has dtype {}; convert it with .astype('uint8')",
+            file.number
+        );
+        let &[x, y, z] = file.header.shape() else {
+            bail!("a grid has shape (X, Y, Z), and this has shape {:?}", file.header.shape())
+        };
+        let size = UVec3::from([x, y, z].map(|side| side.try_into().unwrap_or(u32::MAX)));
+        options.check_fixed_size(size)?;
+        let strides = match file.header.order() {
+            Order::C => strides(size, [2, 1, 0]),
+            Order::Fortran => strides(size, [0, 1, 2]),
+        };
+        let ids = narrowed(&mut file, size, strides)?;
+        let ids = reordered(&ids, size, strides, host_strides(size), |id| id);
+        Cells::from_codes(size, ids).context("it is truncated")
+    })
+}
+
+/// Writes the world's cells as `uint8` ids, in C order.
+pub fn write(world: &World, out: &mut dyn Write) -> Result<()> {
+    let (size, ids) = (world.cells.size(), world.materials.ids());
+    let (from, to) = (host_strides(size), strides(size, [2, 1, 0]));
+    let ids = reordered(world.cells.codes(), size, from, to, |code| ids[usize::from(code)]);
+    array::write(out, &size.as_u64vec3().to_array(), &ids)
+}
+
+/// The file's integers as bytes, in its own order.
+fn narrowed(file: &mut ArrayFile, size: UVec3, strides: USizeVec3) -> Result<Vec<u8>> {
+    const BATCH: usize = 1 << 16;
+    let width = file.number.size_field() as usize;
+    let low_byte = if file.number.endianness() == Endianness::Big { width - 1 } else { 0 };
+    let is_signed_byte = width == 1 && file.number.type_char() == TypeChar::Int;
+    let mut ids = vec![0; size.as_usizevec3().element_product()];
+    if width == 1 && !is_signed_byte {
+        file.data.read_exact(&mut ids)?;
+        return Ok(ids);
+    }
+    let mut wide = vec![0; BATCH * width];
+    for (start, batch) in (0..).step_by(BATCH).zip(ids.chunks_mut(BATCH)) {
+        file.data.read_exact(&mut wide[..batch.len() * width])?;
+        for ((at, id), bytes) in (start..).zip(batch).zip(wide.chunks_exact(width)) {
+            *id = bytes[low_byte];
+            let is_small = bytes.iter().enumerate().all(|(at, &byte)| byte == 0 || at == low_byte);
+            if !is_small || (is_signed_byte && *id > 127) {
+                let cell = USizeVec3::splat(at) / strides % size.as_usizevec3();
+                bail!("cell {cell} holds a number that is not a material id, from 0 to 255");
+            }
+        }
+    }
+    Ok(ids)
+}
+
+/// The step between neighbours along each axis, given the axes from the fastest to the slowest.
+fn strides(size: UVec3, axes: [usize; 3]) -> USizeVec3 {
+    let (mut strides, mut stride) = (USizeVec3::ZERO, 1);
+    for axis in axes {
+        strides[axis] = stride;
+        stride *= size[axis] as usize;
+    }
+    strides
+}
+
+fn host_strides(size: UVec3) -> USizeVec3 {
+    strides(size, [0, 2, 1])
+}
+
+/// Copies a grid from one memory order to another, in strips that stay in the cache.
+fn reordered(
+    source: &[u8],
+    size: UVec3,
+    from: USizeVec3,
+    to: USizeVec3,
+    convert: impl Fn(u8) -> u8,
+) -> Vec<u8> {
+    const STRIP: usize = 8;
+    let size = size.as_usizevec3();
+    let mut target = vec![0; source.len()];
+    for y in 0..size.y {
+        for first_x in (0..size.x).step_by(STRIP) {
+            for z in 0..size.z {
+                for x in first_x..(first_x + STRIP).min(size.x) {
+                    let cell = USizeVec3::new(x, y, z);
+                    target[cell.dot(to)] = convert(source[cell.dot(from)]);
+                }
+            }
+        }
+    }
+    target
+}

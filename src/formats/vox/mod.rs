@@ -1,0 +1,219 @@
+//! MagicaVoxel scenes. The file's `(x, y, z)` is our `(x, z, -y)`.
+
+mod export;
+mod graph;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use glam::{I64Vec3, IVec3, UVec3};
+use zandbak_compute::materials::{Color, Form};
+use zandbak_compute::random::first_shade;
+use zandbak_compute::{Cells, Materials, grid};
+
+use super::palette::{self, Rgb};
+use super::{Format, OpenOptions, read_limited, reading};
+use crate::World;
+use graph::{Scene, Transform};
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+/// The most voxels in a scene, counting each instance of a model.
+const MAX_VOXELS: usize = 1 << 28;
+/// The solid whose levels hold the colours of models.
+const PAINT: &str = "paint";
+/// The root attribute in which an export keeps its world's size, and so its empty margins.
+const WORLD_SIZE: &str = "_zandbak_size";
+
+pub(super) const FORMAT: Format = Format {
+    name: "a MagicaVoxel model",
+    extensions: &["vox"],
+    magic: &[b"VOX "],
+    read: read_world,
+    write: Some(export::write),
+};
+
+/// What a `.vox` file's first frame shows, cut to its bounding box.
+pub struct Model {
+    /// For each cell its palette entry, from 1 to 255, or 0 where it is empty.
+    entries: Cells,
+    palette: [Rgb; 256],
+    /// The size of the world that it was exported from, and its low corner there.
+    home: Option<(UVec3, UVec3)>,
+}
+
+impl Model {
+    /// Reads a file. One that the options' GPU could not hold is refused.
+    pub fn read(path: &Path, options: &OpenOptions) -> Result<Self> {
+        reading(path, || {
+            Self::assemble(&Scene::parse(&read_limited(path, MAX_FILE_BYTES)?)?, options)
+        })
+    }
+
+    /// The size of its bounding box, which is zero if it has no voxels.
+    pub fn size(&self) -> UVec3 {
+        self.entries.size()
+    }
+
+    /// The colour of a palette entry.
+    pub fn color(&self, entry: u8) -> Rgb {
+        self.palette[usize::from(entry)]
+    }
+
+    /// Gives the world's `paint` the colours of `models`, or as near as its levels allow. Levels
+    /// that its cells already use keep theirs.
+    pub fn lend_colors(models: &[&Self], world: &mut World) -> Result<()> {
+        let mut counts = BTreeMap::new();
+        for model in models {
+            let mut by_entry = [0; 256];
+            model.entries.codes().iter().for_each(|&entry| by_entry[usize::from(entry)] += 1);
+            for (&color, count) in model.palette.iter().zip(by_entry).skip(1) {
+                *counts.entry(color).or_default() += count;
+            }
+        }
+        let paint = paint(&world.materials)?;
+        let highest = world.cells.codes().iter().filter(|code| paint.codes.contains(code)).max();
+        let in_use = paint.codes.start..highest.map_or(paint.codes.start, |code| code + 1);
+        let mut colors: Vec<Rgb> = in_use.map(|code| world.materials.color(code)).collect();
+        palette::extend(&mut colors, &counts, paint.codes.len());
+        let Some(&last) = colors.last() else { return Ok(()) };
+        colors.resize(paint.codes.len(), last);
+
+        let mut set = world.materials.set().clone();
+        for material in set.materials.iter_mut().filter(|material| material.id == paint.id) {
+            material.base.colors = colors.iter().copied().map(Color).collect();
+        }
+        // Colours play no part in numbering codes, so the cells stay as they are.
+        world.materials = Materials::new(set)?;
+        Ok(())
+    }
+
+    /// Its cells, for a low corner `at`. An entry becomes the form that `choose` gives, or else the
+    /// nearest colour of `paint`.
+    pub fn into_cells<'a>(
+        mut self,
+        materials: &'a Materials,
+        at: IVec3,
+        choose: impl Fn(u8) -> Option<&'a Form>,
+    ) -> Result<Cells> {
+        let paint = paint(materials)?;
+        let colors: Vec<Rgb> = paint.codes.clone().map(|code| materials.color(code)).collect();
+        let by_entry: [[u8; 4]; 256] = std::array::from_fn(|entry| {
+            let color = self.palette[entry];
+            match choose(entry as u8) {
+                _ if entry == 0 => [materials.empty(); 4],
+                Some(form) => [0, 1, 2, 3].map(|shade| form.new_cell(shade)),
+                None => [paint.codes.start + palette::nearest(&colors, color) as u8; 4],
+            }
+        });
+        let size = self.size();
+        for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+            for (x, cell) in (0..).zip(self.entries.line_mut(y, z)) {
+                let shade = first_shade(UVec3::new(x, y, z).wrapping_add_signed(at));
+                *cell = by_entry[usize::from(*cell)][usize::from(shade)];
+            }
+        }
+        Ok(self.entries)
+    }
+
+    fn assemble(
+        Scene { data, instances, attributes }: &Scene,
+        options: &OpenOptions,
+    ) -> Result<Self> {
+        let voxels: usize =
+            instances.iter().map(|(model, _)| data.models[*model].voxels.len()).sum();
+        ensure!(voxels <= MAX_VOXELS, "it is too large: it shows over {MAX_VOXELS} voxels");
+        let boxes = data.models.iter().map(occupied_box).collect::<Result<Vec<_>>>()?;
+        let corners = instances.iter().flat_map(|(model, transform)| {
+            let corners = boxes[*model].into_iter().flatten();
+            corners.map(|corner| cell_of(corner, &data.models[*model], transform))
+        });
+        let (low, size) = match bounds(corners) {
+            Some([low, high]) => {
+                let size = (high - low + 1).min(I64Vec3::splat(u32::MAX.into())).as_uvec3();
+                options.check_size(size)?;
+                (low, size)
+            }
+            None => (I64Vec3::ZERO, UVec3::ZERO),
+        };
+        let mut entries = Cells::filled(size, 0);
+        for (model, transform) in instances {
+            let model = &data.models[*model];
+            for voxel in &model.voxels {
+                let cell = cell_of(position(voxel), model, transform) - low;
+                entries.set(cell.as_uvec3(), voxel.i + 1);
+            }
+        }
+        let palette = std::array::from_fn(|entry| {
+            let color = entry.checked_sub(1).and_then(|index| data.palette.get(index));
+            color.map_or([0; 3], |color| [color.r, color.g, color.b])
+        });
+        let home = attributes.get(WORLD_SIZE).and_then(|text| {
+            let world = UVec3::try_from(graph::parse_triple(text)?).ok()?;
+            let low = UVec3::try_from(low).ok()?;
+            let fits = low.saturating_add(size).cmple(world).all();
+            (fits && grid::check_size(world, None).is_ok()).then_some((world, low))
+        });
+        Ok(Self { entries, palette, home })
+    }
+}
+
+fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
+    let model = Model::read(path, options)?;
+    let (size, at) = match (options.size, model.home) {
+        (None, None) => (model.size().max(UVec3::ONE), UVec3::ZERO),
+        (wanted, Some((home, at))) if wanted.is_none_or(|size| size == home) => (home, at),
+        (wanted, _) => {
+            let (size, needed) = (wanted.unwrap_or_default(), model.size());
+            let room = size.checked_sub(needed).with_context(|| {
+                format!("{} does not fit in a size of {size}: it needs {needed}", path.display())
+            })?;
+            (size, (room / 2).with_y(0))
+        }
+    };
+    options.check_size(size)?;
+    let mut world = World::empty(size, options.load_materials()?)?;
+    Model::lend_colors(&[&model], &mut world)?;
+    let cells = model.into_cells(&world.materials, at.as_ivec3(), |_| None)?;
+    crate::scene::stamp(&mut world, &cells, at.as_ivec3());
+    Ok(world)
+}
+
+fn paint(materials: &Materials) -> Result<&Form> {
+    let form = materials.find(PAINT).ok().and_then(|paint| materials.base(paint.id));
+    form.context("a model needs the material `paint`")
+}
+
+fn position(voxel: &dot_vox::Voxel) -> I64Vec3 {
+    I64Vec3::new(voxel.x.into(), voxel.y.into(), voxel.z.into())
+}
+
+fn size_of(model: &dot_vox::Model) -> I64Vec3 {
+    I64Vec3::new(model.size.x.into(), model.size.y.into(), model.size.z.into())
+}
+
+fn bounds(points: impl Iterator<Item = I64Vec3>) -> Option<[I64Vec3; 2]> {
+    points
+        .map(|point| [point; 2])
+        .reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
+}
+
+/// The lowest and highest corner of a model's voxels, if it has any.
+fn occupied_box(model: &dot_vox::Model) -> Result<Option<[I64Vec3; 2]>> {
+    const MAX_SIDE: i64 = 2048;
+    let (size, occupied) = (size_of(model), bounds(model.voxels.iter().map(position)));
+    ensure!(
+        size.max_element() <= MAX_SIDE,
+        "a model in it is too large: it claims a size of {size}"
+    );
+    ensure!(
+        occupied.is_none_or(|[_, high]| high.cmplt(size).all()),
+        "it is corrupt: a voxel lies outside its model, whose size is {size}"
+    );
+    Ok(occupied)
+}
+
+fn cell_of(voxel: I64Vec3, model: &dot_vox::Model, transform: &Transform) -> I64Vec3 {
+    let placed = transform.place(voxel, size_of(model));
+    I64Vec3::new(placed.x, placed.z, -1 - placed.y)
+}
