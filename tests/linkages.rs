@@ -166,3 +166,57 @@ fn a_linkage_reads_the_same_as_people_type_it() {
     assert_follows(&read(&typed), REFERENCES[0].1, str::to_owned);
     assert_eq!(Linkage::load("Klann", "").unwrap().name(), "klann");
 }
+
+fn zandbak_linkage(args: &[&str]) -> assert_cmd::assert::Assert {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_zandbak")).arg("linkage").args(args).assert()
+}
+
+fn printed(args: &[&str]) -> String {
+    String::from_utf8_lossy(&zandbak_linkage(args).success().get_output().stdout).into_owned()
+}
+
+#[test]
+fn the_commands_print_the_reference_tables() {
+    let swing = include_str!("linkages/jansen.swing.csv");
+    for (table, reference, tolerance) in [
+        (printed(&["path", "worlds/linkages/klann.toml"]), REFERENCES[1].1, 1e-8),
+        (printed(&["swing", "jansen", "--from", "90"]), swing, 0.01),
+    ] {
+        assert_eq!(table.lines().next(), reference.lines().next());
+        assert_eq!(table.lines().count(), reference.lines().count());
+        for (row, expected) in rows(&table).iter().zip(rows(reference)) {
+            assert!(
+                expected.iter().all(|(key, value)| (row[key] - value).abs() < tolerance),
+                "{row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_commands_refuse_bad_input_and_print_nothing() {
+    for args in [
+        &["path", "tests/linkages/jams.toml"][..],
+        &["path", "nowhere.toml"],
+        &["swing", "jansen", "--from", "nan"],
+    ] {
+        zandbak_linkage(args).code(2).stdout("");
+    }
+}
+
+#[test]
+fn a_joints_name_stays_text_in_the_table_and_the_picture_shows_the_foots_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, png] =
+        ["odd.toml", "odd.png"].map(|name| folder.path().join(name).display().to_string());
+    let odd = JANSEN.replace("\"top\"", "'=a,\"b'").replace("\ntop =", "\n'=a,\"b' =");
+    std::fs::write(&file, odd).unwrap();
+    assert!(printed(&["path", &file]).contains(",pin_y,\"'=a,\"\"b_x\","));
+
+    printed(&["picture", &file, "--png", &png, "--at", "-30"]);
+    let picture = image::open(png).unwrap().into_rgb8();
+    let is_red = |pixel: &image::Rgb<u8>| pixel[0] > 180 && pixel[1] < 80;
+    let red_rows: Vec<u32> =
+        picture.enumerate_pixels().filter(|at| is_red(at.2)).map(|at| at.1).collect();
+    assert!(red_rows.len() > 1000 && red_rows[0] > picture.height() * 2 / 3);
+}

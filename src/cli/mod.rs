@@ -1,6 +1,7 @@
 //! The command line. Standard output holds results only; everything else goes to standard error.
 
 mod diff;
+mod linkage;
 mod lists;
 mod play;
 mod run;
@@ -48,6 +49,9 @@ enum Command {
     Worlds(lists::Worlds),
     /// List the GPUs, with the largest world that each can hold
     Adapters,
+    /// Trace, swing or draw a beest's leg
+    #[command(subcommand)]
+    Linkage(linkage::LinkageCommand),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(zandbak completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -95,6 +99,7 @@ pub fn main() -> ExitCode {
         Some(Command::Materials(materials)) => materials.execute(),
         Some(Command::Worlds(worlds)) => worlds.execute(),
         Some(Command::Adapters) => lists::adapters(),
+        Some(Command::Linkage(linkage)) => linkage.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     ExitCode::from(outcome.map(|outcome| outcome as u8).unwrap_or_else(|error| {

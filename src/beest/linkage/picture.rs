@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, UVec2};
-use image::{Rgb, RgbImage};
+use image::{Rgba, RgbaImage};
 
 use super::Linkage;
 
@@ -20,7 +20,7 @@ const POSES_PER_DOT: usize = 10;
 impl Linkage {
     /// A square picture with the crank at `angle` radians. Every joint's path is drawn faintly,
     /// and a foot's in red, with a dot every 10° so that its speed shows.
-    pub fn picture(&self, angle: f64, side_px: u32) -> RgbImage {
+    pub fn picture(&self, angle: f64, side_px: u32) -> RgbaImage {
         let pose = |angle: f64| self.pose(angle).map(|joint| joint.at).collect::<Vec<_>>();
         let turn: Vec<_> =
             (0..=POSES).map(|index| pose(TAU * index as f64 / POSES as f64)).collect();
@@ -53,7 +53,7 @@ impl Linkage {
 }
 
 struct Canvas {
-    image: RgbImage,
+    image: RgbaImage,
     centre: DVec2,
     px_per_unit: f64,
 }
@@ -63,7 +63,11 @@ impl Canvas {
         let grow = |(low, high): (DVec2, DVec2), point| (low.min(point), high.max(point));
         let (low, high) = points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), grow);
         Self {
-            image: RgbImage::from_pixel(side_px, side_px, Rgb(PAPER)),
+            image: RgbaImage::from_pixel(
+                side_px,
+                side_px,
+                Rgba([PAPER[0], PAPER[1], PAPER[2], u8::MAX]),
+            ),
             centre: low.midpoint(high),
             px_per_unit: 0.88 * f64::from(side_px) / (high - low).max_element(),
         }
@@ -82,9 +86,9 @@ impl Canvas {
             let offset = pixel.as_dvec2() + 0.5 - from;
             let along = (offset.dot(line) / line.length_squared().max(1e-12)).clamp(0.0, 1.0);
             let cover = (radius + 0.5 - offset.distance(line * along)).clamp(0.0, 1.0);
-            let Rgb(shown) = self.image.get_pixel_mut(pixel.x, pixel.y);
-            let mixed = DVec3::from(shown.map(f64::from)).lerp(ink, cover);
-            *shown = mixed.round().to_array().map(|channel| channel as u8);
+            let Rgba([r, g, b, _]) = self.image.get_pixel_mut(pixel.x, pixel.y);
+            let mixed = DVec3::from([*r, *g, *b].map(f64::from)).lerp(ink, cover);
+            [*r, *g, *b] = mixed.round().to_array().map(|channel| channel as u8);
         }
     }
 }
