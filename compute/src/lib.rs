@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of windows, cameras, file formats, or any material by name.
 
+pub mod faces;
 pub mod gpu;
 pub mod grid;
 pub mod ground;

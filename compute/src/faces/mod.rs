@@ -1,0 +1,5 @@
+//! From cells to quads.
+
+mod layer;
+
+pub use layer::{LAYERS, Layer};

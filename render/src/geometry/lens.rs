@@ -1,0 +1,73 @@
+//! One description for both views that geometry is drawn from: the camera's and the sun's.
+
+use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::{Part, wgsl, wgsl_struct};
+
+use crate::{Camera, Slice};
+
+/// `lens`, at binding 3. It needs the grid and the layers.
+pub(super) const LENS: Part = Part::All(&[Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
+
+wgsl_struct! {
+    pub(super) struct Lens {
+        // Takes a position less `origin`.
+        clip_from_relative: Mat4,
+        // These take `(x, y, 1, 0)` in pixels to that pixel's ray.
+        start_from_pixel: Mat4,
+        heading_from_pixel: Mat4,
+        // The eye with a `w` of 1, or the direction to the sun with a `w` of 0.
+        viewer: Vec4,
+        origin: Vec3,
+        // A cell is this many pixels wide where clip space's `w` is 1.
+        focal_pixels: f32,
+        shown_min: IVec3,
+        width: u32,
+        shown_max: IVec3,
+        height: u32,
+    }
+}
+
+impl Lens {
+    pub fn of_camera(camera: &Camera, world_size: UVec3) -> Self {
+        let seen = camera.uniform(world_size);
+        Self {
+            clip_from_relative: seen.clip_from_relative,
+            start_from_pixel: Mat4 { z_axis: seen.eye.extend(0.0), ..Mat4::ZERO },
+            heading_from_pixel: seen.heading_from_pixel,
+            viewer: seen.eye.extend(1.0),
+            origin: seen.eye,
+            focal_pixels: seen.focal_pixels,
+            shown_min: seen.shown_min,
+            width: seen.width,
+            shown_max: seen.shown_max,
+            height: seen.height,
+        }
+    }
+
+    pub fn of_light(
+        clip_from_world: Mat4,
+        resolution: UVec2,
+        slice: Option<Slice>,
+        world_size: UVec3,
+    ) -> Self {
+        let world_from_clip = clip_from_world.inverse();
+        let step = Vec2::new(2.0, -2.0) / resolution.as_vec2();
+        let (across, down) = (world_from_clip.x_axis * step.x, world_from_clip.y_axis * step.y);
+        let corner = world_from_clip * Vec4::new(-1.0, 1.0, 0.0, 1.0);
+        let heading = world_from_clip.z_axis.normalize();
+        let (shown_min, shown_max) = Slice::shown(slice, world_size);
+        Self {
+            clip_from_relative: clip_from_world,
+            start_from_pixel: Mat4::from_cols(across, down, corner, Vec4::ZERO),
+            heading_from_pixel: Mat4 { z_axis: heading, ..Mat4::ZERO },
+            viewer: -heading,
+            origin: Vec3::ZERO,
+            focal_pixels: (across.length() * down.length()).sqrt().recip(),
+            shown_min,
+            width: resolution.x,
+            shown_max,
+            height: resolution.y,
+        }
+    }
+}

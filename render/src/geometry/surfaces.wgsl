@@ -1,0 +1,40 @@
+// The distance of a surface that was not found.
+const NOWHERE = 1e30;
+
+struct Surface {
+    found: bool,
+    // The cell that shows this face. It is exact at every level of detail.
+    cell: vec3i,
+    // 0 to 5 for +x, -x, +y, -y, +z, -z.
+    side: u32,
+    // Out of the cell, so it points away from an eye that is under water.
+    normal: vec3f,
+    position: vec3f,
+    distance: f32,
+    // 0 for a quad, and 1 for a chunk that was drawn as a box, or the cap of a slice.
+    level: u32,
+    // The same for every pixel of a quad.
+    quad: u32,
+}
+
+// Decodes a texel of either target, given its `pixel_ray`.
+fn surface_of(texel: vec2u, ray: vec3f) -> Surface {
+    let face = unpack_patch(texel);
+    let corners = corners_of(face);
+    // The rasteriser rounds, so the ray may pass just outside the quad that covers its pixel.
+    let offset = clamp(ray * reach_to(face, camera.eye, ray), corners[0] - camera.eye, corners[1] - camera.eye);
+    let position = camera.eye + offset;
+    let cell = clamp(vec3i(floor(position)), face.low, face.low + face.size - 1);
+    let found = texel.x != 0u;
+    let distance = select(NOWHERE, length(offset), found);
+    let quad = (texel.x * 0x9e3779b1u + texel.y) * 0x85ebca6bu;
+    return Surface(found, cell, face.side, normal_of(face.side), position, distance, face.level, quad ^ (quad >> 15u));
+}
+
+// The same for the see-through target, whose face counts only in front of the opaque one.
+fn clear_surface_of(texel: vec2u, ray: vec3f, solid_distance: f32) -> Surface {
+    var surface = surface_of(texel, ray);
+    surface.found = surface.distance < solid_distance;
+    surface.distance = select(NOWHERE, surface.distance, surface.found);
+    return surface;
+}

@@ -1,0 +1,76 @@
+// Follows a pixel's ray through a box within one chunk, a row of cells at a time.
+// The layer's own file gives `stops`, the cells of a row at which the ray stops.
+
+// Where the ray stopped: in a cell of the box, or else in the first one past it.
+struct Stop {
+    cell: vec3i,
+    // The side of that cell by which it came in.
+    side: u32,
+    is_in_box: bool,
+}
+
+fn least(values: vec3f) -> f32 { return min(values.x, min(values.y, values.z)); }
+
+fn axis_of_least(values: vec3f) -> u32 {
+    return select(select(2u, 1u, values.y <= values.z), 0u, values.x <= min(values.y, values.z));
+}
+
+fn cells_between(a: i32, b: i32) -> u32 {
+    return (ALL << u32(min(a, b) & 31)) & (ALL >> u32(~max(a, b) & 31));
+}
+
+fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
+    let rises = ray.heading >= vec3f(0.0);
+    let step = select(vec3i(-1), vec3i(1), rises);
+    let pace = vec3f(step) / max(abs(ray.heading), vec3f(1e-12));
+    let entries = (vec3f(select(high, low, rises)) - ray.start) * pace;
+    let exits = (vec3f(select(low, high, rises)) - ray.start) * pace;
+    let entry = -least(-entries);
+    let exit = least(exits);
+
+    var axis = axis_of_least(-entries);
+    var cell = clamp(vec3i(floor(ray.start + ray.heading * max(entry, 0.0))), low, high - 1);
+    // The cell that the ray starts in shows it no face.
+    var ahead = select(ALL, ~(1u << u32(cell.x & 31)), entry < 0.0);
+    var hits = 0u;
+    var last_x = cell.x;
+    var going = exit > max(entry, 0.0);
+    let crosses = going;
+    while going {
+        let next = (vec2f(cell.yz + vec2i(rises.yz)) - ray.start.yz) * pace.yz;
+        let leaves = min(min(next.x, next.y), exit);
+        let reached = clamp(i32(floor(ray.start.x + ray.heading.x * leaves)), low.x, high.x - 1);
+        last_x = select(min(reached, cell.x), max(reached, cell.x), rises.x);
+        hits = stops(cell) & cells_between(cell.x, last_x) & ahead;
+        ahead = ALL;
+        going = hits == 0u && leaves < exit;
+        if going {
+            axis = select(2u, 1u, next.x <= next.y);
+            cell = vec3i(last_x, cell.yz + select(vec2i(0, step.z), vec2i(step.y, 0), axis == 1u));
+            going = all(cell.yz >= low.yz) && all(cell.yz < high.yz);
+        }
+    }
+
+    if hits != 0u {
+        let x = (cell.x & ~31) + i32(select(firstLeadingBit(hits), firstTrailingBit(hits), rises.x));
+        axis = select(0u, axis, x == cell.x);
+        cell.x = x;
+    } else {
+        axis = axis_of_least(exits);
+        cell = select(vec3i(last_x, cell.yz), select(low - 1, high, rises), axis_of(axis * 2u));
+    }
+    let side = axis * 2u + u32(any(rises & axis_of(axis * 2u)));
+    return Stop(select(vec3i(-2), cell, crosses), side, hits != 0u);
+}
+
+struct Fragment {
+    @location(0) texel: vec2u,
+    @builtin(frag_depth) depth: f32,
+}
+
+fn fragment_of(cell: vec3i, side: u32, ray: Ray) -> Fragment {
+    let face = Patch(cell, vec3i(1), side, 1u);
+    let from_origin = ray.start - lens.origin + ray.heading * reach_to(face, ray.start, ray.heading);
+    let clip = lens.clip_from_relative * vec4f(from_origin, 1.0);
+    return Fragment(pack_patch(face), saturate(clip.z / clip.w));
+}
