@@ -147,6 +147,16 @@ fn a_thin_wall_stops_it_for_good() {
 }
 
 #[test]
+fn it_comes_to_rest_upright_at_the_side_of_the_world() {
+    for (footing, wind_speed) in
+        [(Footing::Solid, -6.0), (Footing::Powder, -6.0), (Footing::Powder, -12.0)]
+    {
+        let (beest, _) = walk(&usual(), &floor_with(footing, |cell| cell.y < 9), wind_speed, 20.0);
+        assert!(beest.position().x < 46.0 && beest.is_at_rest() && beest.tilt_deg() < 5.0);
+    }
+}
+
+#[test]
 fn it_starts_and_walks_under_a_roof_and_wades_more_slowly() {
     let (_, in_the_open) = walk(&usual(), &floor(), 6.0, 10.0);
     let (beest, roofed) =

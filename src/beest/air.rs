@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::ground::{Footing, Ground};
 use super::posed::{Posed, Scaled};
@@ -19,6 +19,8 @@ const ROTOR_DRAG: f64 = 2.0;
 const MAX_THRUST: f64 = 0.1;
 /// The slope of the sail's lift against the wind's angle to it.
 const SAIL_LIFT: f64 = 3.0;
+/// The air is still for this many cells in front of the world's side.
+const SHELTER: f64 = 3.0;
 /// The area that one leg of the default beest shows the wind, in cells².
 const LEG_AREA: f64 = 8.0;
 
@@ -56,7 +58,8 @@ pub(super) fn acceleration(
     around: &Surroundings,
 ) -> Scaled {
     let anatomy = &beest.body.anatomy;
-    let wind = around.wind * CELLS_PER_METRE;
+    let is_sheltered = is_sheltered(beest, posed, ground, around.wind);
+    let wind = if is_sheltered { DVec3::ZERO } else { around.wind * CELLS_PER_METRE };
     let half_density =
         0.5 * around.air_density / (CELLS_PER_METRE * CELLS_PER_METRE * CELLS_PER_METRE);
 
@@ -90,4 +93,13 @@ pub(super) fn acceleration(
         }
     }
     change
+}
+
+/// Whether the beest has walked up to the side of the world, which stops the wind. The sides are
+/// smooth, so a beest that went on heaving at one would slide up it until it stood on its tail.
+fn is_sheltered(beest: &Beest, posed: &Posed, ground: &impl Ground, wind: DVec3) -> bool {
+    let facing = posed.world_from_body.x_axis.xz().normalize_or_zero();
+    let ahead = facing * facing.dot(wind.xz()).signum();
+    let nose = beest.position().xz() + ahead * (beest.body.anatomy.hull[1].x + SHELTER);
+    nose.min_element() < 0.0 || nose.cmpgt(ground.world_size().xz().as_dvec2()).any()
 }
