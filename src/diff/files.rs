@@ -20,7 +20,7 @@ use crate::{World, materials};
 enum Contents {
     Ids(Cells),
     Save(Box<Save>),
-    Image(image::RgbaImage),
+    Image(image::RgbImage),
     Depth(UVec2, Vec<f32>),
     /// Rows of this many integers.
     Table(usize, Vec<i32>),

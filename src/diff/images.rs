@@ -7,7 +7,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use glam::UVec2;
-use image::{RgbaImage, buffer::ConvertBuffer, imageops};
+use image::{RgbImage, imageops};
 use nv_flip::{FlipImageFloat, FlipImageRgb8};
 use serde::Serialize;
 
@@ -32,15 +32,14 @@ pub struct FrameDiff {
 }
 
 impl FrameDiff {
-    /// Compares colours, by NVIDIA's FLIP. Alpha is ignored.
-    pub fn of_colors(a: &RgbaImage, b: &RgbaImage) -> Result<Self> {
+    /// Compares colours, by NVIDIA's FLIP.
+    pub fn of_colors(a: &RgbImage, b: &RgbImage) -> Result<Self> {
         let size = same_size(a.dimensions().into(), b.dimensions().into())?;
         let mut errors = vec![0.0; size.element_product() as usize];
         if let Some((min, max)) = region_to_compare(a, b) {
             let UVec2 { x: width, y: height } = max - min;
-            let crop = |image: &RgbaImage| {
+            let crop = |image: &RgbImage| {
                 let part = imageops::crop_imm(image, min.x, min.y, width, height).to_image();
-                let part: image::RgbImage = part.convert();
                 FlipImageRgb8::with_data(width, height, &part)
             };
             let part = nv_flip::flip(crop(a), crop(b), nv_flip::DEFAULT_PIXELS_PER_DEGREE).to_vec();
@@ -58,11 +57,11 @@ impl FrameDiff {
     }
 
     /// A picture of the errors, from black through purple to yellow.
-    pub fn heat_map(&self) -> RgbaImage {
+    pub fn heat_map(&self) -> RgbImage {
         let UVec2 { x: width, y: height } = self.size;
         let errors = FlipImageFloat::with_data(width, height, &self.errors);
         let colors = errors.apply_color_lut(&nv_flip::magma_lut()).to_vec();
-        image::RgbImage::from_raw(width, height, colors).unwrap_or_default().convert()
+        RgbImage::from_raw(width, height, colors).unwrap_or_default()
     }
 
     fn of_errors(size: UVec2, errors: Vec<f32>) -> Self {
@@ -99,10 +98,10 @@ fn same_size(a: UVec2, b: UVec2) -> Result<UVec2> {
 
 /// The pixels that differ, with all that FLIP's filters reach from them. FLIP is slow, and is zero
 /// everywhere else.
-fn region_to_compare(a: &RgbaImage, b: &RgbaImage) -> Option<(UVec2, UVec2)> {
+fn region_to_compare(a: &RgbImage, b: &RgbImage) -> Option<(UVec2, UVec2)> {
     const MARGIN: UVec2 = UVec2::splat(24);
     let (min, max) = (a.enumerate_pixels().zip(b.pixels()))
-        .filter(|((_, _, a), b)| a.0[..3] != b.0[..3])
+        .filter(|((_, _, a), b)| a != b)
         .map(|((x, y, _), _)| (UVec2::new(x, y), UVec2::new(x, y)))
         .reduce(|(min, max), (at, _)| (min.min(at), max.max(at)))?;
     Some((min.saturating_sub(MARGIN), (max + MARGIN).min(a.dimensions().into())))

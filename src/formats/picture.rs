@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
 
 use super::{Format, atomic, read_limited, reading};
 
@@ -15,13 +15,13 @@ pub const MAX_PIXELS: u64 = 1 << 27;
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 /// Reads an image as 8-bit colour.
-pub fn read(path: &Path) -> Result<RgbaImage> {
+pub fn read(path: &Path) -> Result<RgbImage> {
     Format::of_file(path)?;
-    reading(path, || Ok(decode(&read_limited(path, MAX_BYTES)?)?.into_rgba8()))
+    reading(path, || Ok(decode(&read_limited(path, MAX_BYTES)?)?.into_rgb8()))
 }
 
 /// Writes a PNG, atomically.
-pub fn write_png(path: &Path, image: &RgbaImage) -> Result<()> {
+pub fn write_png(path: &Path, image: &RgbImage) -> Result<()> {
     atomic::write(path, |out| Ok(image.write_with_encoder(PngEncoder::new(out))?))
 }
 

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::UVec2;
-use image::RgbaImage;
+use image::RgbImage;
 
 use super::atomic::PendingFile;
 
@@ -47,7 +47,7 @@ impl Recording {
     }
 
     /// Appends a frame, of the size given to [`create`](Self::create).
-    pub fn push(&mut self, frame: &RgbaImage) -> Result<()> {
+    pub fn push(&mut self, frame: &RgbImage) -> Result<()> {
         self.encoder.push(frame).with_context(|| cannot_record(&self.path))
     }
 
@@ -63,7 +63,7 @@ fn cannot_record(path: &Path) -> String {
 }
 
 trait Encoder {
-    fn push(&mut self, frame: &RgbaImage) -> Result<()>;
+    fn push(&mut self, frame: &RgbImage) -> Result<()>;
     fn finish(self: Box<Self>) -> Result<()>;
 }
 
@@ -85,11 +85,10 @@ impl Gif {
 }
 
 impl Encoder for Gif {
-    fn push(&mut self, frame: &RgbaImage) -> Result<()> {
+    fn push(&mut self, frame: &RgbImage) -> Result<()> {
         const QUANTIZER_SPEED: i32 = 20;
-        let mut pixels = frame.to_vec();
         let mut frame =
-            gif::Frame::from_rgba_speed(self.size.x, self.size.y, &mut pixels, QUANTIZER_SPEED);
+            gif::Frame::from_rgb_speed(self.size.x, self.size.y, frame, QUANTIZER_SPEED);
         // Delays are whole hundredths of a second, so vary them to keep the average right.
         let starts_at = |frame: u64| frame * 100 / self.frames_per_sec;
         frame.delay = (starts_at(self.frames + 1) - starts_at(self.frames)) as u16;
@@ -118,7 +117,7 @@ impl Apng {
 
     fn header<W: Write>(out: W, size: UVec2, rate: u16, frames: u32) -> Result<png::Writer<W>> {
         let mut encoder = png::Encoder::new(out, size.x, size.y);
-        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);
         encoder.set_animated(frames, 0)?;
         encoder.set_frame_delay(1, rate)?;
@@ -127,7 +126,7 @@ impl Apng {
 }
 
 impl Encoder for Apng {
-    fn push(&mut self, frame: &RgbaImage) -> Result<()> {
+    fn push(&mut self, frame: &RgbImage) -> Result<()> {
         self.frames += 1;
         Ok(self.writer.write_image_data(frame)?)
     }
@@ -153,7 +152,7 @@ impl Ffmpeg {
         let messages = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
         command
-            .args(["-y", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba"])
+            .args(["-y", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb24"])
             .args(["-video_size", &format!("{}x{}", size.x, size.y)])
             .args(["-framerate", &frames_per_sec.to_string(), "-i", "-"])
             // What every player takes, which needs even sides.
@@ -184,7 +183,7 @@ impl Ffmpeg {
 }
 
 impl Encoder for Ffmpeg {
-    fn push(&mut self, frame: &RgbaImage) -> Result<()> {
+    fn push(&mut self, frame: &RgbImage) -> Result<()> {
         let input = self.process.stdin.as_mut().context("ffmpeg has ended")?;
         input.write_all(frame).or_else(|error| self.wait().and(Err(error.into())))
     }

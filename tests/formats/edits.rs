@@ -1,0 +1,68 @@
+use std::sync::Arc;
+
+use glam::{DVec3, IVec3};
+use zandbak::beest::BeestSpec;
+use zandbak::{Action, Edit, Edits, Flow, Over, Shape, Sky, Source, Wind};
+
+use crate::Folder;
+use crate::common::{WorldExt, ball, cuboid, empty, start};
+
+fn one_of_each() -> Edits {
+    let mut stamp = empty([3, 4, 5]);
+    stamp.sprinkle("snow", cuboid([0; 3], [9; 3]), 0.5);
+    let cells = Arc::new(stamp.cells);
+    let cone = Shape::Cone { base: DVec3::new(50.1, 3.0, 1.0 / 3.0), height: 9.0, radius: 4.0, top_radius: 1.0 };
+    let actions = [
+        Action::Paint(Edit::fill(cuboid([0; 3], [64, 4, 48]), 2)),
+        Action::Paint(Edit { sweep: IVec3::new(9, -2, 0), density: 0.3, over: Over::Gas, ..Edit::fill(ball([9, 30, 5], 3.5), 3) }),
+        Action::Paint(Edit { over: Over::Except(2), ..Edit::fill(cone, 10) }),
+        Action::Stamp { cells: cells.clone(), at: IVec3::new(-1, 20, 7), over: Over::Only(0) },
+        Action::Stamp { cells, at: IVec3::new(40, 20, 7), over: Over::Anything },
+        Action::AddSource(Source { rate: Some(1.5), from: 16, until: Some(30), ..Source::new(Flow::Emit(2), ball([5, 35, 40], 2.0)) }),
+        Action::AddSource(Source::new(Flow::Drain(None), cuboid([0; 3], [3; 3]))),
+        Action::RemoveSource(1),
+        Action::Wind(Wind { velocity: DVec3::new(6.0, 0.0, 0.1), gusts: 0.2 }),
+        Action::Sky(Sky { hour: 7.25, day_secs: 100.0 }),
+        Action::AddBeest(BeestSpec { scale: 0.3, ..BeestSpec::at(20.0, 24.0) }),
+        Action::AddBeest(BeestSpec { scale: 0.3, motor: Some(0.5), ..BeestSpec::at(48.0, 30.0) }),
+        Action::PushBeest(0, DVec3::X * 0.7),
+        Action::LiftBeest(1, DVec3::new(44.0, 25.0, 30.0)),
+        Action::RightBeest(0),
+        Action::RemoveBeest(1),
+    ];
+    (0..).step_by(3).zip(actions).collect()
+}
+
+#[test]
+fn every_action_is_written_read_and_replayed_to_the_same_hash() {
+    let (folder, world, edits) = (Folder::new(), empty([64, 40, 48]), one_of_each());
+    let mut by_hand = start(world.clone());
+    for (tick, action) in edits.all() {
+        by_hand.step(tick - by_hand.tick()).unwrap();
+        action.apply(&mut by_hand).unwrap();
+    }
+    edits.write(&folder.path("edits.toml"), &world.materials).unwrap();
+    let read = Edits::read(&folder.path("edits.toml"), &world.materials).unwrap();
+    assert_eq!(read, edits);
+    let mut replayed = start(world);
+    read.replay(&mut replayed, by_hand.tick()).unwrap();
+    assert_eq!(replayed.stats().unwrap().hash, by_hand.stats().unwrap().hash);
+    assert_eq!((replayed.beests().len(), replayed.setting().sources.len()), (1, 1));
+}
+
+#[test]
+fn a_wrong_edit_gives_its_line() {
+    let (folder, materials) = (Folder::new(), empty([1; 3]).materials);
+    for (keys, cause) in [
+        ("material = 'snad'\nat = [1, 2, 3]", "line 3: there is no material `snad`; the nearest is `sand`"),
+        ("material = 'sand'", "line 1: give exactly one of"),
+        ("at = [1, 2, 3]", "line 1: this edit does nothing"),
+        ("remove_beest = 0\nright_beest = 0", "line 1: this edit does two things"),
+        ("beest = { at = [1, 2], legs = 5 }", "line 3: a beest's `legs`"),
+        ("stamp = { file = 'no.npy', at = [0, 0, 0] }", "line 3: cannot read"),
+    ] {
+        let path = folder.put("edits.toml", format!("[[edit]]\ntick = 0\n{keys}"));
+        let message = Edits::read(&path, &materials).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}

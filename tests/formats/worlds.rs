@@ -1,0 +1,63 @@
+//! The built-in worlds do what their first lines promise.
+
+use zandbak::scene::BuiltIn;
+use zandbak::{OpenOptions, World};
+
+use crate::common::{WorldExt, run, settle};
+
+fn open(name: &str, size: [u32; 3]) -> World {
+    World::open(name, &OpenOptions::sized(size)).unwrap()
+}
+
+#[test]
+fn every_built_in_world_opens_at_any_size() {
+    for world in BuiltIn::ALL {
+        for size in [[1, 1, 1], [1, 9, 1], [16, 16, 16], [97, 33, 130], [40, 200, 40]] {
+            let opened = World::open(world.name, &OpenOptions::sized(size));
+            assert_eq!(opened.unwrap().cells.size(), size.into());
+        }
+    }
+}
+
+#[test]
+fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
+    let demo = open("demo", [128, 128, 128]);
+    let moving = demo.materials.set().materials.iter().filter(|m| m.base.phase != zandbak::Phase::Solid);
+    for name in moving.map(|material| material.name.as_str()).chain(["wood"]) {
+        assert!(demo.count(name) > 0, "{name}");
+    }
+    let (water, wood) = (demo.count("water"), demo.count("wood"));
+    let later = run(demo, 600);
+    assert!(later.count("water") > water * 3 / 4, "{} of {water}", later.count("water"));
+    assert_eq!((later.count("wood"), later.setting.herd.beests().len()), (wood, 1));
+}
+
+#[test]
+fn the_hourglass_runs_out_and_spills_nothing() {
+    let world = open("hourglass", [53, 96, 53]);
+    assert!(world.places("sand").iter().all(|grain| grain.y >= 46));
+    let grains = settle(world, 20_000).places("sand");
+    let is_in_the_bulb = |grain: &glam::UVec3| grain.y < 30 && grain.x.abs_diff(26) < 19 && grain.z.abs_diff(26) < 19;
+    assert!(grains.len() > 5000 && grains.iter().all(is_in_the_bulb));
+}
+
+#[test]
+fn the_dam_floods_the_far_end() {
+    let world = open("dam", [96, 32, 48]);
+    assert!(world.places("water").iter().all(|drop| drop.x < 32));
+    assert!(run(world, 400).places("water").iter().any(|drop| drop.x > 90));
+}
+
+#[test]
+fn the_wildfire_spreads_through_the_forest() {
+    let world = open("wildfire", [96, 48, 96]);
+    let leaves = world.count("leaves");
+    assert!(run(world, 900).count("leaves") < leaves / 2);
+}
+
+#[test]
+fn the_volcano_makes_new_land() {
+    let world = open("volcano", [80, 56, 80]);
+    let stone = world.count("stone");
+    assert!(run(world, 600).count("stone") > stone + 50);
+}
