@@ -17,7 +17,8 @@ fn samples(folder: &str) -> Vec<(PathBuf, BTreeMap<String, u32>)> {
     let columns = rows.next().unwrap();
     let sample = |row: Vec<&str>| {
         let cells = columns.iter().zip(&row);
-        let numbers = cells.filter_map(|(column, cell)| Some((column.to_string(), cell.parse().ok()?)));
+        let numbers =
+            cells.filter_map(|(column, cell)| Some((column.to_string(), cell.parse().ok()?)));
         (folder.join(row[0]), numbers.collect())
     };
     let samples: Vec<_> = rows.map(sample).collect();
@@ -40,7 +41,9 @@ fn models_have_their_cells_and_bounds_and_survive_export() {
         let again = World::open(scratch.path().join("again.vox"), &options).unwrap();
         let mut pairs = world.cells.codes().iter().zip(again.cells.codes());
         assert_eq!(again.cells.size(), world.cells.size());
-        assert!(pairs.all(|(&a, &b)| a == b || world.materials.color(a) == again.materials.color(b)));
+        assert!(
+            pairs.all(|(&a, &b)| a == b || world.materials.color(a) == again.materials.color(b))
+        );
     }
 }
 
@@ -52,7 +55,10 @@ fn heightmaps_have_their_size_and_range() {
         assert_eq!(heightmap.size(), [expected["width"], expected["height"]].into(), "{path:?}");
         let slack = if path.extension().unwrap() == "jpg" { 2.0 } else { 0.0 };
         for (read, column) in heightmap.range().into_iter().zip(["min", "max"]) {
-            assert!((read - expected[column] as f32).abs() <= slack, "{path:?}: {column} is {read}");
+            assert!(
+                (read - expected[column] as f32).abs() <= slack,
+                "{path:?}: {column} is {read}"
+            );
         }
         let columns = heightmap.columns(heightmap.size(), 50);
         let highest = if expected["min"] == expected["max"] { 1 } else { 50 };

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, PixelWithColorType, RgbImage};
 
 use super::{Format, atomic, read_limited, reading};
 
@@ -21,7 +21,10 @@ pub fn read(path: &Path) -> Result<RgbImage> {
 }
 
 /// Writes a PNG, atomically.
-pub fn write_png(path: &Path, image: &RgbImage) -> Result<()> {
+pub fn write_png(
+    path: &Path,
+    image: &ImageBuffer<impl PixelWithColorType<Subpixel = u8>, Vec<u8>>,
+) -> Result<()> {
     atomic::write(path, |out| Ok(image.write_with_encoder(PngEncoder::new(out))?))
 }
 

@@ -19,7 +19,12 @@ const SCENE: &str = "size = [9, 8, 7]\nterrain = { height = 3 }\nwind.velocity =
 /// A good file of each binary format.
 fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
     let noise = GrayImage::from_fn(24, 24, |x, y| Luma([hash(x * 24 + y) as u8]));
-    let graph = vec![transform(1, &[]), group(&[2, 3]), transform(3, &[("_t", "4 5 6"), ("_r", "17")]), shape()];
+    let graph = vec![
+        transform(1, &[]),
+        group(&[2, 3]),
+        transform(3, &[("_t", "4 5 6"), ("_r", "17")]),
+        shape(),
+    ];
     let samples = vec![
         ("zbk", folder.saved(&scene(SCENE), "sample.zbk")),
         ("npy", folder.saved(&scene(SCENE), "sample.npy")),
@@ -57,7 +62,10 @@ fn an_empty_truncated_or_misnamed_file_of_each_format_names_the_cause() {
         }
         for wrong in ["toml", "zbk", "npy", "vox", "png", "jpg", "tif", "dat"] {
             if wrong != extension {
-                assert_refused(folder.open(&format!("a.{wrong}"), &good), &format!("name it .{extension}"));
+                assert_refused(
+                    folder.open(&format!("a.{wrong}"), &good),
+                    &format!("name it .{extension}"),
+                );
             }
         }
     }
@@ -91,7 +99,11 @@ fn a_header_that_claims_a_huge_size_is_refused() {
         ("a.npy", npy("|u1", false, "(100000, 100000, 100000)", &[0; 9]), "too large"),
         ("a.png", png, "too large"),
         ("a.vox", model, "too large"),
-        ("a.toml", b"size = [9000, 9000, 9000]".into(), "line 1: a world of 9000x9000x9000 cells is too large"),
+        (
+            "a.toml",
+            b"size = [9000, 9000, 9000]".into(),
+            "line 1: a world of 9000x9000x9000 cells is too large",
+        ),
     ] {
         assert_refused(folder.open(name, file), cause);
     }
@@ -123,8 +135,12 @@ fn no_mutation_of_any_format_panics() {
     let samples = samples(&folder);
     let (save, mut opened) = (unsealed(&samples[0].1), 0);
     for case in 0..cases {
-        let binary = samples.iter().map(|(extension, good)| (*extension, mutated(good, case, BINARY)));
-        let text = [("toml", mutated(SCENE.as_bytes(), case, TEXT)), ("zbk", sealed(&mutated(&save, case, TEXT)))];
+        let binary =
+            samples.iter().map(|(extension, good)| (*extension, mutated(good, case, BINARY)));
+        let text = [
+            ("toml", mutated(SCENE.as_bytes(), case, TEXT)),
+            ("zbk", sealed(&mutated(&save, case, TEXT))),
+        ];
         for (extension, bytes) in binary.chain(text) {
             let name = format!("mutant.{extension}");
             match folder.open(&name, bytes) {

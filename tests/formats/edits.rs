@@ -11,14 +11,29 @@ fn one_of_each() -> Edits {
     let mut stamp = empty([3, 4, 5]);
     stamp.sprinkle("snow", cuboid([0; 3], [9; 3]), 0.5);
     let cells = Arc::new(stamp.cells);
-    let cone = Shape::Cone { base: DVec3::new(50.1, 3.0, 1.0 / 3.0), height: 9.0, radius: 4.0, top_radius: 1.0 };
+    let cone = Shape::Cone {
+        base: DVec3::new(50.1, 3.0, 1.0 / 3.0),
+        height: 9.0,
+        radius: 4.0,
+        top_radius: 1.0,
+    };
     let actions = [
         Action::Paint(Edit::fill(cuboid([0; 3], [64, 4, 48]), 2)),
-        Action::Paint(Edit { sweep: IVec3::new(9, -2, 0), density: 0.3, over: Over::Gas, ..Edit::fill(ball([9, 30, 5], 3.5), 3) }),
+        Action::Paint(Edit {
+            sweep: IVec3::new(9, -2, 0),
+            density: 0.3,
+            over: Over::Gas,
+            ..Edit::fill(ball([9, 30, 5], 3.5), 3)
+        }),
         Action::Paint(Edit { over: Over::Except(2), ..Edit::fill(cone, 10) }),
         Action::Stamp { cells: cells.clone(), at: IVec3::new(-1, 20, 7), over: Over::Only(0) },
         Action::Stamp { cells, at: IVec3::new(40, 20, 7), over: Over::Anything },
-        Action::AddSource(Source { rate: Some(1.5), from: 16, until: Some(30), ..Source::new(Flow::Emit(2), ball([5, 35, 40], 2.0)) }),
+        Action::AddSource(Source {
+            rate: Some(1.5),
+            from: 16,
+            until: Some(30),
+            ..Source::new(Flow::Emit(2), ball([5, 35, 40], 2.0))
+        }),
         Action::AddSource(Source::new(Flow::Drain(None), cuboid([0; 3], [3; 3]))),
         Action::RemoveSource(1),
         Action::Wind(Wind { velocity: DVec3::new(6.0, 0.0, 0.1), gusts: 0.2 }),
@@ -54,7 +69,10 @@ fn every_action_is_written_read_and_replayed_to_the_same_hash() {
 fn a_wrong_edit_gives_its_line() {
     let (folder, materials) = (Folder::new(), empty([1; 3]).materials);
     for (keys, cause) in [
-        ("material = 'snad'\nat = [1, 2, 3]", "line 3: there is no material `snad`; the nearest is `sand`"),
+        (
+            "material = 'snad'\nat = [1, 2, 3]",
+            "line 3: there is no material `snad`; the nearest is `sand`",
+        ),
         ("material = 'sand'", "line 1: give exactly one of"),
         ("at = [1, 2, 3]", "line 1: this edit does nothing"),
         ("remove_beest = 0\nright_beest = 0", "line 1: this edit does two things"),

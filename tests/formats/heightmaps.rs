@@ -63,7 +63,12 @@ fn every_kind_of_image_gives_the_same_ground() {
         ("hole.tif", tiff!(GrayI16, with_a_hole, GdalNodata = "-32768")),
         (
             "palette.tif",
-            tiff!(Gray8, ramp_of(|v| 255 - v), PhotometricInterpretation = 3_u16, ColorMap = &reversed[..]),
+            tiff!(
+                Gray8,
+                ramp_of(|v| 255 - v),
+                PhotometricInterpretation = 3_u16,
+                ColorMap = &reversed[..]
+            ),
         ),
     ];
     for (name, bytes) in files {
@@ -72,7 +77,9 @@ fn every_kind_of_image_gives_the_same_ground() {
         assert_eq!(heights(name, &bytes, [16, 30, 6]).concat(), expected, "{name}");
     }
     let lossy = heights("a.jpeg", &encoded(ramp(), ImageFormat::Jpeg), [16, 30, 6]).concat();
-    assert!(lossy.iter().zip(ramp_of(u32::from)).all(|(height, level)| height.abs_diff(level + 1) <= 2));
+    assert!(
+        lossy.iter().zip(ramp_of(u32::from)).all(|(height, level)| height.abs_diff(level + 1) <= 2)
+    );
 }
 
 #[test]

@@ -38,7 +38,10 @@ fn data(scenes: Vec<SceneNode>) -> DotVoxData {
         palette: (0..=255).map(|at| Color { r: at, g: 255 - at, b: 40, a: 255 }).collect(),
         materials: Vec::new(),
         scenes,
-        layers: vec![Layer { attributes: dict(&[]) }, Layer { attributes: dict(&[("_hidden", "1")]) }],
+        layers: vec![
+            Layer { attributes: dict(&[]) },
+            Layer { attributes: dict(&[("_hidden", "1")]) },
+        ],
     }
 }
 
@@ -71,7 +74,8 @@ fn a_model_is_upright_unmirrored_and_in_its_own_colours() {
 #[test]
 fn every_rotation_and_mirror_lands_where_magicavoxel_puts_it() {
     let folder = Folder::new();
-    let matrix = |byte| Mat3::from_cols_array_2d(&dot_vox::Rotation::from_byte(byte).to_cols_array_2d());
+    let matrix =
+        |byte| Mat3::from_cols_array_2d(&dot_vox::Rotation::from_byte(byte).to_cols_array_2d());
     let valid = (0..128_u8).filter(|byte| [1, 2, 4, 6, 8, 9].contains(&(byte & 15)));
     for byte in valid {
         let world = vox(vec![
@@ -80,9 +84,11 @@ fn every_rotation_and_mirror_lands_where_magicavoxel_puts_it() {
             transform(3, &[("_r", &byte.to_string()), ("_t", "1 2 -9")]),
             shape(),
         ]);
-        let centred = HOOK.map(|voxel| Vec3::from(voxel.map(f32::from)) + 0.5 - Vec3::new(1.0, 1.0, 2.0));
+        let centred =
+            HOOK.map(|voxel| Vec3::from(voxel.map(f32::from)) + 0.5 - Vec3::new(1.0, 1.0, 2.0));
         let moved = centred.map(|voxel| {
-            matrix(17) * (matrix(byte) * voxel + Vec3::new(1.0, 2.0, -9.0)) + Vec3::new(20.0, -7.0, 3.0)
+            matrix(17) * (matrix(byte) * voxel + Vec3::new(1.0, 2.0, -9.0))
+                + Vec3::new(20.0, -7.0, 3.0)
         });
         let cells = [centred, moved].concat().into_iter().map(|at| Vec3::new(at.x, at.z, -at.y));
         let cells: Vec<IVec3> = cells.map(|at| at.floor().as_ivec3()).collect();
@@ -95,15 +101,30 @@ fn every_rotation_and_mirror_lands_where_magicavoxel_puts_it() {
 #[test]
 fn hidden_nodes_hidden_layers_and_later_frames_do_not_show() {
     let far = || vec![Frame::new(dict(&[("_t", "50 0 0")]))];
-    let frames = vec![Frame::new(dict(&[("_f", "9"), ("_t", "0 70 0")])), Frame::new(dict(&[("_f", "0")]))];
+    let frames =
+        vec![Frame::new(dict(&[("_f", "9"), ("_t", "0 70 0")])), Frame::new(dict(&[("_f", "0")]))];
     let file = vox(vec![
         group(&[1, 2, 3, 4]),
-        SceneNode::Transform { attributes: dict(&[("_hidden", "1")]), frames: far(), child: 4, layer_id: 0 },
+        SceneNode::Transform {
+            attributes: dict(&[("_hidden", "1")]),
+            frames: far(),
+            child: 4,
+            layer_id: 0,
+        },
         SceneNode::Transform { attributes: dict(&[]), frames: far(), child: 4, layer_id: 1 },
         SceneNode::Transform { attributes: dict(&[]), frames, child: 4, layer_id: 0 },
         shape(),
     ]);
     assert_eq!(Folder::new().open("a.vox", file).unwrap().count("paint"), 5);
+}
+
+#[test]
+fn a_streamed_file_that_does_not_give_its_length_reads_whole() {
+    for length in [0, 0x7f_ffff, u32::MAX] {
+        let mut file = vox(vec![]);
+        file[16..20].copy_from_slice(&length.to_le_bytes());
+        assert_eq!(Folder::new().open("a.vox", file).unwrap().count("paint"), 5);
+    }
 }
 
 #[test]
@@ -130,7 +151,10 @@ fn a_scene_places_models_in_colour_as_one_material_or_by_palette() {
     let world = folder.open("a.toml", scene).unwrap();
     assert_eq!(["wood", "paint", "ice"].map(|name| world.count(name)), [5, 3, 2]);
     assert!(world.places("wood").contains(&UVec3::new(1, 2, 4)));
-    assert_eq!((world.places("sand"), world.places("water")), (vec![[8, 0, 1].into()], vec![[8, 3, 1].into()]));
+    assert_eq!(
+        (world.places("sand"), world.places("water")),
+        (vec![[8, 0, 1].into()], vec![[8, 3, 1].into()])
+    );
     assert_eq!(world.materials.color(world.cells.get([9, 0, 1].into())), [1, 254, 40]);
 }
 
@@ -151,7 +175,9 @@ fn export_then_import_keeps_every_cell_in_its_place() {
         let back = folder.open("b.vox", folder.saved(&world, "a.vox")).unwrap();
         assert_eq!((back.cells.size(), filled(&back)), (world.cells.size(), filled(&world)));
         let again = folder.open("d.vox", folder.saved(&back, "c.vox")).unwrap();
-        let colors = |world: &World| world.cells.iter().map(|(_, code)| world.materials.color(code)).collect::<Vec<_>>();
+        let colors = |world: &World| {
+            world.cells.iter().map(|(_, code)| world.materials.color(code)).collect::<Vec<_>>()
+        };
         assert_eq!(colors(&again), colors(&back));
     }
 }
@@ -164,7 +190,10 @@ fn a_scene_graph_that_cannot_be_built_is_refused_with_its_cause() {
     for (file, cause) in [
         (vox(vec![transform(1, &[]), group(&[0])]), "has a cycle"),
         (vox(doubling), "scene graph is too large"),
-        (vox(vec![group(&[1, 2]), transform(2, &[("_t", "2000000000 0 0")]), shape()]), "each side"),
+        (
+            vox(vec![group(&[1, 2]), transform(2, &[("_t", "2000000000 0 0")]), shape()]),
+            "each side",
+        ),
         (vox(vec![transform(1, &[("_r", "0")]), shape()]), "\"0\" is not a rotation"),
         (vox(vec![transform(7, &[])]), "has no node 7"),
         (bytes(&stray), "a voxel lies outside its model"),

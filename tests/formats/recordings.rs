@@ -26,8 +26,12 @@ fn a_gif_and_a_png_hold_each_frame_and_last_as_long_as_the_run() {
     let png = PngDecoder::new(record(&folder, "a.png")).unwrap().apng().unwrap().into_frames();
     for frames in [gif, png] {
         let frames = frames.collect_frames().unwrap();
-        assert_eq!(frames.iter().map(|frame| frame.buffer()[(32, 20)].0[0]).collect::<Vec<_>>(), REDS);
-        let length: std::time::Duration = frames.iter().map(|frame| std::time::Duration::from(frame.delay())).sum();
+        assert_eq!(
+            frames.iter().map(|frame| frame.buffer()[(32, 20)].0[0]).collect::<Vec<_>>(),
+            REDS
+        );
+        let length: std::time::Duration =
+            frames.iter().map(|frame| std::time::Duration::from(frame.delay())).sum();
         assert_eq!((length.as_secs_f64() * 1000.0).round(), 100.0);
     }
 }

@@ -41,18 +41,27 @@ fn each_shape_holds_the_cells_that_its_keys_say() {
         ("cylinder = { base = [9, 0, 9], height = 10, radius = 1 }", 50),
         ("cone = { base = [9, 0, 9], height = 3, radius = 2 }", 13 + 5 + 1),
         ("line = { from = [1, 1, 1], to = [20, 9, 4] }", 20),
-        ("at = [20, 5, 10], radius = 1.1, ring = { count = 4, axis = [10, 10] }, over = 'air'", 7 + 7 + 6 + 6),
+        (
+            "at = [20, 5, 10], radius = 1.1, ring = { count = 4, axis = [10, 10] }, over = 'air'",
+            7 + 7 + 6 + 6,
+        ),
         ("box = { min = [0, 0, 0], max = [10, 10, 10] }, hollow = 2", 1000 - 216),
         ("box = { min = [0, 0, 0], max = [6, 3, 6] }, taper = [3, 3]", 36 + 16 + 4),
         ("box = { min = [0, 0, 0], max = [6, 3, 6] }, over = 'wall'", 0),
     ] {
-        assert_eq!(filled_with(&format!("{{ material = 'wood', {keys} }}")).count("wood"), cells, "{keys}");
+        assert_eq!(
+            filled_with(&format!("{{ material = 'wood', {keys} }}")).count("wood"),
+            cells,
+            "{keys}"
+        );
     }
 }
 
 #[test]
 fn a_rough_hollow_shape_holds_its_water() {
-    let world = filled_with("{ material = 'glass', at = [16, 18, 16], radius = 9, rough = 3, hollow = 1, inside = 'water' }");
+    let world = filled_with(
+        "{ material = 'glass', at = [16, 18, 16], radius = 9, rough = 3, hollow = 1, inside = 'water' }",
+    );
     let water = world.places("water");
     assert!(water.len() > 1000);
     assert_eq!(settle(world, 100).places("water"), water);
@@ -82,12 +91,16 @@ fn a_size_scales_a_scene_and_keeps_its_thin_walls() {
 #[test]
 fn a_scene_builds_on_a_base_beside_it_with_its_own_materials() {
     let folder = Folder::new();
-    let mut base = filled_with("{ material = 'wall', box = { min = [0, 0, 0], max = [32, 1, 32] } }");
+    let mut base =
+        filled_with("{ material = 'wall', box = { min = [0, 0, 0], max = [32, 1, 32] } }");
     (base.setting.tick, base.setting.seed) = (40, 9);
-    folder.put("acid.toml", "[materials.acid]\nphase = 'liquid'\ndensity = 1200\ncolors = ['#7f0']");
+    folder
+        .put("acid.toml", "[materials.acid]\nphase = 'liquid'\ndensity = 1200\ncolors = ['#7f0']");
     for (name, clock) in [("base.zbk", (40, 9)), ("base.npy", (0, 0))] {
         folder.saved(&base, name);
-        let text = format!("base = '{name}'\nmaterials = 'acid.toml'\nfill = [{{ material = 'acid', at = [1, 0, 1] }}]");
+        let text = format!(
+            "base = '{name}'\nmaterials = 'acid.toml'\nfill = [{{ material = 'acid', at = [1, 0, 1] }}]"
+        );
         let world = folder.open("a.toml", text).unwrap();
         assert_eq!((world.count("wall"), world.count("acid")), (1023, 1));
         assert_eq!((world.setting.tick, world.setting.seed), clock);
@@ -112,7 +125,10 @@ fn a_wrong_scene_gives_its_line_and_the_nearest_name() {
         ("size = [8, 0, 8]".into(), "line 1: a world of 8x0x8"),
         ("base = 'a.toml'".into(), "line 1: a base cannot be another scene's file"),
         (table("[terain]"), "line 2: unknown key `terain`; the nearest is `terrain`"),
-        (table("[terrain]\nmaterial = 'watr'"), "line 3: there is no material `watr`; the nearest is `water`"),
+        (
+            table("[terrain]\nmaterial = 'watr'"),
+            "line 3: there is no material `watr`; the nearest is `water`",
+        ),
         (table("[terrain]\nheightmap = 'no.png'"), "line 3: cannot read"),
         (table("[fill]\nmaterial = 'sand'"), "line 2: expected a list"),
         (table("[[source]]\nat = [1, 1, 1]"), "line 2: the key `material` is missing"),

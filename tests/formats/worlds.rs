@@ -22,7 +22,8 @@ fn every_built_in_world_opens_at_any_size() {
 #[test]
 fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
     let demo = open("demo", [128, 128, 128]);
-    let moving = demo.materials.set().materials.iter().filter(|m| m.base.phase != zandbak::Phase::Solid);
+    let moving =
+        demo.materials.set().materials.iter().filter(|m| m.base.phase != zandbak::Phase::Solid);
     for name in moving.map(|material| material.name.as_str()).chain(["wood"]) {
         assert!(demo.count(name) > 0, "{name}");
     }
@@ -34,10 +35,12 @@ fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
 
 #[test]
 fn the_hourglass_runs_out_and_spills_nothing() {
-    let world = open("hourglass", [53, 96, 53]);
+    let world = open("hourglass", [53, 100, 53]);
     assert!(world.places("sand").iter().all(|grain| grain.y >= 46));
     let grains = settle(world, 20_000).places("sand");
-    let is_in_the_bulb = |grain: &glam::UVec3| grain.y < 30 && grain.x.abs_diff(26) < 19 && grain.z.abs_diff(26) < 19;
+    let is_in_the_bulb = |grain: &glam::UVec3| {
+        grain.y < 30 && grain.x.abs_diff(26) < 19 && grain.z.abs_diff(26) < 19
+    };
     assert!(grains.len() > 5000 && grains.iter().all(is_in_the_bulb));
 }
 

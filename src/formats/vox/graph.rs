@@ -20,9 +20,10 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let survey = Survey::of(bytes)?;
-        let data = dot_vox::load_bytes(bytes).map_err(|error| anyhow!(error))?;
+    pub fn parse(mut bytes: Vec<u8>) -> Result<Self> {
+        fill_in_main_length(&mut bytes)?;
+        let survey = Survey::of(&bytes)?;
+        let data = dot_vox::load_bytes(&bytes).map_err(|error| anyhow!(error))?;
         let read = [data.models.len(), data.scenes.len(), data.layers.len()];
         ensure!(
             read == [survey.models, survey.nodes.len(), survey.layers.len()],
@@ -47,6 +48,17 @@ impl Scene {
         }
         Ok(Self { data, instances, attributes })
     }
+}
+
+/// Tools that stream a file leave all zeros or all ones where the length of its chunks should be.
+/// Any other wrong length means that the file was cut.
+fn fill_in_main_length(bytes: &mut [u8]) -> Result<()> {
+    let claimed = u64::from(word(bytes, 16)?);
+    if (claimed + 1).is_power_of_two() {
+        let length = bytes.len() as u32 - 20;
+        bytes[16..20].copy_from_slice(&length.to_le_bytes());
+    }
+    Ok(())
 }
 
 /// What the chunks' headers promise. `dot_vox` skips a chunk that it cannot parse, and drops ids.

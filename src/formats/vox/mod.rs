@@ -46,7 +46,7 @@ impl Model {
     /// Reads a file. One that the options' GPU could not hold is refused.
     pub fn read(path: &Path, options: &OpenOptions) -> Result<Self> {
         reading(path, || {
-            Self::assemble(&Scene::parse(&read_limited(path, MAX_FILE_BYTES)?)?, options)
+            Self::assemble(&Scene::parse(read_limited(path, MAX_FILE_BYTES)?)?, options)
         })
     }
 
