@@ -87,7 +87,7 @@ pub const CHANGES: Part = Part::All(&[
 /// The cells of a world, on the GPU. Clones share them.
 #[derive(Clone)]
 pub struct Grid {
-    /// Rows by chunk, then `y`, then `z`. Cells past the world's edge hold [`OUTSIDE`].
+    /// Rows by chunk, then `z / 8`, `y` and `z % 8`. Cells past the world's edge hold [`OUTSIDE`].
     pub cells: Buffer,
     /// A word for each chunk: see [`Watcher`].
     pub changes: Buffer,

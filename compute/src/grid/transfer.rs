@@ -88,7 +88,7 @@ fn chunk_rows(size: UVec3, chunk: usize) -> impl Iterator<Item = Option<(u32, u3
             * CHUNK_SIDE;
     let xs = low.x as usize..size.x.min(low.x + CHUNK_SIDE) as usize;
     (0..CHUNK_ROWS as u32).map(move |row| {
-        let (y, z) = (low.y + row / CHUNK_SIDE, low.z + row % CHUNK_SIDE);
+        let (y, z) = (low.y + row / 8 % CHUNK_SIDE, low.z + row / 256 * 8 + row % 8);
         (y < size.y && z < size.z).then(|| (y, z, xs.clone()))
     })
 }

@@ -15,9 +15,19 @@ impl CodeSet {
         self.0[usize::from(code / 32)] >> (code % 32) & 1 != 0
     }
 
+    /// Adds `code`.
+    pub fn insert(&mut self, code: Code) {
+        self.0[usize::from(code / 32)] |= 1 << (code % 32);
+    }
+
     /// Its codes, from the lowest.
     pub fn iter(self) -> impl Iterator<Item = Code> {
         (0..=Code::MAX).filter(move |&code| self.contains(code))
+    }
+
+    /// How many codes it holds.
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// Whether it holds nothing.
@@ -26,11 +36,11 @@ impl CodeSet {
     }
 
     /// A WGSL mask of the cells of `row` that are in the set. Codes not `in_use` may go either way.
-    pub(super) fn expression(self, in_use: Self) -> String {
+    pub(super) fn expression(self, row: &str, in_use: Self) -> String {
         let truth: Vec<_> = (0..=Code::MAX)
             .map(|code| in_use.contains(code).then(|| self.contains(code)))
             .collect();
-        split(&truth)
+        split(row, &truth)
     }
 }
 
@@ -38,7 +48,7 @@ const NONE: &str = "0u";
 const EVERY: &str = "ALL";
 
 /// Splits a truth table on its top bit, unless its halves agree wherever both matter.
-fn split(truth: &[Option<bool>]) -> String {
+fn split(row: &str, truth: &[Option<bool>]) -> String {
     if !truth.contains(&Some(true)) {
         return NONE.into();
     }
@@ -48,11 +58,11 @@ fn split(truth: &[Option<bool>]) -> String {
     let (clear, set) = truth.split_at(truth.len() / 2);
     let halves = || clear.iter().zip(set);
     if halves().all(|(a, b)| a.zip(*b).is_none_or(|(a, b)| a == b)) {
-        return split(&halves().map(|(a, b)| a.or(*b)).collect::<Vec<_>>());
+        return split(row, &halves().map(|(a, b)| a.or(*b)).collect::<Vec<_>>());
     }
     let bit = clear.len().ilog2() as usize;
-    let plane = format!("row.{}.{}", ["low", "high"][bit / 4], ["x", "y", "z", "w"][bit % 4]);
-    match (split(clear).as_str(), split(set).as_str()) {
+    let plane = format!("{row}.{}.{}", ["low", "high"][bit / 4], ["x", "y", "z", "w"][bit % 4]);
+    match (split(row, clear).as_str(), split(row, set).as_str()) {
         (NONE, EVERY) => plane,
         (EVERY, NONE) => format!("~{plane}"),
         (NONE, set) => format!("({plane} & {set})"),
@@ -66,9 +76,7 @@ fn split(truth: &[Option<bool>]) -> String {
 impl FromIterator<Code> for CodeSet {
     fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
         let mut set = Self::default();
-        for code in codes {
-            set.0[usize::from(code / 32)] |= 1 << (code % 32);
-        }
+        codes.into_iter().for_each(|code| set.insert(code));
         set
     }
 }

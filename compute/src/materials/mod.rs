@@ -18,7 +18,7 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
-pub(crate) use reactions::{Outcome, ReactionTable};
+pub(crate) use reactions::{ReactionTable, Section};
 
 use crate::random::first_shade;
 use crate::{Cells, nearest_name};
@@ -49,7 +49,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// Whether its codes are shades, of which a new cell gets one at random.
+    /// Whether its codes are shades.
     pub fn is_shaded(&self) -> bool {
         self.traits.levels.is_none() && self.codes.len() > 1
     }
@@ -203,8 +203,12 @@ impl Materials {
 
     /// The same for any set of codes, which may hold [`OUTSIDE`].
     pub fn predicate_of(&self, name: &str, codes: CodeSet) -> String {
-        let in_use = self.codes_where(|_| true) | CodeSet::from_iter([OUTSIDE]);
-        format!("fn {name}(row: Row) -> u32 {{ return {}; }}\n", codes.expression(in_use))
+        format!("fn {name}(row: Row) -> u32 {{ return {}; }}\n", self.mask("row", codes))
+    }
+
+    /// A WGSL expression for the mask of these codes in the variable `row`.
+    pub(crate) fn mask(&self, row: &str, codes: CodeSet) -> String {
+        codes.expression(row, self.codes_where(|_| true) | CodeSet::from_iter([OUTSIDE]))
     }
 
     pub(crate) fn reactions(&self) -> &ReactionTable {

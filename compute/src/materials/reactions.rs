@@ -1,173 +1,234 @@
-//! Reactions compiled to tables that are indexed by the codes of two cells.
+//! Reactions compiled to a table that is indexed by the codes of two cells.
+//!
+//! Most pairs do nothing on most ticks, so a pair is only looked up once it has passed a coarse roll
+//! of one in a power of two, which is made for 32 pairs at once. The table's own roll is scaled up to match.
 
 use std::collections::BTreeMap;
 
 use super::rule::{self, Case, Contact, Product, Role};
 use super::{Code, CodeSet, Form, MaterialError, MaterialSet, Place, SHADES};
-use crate::wgsl_struct;
 
-wgsl_struct! {
-    /// One thing that may happen to two cells. Those of one pair are adjacent, by rising `last_roll`.
-    pub(crate) struct Outcome {
-        /// It happens for a 16-bit roll up to this, unless an earlier one does.
-        last_roll: u32,
-        /// Each is a code, perhaps with `TAKES_SHADE`, or else `UNCHANGED`.
-        first: u32,
-        second: u32,
-    }
+/// How two cells lie. The first of a stacked pair is the lower, and a cell alone is the second of a
+/// pair whose first code is 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    Stacked,
+    Beside,
+    Alone,
 }
 
-/// What happens to each pair of codes, and a coarse test for pairs to which anything can.
+/// Every pair of one of `firsts` and one of `seconds` can react, and is looked up one time in 2^`tier`.
+pub(crate) struct Pairs {
+    pub section: Section,
+    pub tier: u32,
+    pub firsts: CodeSet,
+    pub seconds: CodeSet,
+}
+
+/// What happens to each pair of codes.
 pub(crate) struct ReactionTable {
-    /// By section, first code and second code: 0 for nothing, or else the last roll that does
-    /// anything in the top half, and the index of the first outcome in the bottom half.
+    /// By section, first code and second code: the index of the pair's first outcome.
     pub entries: Vec<u32>,
-    pub outcomes: Vec<Outcome>,
+    /// The last 16-bit roll that picks it, and then the two new codes. A pair's last takes any roll.
+    pub outcomes: Vec<u32>,
+    /// Exactly the pairs that can react.
+    pub pairs: Vec<Pairs>,
     /// The codes that can change with no neighbour.
     pub unstable: CodeSet,
-    /// Any other reaction is between a code of one of these sets and a code of its partner.
+    /// A coarser test: any other reaction is between a code of one of these sets and one of its partner.
     pub partners: Vec<(CodeSet, CodeSet)>,
 }
 
-/// A reaction's index, and what its cells become in the order of an entry's codes.
-type Candidate = (usize, Product, Product);
+/// A reaction's index, and the two codes that it makes.
+type Candidate = (usize, [Code; 2]);
+/// By section, first code and second code.
+type Candidates = Vec<Vec<Candidate>>;
 
 impl ReactionTable {
-    /// The section for a cell and the one above it.
-    pub const STACKED: u32 = 0;
-    /// The section for cells side by side.
-    pub const BESIDE: u32 = 1 << 16;
-    /// The section for one cell, whose first code is 0.
-    pub const ALONE: u32 = 2 << 16;
-    pub const UNCHANGED: u32 = 1 << 8;
-    pub const TAKES_SHADE: u32 = 1 << 9;
-    const ROLLS: f64 = 65_536.0;
+    /// The coarse roll is from one in 1 to one in 64.
+    pub const TIERS: u32 = 7;
+    /// The fall pass tests every row against both sets of each.
+    pub const MOST_PARTNERS: usize = 6;
+    const MOST_CANDIDATES: usize = 1 << 20;
 
     pub(super) fn new(set: &MaterialSet, forms: &[Form]) -> Result<Self, MaterialError> {
-        let mut candidates = vec![Vec::<Candidate>::new(); Self::ALONE as usize + 256];
-        let (mut unstable, mut partners) = (CodeSet::default(), Vec::new());
+        let mut candidates: Candidates = vec![Vec::new(); entry_index(Section::Alone, 1, 0)];
+        let (mut unstable, mut partners, mut count) = (CodeSet::default(), Vec::new(), 0);
         for (index, reaction) in set.reactions.iter().enumerate() {
-            let wrong = |key, problem: String| MaterialError {
+            let wrong = |key, problem: &str| MaterialError {
                 place: Place::Reaction(index, key),
                 message: format!("rule \"{}\": {problem}", reaction.rule),
             };
             if !(0.0..=1.0).contains(&reaction.chance) {
-                return Err(wrong("chance", "chance must be from 0 to 1".into()));
+                return Err(wrong("chance", "chance must be from 0 to 1"));
             }
             let cases = rule::parse(&reaction.rule, set, forms)
-                .map_err(|problem| wrong("rule", problem))?;
-            let mut offer = |section: u32, first: Role, second: Role| {
-                for (a, b) in
-                    first.matches.iter().flat_map(|a| second.matches.iter().map(move |b| (a, b)))
-                {
-                    let entry =
-                        &mut candidates[section as usize + usize::from(a) * 256 + usize::from(b)];
-                    let products = (if_changed(a, first.product), if_changed(b, second.product));
-                    if products != (Product::Unchanged, Product::Unchanged) {
-                        entry.push((index, products.0, products.1));
-                    }
-                }
-            };
+                .map_err(|problem| wrong("rule", &problem))?;
             let mut sides = (CodeSet::default(), CodeSet::default());
             for case in cases.into_iter().filter(|_| reaction.chance > 0.0) {
                 match case {
-                    Case::Alone(cell) => {
-                        offer(
-                            Self::ALONE,
-                            Role { matches: CodeSet::from_iter([0]), product: Product::Unchanged },
-                            cell,
-                        );
-                        unstable = unstable | cell.matches;
+                    Case::Alone(cell) => unstable = unstable | cell.matches,
+                    Case::Touching(first, _, second) => {
+                        sides = (sides.0 | first.matches, sides.1 | second.matches)
                     }
-                    Case::Touching(first, contact, second) => {
-                        let orders = [
-                            (Contact::Under, Self::STACKED, first, second),
-                            (Contact::Over, Self::STACKED, second, first),
-                        ];
-                        let beside = [
-                            (Contact::Beside, Self::BESIDE, first, second),
-                            (Contact::Beside, Self::BESIDE, second, first),
-                        ];
-                        for (kind, section, a, b) in orders.into_iter().chain(beside) {
-                            if contact == kind || contact == Contact::Any {
-                                offer(section, a, b);
-                            }
-                        }
-                        sides = (sides.0 | first.matches, sides.1 | second.matches);
-                    }
+                }
+                for (section, first, second) in arrangements(case) {
+                    count += offer(&mut candidates, index, section, first, second);
                 }
             }
             partners.push(sides);
+            if count > Self::MOST_CANDIDATES {
+                return Err(wrong(
+                    "rule",
+                    "the rules up to this one match too many pairs: use fewer `*` and `!`",
+                ));
+            }
         }
-        let (entries, outcomes) = tabulate(set, candidates)?;
-        Ok(Self { entries, outcomes, unstable, partners: merge_partners(partners, unstable) })
+        let partners = merge_partners(
+            partners,
+            unstable,
+            forms.iter().filter(|form| form.id == 0).map(|form| form.codes.start).collect(),
+        );
+        let mut table = Self {
+            entries: vec![0; candidates.len()],
+            outcomes: Vec::new(),
+            pairs: Vec::new(),
+            unstable,
+            partners,
+        };
+        for section in [Section::Stacked, Section::Beside, Section::Alone] {
+            table.add_section(section, set, &candidates);
+        }
+        Ok(table)
     }
-}
 
-/// A rule that would leave a cell as it is must not keep its chunk awake.
-fn if_changed(code: Code, product: Product) -> Product {
-    match product {
-        Product::Exactly(new) if new == code => Product::Unchanged,
-        Product::Shaded(first) if first / SHADES == code / SHADES => Product::Unchanged,
-        _ => product,
-    }
-}
-
-fn tabulate(
-    set: &MaterialSet,
-    candidates: Vec<Vec<Candidate>>,
-) -> Result<(Vec<u32>, Vec<Outcome>), MaterialError> {
-    // Index 0 stays unused, so that only an empty entry is 0.
-    let mut outcomes = vec![bytemuck::Zeroable::zeroed()];
-    let mut known = BTreeMap::from([(Vec::new(), 0)]);
-    let mut entry_for = |list: Vec<Candidate>| {
-        *known.entry(list).or_insert_with_key(|list| {
-            let start = outcomes.len() as u32;
-            let (mut chance_left, mut last_roll) = (1.0, 0);
-            for ways in list.chunk_by(|a, b| a.0 == b.0) {
-                // A rule that fits a pair both ways round shares its chance between them.
-                let share = chance_left * set.reactions[ways[0].0].chance / ways.len() as f64;
-                for &(_, first, second) in ways {
-                    chance_left -= share;
-                    last_roll = (((1.0 - chance_left) * ReactionTable::ROLLS).round() as u32)
-                        .clamp(1, 1 << 16)
-                        - 1;
-                    outcomes.push(Outcome {
-                        last_roll,
-                        first: encode(first),
-                        second: encode(second),
-                    });
+    fn add_section(&mut self, section: Section, set: &MaterialSet, candidates: &Candidates) {
+        // First codes that react with the same second ones, as often, are tested together.
+        let mut groups = BTreeMap::<(u32, CodeSet), CodeSet>::new();
+        for first in 0..=if section == Section::Alone { 0 } else { Code::MAX } {
+            let mut by_tier = [CodeSet::default(); Self::TIERS as usize];
+            for second in 0..=Code::MAX {
+                let at = entry_index(section, first, second);
+                if !candidates[at].is_empty() {
+                    self.entries[at] = self.outcomes.len() as u32;
+                    let tier = self.add_outcomes(set, &candidates[at], [first, second]);
+                    by_tier[tier as usize].insert(second);
                 }
             }
-            last_roll << 16 | start
-        })
-    };
-    let entries = candidates.into_iter().map(&mut entry_for).collect();
-    if outcomes.len() > 1 << 16 {
-        let message =
-            "the reactions overlap in too many ways: use fewer rules with `*` or `!`".into();
-        return Err(MaterialError { place: Place::Set, message });
+            for group in (0..).zip(by_tier).filter(|(_, seconds)| !seconds.is_empty()) {
+                groups.entry(group).or_default().insert(first);
+            }
+        }
+        self.pairs.extend(groups.into_iter().map(|((tier, seconds), firsts)| Pairs {
+            section,
+            tier,
+            firsts,
+            seconds,
+        }));
     }
-    Ok((entries, outcomes))
+
+    /// Returns the pair's tier.
+    fn add_outcomes(
+        &mut self,
+        set: &MaterialSet,
+        candidates: &[Candidate],
+        unchanged: [Code; 2],
+    ) -> u32 {
+        let mut so_far = 0.0;
+        let mut cumulative = Vec::new();
+        for ways in candidates.chunk_by(|a, b| a.0 == b.0) {
+            // A rule that fits a pair both ways round shares its chance between them.
+            let share = (1.0 - so_far) * set.reactions[ways[0].0].chance / ways.len() as f64;
+            for &(_, products) in ways {
+                so_far += share;
+                cumulative.push((so_far, products));
+            }
+        }
+        let tier =
+            (1..Self::TIERS).take_while(|tier| so_far * f64::from(1 << tier) <= 1.0).count() as u32;
+        for (chance, [first, second]) in cumulative.into_iter().chain([(1.0, unchanged)]) {
+            let rolls = ((chance * f64::from(65_536 << tier)).round() as u32).clamp(1, 65_536);
+            self.outcomes.push((rolls - 1) << 16 | u32::from(first) << 8 | u32::from(second));
+        }
+        tier
+    }
 }
 
-fn encode(product: Product) -> u32 {
-    match product {
-        Product::Unchanged => ReactionTable::UNCHANGED,
-        Product::Exactly(code) => code.into(),
-        Product::Shaded(code) => u32::from(code) | ReactionTable::TAKES_SHADE,
-    }
+fn entry_index(section: Section, first: Code, second: Code) -> usize {
+    (section as usize) << 16 | usize::from(first) << 8 | usize::from(second)
 }
 
-/// The step pass tests every block against each pair, so fewer is faster.
-fn merge_partners(pairs: Vec<(CodeSet, CodeSet)>, unstable: CodeSet) -> Vec<(CodeSet, CodeSet)> {
-    let mut merged: Vec<(CodeSet, CodeSet)> = Vec::new();
-    for (a, b) in pairs.into_iter().map(|(a, b)| (a & !unstable, b & !unstable)) {
-        match merged.iter_mut().find(|pair| pair.0 == a) {
-            _ if a.is_empty() || b.is_empty() => {}
-            Some(pair) => pair.1 = pair.1 | b,
-            None => merged.push((a, b)),
+/// The ways that a case's cells can lie.
+fn arrangements(case: Case) -> Vec<(Section, Role, Role)> {
+    match case {
+        Case::Alone(cell) => vec![(
+            Section::Alone,
+            Role { matches: CodeSet::from_iter([0]), product: Product::Unchanged },
+            cell,
+        )],
+        Case::Touching(first, contact, second) => {
+            let all = [
+                (Contact::Under, (Section::Stacked, first, second)),
+                (Contact::Over, (Section::Stacked, second, first)),
+                (Contact::Beside, (Section::Beside, first, second)),
+                (Contact::Beside, (Section::Beside, second, first)),
+            ];
+            all.into_iter()
+                .filter(|(kind, _)| contact == *kind || contact == Contact::Any)
+                .map(|(_, way)| way)
+                .collect()
         }
     }
-    merged
+}
+
+/// Adds a reaction to every pair that it would change, and returns how many pairs it matches.
+fn offer(
+    candidates: &mut Candidates,
+    reaction: usize,
+    section: Section,
+    first: Role,
+    second: Role,
+) -> usize {
+    let pairs = first.matches.iter().flat_map(|a| second.matches.iter().map(move |b| [a, b]));
+    let add = |&[a, b]: &[Code; 2]| {
+        let shade = (a % SHADES + b % SHADES) % SHADES;
+        let products = [first.product.of(a, shade), second.product.of(b, shade)];
+        // One that changes nothing would keep its chunk awake for ever.
+        if products != [a, b] {
+            candidates[entry_index(section, a, b)].push((reaction, products));
+        }
+    };
+    pairs.inspect(add).count()
+}
+
+/// Merges pairs of sets until few are left, each time the two that raise the fewest false alarms.
+fn merge_partners(
+    rules: Vec<(CodeSet, CodeSet)>,
+    unstable: CodeSet,
+    empty: CodeSet,
+) -> Vec<(CodeSet, CodeSet)> {
+    // Empty space is nearly everywhere, so it counts for many codes.
+    let weight = |set: CodeSet| i64::from(set.count() + 256 * (set & empty).count());
+    let alarms = |(a, b): (CodeSet, CodeSet)| weight(a) * weight(b);
+    let mut pairs: Vec<(CodeSet, CodeSet)> = Vec::new();
+    for (a, b) in rules
+        .into_iter()
+        .map(|(a, b)| (a & !unstable, b & !unstable))
+        .filter(|&pair| alarms(pair) > 0)
+    {
+        pairs.push((a, b));
+        let choices =
+            (0..pairs.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let merged = |(earlier, later): (usize, usize)| {
+            (pairs[earlier].0 | pairs[later].0, pairs[earlier].1 | pairs[later].1)
+        };
+        let best = choices.min_by_key(|&choice| {
+            alarms(merged(choice)) - alarms(pairs[choice.0]) - alarms(pairs[choice.1])
+        });
+        if let Some(choice) = best.filter(|_| pairs.len() > ReactionTable::MOST_PARTNERS) {
+            pairs[choice.0] = merged(choice);
+            pairs.remove(choice.1);
+        }
+    }
+    pairs
 }

@@ -1,6 +1,6 @@
 //! The text of a rule, such as `grass.root[n] beside air -> grass.root[n-1] + grass.runner[n-1]`.
 
-use super::{Code, CodeSet, Form, MaterialSet};
+use super::{Code, CodeSet, Form, MaterialSet, SHADES};
 use crate::nearest_name;
 
 /// Where a rule's first cell is, seen from its second.
@@ -22,12 +22,23 @@ const CONTACTS: [(&str, Contact); 4] = [
 const BASE: &str = "base";
 
 /// What a cell becomes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) enum Product {
     Unchanged,
     Exactly(Code),
-    /// This code plus a random shade.
+    /// Some shade of the class that starts at this code.
     Shaded(Code),
+}
+
+impl Product {
+    /// The new code of a cell. One that already is what it becomes keeps its own shade.
+    pub fn of(self, old: Code, shade: u8) -> Code {
+        match self {
+            Self::Exactly(code) => code,
+            Self::Shaded(first) if first / SHADES != old / SHADES => first + shade,
+            Self::Shaded(_) | Self::Unchanged => old,
+        }
+    }
 }
 
 /// The cells that one side of a rule matches, and what they become.
@@ -38,6 +49,7 @@ pub(super) struct Role {
 }
 
 /// A rule with a value for `n`.
+#[derive(Clone, Copy)]
 pub(super) enum Case {
     Alone(Role),
     Touching(Role, Contact, Role),

@@ -1,16 +1,13 @@
-// What is known of each chunk's liquid, as of the last pass that looked.
+// What the last survey of each chunk found.
 
 @group(0) @binding(7) var<storage, read_write> liquid_flags: array<atomic<u32>>;
-
-// It holds liquid that is not falling.
-const HAS_POOL = 1u;
 
 fn spills_along_x() -> bool { return clock.spill_axis.x != 0; }
 
 // Along this tick's axis, a pool in it ends at something lighter.
-fn shore_flag() -> u32 { return select(2u, 4u, spills_along_x()); }
+fn shore_flag() -> u32 { return select(1u, 2u, spills_along_x()); }
 
 // Along this tick's axis, a pool in it passes under a roof.
-fn mouth_flag() -> u32 { return select(8u, 16u, spills_along_x()); }
+fn mouth_flag() -> u32 { return select(4u, 8u, spills_along_x()); }
 
 fn spill_watcher() -> u32 { return select(WATCH_SPILL_Z, WATCH_SPILL_X, spills_along_x()); }

@@ -5,7 +5,9 @@
 mod clock;
 mod edit;
 mod fall;
+mod note;
 mod react;
+mod sift;
 mod spill;
 mod step;
 mod swap;
@@ -25,8 +27,8 @@ use crate::{
 pub(crate) const SHADERS: &[&Shader] = &[
     &edit::SHADER,
     &wake::SHADER,
+    &sift::SHADER,
     &step::SHADER,
-    &react::SHADER,
     &fall::SHADER,
     &spill::SURVEY,
     &spill::SHADER,
@@ -52,8 +54,8 @@ pub struct Simulation {
     clock: clock::Clock,
     edit: edit::EditPass,
     wake: wake::Wake,
+    sift: sift::Sift,
     step: step::Step,
-    react: react::React,
     fall: fall::Fall,
     spill: spill::Spill,
     swap: swap::Swap,
@@ -69,11 +71,11 @@ impl Simulation {
         let fall = fall::Fall::new(&setup, &wake)?;
         let spill = spill::Spill::new(&setup, &wake, &fall)?;
         let swap = swap::Swap::new(&setup, &spill)?;
-        let step = step::Step::new(&setup, &wake, &fall)?;
-        let react = react::React::new(&setup, &step)?;
+        let sift = sift::Sift::new(&setup, &wake, &fall)?;
+        let step = step::Step::new(&setup, &fall, &sift)?;
         // What these passes know of each chunk starts empty.
         grid.touch_all();
-        Ok(Self { clock, edit, wake, step, react, fall, spill, swap })
+        Ok(Self { clock, edit, wake, sift, step, fall, spill, swap })
     }
 
     /// Records one tick, which begins with the `sources`' edits.
@@ -91,13 +93,13 @@ impl Simulation {
             self.wake.list_columns(commands);
             self.fall.run(commands);
 
+            self.wake.list_chunks(commands);
+            self.sift.run(commands);
+            self.step.run(commands);
+
             self.wake.list_pools(commands);
             self.spill.run(commands);
             self.swap.run(commands);
-
-            self.wake.list_runs(commands);
-            self.step.run(commands);
-            self.react.run(commands);
             Ok(())
         })
     }
@@ -125,7 +127,7 @@ impl Simulation {
 
     fn clear_lists(&self, commands: &mut Commands) {
         self.wake.clear(commands);
-        self.step.clear(commands);
+        self.sift.clear(commands);
         self.spill.clear(commands);
     }
 }

@@ -9,25 +9,29 @@ struct Moved {
 }
 
 // Where a cell may slide from. It depends on position alone, so a pile comes to rest, and the
-// shares are those that make piles round: with every corner open they are square.
+// shares are those that make piles round: 3/8 of corners, and for steep powders 19/32 of edges and
+// 3/32 of corners. With every corner open, piles are square.
 struct Footing { corner: Mask, steep_edge: Mask, steep_corner: Mask }
 
 fn rotate(bits: u32, by: u32) -> u32 { return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u)); }
 
-// For the upper rows from `origin`. It repeats every 32 cells along x, so a run needs it once.
+fn coins(near: ptr<function, u32>, far: ptr<function, u32>, first_x: i32) -> Mask {
+    return Mask(rotate(draw(near), u32(-first_x)), rotate(draw(far), u32(-first_x)));
+}
+
+// For the upper rows from `origin`. It repeats every 32 cells along x, which nobody can see.
 fn footing_at(origin: vec3i) -> Footing {
     var near = hash(u32(origin.y * 16384 + origin.z));
     var far = hash(u32(origin.y * 16384 + origin.z + 1));
-    var coins: array<Mask, 7>;
-    for (var at = 0; at < 7; at++) {
-        coins[at] = Mask(rotate(draw(&near), u32(-origin.x)), rotate(draw(&far), u32(-origin.x)));
-    }
-    let three_eighths = coins[0] & (coins[1] | coins[2]);
-    return Footing(three_eighths, coins[3] | (coins[4] & three_eighths), three_eighths & coins[5] & coins[6]);
+    let x = origin.x;
+    let corner = coins(&near, &far, x) & (coins(&near, &far, x) | coins(&near, &far, x));
+    let steep_edge = coins(&near, &far, x) | (coins(&near, &far, x) & corner);
+    return Footing(corner, steep_edge, corner & coins(&near, &far, x) & coins(&near, &far, x));
 }
 
 // Gases wander sideways in the lower layer, downwind more often than not.
-fn drift(blocks: Moved, chances: vec4u, random: u32) -> Moved {
+fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
+    let random = draw(stream);
     let gas = gases(blocks.low);
     var loose = drifters(blocks.low);
 
@@ -52,7 +56,7 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
     let low_in_x = swap_x(low, Mask(ALL));
 
     let top_heavy = movers(high) & outweighs(high, low) & (fluids(low) | fluids(high));
-    let can_sink = top_heavy & (gases(high) | ~gases(low));
+    let can_sink = top_heavy & ~falling & (gases(high) | ~gases(low));
 
     // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
     let held = movers(high) & ~top_heavy & ~falling & ~stacking_powders(high);
@@ -87,11 +91,6 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
         swap_x(swap_z(mix_layers(under, high, goes), in_z), in_x),
         mix_layers(high, under, goes),
         blocks.did | blocks_with(goes),
-        blocks.could | blocks_with(can_sink | falling),
+        blocks.could | blocks_with(can_sink),
     );
-}
-
-fn move_cells(low: Layer, high: Layer, falling: Mask, footing: Footing, chances: vec4u, random: u32) -> Moved {
-    var stream = random;
-    return sink(drift(Moved(low, high, 0u, 0u), chances, random), falling, footing, &stream);
 }

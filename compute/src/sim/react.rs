@@ -1,58 +1,62 @@
-//! The reaction pass. Reads the blocks that the step listed, and changes the cells that react.
-//!
-//! It is a dispatch of its own because lavapipe pays for branches that no thread takes, and its
-//! cost follows the blocks in which partners meet.
+//! The step pass's reactions: the table on the GPU, and the WGSL that finds which pairs to look up.
 
 use super::Setup;
-use super::clock::CLOCK;
-use super::step::{Blocks, REACTIVE, Step};
-use crate::gpu::{RANDOM, WgslStruct};
-use crate::grid::WRITE_CELLS;
-use crate::materials::{Outcome, ReactionTable};
-use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants};
+use crate::materials::{ReactionTable, Section};
+use crate::{Buffer, Materials, Part, wgsl, wgsl_constants};
 
-pub(super) const SHADER: Shader = Shader {
-    label: "react",
-    parts: &[
-        WRITE_CELLS,
-        CLOCK,
-        RANDOM,
-        Part::Struct(Blocks::layout),
-        Part::Struct(Outcome::layout),
-        Part::Generated(|| REACTIVE.reader::<Blocks>()),
-        wgsl_constants!(
-            GROUP_SIZE: u32 = REACTIVE.items_per_group,
-            STACKED: u32 = ReactionTable::STACKED,
-            BESIDE: u32 = ReactionTable::BESIDE,
-            ALONE: u32 = ReactionTable::ALONE,
-            UNCHANGED: u32 = ReactionTable::UNCHANGED,
-            TAKES_SHADE: u32 = ReactionTable::TAKES_SHADE,
-        ),
-        wgsl!("react.wgsl"),
-    ],
-};
+/// `react`, with its tables at bindings 6 and 7.
+pub(super) const REACT: Part = Part::All(&[
+    wgsl_constants!(
+        STACKED: u32 = Section::Stacked as u32,
+        BESIDE: u32 = Section::Beside as u32,
+        ALONE: u32 = Section::Alone as u32,
+        TIERS: u32 = ReactionTable::TIERS,
+    ),
+    Part::ForMaterials(|materials| {
+        let sections =
+            [("stacked", Section::Stacked), ("beside", Section::Beside), ("alone", Section::Alone)];
+        sections.map(|(name, section)| tiers_of(name, section, materials)).concat()
+    }),
+    wgsl!("react.wgsl"),
+]);
 
-pub(super) struct React {
-    blocks: WorkList,
-    kernel: Kernel,
-    _tables: [Buffer; 2],
+/// WGSL for `fn tiers_NAME(first: Row, second: Row) -> Tiers`: the pairs that can react, by tier.
+fn tiers_of(name: &str, section: Section, materials: &Materials) -> String {
+    let tier = |tier: u32| {
+        let groups = materials
+            .reactions()
+            .pairs
+            .iter()
+            .filter(|pairs| pairs.section == section && pairs.tier == tier);
+        let tests = groups.map(|pairs| {
+            match (materials.mask("first", pairs.firsts), materials.mask("second", pairs.seconds)) {
+                (_, second) if section == Section::Alone => format!(" | {second}"),
+                (first, second) => format!("\n            | ({first} & {second})"),
+            }
+        });
+        format!("        0u{},\n", tests.collect::<String>())
+    };
+    let tiers: String = (0..ReactionTable::TIERS).map(tier).collect();
+    format!(
+        "fn tiers_{name}(first: Row, second: Row) -> Tiers {{\n    return Tiers(\n{tiers}    );\n}}\n"
+    )
 }
 
-impl React {
-    pub fn new(setup: &Setup, step: &Step) -> Result<Self, GpuError> {
+pub(super) struct Reactions {
+    entries: Buffer,
+    outcomes: Buffer,
+}
+
+impl Reactions {
+    pub fn new(setup: &Setup) -> Self {
         let table = setup.materials.reactions();
-        let entries = setup.gpu.storage_from("reaction table", &table.entries);
-        let outcomes = setup.gpu.storage_from("reaction outcomes", &table.outcomes);
-        let bindings = [
-            step.reactive.binding(),
-            ("reactions", entries.binding()),
-            ("outcomes", outcomes.binding()),
-        ];
-        let kernel = setup.kernel(&SHADER, &bindings)?;
-        Ok(Self { blocks: step.reactive.clone(), kernel, _tables: [entries, outcomes] })
+        Self {
+            entries: setup.gpu.storage_from("reaction table", &table.entries),
+            outcomes: setup.gpu.storage_from("reaction outcomes", &table.outcomes),
+        }
     }
 
-    pub fn run(&self, commands: &mut Commands) {
-        self.kernel.dispatch_over(commands, &self.blocks);
+    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
+        [("reactions", self.entries.binding()), ("outcomes", self.outcomes.binding())]
     }
 }

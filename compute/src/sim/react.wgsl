@@ -1,112 +1,129 @@
+// Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
+// is decided for all at once. Only those few are then looked up, one by one.
+
 @group(0) @binding(6) var<storage, read> reactions: array<u32>;
-@group(0) @binding(7) var<storage, read> outcomes: array<Outcome>;
+@group(0) @binding(7) var<storage, read> outcomes: array<u32>;
 
-// A block's codes, a byte each: the lower layer, then the upper. Cell n is at (n & 1, n >> 2, n >> 1 & 1).
-alias Block = vec2u;
+// A mask for each of the four rows: low near, low far, high near and high far.
+alias Places = vec4u;
+alias Tiers = array<u32, TIERS>;
 
-fn code_of(block: Block, cell: u32) -> u32 { return (select(block.x, block.y, cell >= 4u) >> (cell % 4u * 8u)) & 255u; }
+// Cells alone, and pairs by their first cell.
+struct Events { alone: Places, along_x: Places, along_z: Places, along_y: Places }
 
-fn place_of(cell: u32) -> vec3i { return vec3i(vec3u(cell & 1u, cell >> 2u, (cell >> 1u) & 1u)); }
-
-// Both codes of block `x / 2` in a row, as two bytes.
-fn pair_in(row: Row, x: u32) -> u32 {
-    let low = (row.low >> vec4u(x)) & vec4u(3u);
-    let high = (row.high >> vec4u(x)) & vec4u(3u);
-    let nibbles = low | (high << vec4u(4u));
-    let bits = ((nibbles | (nibbles << vec4u(7u))) & vec4u(0x1111u)) << vec4u(0u, 1u, 2u, 3u);
-    return bits.x | bits.y | bits.z | bits.w;
+// Element n has one bit in 2^n set.
+fn coarse_rolls(stream: ptr<function, u32>) -> Tiers {
+    var rolls = Tiers();
+    rolls[0] = ALL;
+    rolls[1] = draw(stream);
+    rolls[2] = rolls[1] & draw(stream);
+    rolls[3] = rolls[2] & draw(stream);
+    rolls[4] = rolls[3] & draw(stream);
+    rolls[5] = rolls[4] & draw(stream);
+    rolls[6] = rolls[5] & draw(stream);
+    return rolls;
 }
 
-// The 32 cells from `origin` along x, which may start one before a row.
-fn cells_from(origin: vec3i) -> Row {
-    let row = load_row(row_index(origin + vec3i(1, 0, 0)));
-    if clock.offset.x == 0 { return row; }
-    return neighbours_before(row_at(origin), row);
+// The pairs that pass their roll. Every call turns the same rolls by its own amount.
+fn lucky(can: Tiers, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> u32 {
+    *could |= can[0] | can[1] | can[2] | can[3] | can[4] | can[5] | can[6];
+    return can[0] | (can[1] & rotate(rolls[1], turn)) | (can[2] & rotate(rolls[2], turn))
+        | (can[3] & rotate(rolls[3], turn)) | (can[4] & rotate(rolls[4], turn))
+        | (can[5] & rotate(rolls[5], turn)) | (can[6] & rotate(rolls[6], turn));
 }
 
-// Events 0 to 11 are the block's touching pairs, along x, z and y. Events 12 to 19 are its cells alone.
-const EVENTS = 20u;
-
-struct Event { first: u32, second: u32, section: u32 }
-
-fn event_at(index: u32) -> Event {
-    if index >= 12u { return Event(index - 12u, index - 12u, ALONE); }
-    let step = 1u << (index / 4u);
-    let low_bits = index & 3u & (step - 1u);
-    let first = low_bits | (((index & 3u) ^ low_bits) << 1u);
-    return Event(first, first + step, select(BESIDE, STACKED, step == 4u));
+// Both rows' pairs along x are tested as one row: the near row's in the even bits, the far row's in the odd.
+fn lucky_along_x(layer: Layer, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> Mask {
+    let mirrored = swap_x(layer, Mask(ALL));
+    let firsts = mix_rows(layer.near, mirrored.far, ODD);
+    let seconds = mix_rows(mirrored.near, layer.far, ODD);
+    let pairs = lucky(tiers_beside(firsts, seconds), rolls, turn, could);
+    return Mask(pairs, pairs >> 1u) & Mask(EVEN);
 }
 
-fn entry_for(block: Block, event: Event) -> u32 {
-    let first = select(code_of(block, event.first), 0u, event.section == ALONE);
-    return reactions[event.section + first * 256u + code_of(block, event.second)];
+fn find_events(low: Layer, high: Layer, rolls: Tiers, could: ptr<function, u32>) -> Events {
+    return Events(
+        Places(
+            lucky(tiers_alone(low.near, low.near), rolls, 0u, could),
+            lucky(tiers_alone(low.far, low.far), rolls, 3u, could),
+            lucky(tiers_alone(high.near, high.near), rolls, 6u, could),
+            lucky(tiers_alone(high.far, high.far), rolls, 9u, could),
+        ),
+        Places(lucky_along_x(low, rolls, 12u, could), lucky_along_x(high, rolls, 15u, could)),
+        Places(
+            lucky(tiers_beside(low.near, low.far), rolls, 18u, could), 0u,
+            lucky(tiers_beside(high.near, high.far), rolls, 21u, could), 0u,
+        ),
+        Places(
+            lucky(tiers_stacked(low.near, high.near), rolls, 24u, could),
+            lucky(tiers_stacked(low.far, high.far), rolls, 27u, could), 0u, 0u,
+        ),
+    );
 }
 
-fn roll(random: u32, event: u32) -> u32 { return hash(random + event); }
+fn columns_of(places: Places) -> u32 { return places.x | places.y | places.z | places.w; }
 
-// Bit 0 is set if the event could happen, and bit `1 + event` if it does.
-fn try_event(block: Block, random: u32, event: u32) -> u32 {
-    let entry = entry_for(block, event_at(event));
-    let happens = (roll(random, event) >> 16u) <= (entry >> 16u);
-    return select(0u, 1u | (u32(happens) << (event + 1u)), entry != 0u);
+fn first_place(places: Places) -> Places {
+    let rows_before = Places(0u, places.x, places.x | places.y, places.x | places.y | places.z);
+    return select(Places(0u), places & (~places + 1u), rows_before == Places(0u));
 }
 
-fn try_four(block: Block, random: u32, event: u32) -> u32 {
-    return try_event(block, random, event) | try_event(block, random, event + 1u)
-        | try_event(block, random, event + 2u) | try_event(block, random, event + 3u);
+fn code_in_blocks(blocks: Moved, place: Places) -> u32 {
+    let low = mix_rows(blocks.low.near, blocks.low.far, place.y);
+    let high = mix_rows(blocks.high.near, blocks.high.far, place.w);
+    return code_in(mix_rows(low, high, place.z | place.w), firstTrailingBit(columns_of(place)) & 31u);
 }
 
-fn product(old_code: u32, rule: u32, random: u32) -> u32 {
-    let shade = select(0u, random & 3u, (rule & TAKES_SHADE) != 0u);
-    return select((rule & 255u) + shade, old_code, rule == UNCHANGED);
+fn put(blocks: Moved, place: Places, code: u32) -> Moved {
+    let cells = Layer(row_of(code), row_of(code));
+    return Moved(mix_layers(blocks.low, cells, place.xy), mix_layers(blocks.high, cells, place.zw), blocks.did, blocks.could);
 }
 
-// Carries out the events in `lucky`, unless an earlier one took one of their cells.
-fn react(corner: vec3i, block: Block, random: u32, lucky: u32) {
-    var taken = 0u;
-    for (var left = lucky; left != 0u; left &= left - 1u) {
-        let index = firstTrailingBit(left);
-        let event = event_at(index);
-        let cells = (1u << event.first) | (1u << event.second);
-        if (taken & cells) != 0u { continue; }
-        taken |= cells;
-
-        let dice = roll(random, index);
-        var at = entry_for(block, event) & 0xffffu;
-        while outcomes[at].last_roll < (dice >> 16u) { at++; }
-        let first = code_of(block, event.first);
-        let second = code_of(block, event.second);
-        change_cell(corner + place_of(event.first), first, product(first, outcomes[at].first, dice));
-        change_cell(corner + place_of(event.second), second, product(second, outcomes[at].second, dice >> 2u));
+fn outcome_of(section: u32, first: u32, second: u32, roll: u32) -> u32 {
+    var at = reactions[(section << 16u) | (first << 8u) | second];
+    var outcome = 0u;
+    loop {
+        outcome = outcomes[at];
+        at++;
+        continuing { break if (outcome >> 16u) >= roll; }
     }
+    return outcome & 0xffffu;
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x >= reactive_blocks.count { return; }
-    let blocks = reactive_blocks.items[thread.x];
-    let origin = blocks.origin;
-    let low_near = cells_from(origin);
-    let low_far = cells_from(origin + vec3i(0, 0, 1));
-    let high_near = cells_from(origin + vec3i(0, 1, 0));
-    let high_far = cells_from(origin + vec3i(0, 1, 1));
-    let salt = hash(row_index(origin + 1) ^ ~clock.salt);
+// Tries the first event, and takes it off the list with any others whose cells it changed.
+fn try_next(blocks: ptr<function, Moved>, events: Events, roll: u32) -> Events {
+    let first = first_place(events.alone | events.along_x | events.along_z | events.along_y);
+    let is_alone = columns_of(first & events.alone) != 0u;
+    let is_x = !is_alone && columns_of(first & events.along_x) != 0u;
+    let is_z = !is_alone && !is_x && columns_of(first & events.along_z) != 0u;
+    let is_y = !is_alone && !is_x && !is_z;
+    let second = select(select(select(first.zwxy, first.yxwz, is_z), first << Places(1u), is_x), first, is_alone);
 
-    var could = false;
-    var did = 0u;
-    for (var left = blocks.mask; left != 0u; left &= left - 1u) {
-        let x = firstTrailingBit(left);
-        let block = Block(
-            pair_in(low_near, x) | (pair_in(low_far, x) << 16u),
-            pair_in(high_near, x) | (pair_in(high_far, x) << 16u),
-        );
-        let random = salt + x * EVENTS;
-        let tried = try_four(block, random, 0u) | try_four(block, random, 4u) | try_four(block, random, 8u)
-            | try_four(block, random, 12u) | try_four(block, random, 16u);
-        react(origin + vec3i(i32(x), 0, 0), block, random, tried >> 1u);
-        could = could || tried != 0u;
-        did |= select(0u, 3u << x, tried > 1u);
+    let first_code = select(code_in_blocks(*blocks, first), 0u, is_alone);
+    let second_code = code_in_blocks(*blocks, second);
+    let outcome = outcome_of(select(select(BESIDE, STACKED, is_y), ALONE, is_alone), first_code, second_code, roll);
+    *blocks = put(put(*blocks, first, outcome >> 8u), second, outcome & 255u);
+
+    let changed = select(Places(0u), first | second, outcome != ((first_code << 8u) | second_code));
+    (*blocks).did |= whole_blocks(columns_of(changed));
+    return Events(
+        events.alone & ~(changed | select(Places(0u), first, is_alone)),
+        events.along_x & ~(changed | (changed >> Places(1u)) | select(Places(0u), first, is_x)),
+        events.along_z & ~(changed | changed.yxwz | select(Places(0u), first, is_z)),
+        events.along_y & ~(changed | changed.zwxy | select(Places(0u), first, is_y)),
+    );
+}
+
+fn has_any(events: Events) -> bool { return columns_of(events.alone | events.along_x | events.along_z | events.along_y) != 0u; }
+
+fn react(moved: Moved, stream: ptr<function, u32>) -> Moved {
+    var could = moved.could;
+    var events = find_events(moved.low, moved.high, coarse_rolls(stream), &could);
+    var blocks = Moved(moved.low, moved.high, moved.did, could);
+    // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
+    loop {
+        if has_any(events) { events = try_next(&blocks, events, draw(stream) >> 16u); }
+        continuing { break if !has_any(events); }
     }
-    touch_rows(origin, origin + vec3i(0, 1, 1), did);
-    if could && did == 0u { keep_awake(chunk_index(chunk_of(origin + 1))); }
+    return blocks;
 }

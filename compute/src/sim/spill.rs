@@ -9,6 +9,7 @@ use glam::{IVec3, UVec2};
 
 use super::clock::CLOCK;
 use super::fall::Fall;
+use super::note::NOTES;
 use super::swap::CLAIMS;
 use super::wake::{LIQUID_FLAGS, POOLS, Wake};
 use super::{PHASES, Setup};
@@ -23,6 +24,7 @@ pub(super) const SURVEY: Shader = Shader {
     label: "survey",
     parts: &[
         SHARED,
+        NOTES,
         Part::Generated(|| POOLS.reader::<IVec3>() + &LINES.writer::<Line>()),
         wgsl!("survey.wgsl"),
     ],
@@ -77,7 +79,7 @@ impl Spill {
             lines.binding(),
             swaps.binding(),
             ("liquid_flags", wake.liquid_flags.binding()),
-            ("fell", fall.fell.binding()),
+            fall.binding(),
             ("claims", claims.binding()),
         ];
         let (survey, propose) =

@@ -1,7 +1,7 @@
-@group(0) @binding(9) var<storage, read> fell: array<u32>;
+@group(0) @binding(9) var<storage, read> notes: array<Note>;
 
-// The layer's starts, by line. For lines along z this is a transposition of what each thread finds.
-var<workgroup> starts_by_line: array<atomic<u32>, 32>;
+// Each layer's starts, by line. For lines along z this is a transposition of what each thread finds.
+var<workgroup> starts_by_line: array<array<atomic<u32>, 32>, 8>;
 
 // The neighbours, one step along `heading`, of the cells of `row`.
 fn neighbours(row: Row, origin: vec3i, heading: vec3i) -> Row {
@@ -21,31 +21,35 @@ fn shores_and_mouths(row: Row, above: Row, origin: vec3i, heading: vec3i) -> vec
     );
 }
 
-@compute @workgroup_size(32)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    atomicStore(&starts_by_line[thread], 0u);
+// Threads take rows in the order that they lie in memory.
+@compute @workgroup_size(8, 8, 4)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let layer = thread.y;
+    let line = thread.z * 8u + thread.x;
+    atomicStore(&starts_by_line[layer][line], 0u);
     workgroupBarrier();
 
     let chunk = stirred_pools.items[group.x];
-    let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y), 0);
-    let origin = corner + vec3i(0, 0, i32(thread));
-    let row = load_row(row_index(origin));
-    let pool = is_liquid(row) & ~fell[row_index(origin)];
-    if pool != 0u {
+    let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y * 8u + layer), 0);
+    let origin = corner + vec3i(0, 0, i32(line));
+    let note = notes[row_index(origin)];
+    if (note.holds & POOL) != 0u {
+        let row = load_row(row_index(origin));
+        let pool = is_liquid(row) & ~note.fell;
         let above = row_at(origin + vec3i(0, 1, 0));
         let found = vec2u(pool) & (shores_and_mouths(row, above, origin, clock.spill_axis)
             | shores_and_mouths(row, above, origin, -clock.spill_axis));
         let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
-        if flags != 0u { atomicOr(&liquid_flags[chunk_index(chunk)], flags); }
+        if (flags & ~atomicLoad(&liquid_flags[chunk_index(chunk)])) != 0u { atomicOr(&liquid_flags[chunk_index(chunk)], flags); }
 
         for (var left = found.x | found.y; left != 0u; left &= left - 1u) {
-            let cell = vec2u(firstTrailingBit(left), thread);
+            let cell = vec2u(firstTrailingBit(left), line);
             let along_and_across = select(cell.yx, cell, spills_along_x());
-            atomicOr(&starts_by_line[along_and_across.y], 1u << along_and_across.x);
+            atomicOr(&starts_by_line[layer][along_and_across.y], 1u << along_and_across.x);
         }
     }
     workgroupBarrier();
 
-    let starts = atomicLoad(&starts_by_line[thread]);
-    if starts != 0u { push_spill_lines(Line(address_of(corner + clock.spill_axis.zyx * i32(thread)), starts)); }
+    let starts = atomicLoad(&starts_by_line[layer][line]);
+    if starts != 0u { push_spill_lines(Line(address_of(corner + clock.spill_axis.zyx * i32(line)), starts)); }
 }

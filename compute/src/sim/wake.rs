@@ -7,11 +7,10 @@ use glam::{IVec2, IVec3, UVec3};
 
 use super::Setup;
 use super::clock::CLOCK;
-use crate::gpu::{ListShape, Readback, WgslStruct};
+use crate::gpu::{ListShape, RANDOM, Readback};
 use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
 use crate::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, Watcher, WorkList, wgsl, wgsl_constants,
-    wgsl_struct,
 };
 
 pub(super) const SHADER: Shader = Shader {
@@ -20,107 +19,103 @@ pub(super) const SHADER: Shader = Shader {
         READ_CELLS,
         CHANGES,
         CLOCK,
+        RANDOM,
         LIQUID_FLAGS,
-        Part::Struct(Run::layout),
         Part::Generated(|| {
-            RUNS.writer::<Run>() + &COLUMNS.writer::<IVec2>() + &POOLS.writer::<IVec3>()
+            CHUNKS.writer::<IVec3>() + &COLUMNS.writer::<IVec2>() + &POOLS.writer::<IVec3>()
         }),
         wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE),
         wgsl!("wake.wgsl"),
     ],
 };
 
-const GROUP_SIZE: u32 = 32;
+const GROUP_SIZE: u32 = 64;
 
-/// Four workgroups share the 16x16 lines of blocks along a run.
-pub(super) const RUNS: ListShape =
-    ListShape { name: "awake_runs", binding: 4, items_per_group: 1, groups_y: 4 };
+/// Chunks to step at this tick's offset.
+pub(super) const CHUNKS: ListShape =
+    ListShape { name: "awake_chunks", binding: 4, items_per_group: 1, groups_y: 1 };
 /// Columns of chunks, by their `x` and `z`.
 pub(super) const COLUMNS: ListShape =
     ListShape { name: "awake_columns", binding: 5, items_per_group: 1, groups_y: 1 };
-/// Chunks whose liquid may spill, with a workgroup for each layer.
+/// Chunks whose liquid may spill, with a workgroup for every eight layers.
 pub(super) const POOLS: ListShape =
-    ListShape { name: "stirred_pools", binding: 6, items_per_group: 1, groups_y: CHUNK_SIDE };
+    ListShape { name: "stirred_pools", binding: 6, items_per_group: 1, groups_y: 4 };
 /// `liquid_flags` and their meanings, at binding 7.
 pub(super) const LIQUID_FLAGS: Part = wgsl!("liquid_flags.wgsl");
 
-wgsl_struct! {
-    /// Awake chunks in a line along `x`, with a sleeping one or the world's edge at each end.
-    pub(super) struct Run {
-        first: IVec3,
-        length: i32,
-    }
-}
-
 pub(super) struct Wake {
-    pub runs: WorkList,
+    pub chunks: WorkList,
     pub columns: WorkList,
     pub pools: WorkList,
     /// For each chunk, the `y` of the first at or above it in which something may fall.
     pub next_to_fall: Buffer,
+    /// For each `z` of each chunk, how many cells fell, and how many of liquid did not.
+    pub tallies: Buffer,
     pub liquid_flags: Buffer,
     last_awake: Buffer,
     changes: Buffer,
-    list_runs: Kernel,
+    list_chunks: Kernel,
     list_columns: Kernel,
     list_pools: Kernel,
-    chunks: UVec3,
+    size: UVec3,
 }
 
 impl Wake {
     pub fn new(setup: &Setup) -> Result<Self, GpuError> {
         let (gpu, count) = (setup.gpu, setup.grid.chunk_count());
-        let runs = WorkList::new::<Run>(gpu, RUNS, count);
+        let chunks = WorkList::new::<IVec3>(gpu, CHUNKS, count);
         let columns = WorkList::new::<IVec2>(gpu, COLUMNS, count);
         let pools = WorkList::new::<IVec3>(gpu, POOLS, count);
         let next_to_fall = gpu.storage::<i32>("next chunk to fall", count);
+        let tallies = gpu.storage::<[glam::UVec2; CHUNK_SIDE as usize]>("fall tallies", count);
         let liquid_flags = gpu.storage::<u32>("liquid flags", count);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let bindings = [
-            runs.binding(),
+            chunks.binding(),
             columns.binding(),
             pools.binding(),
             ("next_to_fall", next_to_fall.binding()),
+            ("tallies", tallies.binding()),
             ("liquid_flags", liquid_flags.binding()),
             ("last_awake", last_awake.binding()),
         ];
         let program = gpu.program(&SHADER, setup.materials)?;
         let entry = |name| setup.entry(&program, name, &bindings);
-        let (list_runs, list_columns, list_pools) =
-            (entry("wake_runs")?, entry("wake_columns")?, entry("wake_pools")?);
-        let (changes, chunks) = (setup.grid.changes.clone(), setup.grid.chunks());
+        let (list_chunks, list_columns, list_pools) =
+            (entry("wake_chunks")?, entry("wake_columns")?, entry("wake_pools")?);
+        let (changes, size) = (setup.grid.changes.clone(), setup.grid.chunks());
         Ok(Self {
-            runs,
+            chunks,
             columns,
             pools,
             next_to_fall,
+            tallies,
             liquid_flags,
             last_awake,
             changes,
-            list_runs,
+            list_chunks,
             list_columns,
             list_pools,
-            chunks,
+            size,
         })
     }
 
     pub fn clear(&self, commands: &mut Commands) {
-        for list in [&self.runs, &self.columns, &self.pools] {
+        for list in [&self.chunks, &self.columns, &self.pools] {
             list.clear(commands);
         }
     }
 
-    pub fn list_runs(&self, commands: &mut Commands) {
-        self.list_runs.dispatch(commands, groups(self.chunks.y * self.chunks.z));
+    pub fn list_chunks(&self, commands: &mut Commands) {
+        self.list_chunks.dispatch(commands, groups(self.size.element_product()));
     }
 
     pub fn list_columns(&self, commands: &mut Commands) {
-        self.list_columns.dispatch(commands, groups(self.chunks.x * self.chunks.z));
+        self.list_columns.dispatch(commands, groups(self.size.x * self.size.z));
     }
 
     pub fn list_pools(&self, commands: &mut Commands) {
-        self.list_pools
-            .dispatch(commands, groups(self.chunks.y * self.chunks.x.max(self.chunks.z)));
+        self.list_pools.dispatch(commands, groups(self.size.y * self.size.x.max(self.size.z)));
     }
 
     pub fn activity(&self, commands: &mut Commands, ticks_run: u32) -> Activity {
@@ -130,9 +125,8 @@ impl Wake {
     }
 }
 
-/// Each kernel has a thread for each line of chunks.
-fn groups(lines: u32) -> [u32; 3] {
-    [lines.div_ceil(GROUP_SIZE), 1, 1]
+fn groups(threads: u32) -> [u32; 3] {
+    [threads.div_ceil(GROUP_SIZE), 1, 1]
 }
 
 /// How awake the world is, on its way back from the GPU. No tick waits for it.

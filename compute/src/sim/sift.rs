@@ -1,0 +1,63 @@
+//! The sift pass. Reads the notes of awake chunks, and lists the rows of blocks that are lively.
+//!
+//! A block belongs to the chunk of its high corner. Shifted blocks borrow a cell from the chunk
+//! before theirs along `x`, so even and odd chunks get separate lists, and are stepped in turn.
+
+use glam::IVec3;
+
+use super::clock::CLOCK;
+use super::fall::Fall;
+use super::note::NOTES;
+use super::wake::{CHUNKS, Wake};
+use super::{PHASES, Setup};
+use crate::gpu::ListShape;
+use crate::grid::{CHUNK_ROWS, READ_CELLS};
+use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+
+pub(super) const SHADER: Shader = Shader {
+    label: "sift",
+    parts: &[
+        READ_CELLS,
+        CLOCK,
+        PHASES,
+        NOTES,
+        Part::Generated(|| {
+            CHUNKS.reader::<IVec3>() + &EVEN.writer::<IVec3>() + &ODD.writer::<IVec3>()
+        }),
+        wgsl!("sift.wgsl"),
+    ],
+};
+
+/// The first cell of the lower, nearer row of sixteen blocks.
+pub(super) const BLOCKS: ListShape =
+    ListShape { name: "lively_blocks", binding: 5, items_per_group: 256, groups_y: 4 };
+const EVEN: ListShape = ListShape { name: "even_blocks", ..BLOCKS };
+const ODD: ListShape = ListShape { name: "odd_blocks", binding: 6, ..BLOCKS };
+
+pub(super) struct Sift {
+    pub lively: [WorkList; 2],
+    chunks: WorkList,
+    kernel: Kernel,
+}
+
+impl Sift {
+    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
+        let chunks = setup.grid.chunks();
+        let capacity =
+            chunks.with_x(chunks.x.div_ceil(2)).element_product() as usize * CHUNK_ROWS / 4;
+        let lively = [EVEN, ODD].map(|shape| WorkList::new::<IVec3>(setup.gpu, shape, capacity));
+        let kernel = setup.kernel(
+            &SHADER,
+            &[wake.chunks.binding(), fall.binding(), lively[0].binding(), lively[1].binding()],
+        )?;
+        Ok(Self { lively, chunks: wake.chunks.clone(), kernel })
+    }
+
+    pub fn clear(&self, commands: &mut Commands) {
+        self.lively.iter().for_each(|list| list.clear(commands));
+    }
+
+    pub fn run(&self, commands: &mut Commands) {
+        self.kernel.dispatch_over(commands, &self.chunks);
+    }
+}
