@@ -22,5 +22,5 @@ pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.
 pub fn shaders() -> Vec<&'static Shader> {
-    [sim::SHADERS, ground::SHADERS].concat()
+    [sim::SHADERS, faces::SHADERS, ground::SHADERS].concat()
 }

@@ -6,6 +6,8 @@
     reason = "each test file uses some of this, and fails by panicking"
 )]
 
+pub mod visible;
+
 use std::sync::LazyLock;
 
 use glam::{DVec3, IVec3, UVec3};
@@ -98,4 +100,29 @@ impl WorldExt for World {
         }
         heights
     }
+}
+
+/// Wall in every other cell: the most faces that a world can have.
+pub fn checkerboard(size: [u32; 3]) -> World {
+    let mut world = empty(size);
+    let wall = world.materials.base(world.id("wall")).unwrap().new_cell(0);
+    for (y, z) in (0..size[1]).flat_map(|y| (0..size[2]).map(move |z| (y, z))) {
+        let line = world.cells.line_mut(y, z).iter_mut();
+        line.skip((y + z) as usize % 2).step_by(2).for_each(|cell| *cell = wall);
+    }
+    world
+}
+
+/// Solid blocks, balls and specks of opaque, see-through and gaseous materials.
+pub fn jumble(size: [u32; 3], seed: u64) -> World {
+    let mut world = empty(size);
+    world.setting.seed = seed;
+    let [x, y, z] = size.map(|side| side as i32);
+    world.fill("stone", cuboid([0; 3], [x, y / 2, z]));
+    world.fill("water", ball([x / 2, y / 2, z / 2], f64::from(x.min(z)) / 3.0));
+    world.fill("glass", cuboid([x / 2, 0, z / 3], [x / 2 + 2, y, z]));
+    for material in ["sand", "water", "oil", "ice", "smoke", "fire", "wood", "air"] {
+        world.sprinkle(material, cuboid([0, y / 3, 0], [x * 2 / 3 + 1, y, z * 2 / 3 + 1]), 0.12);
+    }
+    world
 }

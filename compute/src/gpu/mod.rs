@@ -10,6 +10,7 @@ mod readback;
 mod resources;
 mod shader;
 mod work_list;
+mod workshop;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -23,6 +24,7 @@ pub use readback::Readback;
 pub use resources::{Buffer, Texture};
 pub use shader::{Part, RANDOM, Shader};
 pub use work_list::{ListShape, WorkList};
+pub use workshop::Workshop;
 
 /// A handle to the device. Clones share everything; see [`Gpu::with_new_ledger`].
 #[derive(Clone)]

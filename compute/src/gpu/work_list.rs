@@ -76,6 +76,16 @@ impl WorkList {
         commands.encoder.clear_buffer(&self.buffer, 0, Some(8));
     }
 
+    /// Fills a list of words, with a workgroup for each, from the host.
+    pub fn fill(&self, gpu: &Gpu, items: &[u32]) {
+        gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&[items.len() as u32; 2]));
+        gpu.queue.write_buffer(
+            &self.buffer,
+            size_of::<[u32; 4]>() as u64,
+            bytemuck::cast_slice(items),
+        );
+    }
+
     /// Its entry in [`super::Bindings`].
     pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
         (self.name, self.buffer.binding())

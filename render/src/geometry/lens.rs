@@ -1,13 +1,18 @@
 //! One description for both views that geometry is drawn from: the camera's and the sun's.
 
+use bytemuck::Zeroable;
 use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
+use zandbak_compute::faces::LAYERS;
 use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::grid::READ_CELLS;
 use zandbak_compute::{Part, wgsl, wgsl_struct};
 
+use super::surfaces::PATCH;
 use crate::{Camera, Slice};
 
-/// `lens`, at binding 3. It needs the grid and the layers.
-pub(super) const LENS: Part = Part::All(&[Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
+/// `lens`, at binding 3, with what every pass here needs: the cells, their layers, and patches.
+pub(super) const LENS: Part =
+    Part::All(&[READ_CELLS, LAYERS, PATCH, Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
 
 wgsl_struct! {
     pub(super) struct Lens {
@@ -25,6 +30,11 @@ wgsl_struct! {
         width: u32,
         shown_max: IVec3,
         height: u32,
+        // The layer of cells that a slice lays bare, if there is one.
+        cap_min: IVec3,
+        padding_0: u32,
+        cap_max: IVec3,
+        padding_1: u32,
     }
 }
 
@@ -38,10 +48,7 @@ impl Lens {
             viewer: seen.eye.extend(1.0),
             origin: seen.eye,
             focal_pixels: seen.focal_pixels,
-            shown_min: seen.shown_min,
-            width: seen.width,
-            shown_max: seen.shown_max,
-            height: seen.height,
+            ..Self::framed(camera.resolution, camera.slice, world_size)
         }
     }
 
@@ -56,7 +63,6 @@ impl Lens {
         let (across, down) = (world_from_clip.x_axis * step.x, world_from_clip.y_axis * step.y);
         let corner = world_from_clip * Vec4::new(-1.0, 1.0, 0.0, 1.0);
         let heading = world_from_clip.z_axis.normalize();
-        let (shown_min, shown_max) = Slice::shown(slice, world_size);
         Self {
             clip_from_relative: clip_from_world,
             start_from_pixel: Mat4::from_cols(across, down, corner, Vec4::ZERO),
@@ -64,10 +70,18 @@ impl Lens {
             viewer: -heading,
             origin: Vec3::ZERO,
             focal_pixels: (across.length() * down.length()).sqrt().recip(),
-            shown_min,
-            width: resolution.x,
-            shown_max,
-            height: resolution.y,
+            ..Self::framed(resolution, slice, world_size)
         }
+    }
+
+    fn framed(resolution: UVec2, slice: Option<Slice>, world_size: UVec3) -> Self {
+        let (shown_min, shown_max) = Slice::shown(slice, world_size);
+        let (cut_below, cut_above) =
+            (shown_min.cmpgt(IVec3::ZERO), shown_max.cmplt(world_size.as_ivec3()));
+        let cap_min = IVec3::select(cut_above, shown_max - 1, shown_min).max(shown_min);
+        let cap_max = IVec3::select(cut_below, shown_min + 1, shown_max).min(shown_max);
+        let cap_max = if (cut_below | cut_above).any() { cap_max } else { cap_min };
+        let (width, height) = resolution.into();
+        Self { shown_min, shown_max, cap_min, cap_max, width, height, ..Zeroable::zeroed() }
     }
 }

@@ -16,8 +16,10 @@ fn is_shown(cell: vec3i) -> bool { return all(cell >= lens.shown_min) && all(cel
 
 fn eye_cell() -> vec3i { return vec3i(floor(clamp(lens.origin, vec3f(-1.0), vec3f(grid.size)))); }
 
-// What the eye is in, in every cell of a row.
-fn medium() -> Row { return row_of(select(OUTSIDE, code_at(eye_cell()), is_shown(eye_cell()))); }
+// A row of copies of one cell. What is cut away counts as the outside.
+fn shown_row_of(cell: vec3i) -> Row { return row_of(select(OUTSIDE, code_at(cell), is_shown(cell))); }
 
 // From within a see-through cell, the nearest see-through face is one that is seen from behind.
-fn is_submerged() -> bool { return is_clear(medium()) != 0u; }
+fn is_submerged() -> bool { return is_clear(shown_row_of(eye_cell())) != 0u; }
+
+fn is_perspective() -> bool { return lens.viewer.w != 0.0; }

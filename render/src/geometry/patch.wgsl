@@ -25,14 +25,7 @@ fn unpack_patch(words: vec2u) -> Patch {
     return Patch(vec3i(low), vec3i(size) + 1, (words.x >> 28u) & 7u, words.y >> 29u);
 }
 
-// True in the component that a side faces along.
-fn axis_of(side: u32) -> vec3<bool> { return vec3u(side >> 1u) == vec3u(0u, 1u, 2u); }
-
-fn faces_up_its_axis(side: u32) -> bool { return (side & 1u) == 0u; }
-
-fn normal_of(side: u32) -> vec3f {
-    return select(vec3f(0.0), vec3f(select(-1.0, 1.0, faces_up_its_axis(side))), axis_of(side));
-}
+fn normal_of(side: u32) -> vec3f { return vec3f(step_to(side)); }
 
 // The patch's lowest and highest corner, which are level along its axis.
 fn corners_of(face: Patch) -> mat2x3f {

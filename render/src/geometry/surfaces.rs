@@ -2,13 +2,14 @@
 
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
+use zandbak_compute::faces::SIDES;
 use zandbak_compute::gpu::Texture;
 use zandbak_compute::{Gpu, Part, wgsl};
 
 /// `Surface` and `surface_of`, which decodes a texel of [`Surfaces`]. It needs [`crate::CAMERA`].
 pub const SURFACES: Part = Part::All(&[PATCH, wgsl!("surfaces.wgsl")]);
 /// The packing of texels, and of the quads that are listed for drawing.
-pub(super) const PATCH: Part = wgsl!("patch.wgsl");
+pub(super) const PATCH: Part = Part::All(&[SIDES, wgsl!("patch.wgsl")]);
 
 /// What [`super::Geometry::draw`] fills.
 pub struct Surfaces {

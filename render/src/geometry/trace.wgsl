@@ -1,5 +1,5 @@
 // Follows a pixel's ray through a box within one chunk, a row of cells at a time.
-// The layer's own file gives `stops`, the cells of a row at which the ray stops.
+// The layer's own file gives `stops`, the cells of a row at which a ray from some medium stops.
 
 // Where the ray stopped: in a cell of the box, or else in the first one past it.
 struct Stop {
@@ -28,6 +28,7 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
     let entry = -least(-entries);
     let exit = least(exits);
 
+    let medium = shown_row_of(eye_cell());
     var axis = axis_of_least(-entries);
     var cell = clamp(vec3i(floor(ray.start + ray.heading * max(entry, 0.0))), low, high - 1);
     // The cell that the ray starts in shows it no face.
@@ -41,7 +42,7 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
         let leaves = min(min(next.x, next.y), exit);
         let reached = clamp(i32(floor(ray.start.x + ray.heading.x * leaves)), low.x, high.x - 1);
         last_x = select(min(reached, cell.x), max(reached, cell.x), rises.x);
-        hits = stops(cell) & cells_between(cell.x, last_x) & ahead;
+        hits = stops(cell, medium) & cells_between(cell.x, last_x) & ahead;
         ahead = ALL;
         going = hits == 0u && leaves < exit;
         if going {
@@ -63,14 +64,5 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
     return Stop(select(vec3i(-2), cell, crosses), side, hits != 0u);
 }
 
-struct Fragment {
-    @location(0) texel: vec2u,
-    @builtin(frag_depth) depth: f32,
-}
-
-fn fragment_of(cell: vec3i, side: u32, ray: Ray) -> Fragment {
-    let face = Patch(cell, vec3i(1), side, 1u);
-    let from_origin = ray.start - lens.origin + ray.heading * reach_to(face, ray.start, ray.heading);
-    let clip = lens.clip_from_relative * vec4f(from_origin, 1.0);
-    return Fragment(pack_patch(face), saturate(clip.z / clip.w));
-}
+// The face of one cell, or one with no size.
+fn traced_face(cell: vec3i, side: u32, is_there: bool) -> Patch { return Patch(cell, vec3i(i32(is_there)), side, 1u); }

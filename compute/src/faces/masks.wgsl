@@ -1,0 +1,10 @@
+// A bit for each cell, set where it is opaque. A chunk has a word for each `y` and `z` with its bits
+// along `x`, and then a word for each `y` and `x` with its bits along `z`.
+
+const TURNED_MASKS = MASK_WORDS / 2u;
+
+// The opaque cells of the row that holds a cell anywhere. One more chunk, of zeros, is the outside.
+fn opaque_row(cell: vec3i) -> u32 {
+    let chunk = select(grid.chunk_count, chunk_index(chunk_of(cell)), is_stored(cell));
+    return opaque_masks[chunk * MASK_WORDS + (row_index(cell) & 1023u)];
+}

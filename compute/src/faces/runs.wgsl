@@ -1,0 +1,31 @@
+// The runs of set bits in a row, all at once.
+
+struct Runs { bits: u32, starts: u32, ends: u32 }
+
+// Only the bits in `joins` join their neighbours.
+fn runs_of(bits: u32, joins: u32) -> Runs {
+    return Runs(bits, bits & ~((bits << 1u) & joins), bits & ~((bits >> 1u) & joins));
+}
+
+// The ends of the runs that are the same in both rows. A carry starts where both start, and travels
+// as far as they stay together.
+fn same_runs(a: Runs, b: Runs) -> u32 {
+    return ((a.bits & b.bits & ~a.ends) + (a.starts & b.starts)) & a.ends & b.ends;
+}
+
+fn start_of_run(runs: Runs, end: u32) -> u32 { return firstLeadingBit(runs.starts & (ALL >> (31u - end))); }
+
+// Thirty-two counters of five bits, as bit planes.
+struct Counters { low: vec4u, top: u32 }
+
+// Adds one to the masked counters, and zeroes the others.
+fn counted_on(counters: Counters, mask: u32) -> Counters {
+    let low = counters.low;
+    let carries = vec4u(ALL, low.x, low.x & low.y, low.x & low.y & low.z);
+    return Counters((low ^ carries) & vec4u(mask), (counters.top ^ (carries.w & low.w)) & mask);
+}
+
+fn counter_at(counters: Counters, at: u32) -> u32 {
+    let bits = ((counters.low >> vec4u(at)) & vec4u(1u)) << vec4u(0u, 1u, 2u, 3u);
+    return bits.x | bits.y | bits.z | bits.w | (((counters.top >> at) & 1u) << 4u);
+}

@@ -1,0 +1,31 @@
+// An opaque cell shows a face wherever its neighbour is not opaque, so the masks are enough.
+
+const LAYER = SOLID;
+
+@group(0) @binding(6) var<storage, read> opaque_masks: array<u32>;
+
+struct Sheet { own: u32, facing: u32, pitch: u32 }
+
+fn open(slice: Slice, beyond: u32, is_wanted: bool) -> Sheet {
+    let turn = select(0u, TURNED_MASKS, axis_of(slice.side).x);
+    let next = (slice.at + select(31u, 1u, faces_up_its_axis(slice.side))) & 31u;
+    return Sheet(
+        slice.chunk * MASK_WORDS + turn + first_word(slice.side, slice.at),
+        select(slice.chunk, beyond, is_at_border(slice)) * MASK_WORDS + turn + first_word(slice.side, next),
+        row_pitch(slice.side),
+    );
+}
+
+fn faces_in(sheet: Sheet, row: u32) -> u32 {
+    return opaque_masks[sheet.own + row * sheet.pitch] & ~opaque_masks[sheet.facing + row * sheet.pitch];
+}
+
+@compute @workgroup_size(32)
+fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    count_quads(Slice(solid_jobs.items[group.x], group.y, thread));
+}
+
+@compute @workgroup_size(32)
+fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    write_quads(Slice(solid_jobs.items[group.x], group.y, thread));
+}

@@ -1,0 +1,83 @@
+//! The survey. Reads each changed chunk's cells once, and boils them down to a bit a cell and a
+//! summary, from which the later passes skip most chunks, and most of each of the rest.
+
+use glam::UVec3;
+
+use super::LAYERS;
+use crate::gpu::{ListShape, WgslStruct, Workshop};
+use crate::grid::{CHANGES, READ_CELLS};
+use crate::{
+    Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
+};
+
+pub(super) const LIST_SHADER: Shader = Shader {
+    label: "list changed chunks",
+    parts: &[
+        READ_CELLS,
+        CHANGES,
+        super::pool::STATE,
+        Part::Generated(|| CHANGED.writer::<u32>()),
+        wgsl_constants!(GROUP_SIZE: u32 = super::GROUP_SIZE),
+        wgsl!("changed.wgsl"),
+    ],
+};
+
+pub(super) const SHADER: Shader = Shader {
+    label: "survey faces",
+    parts: &[
+        READ_CELLS,
+        LAYERS,
+        Part::Struct(Contents::layout),
+        Part::Generated(|| CHANGED.reader::<u32>()),
+        wgsl_constants!(MASK_WORDS: u32 = MASK_WORDS as u32),
+        wgsl!("square.wgsl"),
+        wgsl!("survey.wgsl"),
+    ],
+};
+
+/// `contents`, at binding 7, and what it says of where a chunk may have faces.
+pub(super) const CANDIDATES: Part =
+    Part::All(&[super::SIDES, Part::Struct(Contents::layout), wgsl!("candidates.wgsl")]);
+
+/// Words of [`super::Faces::masks`] for each chunk.
+pub(super) const MASK_WORDS: usize = 2048;
+
+const CHANGED: ListShape =
+    ListShape { name: "changed_chunks", binding: 3, items_per_group: 1, groups_y: 1 };
+
+wgsl_struct! {
+    /// For each axis, a bit for each of a chunk's 32 slices across it.
+    pub(super) struct Contents {
+        // The slices with an opaque cell.
+        opaque: UVec3,
+        padding_0: u32,
+        // Those with a cell of the clear layer.
+        clear: UVec3,
+        padding_1: u32,
+        // Those with nothing but opaque cells.
+        full: UVec3,
+        padding_2: u32,
+    }
+}
+
+pub(super) struct Survey {
+    pub changed: WorkList,
+    list: Kernel,
+    read: Kernel,
+    chunk_groups: [u32; 3],
+}
+
+impl Survey {
+    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
+        let changed = WorkList::new::<u32>(&shop.gpu, CHANGED, shop.grid.chunk_count());
+        let list = shop.kernel(&LIST_SHADER, "main", &[changed.binding()])?;
+        let read = shop.kernel(&SHADER, "main", &[changed.binding()])?;
+        Ok(Self { changed, list, read, chunk_groups: super::groups(shop.grid.chunk_count()) })
+    }
+
+    pub fn run(&self, commands: &mut Commands) {
+        self.changed.clear(commands);
+        self.list.dispatch(commands, self.chunk_groups);
+        self.read.dispatch_over(commands, &self.changed);
+    }
+}

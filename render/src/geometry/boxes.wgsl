@@ -1,0 +1,45 @@
+// The coarse level of detail: the far sides of a box, whose pixels each trace the cells within.
+// The layer's own file gives `face_at`, the face that a `Stop` shows.
+
+@group(0) @binding(4) var<storage, read> listed_boxes: array<vec2u>;
+
+// For each axis, a bit for each vertex of a strip that covers a cube.
+const CUBE_STRIP = vec3u(0x287au, 0x02afu, 0x31e3u);
+const MARGIN_PIXELS = 1.0 / 16.0;
+
+struct Corner {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat, either) box: vec2u,
+}
+
+@vertex
+fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Corner {
+    let box = unpack_patch(listed_boxes[index]);
+    let bits = vec3f((CUBE_STRIP >> vec3u(vertex)) & vec3u(1u));
+    let position = vec3f(box.low) + vec3f(box.size) * bits;
+    let margin = length(to_viewer(position)) * MARGIN_PIXELS / lens.focal_pixels;
+    let clip = project(position + (2.0 * bits - 1.0) * margin);
+    // The sun's depth range may end within the box.
+    return Corner(vec4f(clip.xy, select(0.5, clip.z, is_perspective()), clip.w), listed_boxes[index]);
+}
+
+struct Fragment {
+    @location(0) texel: vec2u,
+    @builtin(frag_depth) depth: f32,
+}
+
+fn fragment_at(at: Corner) -> Fragment {
+    let ray = ray_through(at.clip.xy);
+    let box = unpack_patch(at.box);
+    let face = face_at(trace(ray, box.low, box.low + box.size));
+    if face.size.x == 0 { discard; }
+    let from_origin = ray.start - lens.origin + ray.heading * reach_to(face, ray.start, ray.heading);
+    let clip = lens.clip_from_relative * vec4f(from_origin, 1.0);
+    return Fragment(pack_patch(face), saturate(clip.z / clip.w));
+}
+
+@fragment
+fn mark(at: Corner) -> Fragment { return fragment_at(at); }
+
+@fragment
+fn shade(at: Corner) -> @builtin(frag_depth) f32 { return fragment_at(at).depth; }

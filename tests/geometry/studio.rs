@@ -1,0 +1,98 @@
+//! Drawing a world, and reading back what each pixel sees as the shading passes would.
+
+use glam::{IVec4, Mat4};
+use zandbak::{Sandbox, World};
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::{Part, Shader, wgsl, wgsl_struct};
+use zandbak_render::geometry::{Counts, GeometryOptions};
+use zandbak_render::{CAMERA, Camera, Geometry, SURFACES, Surfaces};
+
+use crate::common::{gpu, start};
+
+const DECODE: Shader = Shader {
+    label: "decode",
+    parts: &[CAMERA, SURFACES, Part::Struct(Seen::layout), wgsl!("decode.wgsl")],
+};
+const READ_SHADOW: Shader = Shader { label: "read shadow", parts: &[wgsl!("shadow.wgsl")] };
+
+wgsl_struct! {
+    pub struct Seen {
+        // The cell, and then the side.
+        pub face: IVec4,
+        pub found: u32,
+        pub distance: f32,
+        pub level: u32,
+        pub quad: u32,
+    }
+}
+
+pub struct Frame {
+    /// The opaque and the see-through surface of each pixel.
+    pub pixels: Vec<[Seen; 2]>,
+    pub counts: Counts,
+}
+
+pub struct Studio {
+    pub sandbox: Sandbox,
+    geometry: Geometry,
+}
+
+impl Studio {
+    pub fn new(world: &World, options: GeometryOptions) -> Self {
+        let sandbox = start(world.clone());
+        let (grid, materials) = (sandbox.grid(), sandbox.materials());
+        let geometry = Geometry::with_options(gpu(), grid, materials, options).unwrap();
+        Self { sandbox, geometry }
+    }
+
+    pub fn draw(&self, camera: &Camera) -> Frame {
+        let size = camera.resolution;
+        let surfaces = Surfaces::new(gpu(), size);
+        let seen = gpu().storage::<Seen>("seen", 2 * size.element_product() as usize);
+        let uniform = gpu().uniform("camera", &camera.uniform(self.sandbox.size()));
+        let bindings = [
+            ("camera", uniform.binding()),
+            ("solid", surfaces.solid.binding()),
+            ("clear", surfaces.clear.binding()),
+            ("seen", seen.binding()),
+        ];
+        let decode = gpu().kernel(&DECODE, self.sandbox.materials(), &bindings).unwrap();
+        let mut commands = gpu().commands("draw");
+        self.geometry.update(&mut commands);
+        self.geometry.draw(&mut commands, camera, &surfaces).unwrap();
+        decode.dispatch(&mut commands, [size.x.div_ceil(8), size.y.div_ceil(8), 1]);
+        let counts = self.geometry.counts(&mut commands);
+        commands.submit().unwrap();
+        Frame { pixels: gpu().read(&seen).unwrap(), counts: counts.take().unwrap() }
+    }
+
+    /// The depths of a square shadow map, whose side is a multiple of 8.
+    pub fn shadow(&self, clip_from_world: Mat4, side: u32) -> Vec<f32> {
+        let map = gpu().texture(&wgpu::TextureDescriptor {
+            label: Some("shadow map"),
+            size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: Surfaces::DEPTH_FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let compare = Some(wgpu::CompareFunction::Less);
+        let sampler =
+            gpu().device.create_sampler(&wgpu::SamplerDescriptor { compare, ..Default::default() });
+        let depths = gpu().storage::<f32>("depths", (side * side) as usize);
+        let bindings = [
+            ("shadow", map.binding()),
+            ("is_nearer", wgpu::BindingResource::Sampler(&sampler)),
+            ("depths", depths.binding()),
+        ];
+        let read = gpu().kernel(&READ_SHADOW, self.sandbox.materials(), &bindings).unwrap();
+        let mut commands = gpu().commands("draw shadow");
+        self.geometry.update(&mut commands);
+        self.geometry.draw_shadow(&mut commands, clip_from_world, None, map.view());
+        read.dispatch(&mut commands, [side / 8, side / 8, 1]);
+        commands.submit().unwrap();
+        gpu().read(&depths).unwrap()
+    }
+}
