@@ -1,5 +1,6 @@
 //! `zandbak bench`: the product timed beside its yardsticks, in one run on one adapter.
 
+mod jobs;
 mod ticks;
 mod worlds;
 
@@ -68,19 +69,19 @@ impl<'a> Bench<'a> {
     }
 
     /// Times `run`, which does the work `repeats` times, until the GPU has finished it too.
-    fn time(
+    fn time<T>(
         &mut self,
         work: &str,
         repeats: u64,
         reference: Reference,
-        run: impl FnOnce() -> Result<()>,
-    ) -> Result<Row> {
+        run: impl FnOnce() -> Result<T>,
+    ) -> Result<(Row, T)> {
         self.gpu.commands("flush uploads").submit()?.wait()?;
         if self.with_passes {
             self.gpu.profiler.start()?;
         }
         let (wall, cpu) = (Instant::now(), ProcessTime::now());
-        run()?;
+        let result = run()?;
         self.gpu.wait()?;
         let [wall_ms, cpu_ms] =
             [wall.elapsed(), cpu.elapsed()].map(|took| took.as_secs_f64() * 1e3 / repeats as f64);
@@ -93,7 +94,7 @@ impl<'a> Bench<'a> {
         let speed_up = reference.0.map(|other| (ratio(other), reference.1));
         let row = Row { work: work.into(), wall_ms, cpu_ms, speed_up, passes };
         (self.report)(&row)?;
-        Ok(row)
+        Ok((row, result))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command line. Standard output holds results only; everything else goes to standard error.
 
+mod bench;
 mod diff;
 mod linkage;
 mod lists;
@@ -52,6 +53,8 @@ enum Command {
     /// Trace, swing or draw a beest's leg
     #[command(subcommand)]
     Linkage(linkage::LinkageCommand),
+    /// Time the product beside its yardsticks, or time one world
+    Bench(bench::Benchmark),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(zandbak completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -100,6 +103,7 @@ pub fn main() -> ExitCode {
         Some(Command::Worlds(worlds)) => worlds.execute(),
         Some(Command::Adapters) => lists::adapters(),
         Some(Command::Linkage(linkage)) => linkage.execute(),
+        Some(Command::Bench(bench)) => bench.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     ExitCode::from(outcome.map(|outcome| outcome as u8).unwrap_or_else(|error| {

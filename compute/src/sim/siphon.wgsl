@@ -16,7 +16,7 @@ fn follow_surface(start: Surface, first_heading: vec3i, hand: i32, liquid: u32) 
     var cell = start.highest;
     var heading = first_heading;
     for (var steps = 0; steps < SURFACE_REACH && start.found; steps++) {
-        if hash(address_of(cell) + u32(steps)) % 4u == 0u { heading = turned(heading, -hand); }
+        if hash(address_of(cell) + u32(steps)) % 4u == 0u { heading = turned(heading, hand); }
         cell += heading;
         let here = look_at(cell);
         let above = look_at(cell + UP);

@@ -1,0 +1,160 @@
+//! Users' own materials, and the mistakes that they can make in them.
+
+mod common;
+
+use common::*;
+use zandbak::materials::{built_in, with_text};
+use zandbak::{Materials, World};
+
+const ACID: &str = r##"[materials.acid]
+phase = "liquid"
+density = 1200
+colors = ["#7fff00", "#5fdf00"]
+
+[[reactions]]
+rule = "acid + wood -> air + smoke"
+chance = 0.2
+"##;
+
+fn load(text: &str) -> anyhow::Result<Materials> {
+    with_text(&built_in()?, "mine.toml", text)
+}
+
+fn world_with(text: &str, size: [u32; 3]) -> World {
+    World::empty(size.into(), load(text).expect("the materials are valid"))
+        .expect("the size is valid")
+}
+
+#[test]
+fn built_in_ids_never_change() {
+    let names = "air wall sand water fire smoke steam snow grass topgrass wood wet_sand oil lava stone glass ice paint leaves";
+    for (id, name) in (0..).zip(names.split(' ')) {
+        assert_eq!(built_in().unwrap().find(name).unwrap().id, id);
+    }
+}
+
+#[test]
+fn acid_eats_wood_one_for_one() {
+    let mut world = world_with(ACID, [16, 24, 16]);
+    assert_eq!(world.id("acid"), 128);
+    world.fill("wood", cuboid([0; 3], [16, 8, 16])).fill("acid", cuboid([0, 8, 0], [16, 10, 16]));
+    let world = settle(world, 3_000);
+    assert_eq!((world.count("acid"), world.count("wood")), (0, 16 * 6 * 16));
+}
+
+#[test]
+fn a_reaction_happens_as_often_as_its_chance_says() {
+    let solid = |name: &str| format!("[materials.{name}]\nphase = 'solid'\ncolors = ['#fff']\n");
+    let rules = [("a -> air", 0.3), ("b -> air", 0.004), ("c over wall -> air + _", 0.1)];
+    let rules =
+        rules.map(|(rule, chance)| format!("[[reactions]]\nrule = '{rule}'\nchance = {chance}\n"));
+    let mut world =
+        world_with(&(["a", "b", "c"].map(solid).concat() + &rules.concat()), [202, 14, 202]);
+    for (name, y) in [("a", 2), ("b", 5), ("wall", 8), ("c", 9)] {
+        world.fill(name, cuboid([1, y, 1], [201, y + 1, 201]));
+    }
+    let world = run(world, 4);
+    // A stacked pair shares a block on every other tick.
+    for (name, expected) in
+        [("a", 0.7_f64.powi(4)), ("b", 0.996_f64.powi(4)), ("c", 0.9_f64.powi(2))]
+    {
+        let left = world.count(name) as f64 / 40_000.0;
+        assert!(
+            ((1.0 - left) / (1.0 - expected) - 1.0).abs() < 0.1,
+            "{name}: {left}, not {expected}"
+        );
+    }
+}
+
+#[test]
+fn a_wildcard_spares_wall_and_a_new_burnable_burns() {
+    let text = ACID.replace("acid + wood -> air + smoke", "acid + !acid & !air -> _ + air")
+        + "[materials.paper]\nphase = 'solid'\ncolors = ['#fff']\nproperties = ['Burnable']";
+    let mut world = world_with(&text, [16, 24, 8]);
+    world.fill("wall", cuboid([0; 3], [16, 2, 8])).fill("stone", cuboid([0, 2, 0], [16, 4, 8]));
+    world.fill("acid", cuboid([0, 4, 0], [16, 6, 8]));
+    world
+        .fill("fire", cuboid([0, 20, 0], [16, 23, 8]))
+        .fill("paper", cuboid([0, 23, 0], [16, 24, 8]));
+    let world = settle(world, 3_000);
+    assert_eq!(["wall", "stone", "paper"].map(|name| world.count(name)), [256, 0, 0]);
+}
+
+#[test]
+fn thirty_two_materials_fit_and_unused_ones_leave_the_hash_alone() {
+    let room = 32 - built_in().unwrap().set().materials.len();
+    let phases = ["gas", "liquid", "powder", "solid"];
+    let extra = |at: usize| {
+        format!(
+            "[materials.m{at}]\nphase = '{}'\ndensity = {}\ncolors = ['#123']\n",
+            phases[at % 4],
+            0.5 + 170.0 * at as f64
+        )
+    };
+    let hashes = [String::new(), (0..room).map(extra).collect::<String>() + ACID].map(|text| {
+        let mut world = world_with(&text, [40, 40, 40]);
+        for name in ["sand", "water", "fire", "wood", "grass", "oil", "lava", "snow"] {
+            world.sprinkle(name, ball([20, 20, 20], 16.0), 0.1);
+        }
+        run(world, 100).hash().unwrap()
+    });
+    assert_eq!(hashes[0], hashes[1]);
+
+    let error = load(&(0..60).map(extra).collect::<String>()).unwrap_err().to_string();
+    assert!(error.contains("mine.toml, line") && error.contains("no room"), "{error}");
+}
+
+#[test]
+fn a_file_changes_a_material_or_a_rule_by_name() {
+    let text =
+        "[materials.Snow]\ncolors = ['#f00']\n[[reactions]]\nrule = 'Smoke->air'\nchance = 0";
+    let (old, new) = (built_in().unwrap(), load(text).unwrap());
+    let snow = new.find("snow").unwrap();
+    assert_eq!((snow.id, snow.base.density), (old.find("snow").unwrap().id, 300.0));
+    assert_eq!(new.color(new.base(snow.id).unwrap().new_cell(0)), [255, 0, 0]);
+
+    let mut world = world_with(text, [8, 8, 8]);
+    world.fill("smoke", cuboid([0; 3], [8, 2, 8]));
+    assert_eq!(run(world, 200).count("smoke"), 128);
+}
+
+#[test]
+fn a_file_as_people_type_it_reads_as_a_clean_one() {
+    let typed = format!(
+        "\u{feff}{}",
+        ACID.replace('\n', "\r\n")
+            .replace("materials.acid", "materials.Acid")
+            .replace("1200", "1200.0")
+            .replace("liquid", "Liquid")
+    );
+    assert_eq!(load(&typed).unwrap(), load(ACID).unwrap());
+}
+
+#[test]
+fn a_mistake_gets_its_line_and_the_nearest_name() {
+    let mistakes = [
+        ("+ wood", "+ wod", "line 7", "`wood`"),
+        ("+ wood", "+ burnible", "line 7", "`burnable`"),
+        ("+ wood", "+ wood.embers", "line 7", "`ember`"),
+        ("+ wood", "ovre wood", "line 7", "`over`"),
+        ("+ wood", "+ wood.ember[9]", "line 7", "from 0 to 3"),
+        ("+ smoke", "+ burnable", "line 7", "property"),
+        (" + smoke", "", "line 7", "`air` for one that vanishes"),
+        ("->", "=", "line 7", "`->`"),
+        ("0.2", "20", "line 8", "from 0 to 1"),
+        ("liquid", "liqiud", "line 2", "`liquid`"),
+        ("density = 1200", "densty = 1200", "line 3", "`density`"),
+        ("density = 1200", "density = -1", "line 3", "above 0"),
+        ("density = 1200", "", "line 1", "`density` is missing"),
+        ("density = 1200", "density = 1200\nid = 2", "line 4", "belongs to `sand`"),
+        ("#5fdf00", "green", "line 4", "#rrggbb"),
+        ("materials.acid", "materials.'my acid'", "line 1", "a name is"),
+    ];
+    for (right, wrong, line, cause) in mistakes {
+        let error = load(&ACID.replace(right, wrong)).unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("mine.toml, {line}:")) && error.contains(cause),
+            "{wrong}: {error}"
+        );
+    }
+}
