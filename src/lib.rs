@@ -14,6 +14,7 @@ pub mod profile;
 mod sandbox;
 pub mod scene;
 mod source;
+pub mod view;
 mod wind;
 mod world;
 
@@ -23,6 +24,7 @@ pub use glam;
 pub use golden::Golden;
 pub use sandbox::{BeestStats, RULES_VERSION, Sandbox, Stats};
 pub use source::{Flow, Source};
+pub use view::{Camera, DebugView, Frame, Marker, Quality, Rod, RodFinish, Slice, View};
 pub use wind::Wind;
 pub use world::{Setting, Sky, TICKS_PER_SEC, Viewpoint, World};
 pub use zandbak_compute::{Cells, Code, Edit, Gpu, GpuError, Materials, Over, Phase, Shape};

@@ -11,6 +11,7 @@ use glam::{IVec3, UVec3};
 use zandbak_compute::gpu::Submission;
 use zandbak_compute::random::salt;
 use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
+use zandbak_render::Renderer;
 
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
@@ -24,6 +25,8 @@ pub struct Sandbox {
     materials: Materials,
     simulation: Simulation,
     grid_link: Option<GridLink>,
+    /// Built when the first frame is drawn.
+    pub(crate) renderer: Option<Renderer>,
     setting: Setting,
     may_sleep: bool,
     /// Ticks that the GPU may still be running, oldest first.
@@ -46,6 +49,7 @@ impl Sandbox {
             materials,
             simulation,
             grid_link: None,
+            renderer: None,
             setting,
             may_sleep: true,
             in_flight: VecDeque::new(),
@@ -133,10 +137,13 @@ impl Sandbox {
         })
     }
 
-    /// Builds the simulation's passes again, from the WGSL of [`Gpu::read_shaders_from`]. On an
+    /// Builds all the passes again, from the WGSL of [`Gpu::read_shaders_from`]. On an
     /// error the old ones keep running.
     pub fn reload_shaders(&mut self) -> Result<()> {
+        let quality = self.renderer.as_ref().map(Renderer::quality);
+        let renderer = quality.map(|quality| self.new_renderer(quality)).transpose()?;
         self.simulation = Simulation::new(&self.gpu, &self.grid, &self.materials)?;
+        self.renderer = renderer;
         self.grid_link = None;
         Ok(())
     }

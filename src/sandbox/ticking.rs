@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec3Swizzles;
+use zandbak_compute::gpu::Submission;
 use zandbak_compute::{Activity, Commands, Edit, Tick};
 
 use super::Sandbox;
@@ -90,8 +91,14 @@ impl Sandbox {
         for _ in 0..most_ticks.min(batch as u64).min(self.ticks_before_exchange()) {
             self.record_tick(&mut commands)?;
         }
-        self.in_flight.push_back(commands.submit()?);
+        let batch = commands.submit()?;
         drop(recording);
+        self.keep_in_flight(batch)
+    }
+
+    /// Waits for older work, so that only a little is ever queued.
+    pub(crate) fn keep_in_flight(&mut self, batch: Submission) -> Result<()> {
+        self.in_flight.push_back(batch);
         if self.in_flight.len() > MOST_BATCHES_IN_FLIGHT {
             self.in_flight.pop_front().map(|oldest| oldest.wait()).transpose()?;
         }

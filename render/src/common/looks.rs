@@ -1,0 +1,81 @@
+//! The material table, as the shaders see it.
+
+use glam::Vec3;
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::materials::{Finish, Form};
+use zandbak_compute::{Code, Materials, Part, wgsl, wgsl_constants, wgsl_struct};
+
+/// `looks`, by code, and the `FINISH_` constants. It takes binding 23.
+pub(crate) const LOOKS: Part = Part::All(&[
+    Part::Struct(Look::layout),
+    wgsl_constants!(
+        FINISH_PLAIN: u32 = Finish::Plain as u32,
+        FINISH_GRAINS: u32 = Finish::Grains as u32,
+        FINISH_STONE: u32 = Finish::Stone as u32,
+        FINISH_WOOD: u32 = Finish::Wood as u32,
+        FINISH_BLADES: u32 = Finish::Blades as u32,
+        FINISH_GLOSSY: u32 = Finish::Glossy as u32,
+    ),
+    wgsl!("looks.wgsl"),
+]);
+
+/// The landscape's colour where no material is made of grains.
+const BARE_LANDSCAPE: Vec3 = Vec3::new(0.6, 0.42, 0.22);
+
+wgsl_struct! {
+    pub(super) struct Look {
+        /// The cell's own colour, and its opacity.
+        color: u32,
+        /// What it fades to from afar.
+        mean_color: u32,
+        finish: u32,
+        /// Whether it is a powder or a liquid, whose steps stand for a smooth surface.
+        is_loose: u32,
+        glow: f32,
+    }
+}
+
+pub(super) fn table(materials: &Materials) -> Vec<Look> {
+    let look = |code, form: &Form| {
+        let own = linear(materials.color(code));
+        // A level is a state, such as a model's colour, and not a shade to be averaged away.
+        let mean = if form.is_shaded() { mean_color(materials, form) } else { own };
+        let opacity = (form.traits.opacity * 255.0).round() as u8;
+        Look {
+            color: pack(own, opacity),
+            mean_color: pack(mean, opacity),
+            finish: form.traits.finish as u32,
+            is_loose: form.traits.phase.falls().into(),
+            glow: form.traits.glow,
+        }
+    };
+    (0..=Code::MAX)
+        .map(|code| materials.form(code).map_or(bytemuck::Zeroable::zeroed(), |it| look(code, it)))
+        .collect()
+}
+
+/// The colour of the first material that is made of grains.
+pub(super) fn landscape_color(materials: &Materials) -> Vec3 {
+    let grains = materials.forms().iter().filter(|form| form.traits.finish == Finish::Grains);
+    grains.min_by_key(|form| form.id).map_or(BARE_LANDSCAPE, |form| mean_color(materials, form))
+}
+
+/// An sRGB colour and a spare byte, for `unpack_color`.
+pub(crate) fn pack_color(srgb: [u8; 3], spare: u8) -> u32 {
+    pack(linear(srgb), spare)
+}
+
+fn pack(linear: Vec3, spare: u8) -> u32 {
+    let [r, g, b] = linear.to_array().map(|channel| (channel.sqrt() * 255.0).round() as u8);
+    u32::from_le_bytes([r, g, b, spare])
+}
+
+fn mean_color(materials: &Materials, form: &Form) -> Vec3 {
+    let sum: Vec3 = form.codes.clone().map(|code| linear(materials.color(code))).sum();
+    sum / form.codes.len() as f32
+}
+
+fn linear(srgb: [u8; 3]) -> Vec3 {
+    let decode = |at: f32| if at < 0.04045 { at / 12.92 } else { ((at + 0.055) / 1.055).powf(2.4) };
+    srgb.map(|channel| decode(f32::from(channel) / 255.0)).into()
+}

@@ -1,0 +1,9 @@
+// How each code looks.
+
+@group(0) @binding(23) var<storage, read> looks: array<Look, 256>;
+
+// Colours are kept as square roots, which spends eight bits evenly.
+fn unpack_color(packed: u32) -> vec4f {
+    let root = unpack4x8unorm(packed);
+    return vec4f(root.rgb * root.rgb, root.a);
+}

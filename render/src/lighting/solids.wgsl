@@ -1,0 +1,52 @@
+// How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
+// Each lookup is just far enough out that flat ground does not darken itself.
+fn look_around(point: vec3f, normal: vec3f) -> vec4f {
+    let near = point + normal * 5.0;
+    let beside = volume_at(fine_matter, FINE_BLOCK, near) * f32(is_shown(vec3i(floor(near))));
+    var blocked = 1.5 * beside.a;
+    let skyward = normalize(normal + UP * 0.6);
+    if FINE_DETAIL {
+        let middle = point + skyward * 11.0;
+        blocked += 1.3 * volume_at(fine_matter, FINE_BLOCK, middle).a * f32(is_shown(vec3i(floor(middle))));
+    }
+    let far = point + skyward * 22.0;
+    blocked += 1.6 * volume_at(coarse_matter, COARSE_BLOCK, far).a * f32(is_shown(vec3i(floor(far))));
+    return vec4f(beside.rgb, mix(0.12, 1.0, exp(-1.3 * blocked)));
+}
+
+fn lamplight(point: vec3f, normal: vec3f) -> vec3f {
+    var share = 0.5;
+    if FINE_DETAIL {
+        let toward = volume_at(lamp_direction, scene.lamp_block, point).xyz;
+        // Light from all around has no direction, and falls on every side.
+        share = max(dot(normal, toward), 0.0) * 1.3 + 0.55 * (1.08 - length(toward));
+    }
+    let flicker = 1.0 + 0.05 * sin(scene.time_secs * 11.0) + 0.04 * sin(scene.time_secs * 17.3);
+    return lamp_light_at(point + normal * 2.0) * share * flicker;
+}
+
+@fragment
+fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let ray = pixel_ray(position.xy);
+    let coat = coat_at(vec2i(position.xy));
+    let point = camera.eye + ray * coat.distance;
+    let normal = coat.normal;
+    let around = look_around(point, normal);
+    let open = around.a * coat.openness;
+
+    let facing = saturate(dot(normal, scene.key_direction));
+    let sun = daylight.key.rgb * sunlit(point, normal, coat.relief);
+    let lamps = (lamplight(point, normal) + around.rgb * 1.5) * glow_gain() * coat.openness;
+    // Light that has bounced about a crevice has taken on its colour.
+    let sky = skylight(normal) * (open + (1.0 - open) * coat.albedo * 0.35);
+    let diffuse = coat.albedo * (sun * facing * mix(coat.openness, 1.0, 0.6) + sky + lamps);
+
+    let is_metal = f32(coat.gloss > 0.95);
+    let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);
+    let sparks = sun * (sheen * facing * mix(coat.albedo, vec3f(1.0), 0.4) * 1.5 + coat.glitter * 7.0 * saturate(facing * 8.0));
+    let mirrored = mix(vec3f(reflectance(dot(normal, -ray)) * square(coat.gloss)), coat.albedo, is_metal);
+    let reflected = surroundings(reflect(ray, normal)) * mirrored * open;
+
+    let color = diffuse * (1.0 - 0.9 * is_metal) + sparks + reflected + coat.albedo * coat.glow;
+    return vec4f(hazed(color, ray, coat.distance), 1.0);
+}

@@ -1,0 +1,169 @@
+@group(0) @binding(47) var behind: texture_2d<f32>;
+
+// The liquid along a ray is found with this many probes, and each end then narrowed down.
+const PROBES = 8;
+const HALVINGS = 6;
+
+fn is_liquid_along(ray: vec3f, distance: f32) -> bool {
+    return liquid_at(vec3i(floor(camera.eye + ray * distance))) > 0.5;
+}
+
+fn eye_is_under() -> bool { return liquid_at(vec3i(floor(camera.eye))) > 0.5; }
+
+@vertex
+fn mask_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(screen_corner(vertex).xy, 0.5, 1.0);
+}
+
+// Marks the pixels that need the next pass, so that no other pays for it.
+@fragment
+fn find_clear(@builtin(position) position: vec4f) {
+    let pixel = vec2i(position.xy);
+    let surface = clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, pixel_ray(position.xy), distance_at(pixel));
+    if !surface.found && !eye_is_under() { discard; }
+}
+
+// Where a ray enters and leaves liquid between two distances, and how much lies between.
+struct Passage { entry: f32, exit: f32, length: f32 }
+
+fn passage(ray: vec3f, start: f32, end: f32) -> Passage {
+    // Each end is bracketed by a dry distance and a wet one.
+    var entry = vec2f(start, NOWHERE);
+    var exit = vec2f(end, start);
+    var before = start;
+    var gaps = 0.0;
+    var dry = 0.0;
+    for (var probe = 0; probe <= PROBES; probe++) {
+        let at = mix(start, end, square(f32(probe) / f32(PROBES)));
+        let is_wet = is_liquid_along(ray, at);
+        let is_first = is_wet && entry.y == NOWHERE;
+        entry = select(entry, vec2f(before, at), is_first);
+        exit = select(vec2f(select(exit.x, at, exit.y == before), exit.y), vec2f(end, at), is_wet);
+        gaps += select(0.0, dry, is_wet && !is_first);
+        dry = select(dry + at - before, 0.0, is_wet);
+        before = at;
+    }
+    if entry.y == NOWHERE { return Passage(end, end, 0.0); }
+    for (var halving = 0; halving < HALVINGS; halving++) {
+        let middles = vec2f(entry.x + entry.y, exit.x + exit.y) / 2.0;
+        entry = select(vec2f(middles.x, entry.y), vec2f(entry.x, middles.x), is_liquid_along(ray, middles.x));
+        exit = select(vec2f(middles.y, exit.y), vec2f(exit.x, middles.y), is_liquid_along(ray, middles.y));
+    }
+    return Passage(entry.y, exit.y, max(exit.y - entry.y - gaps, 0.3));
+}
+
+fn wave_slope(place: vec2f, span: f32) -> vec2f {
+    let time = scene.time_secs;
+    let turn = mat2x2f(0.8, 0.6, -0.6, 0.8);
+    var slope = noise_2d(place * vec2f(0.16, 0.11) + time * vec2f(0.35, 0.2)).xy * 0.035 * resolved(9.0, span);
+    slope += turn * noise_2d(place * turn * vec2f(0.5, 0.3) - time * vec2f(0.6, 0.3)).xy * 0.035 * resolved(3.0, span);
+    if FINE_DETAIL {
+        slope += noise_2d(turn * place * 1.2 + time * vec2f(-0.5, 0.9)).xy * turn * 0.02 * resolved(1.2, span);
+    }
+    return slope;
+}
+
+// The net of light that waves focus on the bed.
+fn caustics(place: vec2f, span: f32) -> f32 {
+    let sway = noise_2d(place * 0.23 + scene.time_secs * 0.4);
+    let net = noise_2d(mat2x2f(0.3, 0.22, -0.22, 0.3) * place + sway.xy * 0.3 - scene.time_secs * 0.3);
+    return (square(square(1.0 - min(min(abs(net.z), abs(sway.z) + 0.04) * 4.0, 1.0))) - 0.3) * resolved(1.6, span);
+}
+
+// The share of each colour that is left after so many cells of a material.
+fn transmitted(look: Look, cells: f32) -> vec3f {
+    let color = unpack_color(look.mean_color);
+    let hue = color.rgb / max(max(color.r, color.g), max(color.b, 0.05));
+    return exp(log(1.0 - min(color.a, 0.999)) * cells * (1.12 - hue));
+}
+
+fn pixel_of(point: vec3f) -> vec2f {
+    let clip = clip_from_world(point);
+    return (clip.xy / max(clip.w, 1e-3) * vec2f(0.5, -0.5) + 0.5) * screen_size();
+}
+
+// The shore, where it is on the screen, and otherwise the sky.
+fn reflection(point: vec3f, ray: vec3f) -> vec3f {
+    let sky = surroundings(ray);
+    if !REFLECTIONS { return sky; }
+    var bracket = vec2f(0.0, NOWHERE);
+    var reach = 1.5;
+    var found = vec3f();
+    for (var step = 0; step < 26; step++) {
+        let ahead = point + ray * reach;
+        let pixel = pixel_of(ahead);
+        let inside = min(pixel, screen_size() - pixel) / screen_size();
+        let gap = distance(ahead, camera.eye) - distance_at(vec2i(clamp(pixel, vec2f(0.0), screen_size() - 1.0)));
+        let is_behind = gap > 0.0 && gap < 3.0 + 0.4 * reach && min(inside.x, inside.y) > 0.0;
+        found = select(found, vec3f(pixel, saturate(inside.y * 14.0)), is_behind);
+        bracket = select(vec2f(reach, bracket.y), vec2f(bracket.x, reach), is_behind);
+        reach = select((bracket.x + bracket.y) / 2.0, reach * 1.36, bracket.y == NOWHERE);
+    }
+    return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z);
+}
+
+// The steps of a liquid lean towards the level surface that they stand for.
+fn surface_normal(surface: Surface, is_liquid: bool, waves: vec2f) -> vec3f {
+    let beside = surface.cell + vec3i(surface.normal);
+    let is_step = liquid_at(beside - vec3i(0, 1, 0)) + massive_at(beside - vec3i(0, 1, 0)) > liquid_at(surface.cell + vec3i(0, 1, 0));
+    let level = select(surface.normal, UP, is_liquid && is_step && surface.normal.y == 0.0);
+    return normalize(level - vec3f(waves.x, 0.0, waves.y) * f32(is_liquid));
+}
+
+@fragment
+fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = vec2i(position.xy);
+    let ray = pixel_ray(position.xy);
+    let solid = distance_at(pixel);
+    let surface = clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, ray, solid);
+    let is_under = eye_is_under();
+    let start = select(surface.distance, 0.0, is_under);
+    let end = max(min(solid, through_box(ray, vec3f(camera.shown_min), vec3f(camera.shown_max)).y), start);
+    let wet = passage(ray, start + 0.01, end - 0.01);
+    let liquid = looks[code_at(vec3i(floor(camera.eye + ray * wet.entry)))];
+    let front = looks[code_at(surface.cell)];
+    let is_pane = !is_under && front.is_loose == 0u;
+
+    let point = camera.eye + ray * select(start, wet.exit, is_under);
+    let span = pixel_span(distance(point, camera.eye)) * inverseSqrt(max(abs(ray.y), 0.02));
+    let waves = wave_slope(point.xz + point.y * 0.7, span);
+    let normal = surface_normal(surface, !is_pane, waves);
+    let sun = daylight.key.rgb * sunlit(point, UP, 0.5);
+    let light = sun * (0.15 + 0.6 * scene.key_direction.y) + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
+
+    // Waves bend the view of the bed, but must not fetch what stands in front of them.
+    let sway = waves * min(wet.length, 10.0) * 0.9 / pixel_span(max(end, 8.0)) * f32(!is_pane);
+    let bent = clamp(position.xy + sway, vec2f(0.5), screen_size() - 0.5);
+    var color = textureSampleLevel(behind, smoothly, select(position.xy, bent, distance_at(vec2i(bent)) > start) / screen_size(), 0.0).rgb;
+
+    let is_on_bed = wet.length > 0.0 && solid - wet.exit < 1.5;
+    let depth = wet.length * max(-ray.y, 0.15) * f32(is_on_bed);
+    let bed = camera.eye + ray * end;
+    color *= 1.0 + caustics(bed.xz, span) * saturate(depth * 0.5) * saturate(luminance(sun) * scene.key_direction.y * 1.6);
+    let through = transmitted(liquid, wet.length + depth);
+    let murk = unpack_color(liquid.mean_color).rgb * (light * 0.42 * mix(transmitted(liquid, depth * 0.8), vec3f(1.0), 0.3) + liquid.glow * 3.0);
+    color = color * through + murk * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4))) * f32(wet.length > 0.0);
+
+    if is_under {
+        // From below, the surface is a window overhead and a mirror further out.
+        let cosine = dot(ray, normalize(UP - vec3f(waves.x, 0.0, waves.y) * 3.0));
+        let mirror = smoothstep(0.72, 0.5, cosine) * f32(ray.y > 0.0 && !is_on_bed);
+        let shimmer = murk * (1.25 + 14.0 * dot(waves, vec2f(0.7)));
+        return vec4f(mix(color, mix(murk, shimmer, through.g), mirror * 0.9), 1.0);
+    }
+    if is_pane {
+        let pane = transmitted(front, min(wet.entry - start, 4.0));
+        color = color * pane + unpack_color(front.mean_color).rgb * (light * 0.8 + front.glow * 3.0) * (1.0 - pane.r);
+    }
+    // Liquid with air under it is spray.
+    let under = surface.cell - vec3i(0, 1, 0);
+    let is_spray = !is_pane && surface.cell.y > 0 && liquid_at(under) + massive_at(under) == 0.0 && wet.length < 4.0;
+    color = mix(color, light * mix(unpack_color(front.mean_color).rgb, vec3f(1.0), 0.7 - 0.7 * unpack_color(front.color).a), 0.45 * f32(is_spray));
+
+    let outward = reflect(ray, normal);
+    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.5), outward.z));
+    let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
+    let glint = sun * min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
+    color = mix(color, mirrored, min(reflectance(dot(normal, -ray)) * 1.15 + 0.02, 1.0) * shore) + glint * shore;
+    return vec4f(mix(color, hazed(color, ray, start), 1.0 - through.g), 1.0);
+}

@@ -1,0 +1,34 @@
+@group(0) @binding(28) var lamp_light: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(29) var lamp_direction: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(30) var<storage, read> notes: array<ChunkNotes>;
+
+const LAMP_POWER = 42.0;
+// The lamps are listed in any order, and only whole numbers add up the same in every order.
+const FIXED_POINT = 65536.0;
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    // A workgroup takes a chunk's 64 blocks, or eight chunks' eight.
+    let side = u32(f32(CHUNK_SIDE) / scene.lamp_block);
+    let index = group.x * 64u + thread;
+    let chunk = index / (side * side * side);
+    if chunk >= grid.chunk_count { return; }
+    let block = block_of_chunk(chunk_at(chunk), index % (side * side * side), side);
+    let point = (vec3f(block) + 0.5) * scene.lamp_block;
+
+    var light = vec3i();
+    var direction = vec3i();
+    for (var at = 0u; at < lamps.count; at++) {
+        let lamp = &notes[lamps.items[at]];
+        let toward = (*lamp).lamp_place - point;
+        let reach = dot(toward, toward) + square((*lamp).lamp_radius);
+        let arriving = (*lamp).lamp_color * (LAMP_POWER * FIXED_POINT / reach);
+        light += vec3i(arriving);
+        direction += vec3i(toward * inverseSqrt(reach) * luminance(arriving));
+    }
+    let total = vec3f(light) / FIXED_POINT;
+    let texel = atlas_texel(block, scene.lamp_block, textureDimensions(lamp_light));
+    // The eye adapts: a lake of lava lights its shore only a little more than a bonfire does.
+    textureStore(lamp_light, texel, vec4f(total / (1.0 + 0.5 * luminance(total)), 0.0));
+    textureStore(lamp_direction, texel, vec4f(vec3f(direction) / FIXED_POINT / max(luminance(total), 1e-4), 0.0));
+}

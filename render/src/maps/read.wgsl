@@ -1,0 +1,34 @@
+// The maps, for the passes that shade from them.
+
+@group(0) @binding(24) var<storage, read> masks: array<RowMasks>;
+@group(0) @binding(25) var ground: texture_2d<f32>;
+@group(0) @binding(26) var fine_matter: texture_2d<f32>;
+@group(0) @binding(27) var coarse_matter: texture_2d<f32>;
+@group(0) @binding(28) var lamp_light: texture_2d<f32>;
+@group(0) @binding(29) var lamp_direction: texture_2d<f32>;
+
+fn mask_index(cell: vec3i) -> u32 { return select(0u, row_index(cell), is_shown(cell)); }
+
+fn mask_bit(mask: u32, cell: vec3i) -> f32 {
+    return f32(is_shown(cell) & ((mask >> u32(cell.x & 31) & 1u) != 0u));
+}
+
+// 1 for a cell that blocks the light, and 0 for any other.
+fn massive_at(cell: vec3i) -> f32 { return mask_bit(masks[mask_index(cell)].massive, cell); }
+
+// 1 for a cell of see-through liquid, and 0 for any other.
+fn liquid_at(cell: vec3i) -> f32 { return mask_bit(masks[mask_index(cell)].liquid, cell); }
+
+// The smooth surface through the steps of the ground.
+struct Ground { height: f32, slope: vec2f }
+
+fn ground_at(place: vec2f) -> Ground {
+    let texel = textureSampleLevel(ground, smoothly, place / vec2f(textureDimensions(ground)), 0.0);
+    return Ground(texel.x + texel.y, texel.zw);
+}
+
+// The light of everything that glows, as it arrives at a point.
+fn lamp_light_at(point: vec3f) -> vec3f {
+    let outside = distance(point, clamp(point, vec3f(0.0), scene.stored_size));
+    return volume_at(lamp_light, scene.lamp_block, point).rgb / (1.0 + square(outside / 24.0));
+}

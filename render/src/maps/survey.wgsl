@@ -1,0 +1,92 @@
+@group(0) @binding(24) var<storage, read_write> masks: array<RowMasks>;
+@group(0) @binding(26) var fine_matter: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(27) var coarse_matter: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(30) var<storage, read_write> notes: array<ChunkNotes>;
+
+// What a thread found in its beam of 32x4x4 cells.
+struct Beam {
+    // Massive cells in the low and the high half.
+    halves: vec2u,
+    // The `x`, `y` and `z` that hold gas, as masks.
+    gas: vec3u,
+    // The light that it gives off, with its strength in `w`, and its place times that strength.
+    light: vec4f,
+    moment: vec3f,
+}
+
+var<workgroup> beams: array<Beam, 64>;
+
+// Counts the cells of each four along a row, into the bytes of two words: even blocks, then odd.
+fn count_by_block(mask: u32) -> vec2u {
+    let pairs = mask - (mask >> 1u & 0x55555555u);
+    let fours = (pairs & 0x33333333u) + (pairs >> 2u & 0x33333333u);
+    return vec2u(fours, fours >> 4u) & vec2u(0x0f0f0f0fu);
+}
+
+fn count_in(counts: vec2u, block: u32) -> u32 {
+    return select(counts.x, counts.y, block % 2u == 1u) >> (block / 2u * 8u) & 0xffu;
+}
+
+fn survey_beam(origin: vec3i) -> Beam {
+    var beam = Beam();
+    var massive = vec2u();
+    var glowing = vec2u();
+    var glowing_code = 0u;
+    for (var at = 0; at < 16; at++) {
+        let cell = origin + vec3i(0, at / 4, at % 4);
+        let row = load_row(row_index(cell));
+        masks[row_index(cell)] = RowMasks(is_massive(row), is_clear_liquid(row));
+        massive += count_by_block(is_massive(row));
+        let glows = is_glowing(row);
+        glowing += count_by_block(glows);
+        glowing_code = select(glowing_code, code_in(row, firstTrailingBit(glows) & 31u), glows != 0u);
+        let gas = is_visible_gas(row);
+        beam.gas |= vec3u(gas, vec2u(u32(gas != 0u)) << vec2u(cell.yz & vec2i(31)));
+    }
+
+    let look = looks[glowing_code];
+    let color = unpack_color(look.mean_color).rgb * look.glow;
+    for (var block = 0u; block < 8u; block++) {
+        let cell = origin + vec3i(i32(block) * 4, 0, 0);
+        let count = count_in(massive, block);
+        // Cells hide each other's light, so a block shines by less than its count.
+        let strength = sqrt(f32(count_in(glowing, block)) / 64.0);
+        let texel = atlas_texel(cell / 4, FINE_BLOCK, textureDimensions(fine_matter));
+        textureStore(fine_matter, texel, vec4f(color * strength, f32(count) / 64.0));
+        beam.halves += select(vec2u(count, 0u), vec2u(0u, count), block >= 4u);
+        beam.light += vec4f(color, 1.0) * strength;
+        beam.moment += (vec3f(cell & vec3i(31)) + 2.0) * strength;
+    }
+    return beam;
+}
+
+// Each of eight threads sums the 16 beams of one coarse block, and all sum the whole chunk.
+fn sum_up(chunk: u32, octant: u32) {
+    let corner = block_of_chunk(vec3i(0), octant, 2u);
+    var whole = Beam();
+    var massive = 0u;
+    for (var at = 0; at < 64; at++) {
+        let beam = beams[at];
+        let is_mine = all(vec2i(at / 32, at % 8 / 4) == corner.yz);
+        massive += select(0u, select(beam.halves.x, beam.halves.y, corner.x == 1), is_mine);
+        whole = Beam(vec2u(), whole.gas | beam.gas, whole.light + beam.light, whole.moment + beam.moment);
+    }
+    let texel = atlas_texel(chunk_at(chunk) * 2 + corner, COARSE_BLOCK, textureDimensions(coarse_matter));
+    textureStore(coarse_matter, texel, vec4f(f32(massive) / 4096.0));
+    if octant == 0u {
+        // A chunk full of lava shows no more of it than a thin pool does.
+        let strength = whole.light.w;
+        notes[chunk].gas = whole.gas;
+        notes[chunk].lamp_color = whole.light.rgb / (1.0 + strength / 40.0);
+        notes[chunk].lamp_place = vec3f(chunk_at(chunk) * CHUNK_SIDE) + whole.moment / max(strength, 1e-6);
+        notes[chunk].lamp_radius = select(0.0, min(6.0 + sqrt(strength), 14.0), strength > 0.0);
+    }
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let chunk = stale_chunks.items[group.x];
+    beams[thread] = survey_beam(chunk_at(chunk) * CHUNK_SIDE + vec3i(0, i32(thread / 8u), i32(thread % 8u)) * 4);
+    workgroupBarrier();
+    if thread < 8u { sum_up(chunk, thread); }
+}

@@ -1,0 +1,19 @@
+@group(0) @binding(47) var source: texture_2d<f32>;
+
+// Four filtered taps on the diagonals, so many texels out.
+fn blurred(place: vec2f, reach: f32) -> vec4f {
+    let arm = reach / vec2f(textureDimensions(source));
+    return 0.25 * (
+        textureSampleLevel(source, smoothly, place + arm, 0.0)
+        + textureSampleLevel(source, smoothly, place - arm, 0.0)
+        + textureSampleLevel(source, smoothly, place + vec2f(arm.x, -arm.y), 0.0)
+        + textureSampleLevel(source, smoothly, place - vec2f(arm.x, -arm.y), 0.0)
+    );
+}
+
+@fragment
+fn shrink_bloom(corner: Placed) -> @location(0) vec4f { return blurred(corner.place, 1.0); }
+
+// Blended over the next larger level, which keeps the rest.
+@fragment
+fn spread_bloom(corner: Placed) -> @location(0) vec4f { return vec4f(blurred(corner.place, 0.7).rgb, 0.62); }

@@ -1,0 +1,51 @@
+@group(0) @binding(46) var<storage, read> mesh_ages: array<u32>;
+
+fn nearest_surface(position: vec2f) -> Surface {
+    let ray = pixel_ray(position);
+    let solid = surface_of(textureLoad(solid_surfaces, vec2i(position), 0).xy, ray);
+    let clear = clear_surface_of(textureLoad(clear_surfaces, vec2i(position), 0).xy, ray, solid.distance);
+    if clear.found { return clear; }
+    return solid;
+}
+
+// The distance to the nearest face or rod. The landscape is no part of the world.
+fn depth_at(position: vec2f) -> f32 {
+    let pixel = vec2i(position);
+    let coat = signed_distance_at(pixel);
+    let is_rod = coat > 0.0 && textureLoad(coat_finish, pixel, 0).a > 0.5;
+    return min(nearest_surface(position).distance, select(NOWHERE, coat, is_rod));
+}
+
+// As bits, because OpenGL cannot draw to a 32-bit float.
+@fragment
+fn measure_depth(@builtin(position) position: vec4f) -> @location(0) u32 {
+    let depth = depth_at(position.xy);
+    return select(bitcast<u32>(depth), 0x7f800000u, depth >= NOWHERE);
+}
+
+// Each debug view is blended over the picture.
+@fragment
+fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let surface = nearest_surface(position.xy);
+    let chunk = chunk_index(chunk_of(surface.cell)) * u32(surface.found);
+    let from_border = 16.0 - abs(surface.position - vec3f(chunk_of(surface.cell) * CHUNK_SIDE) - 16.0) + abs(surface.normal) * 99.0;
+    let border = f32(min(min(from_border.x, from_border.y), from_border.z) < pixel_span(surface.distance));
+    let shade = (0.75 + 0.25 * dot(surface.normal, vec3f(0.5, 0.8, 0.3))) * (1.0 - 0.6 * border);
+    let calm = vec3f(0.35, 0.42, 0.5);
+    var color = vec3f();
+    switch scene.debug_view {
+        case VIEW_AWAKE: { color = select(calm, vec3f(1.0, 0.15, 0.1), (atomicLoad(&changes[chunk]) & WATCH_STEP) != 0u); }
+        case VIEW_REMESHED: { color = select(calm, vec3f(1.0, 0.85, 0.1), mesh_ages[chunk] == 0u); }
+        case VIEW_LOD: { color = select(vec3f(0.2, 0.8, 0.3), vec3f(0.95, 0.45, 0.1), surface.level > 0u); }
+        case VIEW_QUADS: { color = 0.2 + 0.8 * unpack4x8unorm(surface.quad).rgb; }
+        case VIEW_NORMALS: {
+            let coat = coat_at(vec2i(position.xy));
+            return vec4f((coat.normal * 0.5 + 0.5) * f32(coat.distance < NOWHERE), 1.0);
+        }
+        default: {
+            let farthest = distance(camera.eye, vec3f(grid.size) / 2.0) + length(vec3f(grid.size)) / 2.0;
+            return vec4f(vec3f(saturate(1.0 - depth_at(position.xy) / farthest)), 1.0);
+        }
+    }
+    return vec4f(color * shade, 0.85 * f32(surface.found));
+}

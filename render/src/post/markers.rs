@@ -1,0 +1,63 @@
+//! Markers: the outlines of edits' shapes, drawn over the toned picture so that they keep their
+//! colour by day and night.
+
+use glam::{DVec3, Vec2, Vec3};
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::{Part, Shader, Shape, wgsl, wgsl_constants, wgsl_struct};
+
+use crate::Marker;
+use crate::surface::COATS;
+
+pub(super) const SHADER: Shader = Shader {
+    label: "markers",
+    parts: &[
+        COATS,
+        Part::Struct(PackedMarker::layout),
+        wgsl_constants!(MARKER_BOX: u32 = BOX, MARKER_SPHERE: u32 = SPHERE),
+        wgsl!("markers.wgsl"),
+    ],
+};
+
+const BOX: u32 = 0;
+const SPHERE: u32 = 1;
+const CONE: u32 = 2;
+
+wgsl_struct! {
+    pub(super) struct PackedMarker {
+        /// The corners of the box around it.
+        low: Vec3,
+        shape: u32,
+        high: Vec3,
+        color: u32,
+        /// A cone's, at its base and its top.
+        radii: Vec2,
+        padding: Vec2,
+    }
+}
+
+impl From<&Marker> for PackedMarker {
+    fn from(marker: &Marker) -> Self {
+        // A round shape is measured between the cells' middles, and its outline goes around them.
+        let (shape, low, high, radii) = match marker.shape {
+            Shape::Box { min, max } => (BOX, min.as_dvec3(), max.as_dvec3(), [0.0; 2]),
+            Shape::Sphere { center, radius } => {
+                (SPHERE, center - radius, center + radius + 1.0, [0.0; 2])
+            }
+            Shape::Cone { base, height, radius, top_radius } => {
+                let widest = radius.max(top_radius);
+                let low = base - DVec3::new(widest, 0.0, widest);
+                let high = base + DVec3::new(widest + 1.0, height, widest + 1.0);
+                (CONE, low, high, [radius + 0.5, top_radius + 0.5])
+            }
+        };
+        let [r, g, b] = marker.color;
+        Self {
+            low: low.as_vec3(),
+            shape,
+            high: high.as_vec3(),
+            color: u32::from_le_bytes([r, g, b, 0]),
+            radii: radii.map(|radius| radius as f32).into(),
+            padding: Vec2::ZERO,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+// What the light needs to know of a pixel's surface, and its packing into four targets.
+
+struct Coat {
+    albedo: vec3f,
+    // 1 in the open, and less in a crevice.
+    openness: f32,
+    normal: vec3f,
+    // How far cells stand out of the surface that is shown. Within that they cast no shadow on it.
+    relief: f32,
+    // From 0 for chalk, through 0.25 for sand, to 1 for a mirror.
+    gloss: f32,
+    // How squarely a facet throws the sun at the eye.
+    glitter: f32,
+    // The light that it gives off, as a multiple of its albedo.
+    glow: f32,
+    // From the eye. It is negative for the landscape, which is no part of the world.
+    distance: f32,
+}
+
+struct PackedCoat {
+    @location(0) albedo: vec4f,
+    @location(1) normal: vec4f,
+    @location(2) finish: vec4f,
+    @location(3) distance: u32,
+}
+
+const MOST_GLOW = 16.0;
+
+fn matt(albedo: vec3f, normal: vec3f, distance: f32) -> Coat {
+    return Coat(albedo, 1.0, normal, 0.0, 0.05, 0.0, 0.0, distance);
+}
+
+fn pack_coat(coat: Coat) -> PackedCoat {
+    return PackedCoat(
+        vec4f(sqrt(saturate(coat.albedo)), coat.openness),
+        vec4f(coat.normal, coat.relief),
+        vec4f(coat.gloss, coat.glitter, sqrt(coat.glow / MOST_GLOW), 0.0),
+        bitcast<u32>(coat.distance),
+    );
+}
+
+@group(0) @binding(40) var coat_albedo: texture_2d<f32>;
+@group(0) @binding(41) var coat_normal: texture_2d<f32>;
+@group(0) @binding(42) var coat_finish: texture_2d<f32>;
+@group(0) @binding(43) var coat_distance: texture_2d<u32>;
+@group(0) @binding(44) var solid_surfaces: texture_2d<u32>;
+@group(0) @binding(45) var clear_surfaces: texture_2d<u32>;
+
+fn signed_distance_at(pixel: vec2i) -> f32 { return bitcast<f32>(textureLoad(coat_distance, pixel, 0).x); }
+
+// The distance to the nearest opaque surface, which is NOWHERE for the sky.
+fn distance_at(pixel: vec2i) -> f32 {
+    let distance = abs(signed_distance_at(pixel));
+    return select(distance, NOWHERE, distance == 0.0);
+}
+
+fn coat_at(pixel: vec2i) -> Coat {
+    let albedo = textureLoad(coat_albedo, pixel, 0);
+    let normal = textureLoad(coat_normal, pixel, 0);
+    let finish = textureLoad(coat_finish, pixel, 0);
+    return Coat(
+        albedo.rgb * albedo.rgb, albedo.a, normal.xyz, normal.w,
+        finish.x, finish.y, square(finish.z) * MOST_GLOW, distance_at(pixel),
+    );
+}

@@ -1,0 +1,103 @@
+@group(0) @binding(46) var<storage, read> rim: Rim;
+
+// The mesh is rings around the world, each wider than the last by the same factor.
+const HORIZON = 14000.0;
+const FIRST_RING = 5.0;
+
+// One train of dunes with sinuous crests, from 0 to 1.
+fn dune_train(at: vec2f) -> f32 {
+    let sway = noise_2d(at * vec2f(0.55, 0.8)).z;
+    let along = fract(at.x + 1.25 * sway + 0.09 * sin(at.y * 7.0 + at.x * 2.0));
+    let back = along / 0.7;
+    let profile = min(back * back * (2.3 - 1.3 * back), pow((1.0 - along) / 0.3, 1.4));
+    return profile * (0.62 + 0.38 * sin(at.y * 2.3 + floor(at.x + 1.25 * sway + 0.09 * sin(at.y * 7.0 + at.x * 2.0)) * 2.4));
+}
+
+// The height of the dunes at a place this far outside the world. Great ones stand further off.
+fn dunes_at(place: vec2f, outside: f32) -> f32 {
+    let wind = scene.wind_heading;
+    let at = vec2f(dot(place, wind), dot(place, vec2f(-wind.y, wind.x)));
+    var height = 19.0 * dune_train(at / 170.0) * smoothstep(0.0, 130.0, outside);
+    if FINE_DETAIL {
+        height += 85.0 * dune_train((at + at.yx * vec2f(0.35, -0.35)) / 830.0 + 5.3) * smoothstep(250.0, 1700.0, outside);
+    }
+    return height;
+}
+
+fn distance_outside(place: vec2f) -> f32 {
+    return distance(place, clamp(place, vec2f(0.0), vec2f(grid.size.xz)));
+}
+
+// The landscape gives way to a slice, and to an eye that would be buried in it.
+fn ceiling() -> f32 {
+    let is_sliced = any(camera.shown_max - camera.shown_min != vec3i(grid.size));
+    return select(camera.eye.y - 3.0 + max(1e4 - 1e3 * distance_outside(camera.eye.xz), 0.0), 0.0, is_sliced);
+}
+
+struct Corner {
+    @builtin(position) clip: vec4f,
+    @location(0) point: vec3f,
+    // Of the apron that leads from the world's edge down to the dunes.
+    @location(1) slope: vec2f,
+}
+
+// An instance is a band between two rings. The first is the world's floor, and the second a wall
+// up to its edge, which closes any gap.
+@vertex
+fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> Corner {
+    let ring = f32(band + (vertex & 1u)) - 2.0;
+    let along = f32(vertex / 2u) / f32(LANDSCAPE_SEGMENTS);
+    let sample = along * f32(RIM_SAMPLES);
+    let middle = vec2f(grid.size.xz) / 2.0;
+    let edge = rim_place(along);
+    let outward = normalize((edge - middle) / middle);
+    let out = FIRST_RING * (pow(HORIZON / FIRST_RING, max(ring, 0.0) / f32(LANDSCAPE_RINGS)) - 1.0);
+    let place = select(edge + outward * out, middle, ring == -2.0);
+
+    // The edge's own shape soon gives way to that of its neighbourhood, and that to the plain.
+    let known = mix(rim.samples[u32(sample) % RIM_SAMPLES], rim.samples[(u32(sample) + 1u) % RIM_SAMPLES], fract(sample));
+    let own = exp(-out / 22.0);
+    let reach = 70.0 + 3.0 * known.w;
+    let local = exp(-square(out / reach));
+    let plain = max(rim.mean_height - 9.0, 0.0) * 0.6;
+    let rise = dot(known.xy, outward);
+    let apron = plain + (known.w - plain) * local + (known.z - known.w + (rise + (known.z - known.w) / 22.0) * out) * own;
+    let fall = -2.0 * out / square(reach) * (known.w - plain) * local - (rise + (known.z - known.w) / 22.0) * out / 22.0 * own;
+    let slope = known.xy * own + outward * fall;
+
+    let height = max(apron, 0.0) + dunes_at(place, distance_outside(place));
+    let limit = max(ceiling(), 0.0) + 0.15 * max(out - distance_outside(camera.eye.xz) - 60.0, 0.0);
+    let kept = min(limit / max(height, 1e-3), 1.0);
+    let point = vec3f(place.x, select(height * kept, 0.0, ring < 0.0) - 0.02, place.y);
+    return Corner(clip_from_world(point), point, slope * kept * f32(apron > 0.0));
+}
+
+// Flagstones, which show where the world is and how large.
+fn floor_coat(point: vec3f, distance: f32, span: f32) -> Coat {
+    let tile = floor(point.xz / 16.0);
+    let to_joint = 8.0 - abs(point.xz - tile * 16.0 - 8.0);
+    let joint = saturate((0.12 - min(to_joint.x, to_joint.y)) / span + 0.5) * min(0.5 / span, 1.0);
+    let wear = noise_2d(point.xz * 0.3) * resolved(3.0, span);
+    let shade = 1.0 + 0.14 * (random_at(vec3i(vec2i(tile), 0)).x - 0.5) + 0.1 * wear.z - 0.45 * joint;
+    return matt(vec3f(0.3, 0.235, 0.18) * shade, normalize(UP + vec3f(wear.x, 0.0, wear.y) * 0.03), -distance);
+}
+
+@fragment
+fn coat_landscape(corner: Corner) -> PackedCoat {
+    let point = corner.point;
+    let distance = distance(point, camera.eye);
+    let ray = (point - camera.eye) / distance;
+    let outside = distance_outside(point.xz);
+    let step = 0.5 + 1.5 * pixel_span(distance);
+    let here = dunes_at(point.xz, outside);
+    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside), dunes_at(point.xz + vec2f(0.0, step), outside));
+    let slope = corner.slope + (rises - here) / step;
+
+    var coat = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), -distance);
+    coat.relief = 1.25 * saturate(point.y);
+    coat = grains(coat, point, ray, 1.0);
+    if outside == 0.0 && point.y < 0.0 {
+        coat = floor_coat(point, distance, pixel_span(distance) / max(abs(ray.y), 0.05));
+    }
+    return pack_coat(coat);
+}

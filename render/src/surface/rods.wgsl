@@ -1,0 +1,78 @@
+@group(0) @binding(46) var<storage, read> rods: array<PackedRod>;
+
+struct Hull {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(flat) start: vec4f,
+    @location(1) @interpolate(flat) end: vec3f,
+    @location(2) @interpolate(flat) look: u32,
+}
+
+// A corner of the box around a rod, with its first side along `across`.
+fn around(rod: PackedRod, radius: f32, across: vec3f, corner: vec3f) -> vec3f {
+    let line = rod.end - rod.start;
+    let axis = select(UP, normalize(line), dot(line, line) > 1e-8);
+    let side = normalize(cross(axis, across + vec3f(0.0013, 0.0007, 0.0019)));
+    let out = corner * 2.0 - 1.0;
+    return mix(rod.start, rod.end, corner.z) + (cross(side, axis) * out.x + side * out.y + axis * out.z) * radius;
+}
+
+@vertex
+fn rod_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Hull {
+    let rod = rods[index];
+    // A rod that is thinner than a pixel would break up.
+    let radius = max(rod.radius, 0.45 * pixel_span(distance(rod.start, camera.eye)));
+    let point = around(rod, radius, rod.start - camera.eye, cube_corner(vertex));
+    return Hull(clip_from_world(point), vec4f(rod.start, radius), rod.end, rod.look);
+}
+
+// To the sun, a rod is a ribbon that faces it.
+@vertex
+fn rod_shadow(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> @builtin(position) vec4f {
+    let rod = rods[index];
+    let corner = vec3f(0.5, f32(vertex & 1u), f32(vertex >> 1u));
+    let point = around(rod, max(rod.radius, 0.4 * scene.shadow_texel), scene.key_direction, corner);
+    return scene.shadow_from_world * vec4f(point, 1.0);
+}
+
+struct RodPixel {
+    @location(0) albedo: vec4f,
+    @location(1) normal: vec4f,
+    @location(2) finish: vec4f,
+    @location(3) distance: u32,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn coat_rods(hull: Hull) -> RodPixel {
+    let ray = pixel_ray(hull.clip.xy);
+    let radius = hull.start.w;
+    let line = hull.end - hull.start.xyz;
+    let axis = line * inverseSqrt(dot(line, line) + 1e-12);
+    // The ray starts beside the rod, where numbers are small.
+    let skipped = dot(hull.start.xyz - camera.eye, ray);
+    let origin = camera.eye - hull.start.xyz + ray * skipped;
+
+    // Where the ray meets the endless cylinder picks the one sphere along the rod that it hits.
+    let flat_ray = ray - axis * dot(ray, axis);
+    let flat_origin = origin - axis * dot(origin, axis);
+    let speed = max(dot(flat_ray, flat_ray), 1e-8);
+    let passing = -dot(flat_origin, flat_ray) / speed;
+    let nearest = flat_origin + flat_ray * passing;
+    let entry = passing - sqrt(max(square(radius) - dot(nearest, nearest), 0.0) / speed);
+    let centre = axis * clamp(dot(origin + ray * entry, axis), 0.0, length(line));
+    let middle = dot(centre - origin, ray);
+    let miss = origin + ray * middle - centre;
+    let half_chord = square(radius) - dot(miss, miss);
+    let hit = middle - sqrt(max(half_chord, 0.0));
+    if half_chord < 0.0 || skipped + hit < camera.near { discard; }
+
+    let normal = normalize(origin + ray * hit - centre);
+    var coat = matt(unpack_color(hull.look).rgb, normal, skipped + hit);
+    let finish = hull.look >> 24u;
+    coat.gloss = select(0.45, 1.0, finish == ROD_MIRROR);
+    coat.glow = select(0.0, 2.5, finish == ROD_GLOWING);
+    coat.relief = radius * 0.5;
+    let packed = pack_coat(coat);
+    // The spare channel tells the depth pass that this is a rod.
+    return RodPixel(packed.albedo, packed.normal, vec4f(packed.finish.xyz, 1.0), packed.distance, depth_along(ray, coat.distance));
+}

@@ -1,0 +1,156 @@
+//! Where a sandbox meets the renderer.
+
+use anyhow::{Context, Result};
+use glam::UVec2;
+use image::RgbImage;
+use zandbak_compute::Commands;
+use zandbak_render::{Geometry, Renderer, Scene};
+
+use super::{Camera, Frame, Quality, Rod, RodFinish, View};
+use crate::beest::{Beest, Finish};
+use crate::{Sandbox, TICKS_PER_SEC, Viewpoint};
+
+const CELLS_PER_METRE: f64 = 20.0;
+/// Waves and clouds start again after this many ticks, about an hour, before a float grows coarse.
+const ANIMATION_TICKS: u64 = 1 << 18;
+const CHROME: [u8; 3] = [236, 238, 242];
+const WIRE: [u8; 3] = [120, 225, 255];
+const WIRE_RADIUS: f32 = 0.05;
+
+impl Sandbox {
+    /// Where `view` is seen from.
+    pub fn viewpoint(&self, view: &View) -> Viewpoint {
+        let aspect = view.resolution.x.max(1) as f32 / view.resolution.y.max(1) as f32;
+        let chosen = view.viewpoint.or(self.setting().camera);
+        chosen.unwrap_or_else(|| Viewpoint::framing(self.size(), aspect))
+    }
+
+    /// The camera of `view`, which gives the ray through each of its pixels.
+    pub fn camera(&self, view: &View) -> Result<Camera> {
+        view.validate()?;
+        let viewpoint = self.viewpoint(view);
+        viewpoint.check_reach()?;
+        Ok(Camera {
+            slice: view.slice,
+            ..Camera::new(viewpoint.eye, viewpoint.target, view.resolution)
+        })
+    }
+
+    /// Draws a frame and reads it back.
+    pub fn render(&mut self, view: &View) -> Result<Frame> {
+        view.validate()?;
+        let canvas = Renderer::canvas(self.gpu(), view.resolution);
+        let mut commands = self.gpu().commands("frame");
+        self.draw(&mut commands, view, canvas.view())?;
+        let renderer = self.renderer(view.quality)?;
+        let color = commands.read_texture(&canvas);
+        let depth = renderer.read_depth(&mut commands)?;
+        let counts = renderer.geometry().counts(&mut commands);
+        commands.submit()?;
+
+        let rgb = color.take::<[u8; 4]>()?.into_iter().flat_map(|[r, g, b, _]| [r, g, b]).collect();
+        Ok(Frame {
+            color: RgbImage::from_raw(view.resolution.x, view.resolution.y, rgb)
+                .context("the frame came back with the wrong size")?,
+            depth: resized(depth.take()?, view.drawn_resolution(), view.resolution),
+            quads_drawn: counts.take()?.quads_drawn,
+        })
+    }
+
+    /// Draws a frame as the window does, and throws it away. It does not wait for the GPU.
+    pub fn draw_offscreen(&mut self, view: &View) -> Result<()> {
+        view.validate()?;
+        let canvas = Renderer::canvas(self.gpu(), view.resolution);
+        let mut commands = self.gpu().commands("frame");
+        self.draw(&mut commands, view, canvas.view())?;
+        self.keep_in_flight(commands.submit()?)
+    }
+
+    /// Records a frame that fills `target`, which may have any colour format. Nothing is waited
+    /// for or read back.
+    pub fn draw(
+        &mut self,
+        commands: &mut Commands,
+        view: &View,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        let camera = Camera { resolution: view.drawn_resolution(), ..self.camera(view)? };
+        let setting = self.setting();
+        let rods: Vec<Rod> =
+            self.beests().iter().flat_map(rods_of).chain(view.rods.iter().copied()).collect();
+        let scene = Scene {
+            camera,
+            quality: view.quality,
+            debug: view.debug,
+            hour: view.hour.unwrap_or(setting.sky.hour_at(setting.tick)) as f32,
+            time_secs: (setting.tick % ANIMATION_TICKS) as f32 / TICKS_PER_SEC as f32,
+            wind: (setting.wind.velocity * CELLS_PER_METRE).as_vec3(),
+            rods: &rods,
+            markers: &view.markers,
+        };
+        Ok(self.renderer(view.quality)?.draw(commands, &scene, target)?)
+    }
+
+    /// The faces and their counts, once a frame has been drawn.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.renderer.as_ref().map(Renderer::geometry)
+    }
+
+    /// The rows of `faces.npy`: every live quad, sorted.
+    pub fn faces(&mut self) -> Result<Vec<[u16; 8]>> {
+        Ok(self.fresh_geometry()?.faces().dump_quads()?)
+    }
+
+    /// The rows of `draws.npy`: the indirect draws' arguments.
+    pub fn draws(&mut self) -> Result<Vec<[u32; 10]>> {
+        Ok(self.fresh_geometry()?.faces().dump_draws()?)
+    }
+
+    fn fresh_geometry(&mut self) -> Result<&Geometry> {
+        let mut commands = self.gpu().commands("build faces");
+        let geometry = self.renderer(Quality::default())?.geometry();
+        geometry.update(&mut commands);
+        commands.submit()?;
+        Ok(geometry)
+    }
+
+    /// It is built on first use, so that a run that draws nothing pays nothing.
+    fn renderer(&mut self, quality: Quality) -> Result<&mut Renderer> {
+        let renderer = match self.renderer.take() {
+            Some(renderer) => renderer,
+            None => self.new_renderer(quality)?,
+        };
+        Ok(self.renderer.insert(renderer))
+    }
+
+    pub(crate) fn new_renderer(&self, quality: Quality) -> Result<Renderer> {
+        let _span = self.gpu().profiler.span("build renderer");
+        let renderer = Renderer::new(self.gpu(), self.grid(), self.materials(), quality)?;
+        self.gpu().check()?;
+        Ok(renderer)
+    }
+}
+
+fn rods_of(beest: &Beest) -> impl Iterator<Item = Rod> {
+    let finish = beest.finish();
+    beest.pieces().into_iter().map(move |piece| {
+        let (radius, color, finish) = match finish {
+            Finish::Tube => (piece.radius, piece.color, RodFinish::Matt),
+            Finish::Mirror => (piece.radius, CHROME, RodFinish::Mirror),
+            Finish::Wireframe => (WIRE_RADIUS, WIRE, RodFinish::Glowing),
+        };
+        Rod { from: piece.from, to: piece.to, radius, color, finish }
+    })
+}
+
+/// Takes the nearest pixel: an average of two depths is on neither surface.
+fn resized(depth: Vec<f32>, from: UVec2, to: UVec2) -> Vec<f32> {
+    if from == to {
+        return depth;
+    }
+    let pixels = (0..to.y).flat_map(|y| (0..to.x).map(move |x| UVec2::new(x, y)));
+    pixels
+        .map(|at| (2 * at + 1) * from / (2 * to))
+        .map(|at| depth[(at.y * from.x + at.x) as usize])
+        .collect()
+}
