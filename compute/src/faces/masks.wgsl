@@ -6,5 +6,5 @@ const TURNED_MASKS = MASK_WORDS / 2u;
 // The opaque cells of the row that holds a cell anywhere. One more chunk, of zeros, is the outside.
 fn opaque_row(cell: vec3i) -> u32 {
     let chunk = select(grid.chunk_count, chunk_index(chunk_of(cell)), is_stored(cell));
-    return opaque_masks[chunk * MASK_WORDS + (row_index(cell) & 1023u)];
+    return opaque_masks[chunk * MASK_WORDS + u32(((cell.y & 31) << 5u) | (cell.z & 31))];
 }

@@ -19,16 +19,16 @@ fn with_layer(slices: vec3u, spread: vec2u, y: u32) -> vec3u {
 @compute @workgroup_size(32)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) y: u32) {
     let chunk = changed_chunks.items[group.x];
-    let first_row = (chunk << 10u) | (y << 5u);
+    let corner = chunk_at(chunk) * CHUNK_SIDE + vec3i(0, i32(y), 0);
     let first_mask = chunk * MASK_WORDS / 4u + y * 8u;
     var square = Square();
     var spreads = vec4u(0u);
     var clear_spread = vec2u(0u);
     for (var z = 0u; z < 32u; z += 4u) {
-        let a = load_row(first_row + z);
-        let b = load_row(first_row + z + 1u);
-        let c = load_row(first_row + z + 2u);
-        let d = load_row(first_row + z + 3u);
+        let a = load_row(row_index(corner + vec3i(0, 0, i32(z))));
+        let b = load_row(row_index(corner + vec3i(0, 0, i32(z) + 1)));
+        let c = load_row(row_index(corner + vec3i(0, 0, i32(z) + 2)));
+        let d = load_row(row_index(corner + vec3i(0, 0, i32(z) + 3)));
         let opaque = vec4u(is_opaque(a), is_opaque(b), is_opaque(c), is_opaque(d));
         opaque_masks[first_mask + z / 4u] = opaque;
         square = pushed(square, opaque);
