@@ -56,6 +56,9 @@ fn errors_give_the_line_and_the_nearest_name() {
         ("6.0", "1e60", "line 4: this is too large, or not a number"),
         ("density = 6.0\n", "", "line 3: the key `density` is missing"),
         ("name = 'a'", "name = 'a'\nNAME = 'b'", "duplicate field `name`"),
+        ("name = 'a'", "name =\u{a0}'a'", "is U+00A0"),
+        ("name = 'a'", "name = “a”", "is U+201C"),
+        ("\n", "\r", "carriage return"),
         ("name = 'a'", "name = a", "line 2: "),
     ] {
         assert!(error(from, to).contains(expected), "{}", error(from, to));

@@ -72,7 +72,8 @@ fn values(mut decoder: Decoder<Cursor<&[u8]>>, size: UVec2) -> Result<Vec<f32>> 
         (false, true) => samples,
     };
     values.truncate(pixels);
-    for value in values.iter_mut().filter(|value| Some(**value) == no_data) {
+    // Many tools mark holes with the lowest float, and do not say so.
+    for value in values.iter_mut().filter(|value| Some(**value) == no_data || value.abs() > 1e30) {
         *value = f32::NAN;
     }
     Ok(values)

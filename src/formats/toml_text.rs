@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 use serde_spanned::de::{SpannedDeserializer, is_spanned};
@@ -22,15 +22,22 @@ pub const MAX_TEXT_BYTES: u64 = 64 << 20;
 /// Reads a text file, for [`parse`].
 pub fn read(path: &Path) -> Result<String> {
     super::reading(path, || {
-        String::from_utf8(super::read_limited(path, MAX_TEXT_BYTES)?)
+        let bytes = super::read_limited(path, MAX_TEXT_BYTES)?;
+        ensure!(!bytes.is_empty(), "the file is empty");
+        String::from_utf8(bytes)
             .map_err(|_| anyhow!("it is not UTF-8 text; save it as UTF-8"))
     })
 }
 
 /// Parses `text`. `origin` names it in errors: a path, or a built-in name.
 pub fn parse<T: DeserializeOwned>(origin: &str, text: &str) -> Result<T> {
-    let root = DeTable::parse(text)
-        .map_err(|error| error_at(origin, text, error.span().unwrap_or(0..0), error.message()))?;
+    let root = DeTable::parse(text).map_err(|error| {
+        let span = error.span().unwrap_or(0..0);
+        // A no-break space or a curly quote, pasted from a page, looks right in an editor.
+        let odd = text.get(span.clone()).and_then(|part| part.chars().find(|c| !c.is_ascii()));
+        let hint = odd.map(|c| format!(" (`{c}` is U+{:04X}, not plain ASCII)", u32::from(c)));
+        error_at(origin, text, span, format!("{}{}", error.message(), hint.unwrap_or_default()))
+    })?;
     let root = Node { span: 0..0, value: DeValue::Table(root.into_inner()) };
     T::deserialize(root).map_err(|fault| match fault.span {
         Some(span) if span != (0..0) => error_at(origin, text, span, fault.message),

@@ -59,6 +59,7 @@ fn every_kind_of_image_gives_the_same_ground() {
         ("alpha.png", encoded(gray.to_luma_alpha8(), ImageFormat::Png)),
         ("rgb.tiff", encoded(gray.to_rgb8(), ImageFormat::Tiff)),
         ("float.tif", float_tiff()),
+        ("hole.tiff", tiff!(Gray32Float, ramp_of(|v| if v == 1 { f32::MIN } else { v.into() }))),
         ("double.tif", tiff!(Gray64Float, ramp_of(f64::from))),
         ("hole.tif", tiff!(GrayI16, with_a_hole, GdalNodata = "-32768")),
         (
@@ -73,7 +74,7 @@ fn every_kind_of_image_gives_the_same_ground() {
     ];
     for (name, bytes) in files {
         let mut expected = ramp_of(|level| u32::from(level) + 1);
-        expected[1] -= u32::from(name == "hole.tif");
+        expected[1] -= u32::from(name.starts_with("hole"));
         assert_eq!(heights(name, &bytes, [16, 30, 6]).concat(), expected, "{name}");
     }
     let lossy = heights("a.jpeg", &encoded(ramp(), ImageFormat::Jpeg), [16, 30, 6]).concat();
