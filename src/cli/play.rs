@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use zandbak::formats::{atomic, picture};
+use zandbak::{Gpu, Sandbox, View, World};
 
-use super::{Outcome, WorldOptions};
+use super::{Outcome, WorldOptions, note};
 
 #[derive(Args)]
 pub struct Play {
@@ -20,7 +22,23 @@ impl Play {
         self.without_a_display()
     }
 
+    /// With no world named, shows what the window would have.
     fn without_a_display(self) -> Result<Outcome> {
-        bail!("there is no display to open a window on; `zandbak run` needs none")
+        if let Some(world) = self.world {
+            bail!(
+                "there is no display to open a window on; to draw this world without one: \
+                 zandbak run {} --png picture.png",
+                world.display()
+            );
+        }
+        let numbered = (2..).map(|number| format!("zandbak-demo-{number}.png"));
+        let mut paths = ["zandbak-demo.png".into()].into_iter().chain(numbered).map(PathBuf::from);
+        let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        atomic::check_writable(&path)?;
+        note(format!("there is no display, so the demo is being drawn to {}", path.display()));
+        let gpu = Gpu::new()?;
+        let mut sandbox = Sandbox::new(&gpu, World::open("demo", &self.options.on(Some(&gpu)))?)?;
+        picture::write_png(&path, &sandbox.render(&View::default())?.color)?;
+        Ok(Outcome::Success)
     }
 }

@@ -5,9 +5,6 @@ use std::str::FromStr;
 
 use zandbak::glam::{UVec2, UVec3, Vec3};
 
-/// WebGPU's default limit on a texture's side.
-const MAX_PIXELS_A_SIDE: u32 = 8192;
-
 pub fn size(text: &str) -> Result<UVec3, String> {
     numbers(text)
         .map(UVec3::from_array)
@@ -15,15 +12,11 @@ pub fn size(text: &str) -> Result<UVec3, String> {
 }
 
 pub fn resolution(text: &str) -> Result<UVec2, String> {
-    let sides = numbers(text).ok_or("write two whole numbers, as in 1280x720")?;
-    let is_drawable = sides.iter().all(|side| (1..=MAX_PIXELS_A_SIDE).contains(side));
-    is_drawable.then(|| sides.into()).ok_or(format!("each side must be 1 to {MAX_PIXELS_A_SIDE}"))
+    numbers(text).map(UVec2::from_array).ok_or("write two whole numbers, as in 1280x720".into())
 }
 
 pub fn point(text: &str) -> Result<Vec3, String> {
-    let point = numbers(text).map(Vec3::from_array);
-    let is_near = |point: &Vec3| point.abs().cmple(Vec3::splat(1e6)).all();
-    point.filter(is_near).ok_or("write three numbers up to a million, as in 300,150,-40".into())
+    numbers(text).map(Vec3::from_array).ok_or("write three numbers, as in 300,150,-40".into())
 }
 
 pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

@@ -10,7 +10,7 @@ use npyz::{AutoSerialize, DType, NpyHeader, TypeStr, WriteOptions, WriterBuilder
 /// How a `.npy` file starts.
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// Writes an array in C order.
+/// Writes an array in C order. More of its `values` can be appended to `out`.
 pub fn write<T: AutoSerialize + bytemuck::NoUninit>(
     out: &mut dyn Write,
     shape: &[u64],

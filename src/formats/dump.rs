@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-use super::{atomic, npy, reading, toml_text};
-use crate::Sandbox;
+use super::{array, atomic, npy, picture, reading, toml_text};
+use crate::{Frame, Sandbox, Stats, View, World};
 
 /// One file of a dump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ pub enum Part {
 }
 
 impl Part {
-    /// Every part.
+    /// Every part, in the order of writing. The faces are last, since too many are refused.
     pub const ALL: [Self; 6] =
-        [Self::Cells, Self::Faces, Self::Draws, Self::Color, Self::Depth, Self::Stats];
+        [Self::Cells, Self::Color, Self::Depth, Self::Stats, Self::Draws, Self::Faces];
 
     /// Its name in the folder.
     pub fn file_name(self) -> &'static str {
@@ -74,35 +74,94 @@ pub struct Dump {
     pub parts: Vec<Part>,
     /// Adds a folder `raw`, with each GPU buffer as it is and its layout in WGSL.
     pub raw: bool,
+    /// How the frame is drawn.
+    pub view: View,
 }
 
 impl Default for Dump {
     fn default() -> Self {
-        Self { parts: Part::ALL.into(), raw: false }
+        Self { parts: Part::ALL.into(), raw: false, view: View::default() }
     }
 }
 
 impl Dump {
     /// Writes the sandbox as it is now, making the folder if need be.
     pub fn write(&self, sandbox: &mut Sandbox, folder: &Path) -> Result<()> {
+        self.write_moment(&mut Moment::of(sandbox, &self.view), folder)
+    }
+
+    /// The same, for a caller that has other uses for the world or the frame.
+    pub fn write_moment(&self, moment: &mut Moment, folder: &Path) -> Result<()> {
         create_folder(folder)?;
-        let world = sandbox.world()?;
-        for &part in &self.parts {
-            let path = part.path_in(folder);
-            match part {
-                Part::Cells => atomic::write(&path, |out| npy::write(&world, out))?,
-                Part::Stats => {
-                    let json = serde_json::to_string_pretty(&sandbox.stats_of(&world)?)?;
-                    atomic::write_bytes(&path, json + "\n")?;
-                }
-                _ => {}
-            }
-        }
+        self.parts.iter().try_for_each(|&part| moment.write(part, &part.path_in(folder)))?;
         if self.raw {
-            write_raw(sandbox, &folder.join("raw"))?;
+            write_raw(moment.sandbox, &folder.join("raw"))?;
         }
         Ok(())
     }
+}
+
+/// A sandbox between two ticks. It is read back, and drawn, at most once, and only if need be.
+pub struct Moment<'a> {
+    sandbox: &'a mut Sandbox,
+    view: &'a View,
+    world: Option<World>,
+    frame: Option<Frame>,
+}
+
+impl<'a> Moment<'a> {
+    /// The sandbox as it is now.
+    pub fn of(sandbox: &'a mut Sandbox, view: &'a View) -> Self {
+        Self { sandbox, view, world: None, frame: None }
+    }
+
+    /// The whole world.
+    pub fn world(&mut self) -> Result<&World> {
+        cached(&mut self.world, || self.sandbox.world())
+    }
+
+    /// Its summary, with the quads of the frame if that has been drawn.
+    pub fn stats(&mut self) -> Result<Stats> {
+        let world = cached(&mut self.world, || self.sandbox.world())?;
+        let quads_drawn = self.frame.as_ref().map(|frame| frame.quads_drawn);
+        Ok(Stats { quads_drawn, ..self.sandbox.stats_of(world)? })
+    }
+
+    /// Writes one part of a dump, atomically.
+    pub fn write(&mut self, part: Part, path: &Path) -> Result<()> {
+        match part {
+            Part::Cells => atomic::write(path, |out| npy::write(self.world()?, out)),
+            Part::Color => picture::write_png(path, &self.frame()?.color),
+            Part::Depth => {
+                let Frame { color, depth, .. } = self.frame()?;
+                let shape = [color.height().into(), color.width().into()];
+                atomic::write(path, |out| array::write(out, &shape, depth))
+            }
+            Part::Stats => {
+                atomic::write_bytes(path, serde_json::to_string_pretty(&self.stats()?)? + "\n")
+            }
+            Part::Draws => write_table(path, &self.sandbox.draws()?),
+            Part::Faces => write_table(path, &self.sandbox.faces()?),
+        }
+    }
+
+    fn frame(&mut self) -> Result<&Frame> {
+        cached(&mut self.frame, || self.sandbox.render(self.view))
+    }
+}
+
+fn cached<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    let value = slot.take().map_or_else(make, Ok)?;
+    Ok(slot.insert(value))
+}
+
+/// As `int32`, in which NumPy can step to a neighbour without wrapping round.
+fn write_table<T: Copy + Into<u32>, const N: usize>(path: &Path, rows: &[[T; N]]) -> Result<()> {
+    atomic::write(path, |out| {
+        array::write::<i32>(out, &[rows.len() as u64, N as u64], &[])?;
+        let mut rows = rows.iter().map(|row| row.map(|value| value.into() as i32));
+        Ok(rows.try_for_each(|row| out.write_all(bytemuck::cast_slice(&row)))?)
+    })
 }
 
 fn write_raw(sandbox: &Sandbox, folder: &Path) -> Result<()> {

@@ -24,8 +24,7 @@ pub fn read(path: &Path) -> Result<String> {
     super::reading(path, || {
         let bytes = super::read_limited(path, MAX_TEXT_BYTES)?;
         ensure!(!bytes.is_empty(), "the file is empty");
-        String::from_utf8(bytes)
-            .map_err(|_| anyhow!("it is not UTF-8 text; save it as UTF-8"))
+        String::from_utf8(bytes).map_err(|_| anyhow!("it is not UTF-8 text; save it as UTF-8"))
     })
 }
 

@@ -1,16 +1,21 @@
 //! `zandbak run`: simulate with no window, and write the results.
 
-mod outputs;
+mod filming;
+mod output;
+mod picture;
+mod profiling;
 mod progress;
+mod results;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use zandbak::{Edits, Gpu, Sandbox, World};
+use zandbak::{Edits, Gpu, Materials, Sandbox, World};
 
 use super::{Outcome, WorldOptions, note};
-use outputs::{OutputOptions, Outputs};
+use output::Output;
 use progress::Progress;
 
 /// Ticks between looks at the progress bar and at Ctrl-C.
@@ -25,7 +30,7 @@ Examples:
 
 Ctrl-C stops early, and still writes --save and --record.";
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {
     /// A built-in name, or a file: .toml, .zbk, .npy, .vox, .png, .jpg or .tif
@@ -45,41 +50,70 @@ pub struct Run {
     #[command(flatten)]
     options: WorldOptions,
     #[command(flatten)]
-    outputs: OutputOptions,
+    results: results::ResultOptions,
+    #[command(flatten)]
+    picture: picture::PictureOptions,
+    #[command(flatten)]
+    film: filming::FilmOptions,
+    #[command(flatten)]
+    profile: profiling::ProfileOptions,
 }
+
+type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
-        self.outputs.check_paths()?;
         let gpu = Gpu::new()?;
         let world = World::open(&self.world, &self.options.on(Some(&gpu)))?;
         let ticks = world.setting.tick..=world.setting.tick.saturating_add(self.ticks);
-        let edits = self.edits.as_ref().map(|path| Edits::read(path, &world.materials));
-        let edits = edits.transpose()?.unwrap_or_default();
-        let left_out = edits.all().iter().filter(|(tick, _)| !ticks.contains(tick)).count();
-        if left_out > 0 {
-            note(format_args!(
-                "note: {left_out} edits are outside ticks {ticks:?}, and are left out"
-            ));
-        }
+        let edits = self.read_edits(&world.materials, &ticks)?;
         let mut sandbox = Sandbox::new(&gpu, world)?;
         sandbox.allow_sleep(!self.no_sleep);
-        let mut outputs = Outputs::start(&self.outputs, &sandbox, ticks.clone())?;
+        let progress = Progress::start(&ticks)?;
+        let mut outputs = self.start_outputs(&sandbox, &ticks)?;
 
-        let outcome = self.advance(&mut sandbox, *ticks.end(), &edits, &mut outputs)?;
+        let outcome = self.advance(&mut sandbox, *ticks.end(), &edits, &mut outputs, progress)?;
         let tick = sandbox.tick();
         match outcome {
-            Outcome::Success => outputs.finish(&mut sandbox)?,
+            Outcome::Success => {}
             Outcome::Failure => {
-                outputs.finish(&mut sandbox)?;
-                note(format_args!("not at rest by tick {tick}, the limit that --ticks sets"));
+                note(format!("not at rest by tick {tick}, the limit that --ticks sets"))
             }
-            Outcome::Interrupted => {
-                note(format_args!("interrupted at tick {tick}"));
-                outputs.salvage(&sandbox)?;
-            }
+            Outcome::Interrupted => note(format!("interrupted at tick {tick}")),
         }
-        Ok(outcome)
+        // One output that fails does not lose the others.
+        let is_interrupted = matches!(outcome, Outcome::Interrupted);
+        let finished =
+            outputs.into_iter().map(|output| output.finish(&mut sandbox, is_interrupted));
+        finished.collect::<Vec<_>>().into_iter().collect::<Result<()>>().map(|()| outcome)
+    }
+
+    fn read_edits(&self, materials: &Materials, ticks: &RangeInclusive<u64>) -> Result<Edits> {
+        let Some(path) = &self.edits else { return Ok(Edits::default()) };
+        let edits = Edits::read(path, materials)?;
+        let left_out = edits.all().iter().filter(|(tick, _)| !ticks.contains(tick)).count();
+        if left_out > 0 {
+            let (first, last) = (ticks.start(), ticks.end());
+            note(format!(
+                "note: this run covers ticks {first} to {last}, which leaves out {left_out} of the edits"
+            ));
+        }
+        Ok(edits)
+    }
+
+    fn start_outputs(&self, sandbox: &Sandbox, ticks: &RangeInclusive<u64>) -> Result<Outputs<'_>> {
+        let files: Vec<_> =
+            self.results.files().chain(&self.film.record).chain(&self.profile.trace).collect();
+        for (at, file) in files.iter().enumerate() {
+            ensure!(!files[..at].contains(file), "{} is named for two results", file.display());
+        }
+        let view = self.picture.view_of(sandbox)?;
+        let mut outputs: Outputs = vec![Box::new(self.results.start(sandbox, &view)?)];
+        if let Some(film) = self.film.start(sandbox, &view, ticks)? {
+            outputs.push(Box::new(film));
+        }
+        outputs.push(Box::new(self.profile.start(sandbox, &view, ticks)?));
+        Ok(outputs)
     }
 
     fn advance(
@@ -88,16 +122,20 @@ impl Run {
         end: u64,
         edits: &Edits,
         outputs: &mut Outputs,
+        progress: Progress,
     ) -> Result<Outcome> {
-        let progress = Progress::start(sandbox.tick(), end)?;
-        edits.apply_due(sandbox)?;
-        outputs.at_tick(sandbox)?;
-        loop {
+        let arrive = |sandbox: &mut Sandbox, outputs: &mut Outputs| {
+            edits.apply_due(sandbox)?;
+            progress.reach(sandbox.tick());
+            outputs.iter_mut().try_for_each(|output| output.at_stop(sandbox))
+        };
+        arrive(sandbox, outputs)?;
+        while !progress.is_interrupted() {
             let from = sandbox.tick();
             let next_edit = edits.next_tick_after(from).filter(|&tick| tick <= end);
-            let stops =
-                [next_edit, outputs.next_tick_after(from), from.checked_add(TICKS_PER_SLICE)];
-            let ticks = stops.into_iter().flatten().fold(end, u64::min) - from;
+            let stops = outputs.iter().map(|output| output.next_stop_after(from));
+            let stops = stops.chain([next_edit, from.checked_add(TICKS_PER_SLICE)]);
+            let ticks = stops.flatten().fold(end, u64::min) - from;
             // A world is not at rest while an edit is still to come.
             let has_rested = if self.until_rest && next_edit.is_none() {
                 sandbox.step_until_rest(ticks)?
@@ -105,17 +143,13 @@ impl Run {
                 sandbox.step(ticks).map(|()| false)?
             };
             if sandbox.tick() > from {
-                edits.apply_due(sandbox)?;
-                outputs.at_tick(sandbox)?;
+                arrive(sandbox, outputs)?;
             }
-            progress.reach(sandbox.tick());
             if has_rested || ticks == 0 {
                 let is_short = self.until_rest && !has_rested;
                 return Ok(if is_short { Outcome::Failure } else { Outcome::Success });
             }
-            if progress.is_interrupted() {
-                return Ok(Outcome::Interrupted);
-            }
         }
+        Ok(Outcome::Interrupted)
     }
 }

@@ -1,5 +1,6 @@
 //! A long run's progress bar, and Ctrl-C.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,8 @@ pub struct Progress {
 
 impl Progress {
     /// From here on, a first Ctrl-C asks the run to stop, and a second ends the process.
-    pub fn start(first_tick: u64, last_tick: u64) -> Result<Self> {
+    pub fn start(ticks: &RangeInclusive<u64>) -> Result<Self> {
+        let (first_tick, last_tick) = ticks.clone().into_inner();
         ctrlc::set_handler(|| {
             if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(Outcome::Interrupted as i32);

@@ -1,0 +1,115 @@
+//! The commands and the TOML examples of the manual work.
+//!
+//! Each page gets a folder, and is read from the top. A `toml` block is checked as a scene, a
+//! materials file, a linkage or edits, by the look of it, and is saved if it starts with
+//! `# NAME.toml`. In any other block, each line that starts with `zandbak` is run, made small.
+
+use std::path::Path;
+
+use zandbak::beest::Linkage;
+use zandbak::scene::BuiltIn;
+use zandbak::{Edits, OpenOptions, World, materials};
+
+use crate::Shell;
+
+#[test]
+fn every_command_and_example_in_the_manual_works() {
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let (mut examples, mut commands) = (0, 0);
+    for page in pages.chain(["README.md".into()]) {
+        let (shell, text) = (with_samples(), std::fs::read_to_string(&page).unwrap());
+        for block in text.split("```").skip(1).step_by(2) {
+            let (language, body) = block.split_once('\n').unwrap();
+            if language == "toml" {
+                check_example(&shell, body)
+                    .unwrap_or_else(|error| panic!("{page:?}: {error:#}\n{body}"));
+                examples += 1;
+            }
+            for line in
+                body.replace("\\\n", " ").lines().filter(|line| line.starts_with("zandbak "))
+            {
+                let ended = shell.script(&made_small(line));
+                assert!(matches!(ended.status, Some(0 | 1)), "{page:?}: {line}\n{}", ended.err);
+                commands += 1;
+            }
+        }
+    }
+    assert!(
+        examples >= 10 && commands >= 10,
+        "found only {examples} examples and {commands} commands"
+    );
+}
+
+#[test]
+fn the_manual_names_every_option() {
+    let (shell, page) = (Shell::new(), std::fs::read_to_string("docs/commands.md").unwrap());
+    for command in ["", "run", "diff", "materials"] {
+        let help = shell.zandbak(&format!("{command} -h")).out;
+        let words = help.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+        for option in words.filter(|word| word.starts_with("--")) {
+            assert!(page.contains(option), "{option}");
+        }
+    }
+}
+
+/// A folder with the files that the manual supposes its reader to have.
+fn with_samples() -> Shell {
+    let shell = Shell::new();
+    let valley = image::GrayImage::from_fn(16, 16, |x, _| [x.abs_diff(8) as u8].into());
+    valley.save(shell.path("valley.png")).unwrap();
+    let castle = World::open(shell.path("drop.toml"), &OpenOptions::default()).unwrap();
+    castle.save(shell.path("castle.vox")).unwrap();
+    castle.save(shell.path("castle.npy")).unwrap();
+    shell
+}
+
+fn check_example(shell: &Shell, text: &str) -> anyhow::Result<()> {
+    let title = text.lines().next().and_then(|line| line.strip_prefix("# "));
+    let name = title
+        .filter(|name| name.ends_with(".toml") && !name.contains(' '))
+        .unwrap_or("example.toml");
+    let has = |start: &str| text.lines().any(|line| line.starts_with(start));
+    let (path, built_in) = (shell.path(name), materials::built_in()?);
+    shell.put(name, text);
+    if has("[[edit]]") {
+        Edits::read(&path, &built_in)?;
+    } else if has("[materials.") || has("[[reactions]]") {
+        materials::with_file(&built_in, &path)?;
+    } else if has("[joints]") {
+        Linkage::load(&path, "")?;
+    } else if has("[dependencies]") || has("[dev-dependencies]") {
+        text.parse::<toml::Table>()?;
+    } else {
+        if !has("size =") && !has("base =") {
+            shell.put(name, format!("size = [256, 128, 256]\n{text}"));
+        }
+        World::open(&path, &OpenOptions::default())?;
+    }
+    Ok(())
+}
+
+/// The same command with few ticks, cells and pixels. One that needs a window, RenderDoc, ffmpeg or
+/// minutes only has its arguments parsed.
+fn made_small(line: &str) -> String {
+    let mut words: Vec<&str> = line.split(" #").next().unwrap().split_whitespace().collect();
+    let is_quick = ["run", "diff", "materials", "worlds", "adapters", "linkage", "completions"];
+    let needs_a_tool = |word: &&str| word.starts_with("--capture") || word.ends_with(".mp4");
+    if !is_quick.contains(&words[1]) || words.iter().any(needs_a_tool) {
+        words.push("--help");
+    } else if words[1] == "run" {
+        let is_sizable =
+            BuiltIn::named(words[2]).is_some() || Path::new(words[2]).extension().unwrap() == "png";
+        let size = is_sizable.then_some(("--size", "64x64x64"));
+        for (option, small) in [("--ticks", "3"), ("--resolution", "48x32"), ("--quality", "low")]
+            .into_iter()
+            .chain(size)
+        {
+            match words.iter().position(|word| *word == option) {
+                Some(at) => words[at + 1] = small,
+                None => drop(words.splice(3..3, [option, small])),
+            }
+        }
+    }
+    words.join(" ")
+}
