@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of windows, cameras, file formats, or any material by name.
 
+pub mod census;
 pub mod faces;
 pub mod gpu;
 pub mod grid;
@@ -9,6 +10,7 @@ pub mod ground;
 pub mod materials;
 mod names;
 mod paint;
+pub mod pick;
 pub mod random;
 mod sim;
 pub mod yardstick;
@@ -22,5 +24,5 @@ pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.
 pub fn shaders() -> Vec<&'static Shader> {
-    [sim::SHADERS, faces::SHADERS, ground::SHADERS].concat()
+    [sim::SHADERS, faces::SHADERS, ground::SHADERS, &[&census::SHADER, &pick::SHADER]].concat()
 }

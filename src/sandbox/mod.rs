@@ -1,6 +1,7 @@
 //! A running world. The window, `run` and the tests all drive this.
 
 mod beests;
+mod moment;
 mod stats;
 mod ticking;
 
@@ -13,9 +14,11 @@ use zandbak_compute::random::salt;
 use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
 use zandbak_render::Renderer;
 
+pub use moment::Moment;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
 use crate::herd::GridLink;
+use crate::history::Snapshot;
 use crate::{Setting, World};
 
 /// A world on the GPU, which can be edited, stepped and read.
@@ -29,6 +32,8 @@ pub struct Sandbox {
     pub(crate) renderer: Option<Renderer>,
     setting: Setting,
     may_sleep: bool,
+    /// The cells as they were at the last [`Sandbox::moment`].
+    last_snapshot: Option<Snapshot>,
     /// Ticks that the GPU may still be running, oldest first.
     in_flight: VecDeque<Submission>,
 }
@@ -52,6 +57,7 @@ impl Sandbox {
             renderer: None,
             setting,
             may_sleep: true,
+            last_snapshot: None,
             in_flight: VecDeque::new(),
         })
     }

@@ -19,9 +19,18 @@ pub struct Readback {
 impl Commands {
     /// Asks for these bytes of `buffer`, as they are at this point in the commands.
     pub fn read(&mut self, buffer: &wgpu::Buffer, bytes: Range<u64>) -> Readback {
-        let size = bytes.end - bytes.start;
-        let readback = self.readback(size, None);
-        self.encoder.copy_buffer_to_buffer(buffer, bytes.start, &readback.staging, 0, size);
+        self.read_parts(buffer, &[bytes])
+    }
+
+    /// The same for several stretches of it, which arrive joined.
+    pub fn read_parts(&mut self, buffer: &wgpu::Buffer, parts: &[Range<u64>]) -> Readback {
+        let readback = self.readback(parts.iter().map(|part| part.end - part.start).sum(), None);
+        let mut offset = 0;
+        for Range { start, end } in parts.iter().cloned() {
+            let size = end - start;
+            self.encoder.copy_buffer_to_buffer(buffer, start, &readback.staging, offset, size);
+            offset += size;
+        }
         readback
     }
 

@@ -5,6 +5,7 @@
 
 mod cells;
 mod row;
+mod snapshot;
 mod transfer;
 
 use glam::UVec3;
@@ -42,8 +43,8 @@ pub enum Watcher {
     SpillAlongZ = 1 << 10,
     Faces = 1 << 11,
     Light = 1 << 12,
-    Undo = 1 << 13,
-    Autosave = 1 << 14,
+    Snapshot = 1 << 13,
+    Census = 1 << 14,
 }
 
 wgsl_struct! {
@@ -78,8 +79,7 @@ pub const CHANGES: Part = Part::All(&[
         WATCH_SPILL_Z: u32 = Watcher::SpillAlongZ as u32,
         WATCH_FACES: u32 = Watcher::Faces as u32,
         WATCH_LIGHT: u32 = Watcher::Light as u32,
-        WATCH_UNDO: u32 = Watcher::Undo as u32,
-        WATCH_AUTOSAVE: u32 = Watcher::Autosave as u32,
+        WATCH_CENSUS: u32 = Watcher::Census as u32,
     ),
     wgsl!("changes.wgsl"),
 ]);

@@ -1,0 +1,131 @@
+//! A grid's cells on the host, as compressed chunks that one snapshot shares with the next.
+
+use std::sync::{Arc, OnceLock, mpsc};
+
+use glam::UVec3;
+use zandbak_compute::gpu::Readback;
+use zandbak_compute::grid::{CHUNK_BYTES, CHUNK_SIDE};
+use zandbak_compute::{Cells, Gpu, GpuError, Grid};
+
+/// Chunks in one read-back.
+const SLAB_CHUNKS: usize = 256;
+/// With this many slabs still to be compressed, which is 256 MiB, taking a snapshot waits.
+const MOST_SLABS_WAITING: usize = 32;
+
+/// The cells of a grid at one time. Clones share them.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    size: UVec3,
+    chunks: Arc<[Chunk]>,
+}
+
+/// Another thread sets it, once the bytes have arrived.
+#[derive(Clone, Default)]
+struct Chunk(Arc<OnceLock<Packed>>);
+
+type Packed = Result<Box<[u8]>, Arc<GpuError>>;
+
+impl Snapshot {
+    /// Asks for the chunks that have changed since the `last` snapshot of this grid, and shares the rest.
+    pub fn take(gpu: &Gpu, grid: &Grid, last: Option<&Self>) -> Result<Self, GpuError> {
+        let mut changed = grid.take_changed_chunks()?;
+        let mut chunks = match last {
+            Some(last) if changed.is_empty() => return Ok(last.clone()),
+            Some(last) => last.chunks.to_vec(),
+            None => {
+                changed = (0..grid.chunk_count()).collect();
+                vec![Chunk::default(); changed.len()]
+            }
+        };
+        let (slabs, arriving) = mpsc::sync_channel(MOST_SLABS_WAITING);
+        std::thread::spawn(move || arriving.into_iter().for_each(compress));
+        for slab in changed.chunks(SLAB_CHUNKS) {
+            let mut commands = gpu.commands("snapshot");
+            let readback = grid.read_chunks(&mut commands, slab);
+            commands.submit()?;
+            let fresh = slab.iter().map(|&at| {
+                chunks[at] = Chunk::default();
+                chunks[at].clone()
+            });
+            slabs.send((readback, fresh.collect())).map_err(lost)?;
+        }
+        Ok(Self { size: grid.size(), chunks: chunks.into() })
+    }
+
+    /// Writes the chunks that differ from `present`, which must be what `grid` holds.
+    pub fn restore(&self, grid: &Grid, present: &Self) -> Result<(), GpuError> {
+        grid.write_chunks(self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes()?))))
+    }
+
+    pub fn size(&self) -> UVec3 {
+        self.size
+    }
+
+    /// The memory that it holds and `other` does not.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held());
+        size_of_val(&*self.chunks) + chunks.sum::<usize>()
+    }
+
+    /// The cells from `min` up to `max`, which must be in the world.
+    pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells, GpuError> {
+        let corner = min / CHUNK_SIDE * CHUNK_SIDE;
+        let in_chunks = |size: UVec3| size.map(|side| side.div_ceil(CHUNK_SIDE));
+        let (first, last, all) = (corner / CHUNK_SIDE, in_chunks(max), in_chunks(self.size));
+        let lines = (first.y..last.y).flat_map(|y| (first.z..last.z).map(move |z| y * all.z + z));
+        let chunks = lines.flat_map(|line| (first.x..last.x).map(move |x| line * all.x + x));
+
+        let mut cells = Cells::filled(max - corner, 0);
+        for (at, chunk) in chunks.enumerate() {
+            cells.set_chunk(at, &self.chunks[chunk as usize].bytes()?);
+        }
+        Ok(if min == corner { cells } else { part_from(&cells, min - corner) })
+    }
+
+    fn apart_from(&self, other: &Self) -> impl Iterator<Item = (usize, &Chunk)> {
+        self.chunks.iter().enumerate().filter(|(at, chunk)| {
+            other.chunks.get(*at).is_none_or(|theirs| !Arc::ptr_eq(&chunk.0, &theirs.0))
+        })
+    }
+}
+
+impl Chunk {
+    fn bytes(&self) -> Result<Vec<u8>, GpuError> {
+        let packed = self.0.wait().as_ref().map_err(|cause| GpuError::clone(cause))?;
+        zstd::bulk::decompress(packed, CHUNK_BYTES as usize).map_err(lost)
+    }
+
+    /// One that has yet to be compressed counts in full.
+    fn bytes_held(&self) -> usize {
+        let packed = self.0.get().and_then(|packed| packed.as_ref().ok());
+        size_of_val(&*self.0) + packed.map_or(CHUNK_BYTES as usize, |packed| packed.len())
+    }
+}
+
+fn compress((readback, chunks): (Readback, Vec<Chunk>)) {
+    let packed = readback.view(|bytes| {
+        let mut compressor = zstd::bulk::Compressor::new(1)?;
+        let pack = |chunk| Ok(compressor.compress(chunk)?.as_slice().into());
+        bytes.chunks(CHUNK_BYTES as usize).map(pack).collect::<std::io::Result<Vec<_>>>()
+    });
+    let packed: Vec<_> = match packed.and_then(|packed| packed.map_err(lost)) {
+        Ok(packed) => packed.into_iter().map(Ok).collect(),
+        Err(cause) => vec![Err(Arc::new(cause)); chunks.len()],
+    };
+    for (chunk, packed) in chunks.iter().zip(packed) {
+        chunk.0.get_or_init(|| packed);
+    }
+}
+
+fn part_from(cells: &Cells, min: UVec3) -> Cells {
+    let mut part = Cells::filled(cells.size() - min, 0);
+    let size = part.size();
+    for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+        part.line_mut(y, z).copy_from_slice(&cells.line(min.y + y, min.z + z)[min.x as usize..]);
+    }
+    part
+}
+
+fn lost(cause: impl std::fmt::Display) -> GpuError {
+    GpuError::Lost(format!("a snapshot could not be kept: {cause}"))
+}

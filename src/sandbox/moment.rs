@@ -1,0 +1,63 @@
+//! Moments that a sandbox can return to, which cost only the chunks that changed between them.
+
+use anyhow::{Result, ensure};
+use glam::UVec3;
+use zandbak_compute::{Cells, Materials};
+
+use super::Sandbox;
+use crate::history::Snapshot;
+use crate::{Setting, World};
+
+/// A whole world at one time, held on the host. Clones share its cells, and it can go to another thread.
+#[derive(Clone)]
+pub struct Moment {
+    cells: Snapshot,
+    materials: Materials,
+    setting: Setting,
+}
+
+impl Moment {
+    /// Unpacks it, waiting for any cells that are still on their way.
+    pub fn world(&self) -> Result<World> {
+        let cells = self.cells(UVec3::ZERO, self.cells.size())?;
+        Ok(World { cells, materials: self.materials.clone(), setting: self.setting.clone() })
+    }
+
+    /// The same for the cells from `min` up to `max`, cut at the world's edge.
+    pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells> {
+        let max = max.min(self.cells.size());
+        ensure!(min.cmplt(max).all(), "the box holds no cell of the world");
+        Ok(self.cells.cells(min, max)?)
+    }
+
+    /// The memory that its cells take and those of `other` do not.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        self.cells.bytes_beyond(&other.cells)
+    }
+}
+
+impl Sandbox {
+    /// The world as it is now. It waits for the work that was submitted, but not for the cells:
+    /// those that changed since the last moment come back, and are compressed, on another thread.
+    pub fn moment(&mut self) -> Result<Moment> {
+        let _span = self.gpu.profiler.span("snapshot");
+        let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
+        self.last_snapshot = Some(cells.clone());
+        Ok(Moment { cells, materials: self.materials.clone(), setting: self.setting.clone() })
+    }
+
+    /// Becomes the world of `moment`, which may be another sandbox's.
+    pub fn return_to(&mut self, moment: &Moment) -> Result<()> {
+        if moment.cells.size() == self.size() && moment.materials == self.materials {
+            let present = self.moment()?;
+            self.last_snapshot = None;
+            moment.cells.restore(&self.grid, &present.cells)?;
+            self.setting = moment.setting.clone();
+        } else {
+            *self = Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, moment.world()?)? };
+            self.grid.take_changed_chunks()?;
+        }
+        self.last_snapshot = Some(moment.cells.clone());
+        Ok(())
+    }
+}

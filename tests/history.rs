@@ -1,0 +1,188 @@
+//! Moments, undo and redo, and the small questions that the window asks of the grid.
+
+mod common;
+
+use common::{WorldExt, ball, cuboid, empty, gpu, start};
+use glam::{IVec3, UVec3, Vec3};
+use zandbak::beest::{BeestSpec, Linkage};
+use zandbak::history::History;
+use zandbak::{Edit, Sandbox, World};
+use zandbak_compute::census::Census;
+use zandbak_compute::pick::{Picker, Ray};
+use zandbak_compute::random::hash;
+
+type Outcome<T = ()> = anyhow::Result<T>;
+
+fn lively() -> World {
+    let mut world = empty([97, 70, 66]);
+    world.fill("sand", cuboid([0, 0, 0], [97, 6, 66]));
+    world.sprinkle("water", ball([30, 40, 30], 12.0), 0.5);
+    world.fill("wood", cuboid([60, 6, 20], [70, 20, 40])).fill("fire", ball([65, 22, 30], 4.0));
+    world
+}
+
+fn hash_of(sandbox: &Sandbox) -> Outcome<String> {
+    sandbox.world()?.hash()
+}
+
+fn drop_sand(sandbox: &mut Sandbox, history: &mut History, center: [i32; 3]) -> Outcome {
+    history.record(sandbox.moment()?, ());
+    sandbox.edit(&Edit::fill(ball(center, 7.0), 2))
+}
+
+#[test]
+fn undo_after_300_ticks_gives_back_the_hash_and_the_same_future() -> Outcome {
+    let mut world = lively();
+    world.setting.wind.velocity.x = 6.0;
+    let spec = BeestSpec { scale: 0.4, ..BeestSpec::at(25.0, 33.0) };
+    world.add_beest(&spec, Linkage::load("jansen", "")?)?;
+    let (mut sandbox, mut history) = (start(world), History::default());
+    sandbox.step(21)?;
+    let (before, mut untouched) = (hash_of(&sandbox)?, start(sandbox.world()?));
+
+    drop_sand(&mut sandbox, &mut history, [32, 50, 32])?;
+    sandbox.step(300)?;
+    let after = hash_of(&sandbox)?;
+    assert!(history.undo(&mut sandbox, &mut ())?);
+    assert_eq!((hash_of(&sandbox)?, sandbox.tick()), (before, 21));
+    assert!(!history.undo(&mut sandbox, &mut ())?);
+
+    sandbox.step(40)?;
+    untouched.step(40)?;
+    assert_eq!(hash_of(&sandbox)?, hash_of(&untouched)?);
+    assert!(history.redo(&mut sandbox, &mut ())?);
+    assert_eq!(hash_of(&sandbox)?, after);
+    Ok(())
+}
+
+#[test]
+fn undo_wakes_a_world_that_had_come_to_rest() -> Outcome {
+    let mut world = empty([40, 70, 40]);
+    world.fill("sand", cuboid([28, 32, 28], [36, 36, 36]));
+    let mut sandbox = start(world);
+    let aloft = sandbox.moment()?;
+    assert!(sandbox.step_until_rest(500)?);
+    let settled = hash_of(&sandbox)?;
+    sandbox.return_to(&aloft)?;
+    assert!(sandbox.step_until_rest(500)?);
+    assert_eq!(hash_of(&sandbox)?, settled);
+    Ok(())
+}
+
+#[test]
+fn a_step_holds_only_the_chunks_that_changed() -> Outcome {
+    let mut world = empty([256, 64, 256]);
+    world.sprinkle("wall", cuboid([0, 0, 0], [256, 64, 256]), 0.5);
+    let mut sandbox = start(world);
+    let before = sandbox.moment()?;
+    sandbox.edit(&Edit::fill(ball([48, 16, 48], 3.0), 0))?;
+    let after = sandbox.moment()?;
+    // One chunk of the 128, and the table.
+    assert!(before.bytes_beyond(&after) < 34 << 10, "{}", before.bytes_beyond(&after));
+    assert_eq!(after.world()?.cells, sandbox.cells()?);
+    assert_ne!(before.world()?.cells, sandbox.cells()?);
+    Ok(())
+}
+
+#[test]
+fn the_oldest_steps_go_first_and_one_is_always_kept() -> Outcome {
+    for (budget, kept) in [(0, 1..=1), (6_000, 2..=6), (1 << 30, 12..=12)] {
+        let (mut sandbox, mut history) =
+            (start(empty([400, 32, 32])), History::with_budget(budget));
+        let mut hashes = Vec::new();
+        for chunk in 0..12 {
+            sandbox.edit(&Edit::fill(ball([16, 16, 16], 12.0), 1 + chunk as u8 % 2))?;
+            hashes.push(hash_of(&sandbox)?);
+            // Unpacking waits for the compression, which settles what each step costs.
+            sandbox.moment()?.world()?;
+            drop_sand(&mut sandbox, &mut history, [32 * chunk + 16, 16, 16])?;
+        }
+        assert!(kept.contains(&history.steps().0), "{budget}: {:?}", history.steps());
+        assert!(history.bytes_held() <= budget);
+        history.undo(&mut sandbox, &mut ())?;
+        assert_eq!(Some(hash_of(&sandbox)?), hashes.pop());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sandbox_returns_to_a_world_of_another_size() -> Outcome {
+    let mut first = start(lively());
+    let (moment, expected) = (first.moment()?, hash_of(&first)?);
+    let mut second = start(empty([5, 9, 3]));
+    second.return_to(&moment)?;
+    assert_eq!(hash_of(&second)?, expected);
+    second.step(3)?;
+    second.return_to(&moment)?;
+    assert_eq!(hash_of(&second)?, expected);
+    Ok(())
+}
+
+#[test]
+fn a_box_of_a_moment_is_that_box_of_the_world() -> Outcome {
+    let world = lively();
+    let moment = start(world.clone()).moment()?;
+    let min = UVec3::new(33, 3, 19);
+    let part = moment.cells(min, UVec3::new(500, 45, 41))?;
+    assert_eq!(part.size(), UVec3::new(64, 42, 22));
+    assert!(part.iter().all(|(cell, code)| code == world.cells.get(min + cell)));
+    assert!(moment.cells(UVec3::splat(99), UVec3::splat(120)).is_err());
+    Ok(())
+}
+
+#[test]
+fn the_census_agrees_with_the_cells_as_they_change() -> Outcome {
+    let mut sandbox = start(lively());
+    let census = Census::new(gpu(), sandbox.grid(), sandbox.materials())?;
+    let first = sandbox.moment()?;
+    for round in 0..4 {
+        let mut commands = gpu().commands("test");
+        let counts = census.count(&mut commands);
+        commands.submit()?;
+        let world = sandbox.world()?;
+        let expected = world.counts().into_iter().map(|(name, count)| (world.id(&name), count));
+        assert_eq!(counts.take()?, expected.collect());
+        if round == 2 { sandbox.return_to(&first)? } else { sandbox.step(25)? }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ray_stops_at_the_first_cell_that_is_not_a_gas() -> Outcome {
+    let world = lively();
+    let (size, air) = (world.cells.size(), [0, world.id("fire")]);
+    let sandbox = start(world.clone());
+    let picker = Picker::new(gpu(), sandbox.grid(), sandbox.materials())?;
+    let point = |seed: u32| UVec3::new(hash(seed), hash(!seed), hash(seed << 16)) % size;
+    let mut rays: Vec<Ray> = (1..400)
+        .map(|seed| {
+            let origin = point(seed).as_vec3() * 3.1 - Vec3::new(100.0, -70.0, 70.0);
+            Ray { origin, direction: (point(seed + 999).as_vec3() + 0.3 - origin).normalize() }
+        })
+        .collect();
+    rays.push(Ray { origin: Vec3::new(65.5, 200.0, 30.5), direction: Vec3::NEG_Y });
+    let mut commands = gpu().commands("test");
+    let sightings = picker.cast(&mut commands, &rays, [IVec3::ZERO, size.as_ivec3()]);
+    commands.submit()?;
+    let sightings = sightings.take()?;
+
+    let id_at = |point: Vec3| {
+        let cell = UVec3::try_from(point.floor().as_ivec3()).ok();
+        let cell = cell.filter(|cell| cell.cmplt(size).all());
+        cell.map_or(0, |cell| world.materials.id_of(world.cells.get(cell)))
+    };
+    for (ray, sighting) in rays.iter().zip(&sightings) {
+        let clear = sighting.hit.map_or(500.0, |hit| hit.distance - 0.01);
+        assert!((0..(clear * 8.0) as u32).all(|at| air.contains(&id_at(ray.at(at as f32 / 8.0)))));
+        let Some(hit) = sighting.hit else { continue };
+        assert_eq!(hit.code, world.cells.get(hit.cell.as_uvec3()));
+        assert!(!air.contains(&world.materials.id_of(hit.code)));
+        let from_middle = ray.at(hit.distance) - hit.cell.as_vec3() - 0.5;
+        assert!((from_middle.dot(hit.normal.as_vec3()) - 0.5).abs() < 0.01, "{ray:?} {hit:?}");
+    }
+    assert!(sightings.iter().filter(|sighting| sighting.hit.is_some()).count() > 100);
+    let through_fire = sightings[rays.len() - 1];
+    assert_eq!(through_fire.haze.map(|code| world.materials.id_of(code)), Some(air[1]));
+    assert_eq!(through_fire.hit.map(|hit| hit.normal), Some(IVec3::Y));
+    Ok(())
+}
