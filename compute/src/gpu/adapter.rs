@@ -5,7 +5,10 @@ use super::GpuError;
 /// A wgpu instance that honours wgpu's environment variables. A window passes its display.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
     // Without DEBUG, labels and shader sources never reach RenderDoc.
-    let flags = wgpu::InstanceFlags::DEBUG | wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    let mut flags = wgpu::InstanceFlags::DEBUG;
+    // Checking an indirect call costs a dispatch of its own, and no list here can outgrow the
+    // limits. DirectX needs it all the same, to get a draw's first vertex.
+    flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
     let plain = wgpu::InstanceDescriptor::new_without_display_handle();
     let wanted = wgpu::InstanceDescriptor { flags, display, ..plain };
     wgpu::Instance::new(wanted.with_env())

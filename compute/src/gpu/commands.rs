@@ -14,6 +14,7 @@ pub struct Commands {
     pub encoder: wgpu::CommandEncoder,
     pub(super) gpu: Gpu,
     timer: Option<Timer>,
+    fused: Option<wgpu::ComputePass<'static>>,
     label: String,
     groups: Vec<String>,
     group_just_ended: bool,
@@ -44,6 +45,7 @@ impl Gpu {
             timer: self.profiler.timer(),
             label: label.into(),
             groups: Vec::new(),
+            fused: None,
             group_just_ended: false,
             staging: StagingBelt::new(self.device.clone(), STAGING_BLOCK_BYTES),
             staged_bytes: 0,
@@ -94,8 +96,25 @@ impl Commands {
         full.submit()?.wait()
     }
 
+    /// A group of nothing but compute passes. Unless they are being timed, wgpu sees them as one,
+    /// which spares it two command buffers for each.
+    pub fn fused(&mut self, label: &str, record: impl FnOnce(&mut Self)) {
+        if self.timer.is_some() {
+            return self.group(label, record);
+        }
+        let descriptor = wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None };
+        self.fused = Some(self.encoder.begin_compute_pass(&descriptor).forget_lifetime());
+        record(self);
+        (self.fused, self.group_just_ended) = (None, false);
+    }
+
     /// Adds a compute pass.
     pub fn compute_pass(&mut self, label: &str, record: impl FnOnce(&mut wgpu::ComputePass)) {
+        if let Some(pass) = &mut self.fused {
+            pass.push_debug_group(label);
+            record(pass);
+            return pass.pop_debug_group();
+        }
         self.timed(label, |encoder, query| {
             let timestamp_writes = query.and_then(|query| query.compute_pass_timestamp_writes());
             record(&mut encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {

@@ -57,6 +57,10 @@ impl Tick {
         salt(self.seed, self.index)
     }
 
+    pub(super) fn spill_axis(&self) -> IVec3 {
+        if self.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z }
+    }
+
     /// `y` alternates strictly, or things would sink at half the speed. `x` and `z` come in a random
     /// order, so that no diagonal is favoured, but all eight offsets come up in every eight ticks.
     fn offset(&self) -> IVec3 {
@@ -104,7 +108,7 @@ impl Clock {
         let face = ClockFace {
             offset,
             offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
-            spill_axis: if tick.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z },
+            spill_axis: tick.spill_axis(),
             salt: tick.salt(),
             drift: tick.drift(),
             serial: self.ticks_run,

@@ -4,11 +4,10 @@
 //! Margolus blocks alone would split a falling body into full and empty layers, and could not tell
 //! a cell in mid-air, which must not slide or spill, from one that has landed.
 
-use glam::IVec2;
-
 use super::note::{NOTES, Note};
-use super::wake::{COLUMNS, Wake};
+use super::wake::{COLUMNS, Column, TALLY, Wake};
 use super::{PHASES, Setup};
+use crate::gpu::WgslStruct;
 use crate::grid::{CHUNK_ROWS, WRITE_ROWS};
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -18,7 +17,9 @@ pub(super) const SHADER: Shader = Shader {
         WRITE_ROWS,
         PHASES,
         NOTES,
-        Part::Generated(|| COLUMNS.reader::<IVec2>()),
+        TALLY,
+        Part::Struct(Column::layout),
+        Part::Generated(|| COLUMNS.reader::<Column>()),
         wgsl!("fall.wgsl"),
     ],
 };
@@ -34,7 +35,6 @@ impl Fall {
         let notes = setup.gpu.storage::<Note>("row notes", setup.grid.chunk_count() * CHUNK_ROWS);
         let bindings = [
             wake.columns.binding(),
-            ("next_to_fall", wake.next_to_fall.binding()),
             ("tallies", wake.tallies.binding()),
             ("notes", notes.binding()),
         ];

@@ -1,48 +1,49 @@
-@group(0) @binding(10) var<storage, read_write> tallies: array<array<vec2u, 32>>;
-@group(0) @binding(8) var<storage, read> next_to_fall: array<i32>;
+// The gas under a stack is handed up through it, like a bubble, and so the stack drops by one.
+// A workgroup takes a column of chunks: a thread for each z, in each of several segments.
+
+@group(0) @binding(8) var<storage, read_write> tallies: array<array<u32, 32>>;
 @group(0) @binding(9) var<storage, read_write> notes: array<Note>;
 
-// A walk up 32 columns at once. The gas under a stack is handed up through it, like a bubble.
+const SEGMENTS = 8u;
+
+// For each column of each segment, the highest cell that does not fall, if there is one.
+var<workgroup> bases: array<array<Row, 32>, SEGMENTS>;
+
 struct Walk {
-    // The row just passed, which the next may still fall into, and the cells that fell out of it.
-    below: Row,
-    below_at: u32,
+    // The row that the walk is at, after its own cells have dropped out of it, and those cells.
+    row: Row,
     dropped: u32,
-    // In this chunk: the columns and layers in which cells fell, and a tally of them.
+    // In this chunk: the columns and layers that changed, and its tally.
     columns: u32,
     layers: u32,
-    tally: vec2u,
+    tally: u32,
 }
 
-// Lets `filled` cells of `above` into the row below, which is then final.
-fn leave_row(walk: Walk, above: Row, filled: u32) {
-    let row = mix_rows(walk.below, above, filled);
-    if (filled | walk.dropped) != 0u { store_row(walk.below_at, row); }
-    notes[walk.below_at] = note_on(row, filled);
-}
-
-fn climb(walk: Walk, row: Row, first: u32, y: u32) -> Walk {
-    let drops = falls(row) & is_gas(walk.below);
-    leave_row(walk, row, drops);
+// Lets `above` drop into the walk's row, which is then final, and steps up.
+fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
+    let filled = falls(above) & is_gas(walk.row);
+    let row = mix_rows(walk.row, above, filled);
+    let changed = filled | walk.dropped;
+    if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
+    notes[first + y * NEXT_LAYER] = note_on(row, filled);
+    let tally = countOneBits(filled) + countOneBits(is_liquid(row) & ~filled) * ONE_POOLED;
     return Walk(
-        mix_rows(row, walk.below, drops), first + y * NEXT_LAYER, drops,
-        walk.columns | drops, walk.layers | flag(drops, 1u << y),
-        walk.tally + countOneBits(vec2u(drops, is_liquid(row) & ~drops)),
+        mix_rows(above, walk.row, filled), filled,
+        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally,
     );
 }
 
-// Returns whether a bubble reached the top, and so may go on into the chunk above.
-fn fall_in_chunk(origin: vec3i) -> bool {
+// Takes a walk at the chunk's lowest row, and returns it at `above`, the lowest of the next.
+fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     let first = row_index(origin);
-    let under = origin - vec3i(0, 1, 0);
-    // On the floor, the first row's note is written twice: once for the outside, and then for itself.
-    let under_at = select(row_index(under), first, origin.y == 0);
-    var walk = Walk(row_at(under), under_at, 0u, 0u, 0u, vec2u(0u));
+    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u);
     var y = 0u;
+    // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
         // The loads come first so that a GPU waits for four at once.
         let at = first + y * NEXT_LAYER;
-        let rows = array(load_row(at), load_row(at + NEXT_LAYER), load_row(at + 2u * NEXT_LAYER), load_row(at + 3u * NEXT_LAYER));
+        var rows = array(load_row(at + NEXT_LAYER), load_row(at + 2u * NEXT_LAYER), load_row(at + 3u * NEXT_LAYER), above);
+        if y + 4u < u32(CHUNK_SIDE) { rows[3] = load_row(at + 4u * NEXT_LAYER); }
         walk = climb(walk, rows[0], first, y);
         walk = climb(walk, rows[1], first, y + 1u);
         walk = climb(walk, rows[2], first, y + 2u);
@@ -50,24 +51,59 @@ fn fall_in_chunk(origin: vec3i) -> bool {
         y += 4u;
         continuing { break if y == u32(CHUNK_SIDE); }
     }
-    leave_row(walk, walk.below, 0u);
-
-    let lowest = under + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
+    let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
     touch_rows(lowest, origin + vec3i(0, i32(firstLeadingBit(walk.layers)), 0), walk.columns);
     tallies[chunk_index(chunk_of(origin))][origin.z & 31] = walk.tally;
-    return walk.dropped != 0u;
+    return walk;
 }
 
-@compute @workgroup_size(32)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) z: u32) {
+// Looks down from `top` to `bottom` until every column has shown a cell that does not fall.
+fn find_bases(top: vec3i, bottom: i32) -> Row {
+    var cell = top;
+    var found = load_row(row_index(cell));
+    while falls(found) != 0u && cell.y > bottom {
+        cell.y--;
+        found = mix_rows(found, load_row(row_index(cell)), falls(found));
+    }
+    return found;
+}
+
+@compute @workgroup_size(32, SEGMENTS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let column = awake_columns.items[group.x];
-    let top = i32(grid.chunks.y);
-    var chunk = vec3i(column.x, 0, column.y);
-    chunk.y = next_to_fall[chunk_index(chunk)];
+    let height = (column.length + i32(SEGMENTS) - 1) / i32(SEGMENTS) * CHUNK_SIDE;
+    let column_top = (column.lowest.y + column.length) * CHUNK_SIDE;
+    var origin = column.lowest * CHUNK_SIDE + vec3i(0, i32(thread.y) * height, i32(thread.x));
+    let top = min(origin.y + height, column_top);
+    let has_work = origin.y < top;
+
+    // Whatever a segment needs of the others is read before any of them writes.
+    var over_top = Row();
+    if has_work && top < column_top {
+        over_top = load_row(row_index(vec3i(origin.x, top, origin.z)));
+        bases[thread.y][thread.x] = find_bases(vec3i(origin.x, top - 1, origin.z), origin.y);
+    }
+    storageBarrier();
+    workgroupBarrier();
+    if !has_work { return; }
+
+    // Nothing drops out of the lowest segment: the chunk below would be awake too.
+    var rising = row_of(OUTSIDE);
+    for (var segment = 0u; segment < thread.y; segment++) {
+        let base = bases[segment][thread.x];
+        rising = mix_rows(base, rising, falls(base));
+    }
+    let lowest = load_row(row_index(origin));
+    let dropped = falls(lowest) & is_gas(rising);
+    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u);
+
+    // The highest segment follows its bubbles on through sleeping chunks.
     loop {
-        let goes_on = fall_in_chunk(chunk * CHUNK_SIDE + vec3i(0, 0, i32(z)));
-        chunk.y += 1;
-        if !goes_on && chunk.y < top { chunk.y = next_to_fall[chunk_index(chunk)]; }
-        continuing { break if chunk.y == top; }
+        let next = origin + vec3i(0, CHUNK_SIDE, 0);
+        var above = over_top;
+        if next.y != top || top == column_top { above = row_at(next); }
+        walk = fall_in_chunk(origin, walk, above);
+        origin = next;
+        continuing { break if origin.y >= top && (top < column_top || walk.dropped == 0u); }
     }
 }

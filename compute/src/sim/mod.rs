@@ -90,16 +90,18 @@ impl Simulation {
             self.clear_lists(commands);
             self.edit.paint(commands, sources, tick.salt())?;
 
-            self.wake.list_columns(commands);
-            self.fall.run(commands);
+            commands.fused("move and react", |commands| {
+                self.wake.list_columns(commands);
+                self.fall.run(commands);
 
-            self.wake.list_chunks(commands);
-            self.sift.run(commands);
-            self.step.run(commands);
+                self.wake.list_chunks(commands);
+                self.sift.run(commands);
+                self.step.run(commands);
 
-            self.wake.list_pools(commands);
-            self.spill.run(commands);
-            self.swap.run(commands);
+                self.wake.list_pools(commands, tick.spill_axis());
+                self.spill.run(commands);
+                self.swap.run(commands);
+            });
             Ok(())
         })
     }

@@ -3,14 +3,15 @@
 //! There are three because each pass must see what the one before it changed, even in a chunk
 //! that was asleep when the tick began.
 
-use glam::{IVec2, IVec3, UVec3};
+use glam::{IVec3, UVec3};
 
 use super::Setup;
 use super::clock::CLOCK;
-use crate::gpu::{ListShape, RANDOM, Readback};
+use crate::gpu::{ListShape, RANDOM, Readback, WgslStruct};
 use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
 use crate::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, Watcher, WorkList, wgsl, wgsl_constants,
+    wgsl_struct,
 };
 
 pub(super) const SHADER: Shader = Shader {
@@ -21,20 +22,22 @@ pub(super) const SHADER: Shader = Shader {
         CLOCK,
         RANDOM,
         LIQUID_FLAGS,
+        TALLY,
+        Part::Struct(Column::layout),
         Part::Generated(|| {
-            CHUNKS.writer::<IVec3>() + &COLUMNS.writer::<IVec2>() + &POOLS.writer::<IVec3>()
+            CHUNKS.writer::<IVec3>() + &COLUMNS.writer::<Column>() + &POOLS.writer::<IVec3>()
         }),
         wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE),
         wgsl!("wake.wgsl"),
     ],
 };
 
-const GROUP_SIZE: u32 = 64;
+const GROUP_SIZE: u32 = 16;
 
 /// Chunks to step at this tick's offset.
 pub(super) const CHUNKS: ListShape =
     ListShape { name: "awake_chunks", binding: 4, items_per_group: 1, groups_y: 1 };
-/// Columns of chunks, by their `x` and `z`.
+/// Columns in which something may fall.
 pub(super) const COLUMNS: ListShape =
     ListShape { name: "awake_columns", binding: 5, items_per_group: 1, groups_y: 1 };
 /// Chunks whose liquid may spill, with a workgroup for every eight layers.
@@ -43,13 +46,22 @@ pub(super) const POOLS: ListShape =
 /// `liquid_flags` and their meanings, at binding 7.
 pub(super) const LIQUID_FLAGS: Part = wgsl!("liquid_flags.wgsl");
 
+/// A tally counts the cells that fell, and above them the cells of liquid that did not.
+pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
+
+wgsl_struct! {
+    /// Chunks on top of each other.
+    pub(super) struct Column {
+        lowest: IVec3,
+        length: i32,
+    }
+}
+
 pub(super) struct Wake {
     pub chunks: WorkList,
     pub columns: WorkList,
     pub pools: WorkList,
-    /// For each chunk, the `y` of the first at or above it in which something may fall.
-    pub next_to_fall: Buffer,
-    /// For each `z` of each chunk, how many cells fell, and how many of liquid did not.
+    /// One for each `z` of each chunk: see [`TALLY`].
     pub tallies: Buffer,
     pub liquid_flags: Buffer,
     last_awake: Buffer,
@@ -64,17 +76,15 @@ impl Wake {
     pub fn new(setup: &Setup) -> Result<Self, GpuError> {
         let (gpu, count) = (setup.gpu, setup.grid.chunk_count());
         let chunks = WorkList::new::<IVec3>(gpu, CHUNKS, count);
-        let columns = WorkList::new::<IVec2>(gpu, COLUMNS, count);
+        let columns = WorkList::new::<Column>(gpu, COLUMNS, count);
         let pools = WorkList::new::<IVec3>(gpu, POOLS, count);
-        let next_to_fall = gpu.storage::<i32>("next chunk to fall", count);
-        let tallies = gpu.storage::<[glam::UVec2; CHUNK_SIDE as usize]>("fall tallies", count);
+        let tallies = gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", count);
         let liquid_flags = gpu.storage::<u32>("liquid flags", count);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let bindings = [
             chunks.binding(),
             columns.binding(),
             pools.binding(),
-            ("next_to_fall", next_to_fall.binding()),
             ("tallies", tallies.binding()),
             ("liquid_flags", liquid_flags.binding()),
             ("last_awake", last_awake.binding()),
@@ -88,7 +98,6 @@ impl Wake {
             chunks,
             columns,
             pools,
-            next_to_fall,
             tallies,
             liquid_flags,
             last_awake,
@@ -107,15 +116,16 @@ impl Wake {
     }
 
     pub fn list_chunks(&self, commands: &mut Commands) {
-        self.list_chunks.dispatch(commands, groups(self.size.element_product()));
+        self.list_chunks.dispatch(commands, [self.size.element_product().div_ceil(64), 1, 1]);
     }
 
     pub fn list_columns(&self, commands: &mut Commands) {
-        self.list_columns.dispatch(commands, groups(self.size.x * self.size.z));
+        self.list_columns.dispatch(commands, [self.size.x, self.size.z, 1]);
     }
 
-    pub fn list_pools(&self, commands: &mut Commands) {
-        self.list_pools.dispatch(commands, groups(self.size.y * self.size.x.max(self.size.z)));
+    pub fn list_pools(&self, commands: &mut Commands, spill_axis: IVec3) {
+        let lines = if spill_axis == IVec3::X { self.size.z } else { self.size.x };
+        self.list_pools.dispatch(commands, [lines, self.size.y, 1]);
     }
 
     pub fn activity(&self, commands: &mut Commands, ticks_run: u32) -> Activity {
@@ -123,10 +133,6 @@ impl Wake {
             [&self.changes, &self.last_awake].map(|buffer| commands.read(buffer, 0..buffer.size()));
         Activity { changes, last_awake, ticks_run }
     }
-}
-
-fn groups(threads: u32) -> [u32; 3] {
-    [threads.div_ceil(GROUP_SIZE), 1, 1]
 }
 
 /// How awake the world is, on its way back from the GPU. No tick waits for it.

@@ -1,64 +1,75 @@
-@group(0) @binding(8) var<storage, read_write> next_to_fall: array<i32>;
+// A workgroup takes a line of chunks along some axis, and its threads take every GROUP_SIZEth.
+
+@group(0) @binding(8) var<storage, read> tallies: array<array<vec4u, 8>>;
 @group(0) @binding(9) var<storage, read_write> last_awake: atomic<u32>;
-@group(0) @binding(10) var<storage, read> tallies: array<array<vec2u, 32>>;
+
+var<workgroup> lowest_due: atomic<i32>;
+var<workgroup> highest_due: atomic<i32>;
+var<workgroup> line_changes: atomic<u32>;
+
+// The fall pass takes each column from its lowest changed chunk to its highest.
+@compute @workgroup_size(GROUP_SIZE)
+fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let height = i32(grid.chunks.y);
+    if thread == 0u {
+        atomicStore(&lowest_due, height);
+        atomicStore(&highest_due, -1);
+    }
+    workgroupBarrier();
+    for (var y = i32(thread); y < height; y += i32(GROUP_SIZE)) {
+        let chunk = chunk_index(vec3i(i32(group.x), y, i32(group.y)));
+        let word = atomicLoad(&changes[chunk]);
+        let is_due = (word & WATCH_FALL) != 0u;
+        if (word & WATCH_STEP) != 0u { atomicStore(&last_awake, clock.serial); }
+        // What fell on the last tick may slide or spill on this one, even if nothing falls now.
+        if is_due { atomicStore(&changes[chunk], (word & ~WATCH_FALL) | WATCH_STEP | WATCH_SPILL_X | WATCH_SPILL_Z); }
+        if is_due || clock.wake_all != 0u {
+            atomicMin(&lowest_due, y);
+            atomicMax(&highest_due, y);
+        }
+    }
+    workgroupBarrier();
+    if thread != 0u { return; }
+    let lowest = atomicLoad(&lowest_due);
+    let length = atomicLoad(&highest_due) + 1 - lowest;
+    if length > 0 { push_awake_columns(Column(vec3i(i32(group.x), lowest, i32(group.y)), length)); }
+}
 
 // A chunk is stepped at each block offset that has not been tried since it was last disturbed.
-@compute @workgroup_size(GROUP_SIZE)
+@compute @workgroup_size(64)
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
     if catch_up(thread.x, clock.offset_bit) || clock.wake_all != 0u { push_awake_chunks(chunk_at(thread.x)); }
 }
 
-// The fall pass marks chunks while it runs, so it reads this snapshot instead of `changes`.
-@compute @workgroup_size(GROUP_SIZE)
-fn wake_columns(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x >= grid.chunks.x * grid.chunks.z { return; }
-    let column = vec2i(vec2u(thread.x % grid.chunks.x, thread.x / grid.chunks.x));
-    var next = i32(grid.chunks.y);
-    var pending = 0u;
-    for (var y = next - 1; y >= 0; y--) {
-        let chunk = chunk_index(vec3i(column.x, y, column.y));
-        let word = atomicLoad(&changes[chunk]);
-        let is_due = (word & WATCH_FALL) != 0u;
-        pending |= word;
-        // What fell on the last tick may slide or spill on this one, even if nothing falls now.
-        if is_due { atomicStore(&changes[chunk], (word & ~WATCH_FALL) | WATCH_STEP | WATCH_SPILL_X | WATCH_SPILL_Z); }
-        if is_due || clock.wake_all != 0u { next = y; }
-        next_to_fall[chunk] = next;
-    }
-    if next < i32(grid.chunks.y) { push_awake_columns(column); }
-    if (pending & WATCH_STEP) != 0u { atomicStore(&last_awake, clock.serial); }
-}
-
 // A chunk in which more is falling than lying is mostly spray, and takes one turn in eight. It
 // misses nothing, since what falls keeps it due.
 fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
-    var tally = vec2u(0u);
-    for (var z = 0; is_due && z < CHUNK_SIDE; z++) { tally += tallies[chunk][z]; }
-    return tally.y > 0u && (tally.x <= tally.y || hash(chunk ^ clock.salt) % 8u == 0u);
+    var sums = vec4u(0u);
+    for (var at = 0; is_due && at < 8; at++) { sums += tallies[chunk][at]; }
+    let tally = sums.x + sums.y + sums.z + sums.w;
+    let pooled = tally / ONE_POOLED;
+    return pooled > 0u && (tally % ONE_POOLED <= pooled || hash(chunk ^ clock.salt) % 8u == 0u);
 }
 
 // A shore depends on its whole line of chunks, and a mouth on wherever its pipe leads.
 @compute @workgroup_size(GROUP_SIZE)
-fn wake_pools(@builtin(global_invocation_id) thread: vec3u) {
+fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let along = clock.spill_axis;
-    let across = along.zyx;
     let length = dot(vec3i(grid.chunks), along);
-    let lines = dot(vec3i(grid.chunks), across);
-    let y = i32(thread.x) / lines;
-    if y >= i32(grid.chunks.y) { return; }
-    let first = across * (i32(thread.x) % lines) + vec3i(0, y, 0);
+    let first = along.zyx * i32(group.x) + vec3i(0, i32(group.y), 0);
+    if thread == 0u { atomicStore(&line_changes, 0u); }
+    workgroupBarrier();
+    for (var at = i32(thread); at < length; at += i32(GROUP_SIZE)) {
+        if (atomicLoad(&changes[chunk_index(first + along * at)]) & spill_watcher()) != 0u { atomicStore(&line_changes, 1u); }
+    }
+    workgroupBarrier();
+    let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_awake) == clock.serial);
 
-    var line_changes = 0u;
-    for (var at = 0; at < length; at++) { line_changes |= atomicLoad(&changes[chunk_index(first + along * at)]); }
-    let stale = select(0u, shore_flag(), (line_changes & spill_watcher()) != 0u)
-        | select(0u, mouth_flag(), atomicLoad(&last_awake) == clock.serial);
-
-    for (var at = 0; at < length; at++) {
+    for (var at = i32(thread); at < length; at += i32(GROUP_SIZE)) {
         let chunk = chunk_index(first + along * at);
-        let flags = atomicLoad(&liquid_flags[chunk]);
-        let due = catch_up(chunk, spill_watcher()) || (flags & stale) != 0u || clock.wake_all != 0u;
-        if is_worth_surveying(chunk, due) {
+        let is_due = catch_up(chunk, spill_watcher()) || (atomicLoad(&liquid_flags[chunk]) & stale) != 0u;
+        if is_worth_surveying(chunk, is_due || clock.wake_all != 0u) {
             atomicAnd(&liquid_flags[chunk], ~(shore_flag() | mouth_flag()));
             push_stirred_pools(first + along * at);
         }
