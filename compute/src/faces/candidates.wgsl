@@ -21,10 +21,13 @@ fn chunk_beyond(chunk: vec3i, side: u32) -> u32 {
 
 fn cells_of(own: Contents, layer: u32) -> vec3u { return select(own.clear, own.opaque, layer == SOLID); }
 
-// The slices that hold some of `cells` and face one that is not full.
-fn candidate_slices(cells: vec3u, full: vec3u, full_beyond: vec3u, side: u32) -> u32 {
-    let own = across_slices(full, side);
-    let beyond = across_slices(full_beyond, side);
-    let walled = select((own << 1u) | (beyond >> 31u), (own >> 1u) | (beyond << 31u), faces_up_its_axis(side));
-    return across_slices(cells, side) & ~walled;
+// If not, its masks are the same every way round, and are never turned.
+fn is_mixed(chunk: u32) -> bool { return contents[chunk].opaque.x != 0u && contents[chunk].gaps.x != 0u; }
+
+// The slices that hold some of `cells` and face one with a gap.
+fn candidate_slices(cells: vec3u, gaps: vec3u, gaps_beyond: vec3u, side: u32) -> u32 {
+    let own = across_slices(gaps, side);
+    let beyond = across_slices(gaps_beyond, side);
+    let facing = select((own << 1u) | (beyond >> 31u), (own >> 1u) | (beyond << 31u), faces_up_its_axis(side));
+    return across_slices(cells, side) & facing;
 }

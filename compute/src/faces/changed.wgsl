@@ -1,5 +1,6 @@
 @group(0) @binding(4) var<storage, read> pool: PoolState;
 @group(0) @binding(5) var<storage, read_write> ages: array<u32>;
+@group(0) @binding(7) var<storage, read_write> contents: array<Contents>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -7,5 +8,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if chunk >= grid.chunk_count { return; }
     let due = catch_up(chunk, WATCH_FACES) || pool.is_current == 0u;
     ages[chunk] = select(min(ages[chunk], 0xfffeu) + 1u, 0u, due);
-    if due { push_changed_chunks(chunk); }
+    if due {
+        contents[chunk] = Contents();
+        push_changed_chunks(chunk);
+    }
 }

@@ -1,7 +1,5 @@
 // A bit for each cell, set where it is opaque. A chunk has a word for each `y` and `z` with its bits
-// along `x`, and then a word for each `y` and `x` with its bits along `z`.
-
-const TURNED_MASKS = MASK_WORDS / 2u;
+// along `x`, and then, turned, a word for each `y` and `x` with its bits along `z`.
 
 // The opaque cells of the row that holds a cell anywhere. One more chunk, of zeros, is the outside.
 fn opaque_row(cell: vec3i) -> u32 {

@@ -20,10 +20,10 @@ fn is_at_border(slice: Slice) -> bool { return slice.at == select(0u, 31u, faces
 fn candidate_rows(slice: Slice, beyond: u32) -> u32 {
     let own = contents[slice.chunk];
     let cells = cells_of(own, LAYER);
-    let full_beyond = contents[beyond].full;
-    let walled = own.full & select(vec3u(ALL), full_beyond, is_at_border(slice));
-    let is_candidate = ((candidate_slices(cells, own.full, full_beyond, slice.side) >> slice.at) & 1u) != 0u;
-    return select(0u, across_rows(cells & ~walled, slice.side), is_candidate);
+    let gaps_beyond = contents[beyond].gaps;
+    let facing = select(own.gaps, gaps_beyond, is_at_border(slice));
+    let is_candidate = ((candidate_slices(cells, own.gaps, gaps_beyond, slice.side) >> slice.at) & 1u) != 0u;
+    return select(0u, across_rows(cells & facing, slice.side), is_candidate);
 }
 
 fn count_quads(slice: Slice) {

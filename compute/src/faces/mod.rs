@@ -26,6 +26,7 @@ use crate::{
 pub(crate) const SHADERS: &[&Shader] = &[
     &survey::LIST_SHADER,
     &survey::SHADER,
+    &survey::TURN_SHADER,
     &pool::SHADER,
     &merge::SOLID_SHADER,
     &merge::CLEAR_SHADER,
@@ -48,8 +49,7 @@ pub const MESHES: Part = Part::All(&[
 
 /// `opaque_row(cell)`. The shader declares `var<storage, read> opaque_masks: array<u32>`, and
 /// binds [`Faces::masks`] to it.
-pub const READ_OPAQUE: Part =
-    Part::All(&[wgsl_constants!(MASK_WORDS: u32 = survey::MASK_WORDS as u32), wgsl!("masks.wgsl")]);
+pub const READ_OPAQUE: Part = Part::All(&[survey::MASK_SIZES, wgsl!("masks.wgsl")]);
 
 const GROUP_SIZE: u32 = 64;
 
@@ -124,7 +124,7 @@ impl Faces {
             ("meshes", meshes.clone()),
             ("opaque_masks", masks.clone()),
             ("ages", ages.clone()),
-            ("contents", gpu.storage::<Contents>("chunk contents", chunks + 1)),
+            ("contents", gpu.storage_from("chunk contents", &Contents::blank(chunks))),
             ("slices", gpu.storage::<UVec2>("mesh slices", 2 * chunks * merge::SLICES)),
             ("pool", gpu.storage_from("face pool state", &[state])),
         ];

@@ -25,10 +25,10 @@ fn list_meshes(@builtin(global_invocation_id) thread: vec3u) {
     let place = chunk_at(chunk);
     var candidates = vec2u(0u);
     for (var side = 0u; side < 6u; side++) {
-        let full_beyond = contents[chunk_beyond(place, side)].full;
+        let gaps_beyond = contents[chunk_beyond(place, side)].gaps;
         candidates |= vec2u(
-            candidate_slices(own.opaque, own.full, full_beyond, side),
-            candidate_slices(own.clear, own.full, full_beyond, side),
+            candidate_slices(own.opaque, own.gaps, gaps_beyond, side),
+            candidate_slices(own.clear, own.gaps, gaps_beyond, side),
         );
     }
     for (var layer = SOLID; layer <= CLEAR; layer++) {

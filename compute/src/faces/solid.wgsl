@@ -6,14 +6,14 @@ const LAYER = SOLID;
 
 struct Sheet { own: u32, facing: u32, pitch: u32 }
 
+fn first_mask(chunk: u32, side: u32, at: u32) -> u32 {
+    return chunk * MASK_WORDS + select(0u, TURNED_MASKS, axis_of(side).x && is_mixed(chunk)) + first_word(side, at);
+}
+
 fn open(slice: Slice, beyond: u32, is_wanted: bool) -> Sheet {
-    let turn = select(0u, TURNED_MASKS, axis_of(slice.side).x);
     let next = (slice.at + select(31u, 1u, faces_up_its_axis(slice.side))) & 31u;
-    return Sheet(
-        slice.chunk * MASK_WORDS + turn + first_word(slice.side, slice.at),
-        select(slice.chunk, beyond, is_at_border(slice)) * MASK_WORDS + turn + first_word(slice.side, next),
-        row_pitch(slice.side),
-    );
+    let facing = first_mask(select(slice.chunk, beyond, is_at_border(slice)), slice.side, next);
+    return Sheet(first_mask(slice.chunk, slice.side, slice.at), facing, row_pitch(slice.side));
 }
 
 fn faces_in(sheet: Sheet, row: u32) -> u32 {

@@ -1,11 +1,14 @@
 //! The survey. Reads each changed chunk's cells once, and boils them down to a bit a cell and a
 //! summary, from which the later passes skip most chunks, and most of each of the rest.
 
+use std::mem::offset_of;
+
+use bytemuck::Zeroable;
 use glam::UVec3;
 
-use super::LAYERS;
+use super::{LAYERS, MESHES};
 use crate::gpu::{ListShape, WgslStruct, Workshop};
-use crate::grid::{CHANGES, READ_CELLS};
+use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::{
     Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
 };
@@ -16,6 +19,7 @@ pub(super) const LIST_SHADER: Shader = Shader {
         READ_CELLS,
         CHANGES,
         super::pool::STATE,
+        Part::Struct(Contents::layout),
         Part::Generated(|| CHANGED.writer::<u32>()),
         wgsl_constants!(GROUP_SIZE: u32 = super::GROUP_SIZE),
         wgsl!("changed.wgsl"),
@@ -27,20 +31,40 @@ pub(super) const SHADER: Shader = Shader {
     parts: &[
         READ_CELLS,
         LAYERS,
-        Part::Struct(Contents::layout),
+        MASK_SIZES,
         Part::Generated(|| CHANGED.reader::<u32>()),
-        wgsl_constants!(MASK_WORDS: u32 = MASK_WORDS as u32),
-        wgsl!("square.wgsl"),
+        wgsl_constants!(
+            CONTENTS_WORDS: u32 = words(size_of::<Contents>()),
+            OPAQUE_FIELD: u32 = words(offset_of!(Contents, opaque)),
+            CLEAR_FIELD: u32 = words(offset_of!(Contents, clear)),
+            GAPS_FIELD: u32 = words(offset_of!(Contents, gaps)),
+        ),
         wgsl!("survey.wgsl"),
     ],
 };
+
+pub(super) const TURN_SHADER: Shader = Shader {
+    label: "turn masks",
+    parts: &[
+        READ_CELLS,
+        MESHES,
+        CANDIDATES,
+        MASK_SIZES,
+        Part::Generated(|| CHANGED.reader::<u32>()),
+        wgsl!("square.wgsl"),
+        wgsl!("turn.wgsl"),
+    ],
+};
+
+pub(super) const MASK_SIZES: Part =
+    wgsl_constants!(MASK_WORDS: u32 = MASK_WORDS as u32, TURNED_MASKS: u32 = CHUNK_ROWS as u32);
 
 /// `contents`, at binding 7, and what it says of where a chunk may have faces.
 pub(super) const CANDIDATES: Part =
     Part::All(&[super::SIDES, Part::Struct(Contents::layout), wgsl!("candidates.wgsl")]);
 
 /// Words of [`super::Faces::masks`] for each chunk.
-pub(super) const MASK_WORDS: usize = 2048;
+pub(super) const MASK_WORDS: usize = 2 * CHUNK_ROWS;
 
 const CHANGED: ListShape =
     ListShape { name: "changed_chunks", binding: 3, items_per_group: 1, groups_y: 1 };
@@ -54,16 +78,28 @@ wgsl_struct! {
         // Those with a cell of the clear layer.
         clear: UVec3,
         padding_1: u32,
-        // Those with nothing but opaque cells.
-        full: UVec3,
+        // Those with a cell that is not opaque.
+        gaps: UVec3,
         padding_2: u32,
     }
+}
+
+impl Contents {
+    /// Room for `chunks`, and then the outside.
+    pub fn blank(chunks: usize) -> Vec<Self> {
+        vec![Self { gaps: UVec3::MAX, ..Self::zeroed() }; chunks + 1]
+    }
+}
+
+fn words(bytes: usize) -> u32 {
+    (bytes / size_of::<u32>()) as u32
 }
 
 pub(super) struct Survey {
     pub changed: WorkList,
     list: Kernel,
     read: Kernel,
+    turn: Kernel,
     chunk_groups: [u32; 3],
 }
 
@@ -72,12 +108,14 @@ impl Survey {
         let changed = WorkList::new::<u32>(&shop.gpu, CHANGED, shop.grid.chunk_count());
         let list = shop.kernel(&LIST_SHADER, "main", &[changed.binding()])?;
         let read = shop.kernel(&SHADER, "main", &[changed.binding()])?;
-        Ok(Self { changed, list, read, chunk_groups: super::groups(shop.grid.chunk_count()) })
+        let turn = shop.kernel(&TURN_SHADER, "main", &[changed.binding()])?;
+        Ok(Self { changed, list, read, turn, chunk_groups: super::groups(shop.grid.chunk_count()) })
     }
 
     pub fn run(&self, commands: &mut Commands) {
         self.changed.clear(commands);
         self.list.dispatch(commands, self.chunk_groups);
         self.read.dispatch_over(commands, &self.changed);
+        self.turn.dispatch_over(commands, &self.changed);
     }
 }

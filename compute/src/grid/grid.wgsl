@@ -44,9 +44,12 @@ fn code_at(cell: vec3i) -> u32 {
 // A stored cell as one number, of at most 31 bits.
 fn address_of(cell: vec3i) -> u32 { return (row_index(cell) << 5u) | u32(cell.x & 31); }
 
+fn place_in_chunk(address: u32) -> vec3u {
+    return vec3u(address, address >> 8u, ((address >> 10u) & 24u) | ((address >> 5u) & 7u)) & vec3u(31u);
+}
+
 fn cell_with_address(address: u32) -> vec3i {
-    let within = vec3u(address, address >> 8u, ((address >> 10u) & 24u) | ((address >> 5u) & 7u)) & vec3u(31u);
-    return chunk_at(address >> 15u) * CHUNK_SIDE + vec3i(within);
+    return chunk_at(address >> 15u) * CHUNK_SIDE + vec3i(place_in_chunk(address));
 }
 
 // The four rows from `corner` that blocks are made of: low near, low far, high near and high far.

@@ -1,0 +1,16 @@
+@group(0) @binding(6) var<storage, read_write> opaque_masks: array<vec4u>;
+
+// Faces across `x` merge along `z`, so they need masks whose bits run that way.
+@compute @workgroup_size(32)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) y: u32) {
+    let chunk = changed_chunks.items[group.x];
+    if !is_mixed(chunk) { return; }
+    let first = (chunk * MASK_WORDS + y * 32u) / 4u;
+    var square = Square();
+    for (var item = first; item < first + 8u; item++) { square = pushed(square, opaque_masks[item]); }
+    square = transposed(square);
+    for (var item = first; item < first + 8u; item++) {
+        opaque_masks[item + TURNED_MASKS / 4u] = square[0];
+        square = pushed(square, vec4u(0u));
+    }
+}
