@@ -43,6 +43,21 @@ fn count_quads(slice: Slice) {
     slices[slice_index(slice)] = found;
 }
 
+// Writes the first of the runs that have ended. With none, it writes to a slot that a later one fills.
+fn write_quad(slice: Slice, walk: ptr<function, Walk>, slot: ptr<function, u32>) {
+    let ended = (*walk).ended;
+    let last = firstTrailingBit(ended) & 31u;
+    let first = firstLeadingBit((*walk).ended_starts & (ALL >> (31u - last)));
+    let earlier = counter_at((*walk).repeats, last);
+    let rows = ((*walk).next_row - 2u - earlier) | (earlier << QUAD_SIZE);
+    let bits = first | ((last - first) << QUAD_SIZE);
+    quads[*slot] = (slice.at << across_slices(QUAD_AXES, slice.side))
+        | (rows << across_rows(QUAD_AXES, slice.side))
+        | (bits << across_bits(QUAD_AXES, slice.side));
+    *slot += min(ended, 1u);
+    (*walk).ended = ended & (ended - 1u);
+}
+
 fn write_quads(slice: Slice) {
     let mesh = &meshes[mesh_index(LAYER, slice.chunk)];
     let side_start = (*mesh).starts[slice.side];
@@ -51,28 +66,15 @@ fn write_quads(slice: Slice) {
     let joins = pool.joins;
     let found = slices[slice_index(slice)];
     var slot = (*mesh).first + side_start + (found.x >> 16u);
-
-    let in_slice = slice.at << across_slices(QUAD_AXES, slice.side);
-    let row_shift = across_rows(QUAD_AXES, slice.side);
-    let bit_shift = across_bits(QUAD_AXES, slice.side);
-    let end = firstLeadingBit(found.y) + 1u;
-    var before = Runs();
-    // At the end of each run: how many earlier rows had the same run.
-    var repeats = Counters();
-    for (var row = firstTrailingBit(found.y); row <= end; row++) {
-        var bits = 0u;
-        if row < end { bits = faces_in(sheet, row); }
-        let now = runs_of(bits, joins);
-        let kept = same_runs(before, now) & joins;
-        for (var ended = before.ends & ~kept; ended != 0u; ended &= ended - 1u) {
-            let last = firstTrailingBit(ended);
-            let first = start_of_run(before, last);
-            let earlier = counter_at(repeats, last);
-            let rows = (row - 1u - earlier) | (earlier << QUAD_SIZE);
-            quads[slot] = in_slice | (rows << row_shift) | ((first | ((last - first) << QUAD_SIZE)) << bit_shift);
-            slot++;
-        }
-        repeats = counted_on(repeats, kept);
-        before = now;
+    let end = slot + (found.x & 0xffffu);
+    let last_row = firstLeadingBit(found.y);
+    var walk = Walk();
+    walk.next_row = firstTrailingBit(found.y);
+    // One loop, with the same loads and stores on every turn, keeps neighbouring threads in step.
+    while slot < end {
+        let bits = select(0u, faces_in(sheet, min(walk.next_row, last_row)), walk.next_row <= last_row);
+        if walk.ended == 0u { walk = walked_on(walk, runs_of(bits, joins), joins); }
+        write_quad(slice, &walk, &slot);
+        if slot < end { write_quad(slice, &walk, &slot); }
     }
 }
