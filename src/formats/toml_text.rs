@@ -33,7 +33,8 @@ pub fn parse<T: DeserializeOwned>(origin: &str, text: &str) -> Result<T> {
     let root = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         // A no-break space or a curly quote, pasted from a page, looks right in an editor.
-        let odd = text.get(span.clone()).and_then(|part| part.chars().find(|c| !c.is_ascii()));
+        let blamed = text.get(span.start..text.ceil_char_boundary(span.end.saturating_add(1)));
+        let odd = blamed.and_then(|part| part.chars().find(|c| !c.is_ascii()));
         let hint = odd.map(|c| format!(" (`{c}` is U+{:04X}, not plain ASCII)", u32::from(c)));
         error_at(origin, text, span, format!("{}{}", error.message(), hint.unwrap_or_default()))
     })?;

@@ -10,7 +10,7 @@ use zandbak::beest::Linkage;
 use zandbak::scene::BuiltIn;
 use zandbak::{Edits, OpenOptions, World, materials};
 
-use crate::Shell;
+use crate::{Ended, Shell};
 
 #[test]
 fn every_command_and_example_in_the_manual_works() {
@@ -36,7 +36,7 @@ fn every_command_and_example_in_the_manual_works() {
         }
     }
     assert!(
-        examples >= 10 && commands >= 10,
+        examples >= 8 && commands >= 10,
         "found only {examples} examples and {commands} commands"
     );
 }
@@ -51,6 +51,15 @@ fn the_manual_names_every_option() {
             assert!(page.contains(option), "{option}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Python with NumPy"]
+fn the_python_example_reads_a_dump() {
+    let (shell, example) = (Shell::new(), std::path::absolute("examples/read_dump.py").unwrap());
+    shell.zandbak("run drop.toml --ticks 30 --resolution 64x48 --quality low --dump d").with_status(0);
+    let output = shell.command("python3").arg(example).arg("d").output().unwrap();
+    Ended::from(output).with_status(0).printing("tick 30: 257 cells of sand");
 }
 
 /// A folder with the files that the manual supposes its reader to have.

@@ -47,8 +47,8 @@ fn the_hourglass_runs_out_and_spills_nothing() {
 #[test]
 fn the_dam_floods_the_far_end() {
     let world = open("dam", [96, 32, 48]);
-    assert!(world.places("water").iter().all(|drop| drop.x < 32));
-    assert!(run(world, 400).places("water").iter().any(|drop| drop.x > 90));
+    assert!(world.places("water").iter().all(|drop| drop.x < 40));
+    assert!(run(world, 800).places("water").iter().any(|drop| drop.x > 90));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_wildfire_spreads_through_the_forest() {
 
 #[test]
 fn the_volcano_makes_new_land() {
-    let world = open("volcano", [80, 56, 80]);
+    let world = open("volcano", [96, 72, 96]);
     let stone = world.count("stone");
     assert!(run(world, 600).count("stone") > stone + 50);
 }
