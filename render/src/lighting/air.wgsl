@@ -89,7 +89,7 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
         let at = vec3f(dot(point.xz, wind) - scene.blown, above, dot(point.xz, vec2f(-wind.y, wind.x)));
         let gust = noise_3d(at * vec3f(0.009, 0.03, 0.02));
         let streak = noise_3d(at * vec3f(0.022, 0.13, 0.1) + gust.zxy * 1.1);
-        let sheet = square(saturate(0.3 + 1.3 * gust.w + 1.1 * streak.w)) * (exp(-above / 4.5) + 0.16 * exp(-above / 20.0));
+        let sheet = square(saturate(0.1 + 1.3 * gust.w + 1.4 * streak.w)) * (exp(-above / 4.0) + 0.1 * exp(-above / 20.0));
         let through = exp(-scene.dustiness * 0.035 * sheet * reach / f32(DUST_STEPS));
         let light = sun * lit_share(in_shadow_map(point, 2.0)) + skylight(UP) * 1.2;
         seen = vec4f(seen.rgb + sqrt(rim.color) * light * (1.0 - through) * seen.a, seen.a * through);

@@ -14,12 +14,12 @@ fn clouded(sky: vec3f, ray: vec3f) -> vec4f {
         let wisp = noise_2d(turn * turn * at * 1.1 + puff.xy * 0.2 + scene.time_secs * 0.02);
         cover += 0.25 * wisp.z + near * (0.13 * noise_2d(turn * at * 5.3 + wisp.xy * 0.15).z + 0.07 * noise_2d(at * 23.0).z);
     }
-    let thickness = smoothstep(0.06, 0.5, cover);
+    let thickness = smoothstep(0.13, 0.55, cover);
     let hidden = (1.0 - square(1.0 - thickness)) * smoothstep(0.015, 0.16, ray.y) * 0.92;
 
     // The side towards the sun is bright, and so is a thin edge in front of it.
     let sun = vec2f(dot(scene.key_direction.xz, wind), dot(scene.key_direction.xz, vec2f(-wind.y, wind.x)));
-    let lit = saturate(0.85 - 0.35 * dot(bank.xy + 0.6 * puff.xy * turn * 0.5, sun) - 0.6 * thickness);
+    let lit = saturate(0.9 - 0.45 * dot(bank.xy + 0.6 * puff.xy * turn * 0.5, sun) - 0.6 * thickness);
     let lining = 0.05 / (1.05 - dot(ray, scene.key_direction)) * (1.0 - thickness);
     let shade = mix(daylight.zenith.rgb, daylight.horizon.rgb, 0.6) * 0.85 + daylight.cloud.rgb * 0.08;
     return vec4f(mix(sky, mix(shade, daylight.cloud.rgb, lit) + daylight.cloud.rgb * lining * 1.5, hidden), hidden);

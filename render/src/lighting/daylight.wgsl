@@ -6,7 +6,7 @@ struct Key { sun_height: f32, sun: vec3f, zenith: vec3f, horizon: vec3f, glow: v
 const KEYS = array(
     // Night.
     Key(-0.3, vec3f(0.0), vec3f(0.003, 0.006, 0.02), vec3f(0.016, 0.028, 0.062), vec3f(0.0),
-        vec3f(0.018, 0.036, 0.11), vec3f(0.03, 0.045, 0.085)),
+        vec3f(0.022, 0.038, 0.1), vec3f(0.03, 0.045, 0.085)),
     // The blue hour.
     Key(-0.13, vec3f(0.0), vec3f(0.01, 0.02, 0.075), vec3f(0.07, 0.065, 0.15), vec3f(0.36, 0.1, 0.03),
         vec3f(0.05, 0.07, 0.2), vec3f(0.13, 0.075, 0.12)),
@@ -14,19 +14,19 @@ const KEYS = array(
     Key(-0.02, vec3f(0.0), vec3f(0.035, 0.06, 0.19), vec3f(0.32, 0.19, 0.27), vec3f(1.1, 0.26, 0.04),
         vec3f(0.13, 0.14, 0.33), vec3f(0.95, 0.26, 0.2)),
     // Sunset.
-    Key(0.05, vec3f(2.7, 1.0, 0.32), vec3f(0.06, 0.11, 0.28), vec3f(0.56, 0.33, 0.32), vec3f(1.25, 0.36, 0.04),
-        vec3f(0.16, 0.17, 0.38), vec3f(1.5, 0.56, 0.3)),
+    Key(0.05, vec3f(2.7, 1.0, 0.32), vec3f(0.025, 0.09, 0.25), vec3f(0.56, 0.33, 0.3), vec3f(1.2, 0.38, 0.04),
+        vec3f(0.09, 0.11, 0.33), vec3f(1.5, 0.56, 0.3)),
     // The golden hour.
-    Key(0.17, vec3f(2.4, 1.4, 0.68), vec3f(0.07, 0.17, 0.42), vec3f(0.7, 0.53, 0.43), vec3f(0.85, 0.36, 0.07),
-        vec3f(0.17, 0.21, 0.42), vec3f(1.45, 0.95, 0.62)),
+    Key(0.17, vec3f(2.7, 1.55, 0.72), vec3f(0.04, 0.17, 0.42), vec3f(0.82, 0.62, 0.44), vec3f(0.9, 0.42, 0.08),
+        vec3f(0.1, 0.15, 0.42), vec3f(1.7, 1.1, 0.68)),
     // Afternoon.
-    Key(0.42, vec3f(1.65, 1.35, 1.02), vec3f(0.07, 0.21, 0.58), vec3f(0.68, 0.7, 0.72), vec3f(0.36, 0.24, 0.1),
-        vec3f(0.17, 0.24, 0.44), vec3f(1.4, 1.27, 1.12)),
+    Key(0.42, vec3f(1.85, 1.48, 1.08), vec3f(0.04, 0.22, 0.6), vec3f(0.76, 0.8, 0.8), vec3f(0.36, 0.24, 0.1),
+        vec3f(0.11, 0.19, 0.46), vec3f(1.7, 1.52, 1.3)),
     // Noon.
-    Key(0.85, vec3f(1.15, 1.05, 0.9), vec3f(0.06, 0.21, 0.62), vec3f(0.66, 0.75, 0.84), vec3f(0.16, 0.14, 0.1),
-        vec3f(0.16, 0.23, 0.42), vec3f(1.4, 1.38, 1.35)),
+    Key(0.85, vec3f(1.2, 1.06, 0.88), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
+        vec3f(0.11, 0.19, 0.44), vec3f(1.7, 1.66, 1.6)),
 );
-const MOONLIGHT = vec3f(0.075, 0.15, 0.4);
+const MOONLIGHT = vec3f(0.1, 0.16, 0.33);
 
 fn toward(key: Key, next: Key, height: f32) -> Key {
     let share = saturate((height - key.sun_height) / (next.sun_height - key.sun_height));
@@ -46,7 +46,7 @@ fn main() {
     let night = smoothstep(-0.03, -0.22, height);
     let key = now.sun + MOONLIGHT * night * smoothstep(0.0, 0.15, scene.moon_direction.y);
     // What the sand throws back up.
-    let bounce = scene.landscape_color * (key * max(scene.key_direction.y, 0.0) * 0.8 + now.fill);
+    let bounce = mix(scene.landscape_color, vec3f(0.4), 0.7 * night) * (key * max(scene.key_direction.y, 0.0) * 0.65 + now.fill);
     daylight = Daylight(
         vec4f(key, night), vec4f(now.zenith, 0.0), vec4f(now.horizon, 0.0), vec4f(now.glow, 0.0),
         vec4f(now.fill, 0.0), vec4f(bounce, 0.0), vec4f(now.cloud, 0.0),

@@ -39,7 +39,7 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let lamps = (lamplight(point, normal) + around.rgb * 1.5) * glow_gain() * coat.openness;
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.0 - open) * coat.albedo * 0.35);
-    let diffuse = coat.albedo * (sun * facing * mix(coat.openness, 1.0, 0.6) + sky + lamps);
+    let diffuse = by_daylight(coat.albedo) * (sun * facing * mix(coat.openness, 1.0, 0.6) + sky) + coat.albedo * lamps;
 
     let is_metal = f32(coat.gloss > 0.95);
     let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);

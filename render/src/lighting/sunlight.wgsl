@@ -6,6 +6,9 @@
 
 fn night() -> f32 { return daylight.key.w; }
 
+// The dimmer the sky, the less colour the eye finds in what it lights.
+fn by_daylight(albedo: vec3f) -> vec3f { return mix(albedo, vec3f(luminance(albedo)), 0.72 * night()); }
+
 // What glows looks brighter to an eye that is used to the dark.
 fn glow_gain() -> f32 { return mix(0.8, 0.25, smoothstep(-0.1, 0.35, scene.sun_direction.y)); }
 
@@ -41,18 +44,18 @@ fn sunlit(point: vec3f, normal: vec3f, relief: f32) -> f32 {
 fn clear_sky(ray: vec3f) -> vec3f {
     let height = max(ray.y, 0.0);
     let sunward = dot(ray, scene.sun_direction) * 0.5 + 0.5;
-    let low = 1.0 / square(1.0 + 4.5 * height);
+    let low = 1.0 / square(1.0 + 6.5 * height);
     let wide = square(square(sunward));
     let halo = 0.012 / (1.012 - sunward);
     let base = mix(daylight.zenith.rgb, daylight.horizon.rgb, low);
-    return base + daylight.glow.rgb * (wide * (0.06 + 0.8 * low) + 0.9 * halo * (0.4 + 0.6 * low));
+    return base + daylight.glow.rgb * (wide * (0.015 + 0.9 * low) + halo * (0.25 + 0.9 * low));
 }
 
 // The light from the whole sky and the sand on a surface that faces this way.
 fn skylight(normal: vec3f) -> vec3f {
     let sunward = saturate(dot(normal, scene.sun_direction) * 0.5 + 0.5);
     let sky = daylight.fill.rgb + daylight.glow.rgb * 0.16 * sunward * sunward;
-    return mix(daylight.bounce.rgb, sky, 0.48 + 0.4 * normal.y);
+    return mix(daylight.bounce.rgb, sky, 0.52 + 0.4 * normal.y);
 }
 
 // What a mirror shows: the sky, and the desert under it.
@@ -63,7 +66,7 @@ fn surroundings(ray: vec3f) -> vec3f {
 // A colour as it looks through this much air.
 fn hazed(color: vec3f, ray: vec3f, distance: f32) -> vec3f {
     let depth = distance / scene.haze_distance;
-    return mix(clear_sky(vec3f(ray.x, max(ray.y, 0.0), ray.z)), color, exp(-depth * (0.8 + 0.2 * depth)));
+    return mix(clear_sky(vec3f(ray.x, max(ray.y, 0.0), ray.z)), color, exp(-depth * depth / (depth + 0.35)));
 }
 
 // The sun's highlight on a surface of this roughness.

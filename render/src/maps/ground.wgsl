@@ -6,7 +6,7 @@
 @group(0) @binding(35) var<uniform> stride: i32;
 
 // How far the smooth surface may stray from the top of a column's cells.
-const SLACK = 0.56;
+const SLACK = 0.9;
 
 fn place_index(place: vec2i) -> u32 {
     let inside = vec2u(clamp(place, vec2i(0), vec2i(grid.size.xz) - 1));
@@ -51,9 +51,22 @@ fn smooth_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     }
 }
 
+// The smooth surface passes over a footprint, so it is pressed back in: a place whose neighbours
+// on both sides are higher, along both axes.
+fn dented(place: vec2i) -> f32 {
+    let index = place_index(place);
+    let sunk = rougher[index] - steps[index];
+    var around = 0.0;
+    for (var side = 0; side < 4; side++) {
+        let near = place + select(vec2i(3, 0), vec2i(0, 3), side > 1) * (side % 2 * 2 - 1);
+        around += f32(steps[place_index(near)] - rougher[place_index(near)] + sunk > 0.7) ;
+    }
+    return rougher[index] - sunk * f32(around > 3.0 && sunk > 0.0);
+}
+
 // The slope from both neighbours, or from the one that is not over a cliff.
 fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
-    let rises = vec2f(rougher[place_index(place + axis)] - own, own - rougher[place_index(place - axis)]);
+    let rises = vec2f(dented(place + axis) - own, own - dented(place - axis));
     let counts = vec2f(abs(rises) < vec2f(2.5)) * vec2f(f32(is_on_map(place + axis)), f32(is_on_map(place - axis)));
     return dot(rises, counts) / max(counts.x + counts.y, 1.0);
 }
@@ -61,7 +74,7 @@ fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
 @compute @workgroup_size(32)
 fn map_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
-    let own = rougher[place_index(place)];
+    let own = dented(place);
     let slope = vec2f(slope_along(place, own, vec2i(1, 0)), slope_along(place, own, vec2i(0, 1)));
     // Sixteen bits cannot hold a height and its fraction in one channel.
     if all(vec2u(place) < textureDimensions(ground)) {

@@ -3,9 +3,9 @@
 
 // Like film: a toe, and a long shoulder on which a bright colour burns out through yellow to white.
 fn developed(light: vec3f) -> vec3f {
-    let bled = mix(light, vec3f(luminance(light)), 0.03);
-    let exposed = bled * (bled + 0.05) / (bled + 0.14) * (1.0 + 0.75 * bled);
-    return exposed / (exposed + 0.56);
+    let bled = mix(light, vec3f(luminance(light)), 0.015);
+    let exposed = bled * (bled + 0.07) / (bled + 0.2) * (1.0 + 1.5 * bled);
+    return exposed / (exposed + 0.8);
 }
 
 @fragment
@@ -13,7 +13,7 @@ fn map_tones(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = position.xy / screen_size();
     let sharp = textureLoad(lit, vec2i(position.xy), 0).rgb;
     let glare = textureSampleLevel(bloom, smoothly, place, 0.0).rgb;
-    let light = mix(sharp, glare, 0.07) + glare * 0.12 * saturate(luminance(glare) - 0.6);
+    let light = mix(sharp, glare, 0.04) + glare * 0.12 * saturate(luminance(glare) - 0.6);
     let vignette = 1.0 - 0.36 * dot(place - 0.5, place - 0.5);
     // Noise of one level hides the bands in the sky.
     let shown = to_srgb(developed(max(light, vec3f(0.0)) * vignette));

@@ -39,17 +39,15 @@ fn grain_of(face: Face, cell: vec3i) -> vec3f {
 fn settle_on_ground(coat: ptr<function, Coat>, point: vec3f, ray: vec3f) -> f32 {
     let rough = ground_at(point.xz);
     let gap = point.y - rough.height;
-    let reach = 0.75 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
+    let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
     let closing = max(dot(rough.slope, ray.xz) - ray.y, 0.12);
     let shift = max(gap / closing * share, -0.9 * (*coat).distance);
     let slope = ground_at(point.xz + ray.xz * shift).slope;
     (*coat).normal = normalize(mix((*coat).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
     (*coat).distance += shift;
-    (*coat).relief = 1.25 * share;
+    (*coat).relief = 1.4 * share;
     (*coat).openness = mix((*coat).openness, 1.0, share * 0.94);
-    // A footprint is a pit that the smooth surface passes over.
-    (*coat).albedo *= 1.0 - 0.3 * share * smoothstep(0.42, 0.56, -gap) * f32(fract(point.y + 0.001) < 0.002);
     return share;
 }
 

@@ -13,11 +13,11 @@ fn ripples(place: vec2f, wavelength: f32, footprint: f32) -> vec3f {
     let wind = scene.wind_heading;
     let at = vec2f(dot(place, wind), dot(place, vec2f(-wind.y, wind.x))) / wavelength;
     let sweep = noise_2d(at * vec2f(0.085, 0.11));
-    let wiggle = noise_2d(at * vec2f(0.36, 0.3) + 17.0);
-    let phase = at.x + 3.4 * sweep.z + 0.75 * wiggle.z;
+    let wiggle = noise_2d(at * vec2f(0.31, 0.33) + sweep.xy * 0.6);
+    let phase = at.x + 3.4 * sweep.z + 0.8 * wiggle.z;
     // Two trains that take turns make the crests fork and end.
-    let second = smoothstep(-0.12, 0.12, sweep.z * 0.6 - wiggle.z * 0.25 + 0.3 * sweep.y * wiggle.x);
-    let profile = mix(ripple_profile(phase), ripple_profile(phase * 1.17 + 0.3), second);
+    let second = smoothstep(-0.16, 0.16, noise_2d(at * vec2f(0.22, 0.13) + 31.0).z);
+    let profile = mix(ripple_profile(phase), ripple_profile(phase * 0.83 + 0.3), second);
     let across = vec2f(1.0, 0.0) + sweep.xy * vec2f(0.29, 0.37) + wiggle.xy * vec2f(0.27, 0.22);
     let heading = across.x * wind + across.y * vec2f(-wind.y, wind.x);
     return vec3f(heading * profile.y, profile.x - 0.5) * resolved(wavelength * 0.6, footprint);
@@ -46,8 +46,8 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
 
     // Sand that slides keeps no ripples.
     let drifts = noise_2d(point.xz * 0.021);
-    let rippled = exposure * smoothstep(0.78, 0.93, normal.y) * saturate(0.75 + 1.6 * drifts.z);
-    var relief = ripples(point.xz, 2.7, along_wind) * 0.17;
+    let rippled = exposure * smoothstep(0.78, 0.93, normal.y) * saturate(0.6 + 1.7 * drifts.z);
+    var relief = ripples(point.xz, 2.9, along_wind) * 0.16;
     if FINE_DETAIL {
         relief += ripples(point.xz + 91.0, 10.0, along_wind) * 0.06 * (1.0 - 0.7 * resolved(1.0, along_wind));
     }
@@ -55,7 +55,7 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
     coat.albedo *= 1.0 + 0.35 * relief.z * rippled + 0.1 * drifts.z;
 
     // Facets double in size with distance, so that each stays a pixel or two wide.
-    let level = max(ceil(log2(span * 1.15 * inverseSqrt(max(facing, 0.25)))), -6.0);
+    let level = max(ceil(log2(span * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
     let is_wall = normal.y < 0.5 && normal.y > -0.5;
     let flat = select(point.xz, vec2f(point.x + point.z, point.y), is_wall);
     let facet = facet_at(flat * exp2(-level), i32(level));
@@ -66,7 +66,7 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
 
     let mirror = normalize(normal * 0.7 + tilt);
     let aim = dot(mirror, normalize(scene.key_direction - ray));
-    coat.glitter = smoothstep(0.993, 1.0, aim) * square(facet.w) * mix(0.35, 1.0, grain);
+    coat.glitter = smoothstep(0.99, 1.0, aim) * square(facet.w) / (1.0 + square(coat.distance / 90.0));
     coat.normal = normalize(bent);
     coat.gloss = 0.25;
     return coat;

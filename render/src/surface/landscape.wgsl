@@ -69,7 +69,9 @@ fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index)
     let limit = max(ceiling(), 0.0) + 0.15 * max(out - distance_outside(camera.eye.xz) - 60.0, 0.0);
     let kept = min(limit / max(height, 1e-3), 1.0);
     let point = vec3f(place.x, select(height * kept, 0.0, ring < 0.0) - 0.02, place.y);
-    return Corner(clip_from_world(point), point, slope * kept * f32(apron > 0.0));
+    // OpenGL rounds depth to this much, which must not lift the floor through the cells on it.
+    let clip = clip_from_world(point);
+    return Corner(clip - vec4f(0.0, 0.0, 1.2e-7 * clip.w, 0.0), point, slope * kept * f32(apron > 0.0));
 }
 
 // Flagstones, which show where the world is and how large.
