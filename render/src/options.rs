@@ -101,7 +101,7 @@ impl Quality {
             ("FINE_DETAIL", self.pick([0, 1, 1, 1])),
             ("REFLECTIONS", self.pick([0, 0, 1, 1])),
             ("SHADOW_TAPS", self.pick([1, 4, 8, 12])),
-            ("GAS_STEPS", self.pick([14, 48, 96, 160])),
+            ("GAS_STEPS", self.pick([14, 48, 128, 200])),
             ("DUST_STEPS", self.pick([0, 8, 14, 28])),
             ("LANDSCAPE_SEGMENTS", segments),
             ("LANDSCAPE_RINGS", rings),
@@ -109,9 +109,14 @@ impl Quality {
         .map(|(name, value)| (name, value.into()))
     }
 
+    /// Whether grass is traced leaf by leaf, and not painted on its cells.
+    pub(crate) fn traces_leaves(self) -> bool {
+        matches!(self, Self::High | Self::Ultra)
+    }
+
     /// The landscape's segments and rings.
     pub(crate) fn landscape_mesh(self) -> (u32, u32) {
-        (self.pick([64, 256, 256, 512]), self.pick([28, 80, 130, 260]))
+        (self.pick([64, 256, 512, 1024]), self.pick([28, 96, 180, 300]))
     }
 
     /// The side of the shadow map for a world whose diagonal is this many cells.

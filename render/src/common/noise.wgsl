@@ -51,6 +51,24 @@ fn noise_3d(point: vec3f) -> vec4f {
     return vec4f(blend.xy, (far.z - near.z) * 6.0 * along.z * (1.0 - along.z), blend.z - 0.5);
 }
 
+// A Voronoi facet: four random numbers of its own, and how far a place is from its border.
+struct Facet { random: vec4f, margin: f32 }
+
+fn facet_at(place: vec2f, layer: i32) -> Facet {
+    let corner = floor(place - 0.5);
+    let key = dot(vec3u(vec3i(vec2i(corner), layer)), LATTICE);
+    // The sites keep to the middles of their squares, so that the nearest is one of these four.
+    let xs = vec4f(0.16, 1.16, 0.16, 1.16) + 0.68 * square_corners(key) + (corner.x - place.x);
+    let ys = vec4f(0.16, 0.16, 1.16, 1.16) + 0.68 * square_corners(key + 0x51ed270bu) + (corner.y - place.y);
+    let reach = xs * xs + ys * ys;
+    let least = min(min(reach.x, reach.y), min(reach.z, reach.w));
+    let is_nearest = reach == vec4f(least);
+    let others = select(reach, vec4f(9.0), is_nearest);
+    let nearest = vec2i(i32(is_nearest.y | is_nearest.w), i32(is_nearest.z | is_nearest.w));
+    let margin = (min(min(others.x, others.y), min(others.z, others.w)) - least) / 2.0;
+    return Facet(random_at(vec3i(vec2i(corner) + nearest, layer)), margin);
+}
+
 // An offset from 0 to 1 that is spread evenly over every 3x3 pixels, so that a small blur hides it.
 fn dither(pixel: vec2i) -> f32 {
     return fract(dot(vec2f(pixel), vec2f(1.0 / 9.0 + 0.4444, 0.3333 + 0.0021)) + 0.05);

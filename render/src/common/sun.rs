@@ -10,6 +10,8 @@ use crate::Rod;
 pub(super) const POLE: Vec3 = Vec3::new(0.0, 0.6, -0.8);
 /// The moon is nearly full: it is up by dusk, and down before dawn.
 const MOON_LEAD_HOURS: f32 = 12.6;
+/// It keeps a lower path than the sun, so that its light rakes the dunes.
+const MOON_SOUTHING: f32 = 0.4;
 /// Once the sun's `y` is below this it gives no light, and the moon casts the shadows.
 const DUSK_HEIGHT: f32 = -0.025;
 /// Cells of empty shadow map around the world, so that whatever lies past it is lit.
@@ -18,7 +20,7 @@ const MARGIN: f32 = 4.0;
 /// The unit vectors towards each.
 pub(super) fn sun_and_moon(hour: f32) -> (Vec3, Vec3) {
     let at = |hour: f32| Quat::from_axis_angle(POLE, (6.0 - hour) / 24.0 * TAU) * Vec3::X;
-    (at(hour), at(hour + MOON_LEAD_HOURS))
+    (at(hour), (at(hour + MOON_LEAD_HOURS) - POLE * MOON_SOUTHING).normalize())
 }
 
 /// The one of the two that casts shadows.
@@ -61,6 +63,6 @@ mod tests {
         assert!(sun(6.0).abs_diff_eq(Vec3::X, 1e-5) && sun(18.0).abs_diff_eq(Vec3::NEG_X, 1e-5));
         assert!(sun(12.0).abs_diff_eq(Vec3::new(0.0, 0.8, 0.6), 1e-5));
         let (sun, moon) = sun_and_moon(0.0);
-        assert!(sun.y < 0.0 && key_light(sun, moon).y > 0.7);
+        assert!(sun.y < 0.0 && key_light(sun, moon).y > 0.4);
     }
 }

@@ -7,6 +7,8 @@
 
 // Swirls carry a gas this many blocks from its cells.
 const SWIRL = 1.1;
+// A flame trails this many blocks below them.
+const TRAIL = 1.2;
 
 // The pixel whose ray a texel of the air follows.
 fn pixel_of_texel(texel: vec2i) -> vec2i { return min(texel * COARSENESS, vec2i(screen_size()) - 1); }
@@ -23,7 +25,7 @@ fn gas_box(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u
     let gas = notes[chunk].gas;
     let origin = vec3f(chunk_at(chunk) * CHUNK_SIDE);
     let margin = scene.gas_block * (1.2 + SWIRL);
-    let low = max(origin + vec3f(firstTrailingBit(gas)) - margin, vec3f(camera.shown_min));
+    let low = max(origin + vec3f(firstTrailingBit(gas)) - margin - UP * scene.gas_block * TRAIL, vec3f(camera.shown_min));
     let high = min(origin + vec3f(firstLeadingBit(gas)) + 1.0 + margin, vec3f(camera.shown_max));
     let clip = clip_from_world(mix(low, high, cube_corner(vertex)));
     return Bounds(select(vec4f(0.0), clip, gas.x != 0u && all(low < high)), low, high);
@@ -42,32 +44,38 @@ fn forward_scatter(ray: vec3f) -> f32 { return 0.55 + 0.3 / (1.13 - dot(ray, sce
 
 // Both marches return the light that they add, and in `a` the share that they let through.
 fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
-    let stride = max(scene.gas_block * 0.45, (range.y - range.x) / f32(GAS_STEPS));
-    let rise = UP * scene.time_secs * 9.0;
+    let stride = max(scene.gas_block * 0.35, (range.y - range.x) / f32(GAS_STEPS));
+    let rise = UP * scene.time_secs * 14.0;
     let sun = daylight.key.rgb * forward_scatter(ray) * 0.7;
     var seen = vec4f(0.0, 0.0, 0.0, 1.0);
     for (var at = range.x + stride * offset; at < range.y && seen.a > 0.01; at += stride) {
         let point = camera.eye + ray * at;
-        let swirl = noise_3d((point - rise) * vec3f(0.3, 0.17, 0.3));
+        let swirl = noise_3d((point - rise) * vec3f(0.3, 0.14, 0.3));
         let source = point + swirl.xyz * scene.gas_block * SWIRL;
         let body = volume_at(gas_body, scene.gas_block, source);
-        let glow = volume_at(gas_glow, scene.gas_block, source);
+        var glow = volume_at(gas_glow, scene.gas_block, source);
 
         var lit = 0.6;
         var lamps = vec3f();
+        var tongue = 0.5 + swirl.w;
         if FINE_DETAIL {
             let sunward = volume_at(gas_body, scene.gas_block, source + scene.key_direction * scene.gas_block * 2.0).a;
             lit = lit_share(in_shadow_map(point, 1.0)) * exp(-14.0 * sunward - 3.0 * body.a);
             lamps = lamp_light_at(point) * glow_gain();
+            // A flame trails behind its cell, and burns in thin upright sheets.
+            glow = (glow + volume_at(gas_glow, scene.gas_block, source + UP * scene.gas_block * TRAIL)) * 0.55;
+            let sheet = noise_3d((point - rise * 1.4) * vec3f(0.55, 0.13, 0.55) + swirl.zxy * 0.3).w;
+            tongue = mix(0.45, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, resolved(2.5, pixel_span(at) * f32(COARSENESS)));
         }
         let smoke = body.a * (1.7 + 2.0 * swirl.w);
-        let scattered = body.rgb / max(body.a, 1e-5) * (sun * lit + skylight(UP) * 1.5 + lamps * 1.2);
-        // Tongues of flame: the thin fringe is eaten away and red, and the core is nearly white.
-        let heat = saturate(glow.a * (2.0 + 3.0 * swirl.w) - 0.04);
-        let flame = glow.rgb / max(glow.a, 1e-4) * pow(vec3f(heat + 1e-5), vec3f(1.1, 1.75, 2.0)) * 2.6;
+        let scattered = body.rgb / max(body.a, 1e-5) * (sun * lit + skylight(UP) * 1.5 + lamps * 0.6);
+        // The thin fringe is red, and the core is nearly white.
+        let heat = saturate(glow.a * (0.3 + 4.5 * tongue) - 0.05);
+        let flame = glow.rgb / max(glow.a, 1e-4) * pow(vec3f(heat + 1e-5), vec3f(1.35, 1.7, 1.9)) * 3.6;
 
-        let through = exp(-(smoke + heat * 0.3) * stride);
-        let added = (scattered * smoke + flame) * (1.0 - through) / max(smoke + heat * 0.3, 1e-5);
+        let extinction = smoke + heat * 0.3;
+        let through = exp(-extinction * stride);
+        let added = (scattered * smoke + flame) * (1.0 - through) / max(extinction, 1e-5);
         seen = vec4f(seen.rgb + added * seen.a, seen.a * through);
     }
     return seen;
@@ -88,9 +96,9 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
         let above = max(point.y - mix(ground_at(point.xz).height, rim.mean_height, saturate(outside / 60.0)), 0.0);
         let at = vec3f(dot(point.xz, wind) - scene.blown, above, dot(point.xz, vec2f(-wind.y, wind.x)));
         let gust = noise_3d(at * vec3f(0.009, 0.03, 0.02));
-        let streak = noise_3d(at * vec3f(0.022, 0.13, 0.1) + gust.zxy * 1.1);
+        let streak = noise_3d(at * vec3f(0.016, 0.16, 0.16) + gust.zxy * 1.1);
         let sheet = square(saturate(0.1 + 1.3 * gust.w + 1.4 * streak.w)) * (exp(-above / 4.0) + 0.1 * exp(-above / 20.0));
-        let through = exp(-scene.dustiness * 0.035 * sheet * reach / f32(DUST_STEPS));
+        let through = exp(-scene.dustiness * 0.026 * sheet * reach / f32(DUST_STEPS));
         let light = sun * lit_share(in_shadow_map(point, 2.0)) + skylight(UP) * 1.2;
         seen = vec4f(seen.rgb + sqrt(rim.color) * light * (1.0 - through) * seen.a, seen.a * through);
     }

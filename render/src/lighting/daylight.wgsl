@@ -6,7 +6,7 @@ struct Key { sun_height: f32, sun: vec3f, zenith: vec3f, horizon: vec3f, glow: v
 const KEYS = array(
     // Night.
     Key(-0.3, vec3f(0.0), vec3f(0.003, 0.006, 0.02), vec3f(0.016, 0.028, 0.062), vec3f(0.0),
-        vec3f(0.022, 0.038, 0.1), vec3f(0.03, 0.045, 0.085)),
+        vec3f(0.014, 0.027, 0.08), vec3f(0.03, 0.045, 0.085)),
     // The blue hour.
     Key(-0.13, vec3f(0.0), vec3f(0.01, 0.02, 0.075), vec3f(0.07, 0.065, 0.15), vec3f(0.36, 0.1, 0.03),
         vec3f(0.05, 0.07, 0.2), vec3f(0.13, 0.075, 0.12)),
@@ -26,7 +26,7 @@ const KEYS = array(
     Key(0.85, vec3f(1.2, 1.06, 0.88), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
         vec3f(0.11, 0.19, 0.44), vec3f(1.7, 1.66, 1.6)),
 );
-const MOONLIGHT = vec3f(0.1, 0.16, 0.33);
+const MOONLIGHT = vec3f(0.11, 0.19, 0.42);
 
 fn toward(key: Key, next: Key, height: f32) -> Key {
     let share = saturate((height - key.sun_height) / (next.sun_height - key.sun_height));

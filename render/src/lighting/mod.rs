@@ -8,6 +8,7 @@ use wgpu::BlendFactor::{One, SrcAlpha};
 use wgpu::BlendOperation::{Add, Max};
 use wgpu::BufferUsages;
 use wgpu::CompareFunction::{Always, Equal, Less};
+use zandbak_compute::faces::LAYERS;
 use zandbak_compute::gpu::{Bindings, Texture, WgslStruct, WgslType};
 use zandbak_compute::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
@@ -29,7 +30,8 @@ const DAYLIGHT: Shader = Shader {
 };
 const SKY: Shader = Shader { label: "sky", parts: &[SUNLIGHT, CLOUDS, wgsl!("sky.wgsl")] };
 const SOLIDS: Shader = Shader { label: "solids", parts: &[SUNLIGHT, wgsl!("solids.wgsl")] };
-const WATER: Shader = Shader { label: "water", parts: &[SUNLIGHT, CLOUDS, wgsl!("water.wgsl")] };
+const WATER: Shader =
+    Shader { label: "water", parts: &[SUNLIGHT, LAYERS, CLOUDS, wgsl!("water.wgsl")] };
 const AIR: Shader = Shader {
     label: "air",
     parts: &[

@@ -1,14 +1,10 @@
 // How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
 // Each lookup is just far enough out that flat ground does not darken itself.
 fn look_around(point: vec3f, normal: vec3f) -> vec4f {
-    let near = point + normal * 5.0;
-    let beside = volume_at(fine_matter, FINE_BLOCK, near) * f32(is_shown(vec3i(floor(near))));
+    let beside = matter_at(point + normal * 5.0);
     var blocked = 1.5 * beside.a;
     let skyward = normalize(normal + UP * 0.6);
-    if FINE_DETAIL {
-        let middle = point + skyward * 11.0;
-        blocked += 1.3 * volume_at(fine_matter, FINE_BLOCK, middle).a * f32(is_shown(vec3i(floor(middle))));
-    }
+    if FINE_DETAIL { blocked += 1.3 * matter_at(point + skyward * 11.0).a; }
     let far = point + skyward * 22.0;
     blocked += 1.6 * volume_at(coarse_matter, COARSE_BLOCK, far).a * f32(is_shown(vec3i(floor(far))));
     return vec4f(beside.rgb, mix(0.12, 1.0, exp(-1.3 * blocked)));
@@ -38,8 +34,10 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let sun = daylight.key.rgb * sunlit(point, normal, coat.relief);
     let lamps = (lamplight(point, normal) + around.rgb * 1.5) * glow_gain() * coat.openness;
     // Light that has bounced about a crevice has taken on its colour.
-    let sky = skylight(normal) * (open + (1.0 - open) * coat.albedo * 0.35);
-    let diffuse = by_daylight(coat.albedo) * (sun * facing * mix(coat.openness, 1.0, 0.6) + sky) + coat.albedo * lamps;
+    let sky = skylight(normal) * (open + (1.25 - open) * coat.albedo * 0.45);
+    // A leaf or a sail glows with the sun behind it.
+    let through = coat.thinness * sqrt(coat.albedo) * (0.08 + 0.3 * square(saturate(dot(ray, scene.key_direction)))) * (1.0 - facing);
+    let diffuse = by_daylight(coat.albedo) * (sun * (facing * mix(coat.openness, 1.0, 0.6) + through) + sky) + coat.albedo * lamps;
 
     let is_metal = f32(coat.gloss > 0.95);
     let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);

@@ -7,7 +7,7 @@
 fn night() -> f32 { return daylight.key.w; }
 
 // The dimmer the sky, the less colour the eye finds in what it lights.
-fn by_daylight(albedo: vec3f) -> vec3f { return mix(albedo, vec3f(luminance(albedo)), 0.72 * night()); }
+fn by_daylight(albedo: vec3f) -> vec3f { return mix(albedo, vec3f(luminance(albedo)), 0.62 * night()); }
 
 // What glows looks brighter to an eye that is used to the dark.
 fn glow_gain() -> f32 { return mix(0.8, 0.25, smoothstep(-0.1, 0.35, scene.sun_direction.y)); }

@@ -1,7 +1,6 @@
 @group(0) @binding(47) var behind: texture_2d<f32>;
 
-// The liquid along a ray is found with this many probes, and each end then narrowed down.
-const PROBES = 8;
+// The liquid along a ray is found with a few probes, and each end is then halved down this often.
 const HALVINGS = 6;
 
 fn is_liquid_along(ray: vec3f, distance: f32) -> bool {
@@ -30,11 +29,12 @@ fn passage(ray: vec3f, start: f32, end: f32) -> Passage {
     // Each end is bracketed by a dry distance and a wet one.
     var entry = vec2f(start, NOWHERE);
     var exit = vec2f(end, start);
+    let probes = select(6, 16, FINE_DETAIL);
     var before = start;
     var gaps = 0.0;
     var dry = 0.0;
-    for (var probe = 0; probe <= PROBES; probe++) {
-        let at = mix(start, end, square(f32(probe) / f32(PROBES)));
+    for (var probe = 0; probe <= probes; probe++) {
+        let at = mix(start, end, square(f32(probe) / f32(probes)));
         let is_wet = is_liquid_along(ray, at);
         let is_first = is_wet && entry.y == NOWHERE;
         entry = select(entry, vec2f(before, at), is_first);
@@ -102,12 +102,45 @@ fn reflection(point: vec3f, ray: vec3f) -> vec3f {
     return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z);
 }
 
-// The steps of a liquid lean towards the level surface that they stand for.
+// Seven cells of a row, with bit 3 at `cell`: set for those that are not gas.
+fn filled_around(cell: vec3i) -> u32 {
+    let first = cell - vec3i(3, 0, 0);
+    let shift = u32(first.x & 31);
+    let low = row_at(first);
+    let high = row_at(first + vec3i(6, 0, 0));
+    return (((is_clear(low) | is_opaque(low)) >> shift) | ((is_clear(high) | is_opaque(high)) << 1u << (31u - shift))) & 0x7fu;
+}
+
+// The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
+fn rounded_normal(surface: Surface) -> vec3f {
+    let front = surface.cell + vec3i(surface.normal);
+    let centre = surface.position + surface.normal * 0.5 - vec3f(front) - 0.5;
+    var outward = surface.normal * 0.05;
+    for (var row = 0; row < 25; row++) {
+        let offset = vec3i(0, row / 5 - 2, row % 5 - 2);
+        let filled = filled_around(front + offset);
+        let arm = vec3f(offset) - centre;
+        // Cells 1 to 4 of the row, and then cell 5.
+        let xs = vec4f(-2.0, -1.0, 0.0, 1.0) + arm.x;
+        let room = 6.25 - dot(arm.yz, arm.yz);
+        let weights = max(room - xs * xs, vec4f(0.0)) * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
+        let last = max(room - square(arm.x + 2.0), 0.0) * f32(filled >> 5u & 1u);
+        outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
+    }
+    return normalize(outward);
+}
+
+// The steps of a pool stand for a level surface.
 fn surface_normal(surface: Surface, is_liquid: bool, waves: vec2f) -> vec3f {
     let beside = surface.cell + vec3i(surface.normal);
-    let is_step = liquid_at(beside - vec3i(0, 1, 0)) + massive_at(beside - vec3i(0, 1, 0)) > liquid_at(surface.cell + vec3i(0, 1, 0));
-    let level = select(surface.normal, UP, is_liquid && is_step && surface.normal.y == 0.0);
-    return normalize(level - vec3f(waves.x, 0.0, waves.y) * f32(is_liquid));
+    let is_open = liquid_at(surface.cell + vec3i(0, 1, 0)) == 0.0;
+    let is_step = liquid_at(beside - vec3i(0, 1, 0)) + massive_at(beside - vec3i(0, 1, 0)) > 0.0;
+    let is_level = is_liquid && is_open && (is_step || surface.normal.y > 0.0);
+    var normal = surface.normal;
+    if FINE_DETAIL { normal = rounded_normal(surface); }
+    // A terrace of one cell tilts the rounded normal a little, and a wave a lot.
+    normal = mix(normal, UP, f32(is_level) * select(1.0, smoothstep(0.72, 0.9, normal.y), FINE_DETAIL));
+    return normalize(normal - vec3f(waves.x, 0.0, waves.y) * f32(is_liquid));
 }
 
 @fragment
@@ -151,19 +184,33 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let shimmer = murk * (1.25 + 14.0 * dot(waves, vec2f(0.7)));
         return vec4f(mix(color, mix(murk, shimmer, through.g), mirror * 0.9), 1.0);
     }
+    let facing = saturate(dot(normal, -ray));
+    let tint = unpack_color(front.mean_color);
     if is_pane {
-        let pane = transmitted(front, min(wet.entry - start, 4.0));
-        color = color * pane + unpack_color(front.mean_color).rgb * (light * 0.8 + front.glow * 3.0) * (1.0 - pane.r);
+        // The level of a liquid behind the pane, whether it is seen from above or from below.
+        let crossing = camera.eye + ray * select(wet.exit, wet.entry, ray.y < 0.0);
+        let is_level = wet.length > 0.0 && liquid_at(vec3i(floor(crossing + UP * 0.12))) == 0.0;
+        let ripples = wave_slope(crossing.xz, span);
+        let level = normalize(UP - vec3f(ripples.x, 0.0, ripples.y) * 2.0);
+        let sheen = select(murk * (1.9 + 16.0 * dot(ripples, vec2f(0.7))), clear_sky(reflect(ray, level)), ray.y < 0.0);
+        color = mix(color, sheen, f32(is_level) * (0.1 + 0.75 * reflectance(abs(dot(level, ray)))));
+
+        // A pane shows its colour where it is seen edge on, and at its own edges.
+        let edge = 1.0 - dot(normal, surface.normal);
+        let cells = min(wet.entry - start, 2.5 / max(facing, 0.2) + 9.0 * edge);
+        let clarity = pow(1.0 - min(tint.a, 0.999), cells);
+        color = mix(tint.rgb * (light * 0.55 + sun * 0.35 * saturate(dot(normal, scene.key_direction)) + front.glow * 3.0), color * transmitted(front, cells), clarity);
     }
-    // Liquid with air under it is spray.
+    // Thin liquid with air under it is spray, and what tumbles is foam.
     let under = surface.cell - vec3i(0, 1, 0);
-    let is_spray = !is_pane && surface.cell.y > 0 && liquid_at(under) + massive_at(under) == 0.0 && wet.length < 4.0;
-    color = mix(color, light * mix(unpack_color(front.mean_color).rgb, vec3f(1.0), 0.7 - 0.7 * unpack_color(front.color).a), 0.45 * f32(is_spray));
+    let is_spray = surface.cell.y > 0 && liquid_at(under) + massive_at(under) == 0.0 && wet.length < 4.0;
+    let tumble = smoothstep(0.95, 0.6, normal.y) * smoothstep(0.98, 0.8, dot(normal, surface.normal));
+    color = mix(color, light * mix(tint.rgb, vec3f(1.0), 0.75 * square(1.0 - tint.a)), f32(!is_pane) * max(0.5 * f32(is_spray), 0.4 * tumble));
 
     let outward = reflect(ray, normal);
-    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.5), outward.z));
+    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.8), outward.z));
     let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
     let glint = sun * min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
-    color = mix(color, mirrored, min(reflectance(dot(normal, -ray)) * 1.15 + 0.02, 1.0) * shore) + glint * shore;
+    color = mix(color, mirrored, min(reflectance(facing) * 1.15 + select(0.02, 0.07, is_pane), 0.9) * shore) + glint * shore;
     return vec4f(mix(color, hazed(color, ray, start), 1.0 - through.g), 1.0);
 }

@@ -2,12 +2,12 @@
 //!
 //! Reads the masks of stale columns, and writes a height and a slope for each place. A plain blur
 //! would round the crests off as it removed the steps, so each pass of this one keeps the surface
-//! within about half a cell of the true tops.
+//! within a cell of the true tops.
 
 use glam::{IVec2, UVec2, Vec3Swizzles};
 use zandbak_compute::gpu::{Bindings, Texture};
 use zandbak_compute::{
-    Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, WorkList, wgsl,
+    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, WorkList, wgsl,
 };
 
 use super::{BASE, STALE_COLUMNS};
@@ -22,10 +22,12 @@ pub(super) const SHADER: Shader = Shader {
 const STRIDES: [i32; 6] = [7, 4, 3, 2, 1, 1];
 
 pub(super) struct Ground {
-    pub map: Texture,
+    map: Texture,
+    /// Pits in red, and bumps in green.
+    marks: Texture,
     kernels: Vec<Kernel>,
     /// Only the kernels use them, but the ledger counts what is held.
-    _heights: Vec<zandbak_compute::Buffer>,
+    _heights: Vec<Buffer>,
 }
 
 impl Ground {
@@ -39,8 +41,9 @@ impl Ground {
         let size = places.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
         let usage = wgpu::TextureUsages::STORAGE_BINDING;
         let map = texture(gpu, "ground", size, wgpu::TextureFormat::Rgba16Float, usage);
+        let marks = texture(gpu, "ground marks", size, wgpu::TextureFormat::Rgba8Unorm, usage);
         // Each pass has its own, so that a column can be redone beside ones that are not.
-        let heights: Vec<_> = (0..=STRIDES.len())
+        let heights: Vec<_> = (0..STRIDES.len() + 2)
             .map(|pass| format!("ground heights {pass}"))
             .map(|label| gpu.storage::<f32>(&label, places.element_product() as usize))
             .collect();
@@ -58,9 +61,20 @@ impl Ground {
             ];
             kernels.push(kernel("smooth_ground", &own)?);
         }
-        let own = [("rougher", heights[STRIDES.len()].binding()), ("ground", map.binding())];
+        let (smooth, dented) = (&heights[STRIDES.len()], &heights[STRIDES.len() + 1]);
+        let own = [
+            ("rougher", smooth.binding()),
+            ("smoother", dented.binding()),
+            ("ground_marks", marks.binding()),
+        ];
+        kernels.push(kernel("dent_ground", &own)?);
+        let own = [("rougher", dented.binding()), ("ground", map.binding())];
         kernels.push(kernel("map_ground", &own)?);
-        Ok(Self { map, kernels, _heights: heights })
+        Ok(Self { map, marks, kernels, _heights: heights })
+    }
+
+    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
+        [("ground", self.map.binding()), ("ground_marks", self.marks.binding())]
     }
 
     pub fn update(&self, commands: &mut Commands, stale_columns: &WorkList) {

@@ -1,5 +1,6 @@
 @group(0) @binding(24) var<storage, read> masks: array<RowMasks>;
 @group(0) @binding(25) var ground: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(31) var ground_marks: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(32) var<storage, read> steps: array<f32>;
 @group(0) @binding(33) var<storage, read> rougher: array<f32>;
 @group(0) @binding(34) var<storage, read_write> smoother: array<f32>;
@@ -51,22 +52,36 @@ fn smooth_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     }
 }
 
-// The smooth surface passes over a footprint, so it is pressed back in: a place whose neighbours
-// on both sides are higher, along both axes.
-fn dented(place: vec2i) -> f32 {
-    let index = place_index(place);
-    let sunk = rougher[index] - steps[index];
-    var around = 0.0;
-    for (var side = 0; side < 4; side++) {
-        let near = place + select(vec2i(3, 0), vec2i(0, 3), side > 1) * (side % 2 * 2 - 1);
-        around += f32(steps[place_index(near)] - rougher[place_index(near)] + sunk > 0.7) ;
+// The lowest and the highest of the three columns to one side.
+fn range_beside(place: vec2i, toward: vec2i) -> vec2f {
+    let tops = vec3f(steps[place_index(place + toward)], steps[place_index(place + 2 * toward)], steps[place_index(place + 3 * toward)]);
+    return vec2f(min(min(tops.x, tops.y), tops.z), max(max(tops.x, tops.y), tops.z));
+}
+
+// Smoothing wipes footprints out, so they are put back: what is below, or above, the ground on
+// both sides of it.
+@compute @workgroup_size(32)
+fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let place = own_place(group, thread);
+    let top = steps[place_index(place)];
+    let excess = top - rougher[place_index(place)];
+    var is_pit = false;
+    var is_bump = false;
+    for (var axis = vec2i(1, 0); axis.x >= 0; axis += vec2i(-1, 1)) {
+        let before = range_beside(place, -axis);
+        let after = range_beside(place, axis);
+        is_pit |= min(before.y, after.y) > top && excess < -0.3;
+        is_bump |= max(before.x, after.x) < top && excess > 0.3;
     }
-    return rougher[index] - sunk * f32(around > 3.0 && sunk > 0.0);
+    if is_on_map(place) { smoother[place_index(place)] = top - excess * select(1.0, 0.3, is_bump) * f32(!is_pit); }
+    if all(vec2u(place) < textureDimensions(ground_marks)) {
+        textureStore(ground_marks, place, vec4f(f32(is_pit), f32(is_bump), 0.0, 0.0));
+    }
 }
 
 // The slope from both neighbours, or from the one that is not over a cliff.
 fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
-    let rises = vec2f(dented(place + axis) - own, own - dented(place - axis));
+    let rises = vec2f(rougher[place_index(place + axis)] - own, own - rougher[place_index(place - axis)]);
     let counts = vec2f(abs(rises) < vec2f(2.5)) * vec2f(f32(is_on_map(place + axis)), f32(is_on_map(place - axis)));
     return dot(rises, counts) / max(counts.x + counts.y, 1.0);
 }
@@ -74,7 +89,7 @@ fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
 @compute @workgroup_size(32)
 fn map_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
-    let own = dented(place);
+    let own = rougher[place_index(place)];
     let slope = vec2f(slope_along(place, own, vec2i(1, 0)), slope_along(place, own, vec2i(0, 1)));
     // Sixteen bits cannot hold a height and its fraction in one channel.
     if all(vec2u(place) < textureDimensions(ground)) {

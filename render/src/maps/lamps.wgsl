@@ -2,7 +2,9 @@
 @group(0) @binding(29) var lamp_direction: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(30) var<storage, read> notes: array<ChunkNotes>;
 
-const LAMP_POWER = 42.0;
+const LAMP_POWER = 48.0;
+// Past this, light fades faster than it should, which stands for all that is in its way.
+const LAMP_REACH = 70.0;
 // The lamps are listed in any order, and only whole numbers add up the same in every order.
 const FIXED_POINT = 65536.0;
 
@@ -22,7 +24,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let lamp = &notes[lamps.items[at]];
         let toward = (*lamp).lamp_place - point;
         let reach = dot(toward, toward) + square((*lamp).lamp_radius);
-        let arriving = (*lamp).lamp_color * (LAMP_POWER * FIXED_POINT / reach);
+        let arriving = (*lamp).lamp_color * (LAMP_POWER * FIXED_POINT / (reach + reach * reach / square(LAMP_REACH)));
         light += vec3i(arriving);
         direction += vec3i(toward * inverseSqrt(reach) * luminance(arriving));
     }

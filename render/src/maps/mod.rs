@@ -212,8 +212,7 @@ impl Maps {
             self.gassy_chunks.binding(),
             ("masks", self.masks.binding()),
             ("notes", self.notes.binding()),
-            ("ground", self.ground.map.binding()),
         ];
-        [own.as_slice(), &self.volumes.bindings()].concat()
+        [own.as_slice(), &self.ground.bindings(), &self.volumes.bindings()].concat()
     }
 }

@@ -6,6 +6,7 @@
 @group(0) @binding(27) var coarse_matter: texture_2d<f32>;
 @group(0) @binding(28) var lamp_light: texture_2d<f32>;
 @group(0) @binding(29) var lamp_direction: texture_2d<f32>;
+@group(0) @binding(31) var ground_marks: texture_2d<f32>;
 
 fn mask_index(cell: vec3i) -> u32 { return select(0u, row_index(cell), is_shown(cell)); }
 
@@ -25,6 +26,16 @@ struct Ground { height: f32, slope: vec2f }
 fn ground_at(place: vec2f) -> Ground {
     let texel = textureSampleLevel(ground, smoothly, place / vec2f(textureDimensions(ground)), 0.0);
     return Ground(texel.x + texel.y, texel.zw);
+}
+
+// How far a place is into a pit, and onto a bump, from 0 to 1.
+fn marks_at(place: vec2f) -> vec2f {
+    return textureSampleLevel(ground_marks, smoothly, place / vec2f(textureDimensions(ground)), 0.0).xy;
+}
+
+// The share of a block that is massive, and its glow. What is not shown counts as empty.
+fn matter_at(point: vec3f) -> vec4f {
+    return volume_at(fine_matter, FINE_BLOCK, point) * f32(is_shown(vec3i(floor(point))));
 }
 
 // The light of everything that glows, as it arrives at a point.

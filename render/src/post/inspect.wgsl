@@ -10,10 +10,8 @@ fn nearest_surface(position: vec2f) -> Surface {
 
 // The distance to the nearest face or rod. The landscape is no part of the world.
 fn depth_at(position: vec2f) -> f32 {
-    let pixel = vec2i(position);
-    let coat = signed_distance_at(pixel);
-    let is_rod = coat > 0.0 && textureLoad(coat_finish, pixel, 0).a > 0.5;
-    return min(nearest_surface(position).distance, select(NOWHERE, coat, is_rod));
+    let coat = coat_at(vec2i(position));
+    return min(nearest_surface(position).distance, select(NOWHERE, coat.distance, coat.thinness == 1.0));
 }
 
 // As bits, because OpenGL cannot draw to a 32-bit float.

@@ -35,7 +35,7 @@ fn grain_of(face: Face, cell: vec3i) -> vec3f {
 }
 
 // Moves a pixel from the steps of the ground to the smooth surface through them, where there is
-// one. Returns how fully it did, from 0 to 1.
+// one. Returns how exposed to the wind it then is, from 0 to 1.
 fn settle_on_ground(coat: ptr<function, Coat>, point: vec3f, ray: vec3f) -> f32 {
     let rough = ground_at(point.xz);
     let gap = point.y - rough.height;
@@ -43,44 +43,84 @@ fn settle_on_ground(coat: ptr<function, Coat>, point: vec3f, ray: vec3f) -> f32 
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
     let closing = max(dot(rough.slope, ray.xz) - ray.y, 0.12);
     let shift = max(gap / closing * share, -0.9 * (*coat).distance);
-    let slope = ground_at(point.xz + ray.xz * shift).slope;
+    let settled = point + ray * shift;
+    let found = ground_at(settled.xz);
+    // A ray that only grazes a lump comes down somewhere else.
+    let slope = mix(found.slope, rough.slope, saturate(abs(settled.y - found.height) - 0.6));
+    let marks = marks_at(settled.xz) * share;
     (*coat).normal = normalize(mix((*coat).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
     (*coat).distance += shift;
-    (*coat).relief = 1.4 * share;
-    (*coat).openness = mix((*coat).openness, 1.0, share * 0.94);
-    return share;
+    (*coat).relief = mix((*coat).relief, 1.4, share);
+    (*coat).openness = mix((*coat).openness, 1.0 - 0.4 * marks.x, share);
+    (*coat).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
+    return share * saturate(1.0 - 2.0 * (marks.x + marks.y));
+}
+
+// Loose cells that are off the ground are lit as the body that they make, more than as cubes.
+fn body_normal(point: vec3f, face_normal: vec3f) -> vec3f {
+    var outward = face_normal * 0.12 + (UP + scene.key_direction) * 0.04;
+    if FINE_DETAIL {
+        for (var corner = 0u; corner < 4u; corner++) {
+            // The corners of a tetrahedron.
+            let arm = vec3f((vec3u(0x9u, 0x5u, 0x3u) >> vec3u(corner)) & vec3u(1u)) * 2.0 - 1.0;
+            outward -= arm * matter_at(point + arm * 2.5).a;
+        }
+    }
+    return normalize(outward);
+}
+
+fn coat_of(surface: Surface, ray: vec3f) -> Coat {
+    let face = face_of(surface, ray);
+    let look = looks[code_at(surface.cell)];
+
+    // Each cell keeps its own shade for as long as it is wider than a pixel.
+    let contrast = resolved(1.5, face.span) * select(0.4, 0.3, look.finish == FINISH_GRAINS);
+    let own = select(contrast, 1.0, look.finish == FINISH_PLAIN && look.is_loose == 0u);
+    let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
+    var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
+
+    var exposure = 0.0;
+    if look.is_loose != 0u && look.finish != FINISH_BLADES {
+        coat.normal = body_normal(face.point, coat.normal);
+        coat.relief = 1.0;
+        coat.openness = mix(coat.openness, 1.0, 0.6);
+        exposure = settle_on_ground(&coat, face.point, ray);
+    }
+    let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
+    let along = grain_of(face, surface.cell);
+    let point = camera.eye + ray * coat.distance;
+    let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), along);
+    switch finish {
+        case FINISH_GRAINS: { coat = grains(coat, point, ray, exposure); }
+        case FINISH_STONE: { coat = stone(coat, face, pattern); }
+        case FINISH_WOOD: { coat = wood(coat, face, pattern, along); }
+        case FINISH_BLADES: { coat = sward(coat, pattern); }
+        case FINISH_GLOSSY: { coat.gloss = 0.7; }
+        default: {}
+    }
+    if look.glow > 0.0 { coat = glowing(coat, pattern, look.glow); }
+    return coat;
+}
+
+fn solid_surface_at(position: vec2f, ray: vec3f) -> Surface {
+    return surface_of(textureLoad(solid_surfaces, vec2i(position), 0).xy, ray);
 }
 
 @fragment
 fn coat_cells(@builtin(position) position: vec4f) -> PackedCoat {
     let ray = pixel_ray(position.xy);
-    let surface = surface_of(textureLoad(solid_surfaces, vec2i(position.xy), 0).xy, ray);
-    let face = face_of(surface, ray);
-    let look = looks[code_at(surface.cell)];
+    return pack_coat(coat_of(solid_surface_at(position.xy, ray), ray));
+}
 
-    // Each cell keeps its own shade for as long as it is wider than a pixel.
-    let contrast = resolved(1.5, face.span) * select(0.55, 0.3, look.finish == FINISH_GRAINS);
-    let own = select(contrast, 1.0, look.finish == FINISH_PLAIN && look.is_loose == 0u);
-    let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
-    var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
-
-    var on_ground = 0.0;
-    if look.is_loose != 0u && look.finish != FINISH_BLADES {
-        // Loose cells in the air are lit as a cloud of grains is, more than as cubes.
-        coat.normal = normalize(coat.normal + (UP + scene.key_direction) * 0.3);
-        on_ground = settle_on_ground(&coat, face.point, ray);
-    }
-    let along = grain_of(face, surface.cell);
-    let point = camera.eye + ray * coat.distance;
-    let pattern = pattern_of(look.finish, Face(point, face.normal, face.u, face.v, face.span), along);
-    switch look.finish {
-        case FINISH_GRAINS: { coat = grains(coat, point, ray, on_ground); }
-        case FINISH_STONE: { coat = stone(coat, face, pattern); }
-        case FINISH_WOOD: { coat = wood(coat, face, pattern, along); }
-        case FINISH_BLADES: { coat = blades(coat, face, pattern, ray); }
-        case FINISH_GLOSSY: { coat.gloss = 0.7; }
-        default: {}
-    }
-    if look.glow > 0.0 { coat = glowing(coat, pattern, look.glow); }
-    return pack_coat(coat);
+// The same, but a ray may pass between leaves, to another cell or out of the world.
+@fragment
+fn coat_cells_and_leaves(@builtin(position) position: vec4f) -> PlacedCoat {
+    let ray = pixel_ray(position.xy);
+    let front = solid_surface_at(position.xy, ray);
+    if !front.found { discard; }
+    let passage = trace_leaves(front, ray);
+    var coat = coat_of(passage.surface, ray);
+    if passage.leaf.distance > 0.0 { coat = passage.leaf; }
+    coat.distance *= f32(passage.surface.found);
+    return place_coat(coat, depth_along(ray, max(passage.surface.distance, camera.near)) * f32(passage.surface.found));
 }

@@ -13,7 +13,9 @@ struct Coat {
     glitter: f32,
     // The light that it gives off, as a multiple of its albedo.
     glow: f32,
-    // From the eye. It is negative for the landscape, which is no part of the world.
+    // How much light passes through it. It is 1 for rods, and less for all else.
+    thinness: f32,
+    // From the eye, or 0 for the sky.
     distance: f32,
 }
 
@@ -24,19 +26,33 @@ struct PackedCoat {
     @location(3) distance: u32,
 }
 
+// The same with a depth, for a surface that is not where it was rasterised.
+struct PlacedCoat {
+    @location(0) albedo: vec4f,
+    @location(1) normal: vec4f,
+    @location(2) finish: vec4f,
+    @location(3) distance: u32,
+    @builtin(frag_depth) depth: f32,
+}
+
 const MOST_GLOW = 16.0;
 
 fn matt(albedo: vec3f, normal: vec3f, distance: f32) -> Coat {
-    return Coat(albedo, 1.0, normal, 0.0, 0.05, 0.0, 0.0, distance);
+    return Coat(albedo, 1.0, normal, 0.0, 0.05, 0.0, 0.0, 0.0, distance);
 }
 
 fn pack_coat(coat: Coat) -> PackedCoat {
     return PackedCoat(
         vec4f(sqrt(saturate(coat.albedo)), coat.openness),
         vec4f(coat.normal, coat.relief),
-        vec4f(coat.gloss, coat.glitter, sqrt(coat.glow / MOST_GLOW), 0.0),
+        vec4f(coat.gloss, coat.glitter, sqrt(coat.glow / MOST_GLOW), coat.thinness),
         bitcast<u32>(coat.distance),
     );
+}
+
+fn place_coat(coat: Coat, depth: f32) -> PlacedCoat {
+    let packed = pack_coat(coat);
+    return PlacedCoat(packed.albedo, packed.normal, packed.finish, packed.distance, depth);
 }
 
 @group(0) @binding(40) var coat_albedo: texture_2d<f32>;
@@ -46,11 +62,9 @@ fn pack_coat(coat: Coat) -> PackedCoat {
 @group(0) @binding(44) var solid_surfaces: texture_2d<u32>;
 @group(0) @binding(45) var clear_surfaces: texture_2d<u32>;
 
-fn signed_distance_at(pixel: vec2i) -> f32 { return bitcast<f32>(textureLoad(coat_distance, pixel, 0).x); }
-
 // The distance to the nearest opaque surface, which is NOWHERE for the sky.
 fn distance_at(pixel: vec2i) -> f32 {
-    let distance = abs(signed_distance_at(pixel));
+    let distance = bitcast<f32>(textureLoad(coat_distance, pixel, 0).x);
     return select(distance, NOWHERE, distance == 0.0);
 }
 
@@ -60,6 +74,6 @@ fn coat_at(pixel: vec2i) -> Coat {
     let finish = textureLoad(coat_finish, pixel, 0);
     return Coat(
         albedo.rgb * albedo.rgb, albedo.a, normal.xyz, normal.w,
-        finish.x, finish.y, square(finish.z) * MOST_GLOW, distance_at(pixel),
+        finish.x, finish.y, square(finish.z) * MOST_GLOW, finish.w, distance_at(pixel),
     );
 }

@@ -30,16 +30,20 @@ fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
     return normalize(normal - gradient + normal * dot(gradient, normal));
 }
 
+// Chiselled planes with cracks between some of them, in beds of slightly different colours.
 fn stone(plain: Coat, face: Face, pattern: Pattern) -> Coat {
     var coat = plain;
-    let near = resolved(1.2, face.span);
-    let seam = abs(pattern.broad.w + 0.09 * pattern.fine.w);
-    let crack = (1.0 - smoothstep(0.0, 0.018 + 0.03 * face.span, seam)) * near * saturate(0.5 + pattern.broad.x);
-    let strata = noise_2d(vec2f(face.point.y * 0.45 + pattern.broad.w * 1.2, 0.5)).z;
-    let speck = random_at(vec3i(floor(face.point * 9.0 + 0.5))).x - 0.5;
-    coat.albedo *= 1.0 + 0.32 * pattern.broad.w + 0.26 * pattern.fine.w + 0.3 * speck * resolved(0.2, face.span);
-    coat.albedo *= (1.0 + vec3f(0.34, 0.26, 0.16) * strata) * (1.0 - 0.5 * crack);
-    coat.normal = bumped(coat.normal, pattern.broad.xyz * 0.2 * sign(pattern.broad.w) * near + pattern.fine.xyz * 0.17);
+    let near = resolved(2.0, face.span);
+    let flat = vec2f(dot(face.point, face.u), dot(face.point, face.v)) + pattern.broad.xy * 0.5 + pattern.fine.xy * 0.12;
+    let plane = facet_at(flat * vec2f(0.17, select(0.34, 0.2, face.v.y == 0.0)), 0);
+    let width = 0.028 * saturate(0.55 + 2.0 * pattern.broad.w);
+    let crack = saturate((width - plane.margin) / (0.25 * face.span + 0.01) + 0.5) * min(width * 7.0 / face.span, 1.0) * near;
+    let bed = sin(face.point.y * 0.55 + pattern.broad.w * 1.5) * sin(face.point.y * 0.21) * resolved(5.0, face.span);
+    let speck = (random_at(vec3i(floor(face.point * 9.0 + 0.5))).x - 0.5) * resolved(0.2, face.span);
+    coat.albedo *= 1.0 + 0.2 * pattern.broad.w + 0.2 * pattern.fine.w + 0.3 * speck + 0.24 * (plane.random.w - 0.5) * near;
+    coat.albedo *= (1.0 + vec3f(0.12, 0.08, 0.03) * bed) * (1.0 - 0.6 * crack);
+    let tilt = (plane.random.xyz - 0.5) * 0.42 * near * saturate(plane.margin * 14.0);
+    coat.normal = bumped(coat.normal, tilt + pattern.broad.xyz * 0.06 * near + pattern.fine.xyz * 0.15);
     coat.gloss = 0.12;
     return coat;
 }
@@ -55,25 +59,13 @@ fn wood(plain: Coat, face: Face, pattern: Pattern, along: vec3f) -> Coat {
     return coat;
 }
 
-// Tufts of tapering leaves, with the dark of the sward between them.
-fn blades(plain: Coat, face: Face, pattern: Pattern, ray: vec3f) -> Coat {
+// Grass as a pattern of upright streaks, where its leaves are not traced.
+fn sward(plain: Coat, pattern: Pattern) -> Coat {
     var coat = plain;
-    // Leaves stand across the ray, so that a top shows them as well as a side does.
-    let heading = normalize(ray.xz + vec2f(1e-4, 0.0));
-    let across = select(face.point.z, face.point.x, abs(heading.y) > abs(heading.x));
-    let rise = face.point.y + dot(face.point.xz, heading) * abs(face.normal.y);
-    let at = across * 4.0 + pattern.broad.x * 1.5 + pattern.fine.w * 0.9;
-    let tuft = random_at(vec3i(i32(floor(at)), 0, 7));
-    let along = rise * 0.55 + tuft.x;
-    let leaf = random_at(vec3i(i32(floor(at)), i32(floor(along)), 3));
-    let tip = fract(along);
-    let is_leaf = smoothstep(0.0, 0.2, 1.1 - tip * tip - abs(fract(at) * 2.0 - 1.0));
-    let near = resolved(0.45, face.span);
-    let shade = mix(0.3, (0.6 + 1.1 * tip) * (0.75 + 0.5 * leaf.y), is_leaf);
-    coat.albedo *= mix(0.85, shade, near) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
-    coat.normal = normalize(coat.normal * 0.5 + UP + (leaf.xzw - 0.5) * near * 0.9);
+    coat.albedo *= (0.85 + 1.1 * pattern.fine.w) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
+    coat.normal = normalize(coat.normal * 0.6 + UP);
     coat.relief = 0.6;
-    coat.gloss = 0.15;
+    coat.thinness = 0.8;
     return coat;
 }
 
@@ -81,9 +73,9 @@ fn blades(plain: Coat, face: Face, pattern: Pattern, ray: vec3f) -> Coat {
 fn glowing(cold: Coat, pattern: Pattern, glow: f32) -> Coat {
     var coat = cold;
     let pulse = 0.04 * sin(scene.time_secs * 1.7 + pattern.broad.x * 5.0);
-    let vein = 1.0 - smoothstep(0.0, 0.3, abs(pattern.broad.w + 0.3 * pattern.fine.w + pulse));
-    let heat = 0.1 + 0.9 * vein * vein;
-    coat.albedo *= mix(vec3f(0.16, 0.09, 0.09), vec3f(0.3), heat);
-    coat.glow = min(glow * (1.0 + 13.0 * heat), MOST_GLOW);
+    let vein = 1.0 - smoothstep(0.0, 0.3, abs(pattern.broad.w + 0.4 * pattern.fine.w + pulse));
+    let heat = 0.04 + 0.96 * vein * vein;
+    coat.albedo *= mix(vec3f(0.1, 0.07, 0.2), vec3f(0.2, 0.26, 0.3), heat);
+    coat.glow = min(glow * (1.2 + 14.8 * heat), MOST_GLOW);
     return coat;
 }

@@ -23,23 +23,11 @@ fn ripples(place: vec2f, wavelength: f32, footprint: f32) -> vec3f {
     return vec3f(heading * profile.y, profile.x - 0.5) * resolved(wavelength * 0.6, footprint);
 }
 
-// Four random numbers for the Voronoi facet that holds a place.
-fn facet_at(place: vec2f, level: i32) -> vec4f {
-    let corner = floor(place - 0.5);
-    let key = dot(vec3u(vec3i(vec2i(corner), level)), LATTICE);
-    let xs = vec4f(0.0, 1.0, 0.0, 1.0) + square_corners(key) + (corner.x - place.x);
-    let ys = vec4f(0.0, 0.0, 1.0, 1.0) + square_corners(key + 0x51ed270bu) + (corner.y - place.y);
-    let reach = xs * xs + ys * ys;
-    let is_nearest = reach == vec4f(min(min(reach.x, reach.y), min(reach.z, reach.w)));
-    let nearest = vec2i(i32(is_nearest.y | is_nearest.w), i32(is_nearest.z | is_nearest.w));
-    return random_at(vec3i(vec2i(corner) + nearest, level));
-}
-
 // `exposure` is how much of the wind reaches the surface, from 0 to 1.
 fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
     var coat = smooth_coat;
     let normal = coat.normal;
-    let span = pixel_span(abs(coat.distance));
+    let span = pixel_span(coat.distance);
     let facing = max(abs(dot(normal, ray)), 0.04);
     let wind = vec3f(scene.wind_heading.x, 0.0, scene.wind_heading.y);
     let along_wind = span * (1.0 + abs(dot(ray, wind)) * (1.0 / facing - 1.0));
@@ -58,7 +46,7 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
     let level = max(ceil(log2(span * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
     let is_wall = normal.y < 0.5 && normal.y > -0.5;
     let flat = select(point.xz, vec2f(point.x + point.z, point.y), is_wall);
-    let facet = facet_at(flat * exp2(-level), i32(level));
+    let facet = facet_at(flat * exp2(-level), i32(level)).random;
     let grain = mix(1.0, 0.12, saturate((level + 5.0) / 4.5));
     let tilt = facet.xyz * 2.0 - 1.0;
     coat.albedo *= 1.0 + grain * (0.3 * (facet.w - 0.5) - 0.4 * f32(facet.w < 0.03));

@@ -1,25 +1,31 @@
 @group(0) @binding(46) var<storage, read> rim: Rim;
 
 // The mesh is rings around the world, each wider than the last by the same factor.
-const HORIZON = 14000.0;
-const FIRST_RING = 5.0;
+const HORIZON = 11000.0;
+const RING_GROWTH = 70.0;
 
-// One train of dunes with sinuous crests, from 0 to 1.
-fn dune_train(at: vec2f) -> f32 {
-    let sway = noise_2d(at * vec2f(0.55, 0.8)).z;
-    let along = fract(at.x + 1.25 * sway + 0.09 * sin(at.y * 7.0 + at.x * 2.0));
+// One train of dunes with sinuous crests, from 0 to 1. The crests are rounded off over `blur` of
+// a wavelength, or a coarse mesh would cut them into teeth.
+fn dune_train(at: vec2f, blur: f32) -> f32 {
+    let phase = at.x + 1.25 * noise_2d(at * vec2f(0.55, 0.8)).z + 0.07 * sin(at.y * 7.0 + at.x * 2.0);
+    let along = fract(phase);
     let back = along / 0.7;
-    let profile = min(back * back * (2.3 - 1.3 * back), pow((1.0 - along) / 0.3, 1.4));
-    return profile * (0.62 + 0.38 * sin(at.y * 2.3 + floor(at.x + 1.25 * sway + 0.09 * sin(at.y * 7.0 + at.x * 2.0)) * 2.4));
+    let windward = min(back, 1.0) * min(back, 1.0) * (2.3 - 1.3 * min(back, 1.0)) + 0.7 * max(back - 1.0, 0.0);
+    let lee = (1.0 - along) / 0.3 * min(0.4 + 2.0 * (1.0 - along), 1.0);
+    let rounding = blur * 6.0 + 1e-4;
+    let profile = min(windward, lee) - square(max(rounding - abs(windward - lee), 0.0)) / (4.0 * rounding);
+    return profile * (0.62 + 0.38 * sin(at.y * 2.3 + floor(phase) * 2.4));
 }
 
 // The height of the dunes at a place this far outside the world. Great ones stand further off.
-fn dunes_at(place: vec2f, outside: f32) -> f32 {
+fn dunes_at(place: vec2f, outside: f32, spacing: f32) -> f32 {
     let wind = scene.wind_heading;
     let at = vec2f(dot(place, wind), dot(place, vec2f(-wind.y, wind.x)));
-    var height = 19.0 * dune_train(at / 170.0) * smoothstep(0.0, 130.0, outside);
+    let is_meshed = smoothstep(110.0, 30.0, spacing);
+    var height = 24.0 * dune_train(at / 230.0, min(spacing / 90.0, 0.3)) * smoothstep(0.0, 170.0, outside) * is_meshed;
     if FINE_DETAIL {
-        height += 85.0 * dune_train((at + at.yx * vec2f(0.35, -0.35)) / 830.0 + 5.3) * smoothstep(250.0, 1700.0, outside);
+        let turned = (at + at.yx * vec2f(0.35, -0.35)) / 980.0 + 5.3;
+        height += 95.0 * dune_train(turned, min(spacing / 400.0, 0.3)) * smoothstep(250.0, 1700.0, outside);
     }
     return height;
 }
@@ -51,7 +57,8 @@ fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index)
     let middle = vec2f(grid.size.xz) / 2.0;
     let edge = rim_place(along);
     let outward = normalize((edge - middle) / middle);
-    let out = FIRST_RING * (pow(HORIZON / FIRST_RING, max(ring, 0.0) / f32(LANDSCAPE_RINGS)) - 1.0);
+    let out = RING_GROWTH * (pow(HORIZON / RING_GROWTH, max(ring, 0.0) / f32(LANDSCAPE_RINGS)) - 1.0);
+    let spacing = (out + RING_GROWTH) * log(HORIZON / RING_GROWTH) / f32(LANDSCAPE_RINGS);
     let place = select(edge + outward * out, middle, ring == -2.0);
 
     // The edge's own shape soon gives way to that of its neighbourhood, and that to the plain.
@@ -65,7 +72,7 @@ fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index)
     let fall = -2.0 * out / square(reach) * (known.w - plain) * local - (rise + (known.z - known.w) / 22.0) * out / 22.0 * own;
     let slope = known.xy * own + outward * fall;
 
-    let height = max(apron, 0.0) + dunes_at(place, distance_outside(place));
+    let height = max(apron, 0.0) + dunes_at(place, distance_outside(place), spacing);
     let limit = max(ceiling(), 0.0) + 0.15 * max(out - distance_outside(camera.eye.xz) - 60.0, 0.0);
     let kept = min(limit / max(height, 1e-3), 1.0);
     let point = vec3f(place.x, select(height * kept, 0.0, ring < 0.0) - 0.02, place.y);
@@ -81,7 +88,7 @@ fn floor_coat(point: vec3f, distance: f32, span: f32) -> Coat {
     let joint = saturate((0.12 - min(to_joint.x, to_joint.y)) / span + 0.5) * min(0.5 / span, 1.0);
     let wear = noise_2d(point.xz * 0.3) * resolved(3.0, span);
     let shade = 1.0 + 0.14 * (random_at(vec3i(vec2i(tile), 0)).x - 0.5) + 0.1 * wear.z - 0.45 * joint;
-    return matt(vec3f(0.3, 0.235, 0.18) * shade, normalize(UP + vec3f(wear.x, 0.0, wear.y) * 0.03), -distance);
+    return matt(vec3f(0.3, 0.235, 0.18) * shade, normalize(UP + vec3f(wear.x, 0.0, wear.y) * 0.03), distance);
 }
 
 @fragment
@@ -91,11 +98,13 @@ fn coat_landscape(corner: Corner) -> PackedCoat {
     let ray = (point - camera.eye) / distance;
     let outside = distance_outside(point.xz);
     let step = 0.5 + 1.5 * pixel_span(distance);
-    let here = dunes_at(point.xz, outside);
-    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside), dunes_at(point.xz + vec2f(0.0, step), outside));
-    let slope = corner.slope + (rises - here) / step;
+    let here = dunes_at(point.xz, outside, step);
+    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside, step), dunes_at(point.xz + vec2f(0.0, step), outside, step));
+    var slope = corner.slope + (rises - here) / step;
+    // The mesh shows slivers of slopes that face away, which its crests should have hidden.
+    slope += ray.xz * max(ray.y - dot(slope, ray.xz) + 0.02, 0.0) / max(dot(ray.xz, ray.xz), 0.1);
 
-    var coat = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), -distance);
+    var coat = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), distance);
     coat.relief = 1.25 * saturate(point.y);
     coat = grains(coat, point, ray, 1.0);
     if outside == 0.0 && point.y < 0.0 {

@@ -4,8 +4,10 @@
 //! behind it. The landscape and the rods are drawn into the same targets, and so are lit alike.
 
 use glam::{Vec3, Vec4};
-use wgpu::CompareFunction::{Greater, Less};
+use wgpu::CompareFunction::{Always, Greater, Less};
+use zandbak_compute::faces::LAYERS;
 use zandbak_compute::gpu::{Bindings, WgslStruct};
+use zandbak_compute::materials::Finish;
 use zandbak_compute::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, wgsl, wgsl_constants, wgsl_struct,
 };
@@ -30,8 +32,24 @@ const RIM_SAMPLES: usize = 256;
 const INNER_BANDS: u32 = 2;
 
 const GRAINS: Part = wgsl!("grains.wgsl");
-const CELLS: Shader =
-    Shader { label: "cells", parts: &[COATS, GRAINS, wgsl!("finishes.wgsl"), wgsl!("cells.wgsl")] };
+const LEAFY: Part = Part::ForMaterials(|materials| {
+    materials.predicate("is_leafy", |form| {
+        let traits = &form.traits;
+        traits.finish == Finish::Blades && !traits.is_see_through() && traits.glow == 0.0
+    })
+});
+const CELLS: Shader = Shader {
+    label: "cells",
+    parts: &[
+        COATS,
+        LAYERS,
+        LEAFY,
+        GRAINS,
+        wgsl!("finishes.wgsl"),
+        wgsl!("leaves.wgsl"),
+        wgsl!("cells.wgsl"),
+    ],
+};
 const MEASURE_RIM: Shader =
     Shader { label: "measure rim", parts: &[MAPS, RIM, wgsl!("measure_rim.wgsl")] };
 const LANDSCAPE: Shader =
@@ -98,7 +116,11 @@ impl Coating {
         Ok(Self {
             rods: Instances::new::<PackedRod>(&setup.gpu, "rods"),
             measure_rim: setup.gpu.kernel(&MEASURE_RIM, &setup.materials, &bindings)?,
-            coat_cells: coat(&CELLS, "coat_cells", Style::SCREEN.testing(Less))?,
+            coat_cells: if setup.quality.traces_leaves() {
+                coat(&CELLS, "coat_cells_and_leaves", Style::SCREEN.writing(Always))?
+            } else {
+                coat(&CELLS, "coat_cells", Style::SCREEN.testing(Less))?
+            },
             coat_landscape: coat(&LANDSCAPE, "coat_landscape", landscape)?,
             coat_rods: coat(&RODS, "coat_rods", Style::boxes("rod_hull").writing(Greater))?,
             rod_shadows: setup.pass(&RODS, None, &[], Style::from("rod_shadow").writing(Less))?,

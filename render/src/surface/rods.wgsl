@@ -34,16 +34,8 @@ fn rod_shadow(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index
     return scene.shadow_from_world * vec4f(point, 1.0);
 }
 
-struct RodPixel {
-    @location(0) albedo: vec4f,
-    @location(1) normal: vec4f,
-    @location(2) finish: vec4f,
-    @location(3) distance: u32,
-    @builtin(frag_depth) depth: f32,
-}
-
 @fragment
-fn coat_rods(hull: Hull) -> RodPixel {
+fn coat_rods(hull: Hull) -> PlacedCoat {
     let ray = pixel_ray(hull.clip.xy);
     let radius = hull.start.w;
     let line = hull.end - hull.start.xyz;
@@ -69,10 +61,9 @@ fn coat_rods(hull: Hull) -> RodPixel {
     let normal = normalize(origin + ray * hit - centre);
     var coat = matt(unpack_color(hull.look).rgb, normal, skipped + hit);
     let finish = hull.look >> 24u;
-    coat.gloss = select(0.45, 1.0, finish == ROD_MIRROR);
+    coat.gloss = select(0.15 + 0.3 * resolved(radius, pixel_span(coat.distance)), 1.0, finish == ROD_MIRROR);
     coat.glow = select(0.0, 2.5, finish == ROD_GLOWING);
     coat.relief = radius * 0.5;
-    let packed = pack_coat(coat);
-    // The spare channel tells the depth pass that this is a rod.
-    return RodPixel(packed.albedo, packed.normal, vec4f(packed.finish.xyz, 1.0), packed.distance, depth_along(ray, coat.distance));
+    coat.thinness = 1.0;
+    return place_coat(coat, depth_along(ray, coat.distance));
 }
