@@ -12,9 +12,9 @@ fn clouded(sky: vec3f, ray: vec3f) -> vec4f {
     if FINE_DETAIL {
         let near = smoothstep(0.0, 0.2, ray.y);
         let wisp = noise_2d(turn * turn * at * 1.1 + puff.xy * 0.2 + scene.time_secs * 0.02);
-        cover += 0.25 * wisp.z + near * (0.13 * noise_2d(turn * at * 5.3 + wisp.xy * 0.15).z + 0.07 * noise_2d(at * 23.0).z);
+        cover += 0.25 * wisp.z + near * (0.15 * noise_2d(turn * at * 5.3 + wisp.xy * 0.15).z + 0.09 * noise_2d(at * 23.0).z + 0.045 * noise_2d(turn * at * 27.0).z);
     }
-    let thickness = smoothstep(0.13, 0.55, cover);
+    let thickness = smoothstep(0.15, 0.5, cover);
     let hidden = (1.0 - square(1.0 - thickness)) * smoothstep(0.015, 0.16, ray.y) * 0.92;
 
     // The side towards the sun is bright, and so is a thin edge in front of it.

@@ -5,8 +5,8 @@ struct Key { sun_height: f32, sun: vec3f, zenith: vec3f, horizon: vec3f, glow: v
 
 const KEYS = array(
     // Night.
-    Key(-0.3, vec3f(0.0), vec3f(0.003, 0.006, 0.02), vec3f(0.016, 0.028, 0.062), vec3f(0.0),
-        vec3f(0.014, 0.027, 0.08), vec3f(0.03, 0.045, 0.085)),
+    Key(-0.3, vec3f(0.0), vec3f(0.003, 0.006, 0.02), vec3f(0.022, 0.042, 0.1), vec3f(0.0),
+        vec3f(0.018, 0.034, 0.1), vec3f(0.045, 0.07, 0.135)),
     // The blue hour.
     Key(-0.13, vec3f(0.0), vec3f(0.01, 0.02, 0.075), vec3f(0.07, 0.065, 0.15), vec3f(0.36, 0.1, 0.03),
         vec3f(0.05, 0.07, 0.2), vec3f(0.13, 0.075, 0.12)),
@@ -18,15 +18,15 @@ const KEYS = array(
         vec3f(0.09, 0.11, 0.33), vec3f(1.5, 0.56, 0.3)),
     // The golden hour.
     Key(0.17, vec3f(2.7, 1.55, 0.72), vec3f(0.04, 0.17, 0.42), vec3f(0.82, 0.62, 0.44), vec3f(0.9, 0.42, 0.08),
-        vec3f(0.1, 0.15, 0.42), vec3f(1.7, 1.1, 0.68)),
+        vec3f(0.13, 0.15, 0.4), vec3f(1.7, 1.1, 0.68)),
     // Afternoon.
     Key(0.42, vec3f(1.85, 1.48, 1.08), vec3f(0.04, 0.22, 0.6), vec3f(0.76, 0.8, 0.8), vec3f(0.36, 0.24, 0.1),
-        vec3f(0.11, 0.19, 0.46), vec3f(1.7, 1.52, 1.3)),
+        vec3f(0.15, 0.19, 0.42), vec3f(1.7, 1.52, 1.3)),
     // Noon.
-    Key(0.85, vec3f(1.2, 1.06, 0.88), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
-        vec3f(0.11, 0.19, 0.44), vec3f(1.7, 1.66, 1.6)),
+    Key(0.85, vec3f(1.15, 1.02, 0.88), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
+        vec3f(0.15, 0.2, 0.42), vec3f(1.7, 1.66, 1.6)),
 );
-const MOONLIGHT = vec3f(0.11, 0.19, 0.42);
+const MOONLIGHT = vec3f(0.17, 0.28, 0.6);
 
 fn toward(key: Key, next: Key, height: f32) -> Key {
     let share = saturate((height - key.sun_height) / (next.sun_height - key.sun_height));

@@ -9,7 +9,7 @@ fn moon(ray: vec3f) -> vec3f {
     let offset = (ray - scene.moon_direction) / MOON_RADIUS;
     let seas = smoothstep(-0.15, 0.2, noise_2d(vec2f(offset.x + offset.z, offset.y) * 2.1 + 4.0).z);
     let halo = 0.09 / (1.0 + dot(offset, offset) * 0.12) + 0.02 / (1.0 + dot(offset, offset) * 0.004);
-    return vec3f(0.85, 0.92, 1.0) * disc(ray, scene.moon_direction, MOON_RADIUS) * (2.6 - 1.4 * seas) + vec3f(0.4, 0.6, 1.0) * halo;
+    return vec3f(0.85, 0.92, 1.0) * disc(ray, scene.moon_direction, MOON_RADIUS) * (2.2 - 1.5 * seas) + vec3f(0.4, 0.6, 1.0) * halo;
 }
 
 // The stars turn with the sun, about the same pole.

@@ -21,6 +21,14 @@ fn lamplight(point: vec3f, normal: vec3f) -> vec3f {
     return lamp_light_at(point + normal * 2.0) * share * flicker;
 }
 
+// The shadows of clouds cross the far desert. They keep away from what the eye is working on.
+fn between_clouds(point: vec3f, distance: f32) -> f32 {
+    if !FINE_DETAIL { return 1.0; }
+    let place = point.xz - scene.wind_heading * scene.time_secs * 20.0;
+    let cover = noise_2d(place / 900.0).z + 0.4 * noise_2d(place / 310.0).z;
+    return 1.0 - 0.62 * smoothstep(0.06, 0.26, cover) * smoothstep(450.0, 900.0, distance) * f32(!is_shown(vec3i(floor(point))));
+}
+
 @fragment
 fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = pixel_ray(position.xy);
@@ -31,7 +39,7 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let open = around.a * coat.openness;
 
     let facing = saturate(dot(normal, scene.key_direction));
-    let sun = daylight.key.rgb * sunlit(point, normal, coat.relief);
+    let sun = daylight.key.rgb * sunlit(point, normal, coat.relief) * between_clouds(point, coat.distance);
     let lamps = (lamplight(point, normal) + around.rgb * 1.5) * glow_gain() * coat.openness;
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * coat.albedo * 0.45);

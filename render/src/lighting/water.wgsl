@@ -83,7 +83,7 @@ fn pixel_of(point: vec3f) -> vec2f {
 }
 
 // The shore, where it is on the screen, and otherwise the sky.
-fn reflection(point: vec3f, ray: vec3f) -> vec3f {
+fn reflection(point: vec3f, ray: vec3f, is_level: bool) -> vec3f {
     let sky = surroundings(ray);
     if !REFLECTIONS { return sky; }
     var bracket = vec2f(0.0, NOWHERE);
@@ -99,7 +99,7 @@ fn reflection(point: vec3f, ray: vec3f) -> vec3f {
         bracket = select(vec2f(reach, bracket.y), vec2f(bracket.x, reach), is_behind);
         reach = select((bracket.x + bracket.y) / 2.0, reach * 1.36, bracket.y == NOWHERE);
     }
-    return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z);
+    return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z * f32(is_level));
 }
 
 // Seven cells of a row, with bit 3 at `cell`: set for those that are not gas.
@@ -123,11 +123,13 @@ fn rounded_normal(surface: Surface) -> vec3f {
         // Cells 1 to 4 of the row, and then cell 5.
         let xs = vec4f(-2.0, -1.0, 0.0, 1.0) + arm.x;
         let room = 6.25 - dot(arm.yz, arm.yz);
-        let weights = max(room - xs * xs, vec4f(0.0)) * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
-        let last = max(room - square(arm.x + 2.0), 0.0) * f32(filled >> 5u & 1u);
+        let fading = max(room - xs * xs, vec4f(0.0));
+        let weights = fading * fading * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
+        let last = square(max(room - square(arm.x + 2.0), 0.0)) * f32(filled >> 5u & 1u);
         outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
     }
-    return normalize(outward);
+    // A flat pane stays quite flat.
+    return normalize(mix(normalize(outward), surface.normal, smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal))));
 }
 
 // The steps of a pool stand for a level surface.
@@ -208,7 +210,7 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     color = mix(color, light * mix(tint.rgb, vec3f(1.0), 0.75 * square(1.0 - tint.a)), f32(!is_pane) * max(0.5 * f32(is_spray), 0.4 * tumble));
 
     let outward = reflect(ray, normal);
-    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.8), outward.z));
+    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.8), outward.z), normal.y > 0.8);
     let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
     let glint = sun * min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
     color = mix(color, mirrored, min(reflectance(facing) * 1.15 + select(0.02, 0.07, is_pane), 0.9) * shore) + glint * shore;

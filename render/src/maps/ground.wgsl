@@ -65,14 +65,16 @@ fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let place = own_place(group, thread);
     let top = steps[place_index(place)];
     let excess = top - rougher[place_index(place)];
-    var is_pit = false;
-    var is_bump = false;
+    // Along how many axes it is a pit, and a bump.
+    var closed = vec2f();
     for (var axis = vec2i(1, 0); axis.x >= 0; axis += vec2i(-1, 1)) {
         let before = range_beside(place, -axis);
         let after = range_beside(place, axis);
-        is_pit |= min(before.y, after.y) > top && excess < -0.3;
-        is_bump |= max(before.x, after.x) < top && excess > 0.3;
+        closed += vec2f(f32(min(before.y, after.y) > top), f32(max(before.x, after.x) < top));
     }
+    // The tip of a terrace is closed along one axis too, but lies close to the smooth surface.
+    let is_pit = closed.x > 0.0 && -excess > 0.98 - 0.26 * closed.x;
+    let is_bump = closed.y > 0.0 && excess > 0.98 - 0.26 * closed.y;
     if is_on_map(place) { smoother[place_index(place)] = top - excess * select(1.0, 0.3, is_bump) * f32(!is_pit); }
     if all(vec2u(place) < textureDimensions(ground_marks)) {
         textureStore(ground_marks, place, vec4f(f32(is_pit), f32(is_bump), 0.0, 0.0));

@@ -40,6 +40,10 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
         relief += ripples(point.xz + 91.0, 10.0, along_wind) * 0.06 * (1.0 - 0.7 * resolved(1.0, along_wind));
     }
     var bent = normal - vec3f(relief.x, 0.0, relief.y) * rippled;
+    // A high sun would light every slope alike, so they are steepened for it.
+    bent.y *= 1.0 - 0.5 * smoothstep(0.3, 0.75, scene.key_direction.y);
+    // The wind leaves the finest and palest grains on its own side.
+    coat.albedo *= 1.0 - vec3f(0.16, 0.3, 0.42) * dot(normal, wind) * exposure;
     coat.albedo *= 1.0 + 0.35 * relief.z * rippled + 0.1 * drifts.z;
 
     // Facets double in size with distance, so that each stays a pixel or two wide.

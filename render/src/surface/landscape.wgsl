@@ -22,7 +22,7 @@ fn dunes_at(place: vec2f, outside: f32, spacing: f32) -> f32 {
     let wind = scene.wind_heading;
     let at = vec2f(dot(place, wind), dot(place, vec2f(-wind.y, wind.x)));
     let is_meshed = smoothstep(110.0, 30.0, spacing);
-    var height = 24.0 * dune_train(at / 230.0, min(spacing / 90.0, 0.3)) * smoothstep(0.0, 170.0, outside) * is_meshed;
+    var height = 29.0 * dune_train(at / 230.0, min(spacing / 90.0, 0.3)) * smoothstep(0.0, 170.0, outside) * is_meshed;
     if FINE_DETAIL {
         let turned = (at + at.yx * vec2f(0.35, -0.35)) / 980.0 + 5.3;
         height += 95.0 * dune_train(turned, min(spacing / 400.0, 0.3)) * smoothstep(250.0, 1700.0, outside);
@@ -98,8 +98,8 @@ fn coat_landscape(corner: Corner) -> PackedCoat {
     let ray = (point - camera.eye) / distance;
     let outside = distance_outside(point.xz);
     let step = 0.5 + 1.5 * pixel_span(distance);
-    let here = dunes_at(point.xz, outside, step);
-    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside, step), dunes_at(point.xz + vec2f(0.0, step), outside, step));
+    let here = dunes_at(point.xz, outside, step * 0.4);
+    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside, step * 0.4), dunes_at(point.xz + vec2f(0.0, step), outside, step * 0.4));
     var slope = corner.slope + (rises - here) / step;
     // The mesh shows slivers of slopes that face away, which its crests should have hidden.
     slope += ray.xz * max(ray.y - dot(slope, ray.xz) + 0.02, 0.0) / max(dot(ray.xz, ray.xz), 0.1);

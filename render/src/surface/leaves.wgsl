@@ -19,7 +19,7 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
     let origin = camera.eye - vec3f(cell);
     let span = pixel_span(within.x);
     // From afar the leaves merge, and from above they spread.
-    let fullness = 0.075 + 0.09 * square(ray.y) + 0.55 * span + 1.5 * square(span);
+    let fullness = 0.06 + 0.1 * square(ray.y) + 0.55 * span + 1.5 * square(span);
     var nearest = vec4f(0.0, 0.0, 0.0, NOWHERE);
     var own = vec4f();
     for (var index = 0; index < LEAVES_IN_CELL; index++) {
@@ -32,7 +32,7 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
         let stem = root + 0.17 * vec2f(sin(curl), cos(curl * 0.8 + leaf.w * 9.0));
         let across = normalize(vec2f(-ray.z, ray.x) + 1e-6);
         let offset = vec2f(dot(point.xz - stem, across), at - passing) * vec2f(1.0, length(ray.xz));
-        let left = select(1.0, saturate(0.45 + 0.55 * leaf.w - point.y + span * 2.0), is_top);
+        let left = select(1.0, saturate(1.0 - point.y / (0.4 + 0.6 * leaf.w) + span * 2.0), is_top);
         let width = fullness * sqrt(left) * (1.0 + 0.3 * left);
         if dot(offset, offset) < square(width) && at < nearest.w {
             nearest = vec4f(across * offset.x / width, left, at);
@@ -44,10 +44,14 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
     let near = resolved(0.4, span);
     let meadow = noise_2d(vec2f(cell.xz) * 0.09).z;
     var albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, resolved(1.5, span));
+    // Its colour runs on from the cell below.
+    let below = looks[code_at(cell - vec3i(0, 1, 0))];
+    let joint = saturate(1.0 - 2.5 * (origin.y + ray.y * nearest.w)) * f32(below.finish == FINISH_BLADES) * near;
+    albedo = mix(albedo, unpack_color(below.color).rgb, joint);
     albedo *= (1.0 + vec3f(0.9, 0.4, 0.1) * meadow) * (0.9 + near * (vec3f(0.7, 0.45, 0.2) * (own.z - 0.5) + 0.35 * (1.0 - nearest.z)));
     let normal = normalize(UP * 0.9 - ray * 0.35 + (vec3f(nearest.x, 0.0, nearest.y) * 0.5 + own.xzy - 0.5) * near);
     var coat = matt(albedo, normal, select(nearest.w, 0.0, nearest.w == NOWHERE));
-    coat.openness = select(0.5, 1.0 - 0.35 * nearest.z, is_top);
+    coat.openness = 1.0 - 0.45 * nearest.z;
     coat.relief = 0.9;
     coat.gloss = 0.2;
     coat.thinness = 0.8;

@@ -60,6 +60,7 @@ const RODS: Shader = Shader {
         COATS,
         Part::Struct(PackedRod::layout),
         wgsl_constants!(
+            ROD_MATT: u32 = RodFinish::Matt as u32,
             ROD_MIRROR: u32 = RodFinish::Mirror as u32,
             ROD_GLOWING: u32 = RodFinish::Glowing as u32,
         ),

@@ -64,6 +64,8 @@ fn coat_rods(hull: Hull) -> PlacedCoat {
     coat.gloss = select(0.15 + 0.3 * resolved(radius, pixel_span(coat.distance)), 1.0, finish == ROD_MIRROR);
     coat.glow = select(0.0, 2.5, finish == ROD_GLOWING);
     coat.relief = radius * 0.5;
+    // A darker outline keeps a tube apart from the sand behind it.
+    coat.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
     coat.thinness = 1.0;
     return place_coat(coat, depth_along(ray, coat.distance));
 }
