@@ -102,13 +102,15 @@ fn reflection(point: vec3f, ray: vec3f, is_level: bool) -> vec3f {
     return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z * f32(is_level));
 }
 
-// Seven cells of a row, with bit 3 at `cell`: set for those that are not gas.
+// Seven cells of a row, with bit 3 at `cell`: set for those that are shown and are not gas.
 fn filled_around(cell: vec3i) -> u32 {
     let first = cell - vec3i(3, 0, 0);
     let shift = u32(first.x & 31);
     let low = row_at(first);
     let high = row_at(first + vec3i(6, 0, 0));
-    return (((is_clear(low) | is_opaque(low)) >> shift) | ((is_clear(high) | is_opaque(high)) << 1u << (31u - shift))) & 0x7fu;
+    let filled = ((is_clear(low) | is_opaque(low)) >> shift) | ((is_clear(high) | is_opaque(high)) << 1u << (31u - shift));
+    let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - first.x, vec2i(0), vec2i(7)));
+    return select(0u, filled & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
 }
 
 // The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
@@ -167,7 +169,7 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let light = sun * (0.15 + 0.6 * scene.key_direction.y) + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
 
     // Waves bend the view of the bed, but must not fetch what stands in front of them.
-    let sway = waves * min(wet.length, 10.0) * 0.9 / pixel_span(max(end, 8.0)) * f32(!is_pane);
+    let sway = waves * min(wet.length, 10.0) * 0.9 / pixel_span(max(end, 8.0)) * select(f32(!is_pane), 0.15, is_under);
     let bent = clamp(position.xy + sway, vec2f(0.5), screen_size() - 0.5);
     var color = textureSampleLevel(behind, smoothly, select(position.xy, bent, distance_at(vec2i(bent)) > start) / screen_size(), 0.0).rgb;
 
