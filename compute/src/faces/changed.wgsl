@@ -9,7 +9,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let due = catch_up(chunk, WATCH_FACES) || pool.is_current == 0u;
     ages[chunk] = select(min(ages[chunk], 0xfffeu) + 1u, 0u, due);
     if due {
-        contents[chunk] = Contents();
+        var blank = Contents();
+        blank.was_opaque = contents[chunk].opaque.x;
+        contents[chunk] = blank;
         push_changed_chunks(chunk);
     }
 }

@@ -34,11 +34,12 @@ fn count_quads(slice: Slice) {
     let end = firstLeadingBit(candidates) + 1u;
     var found = vec2u(0u);
     var before = Runs();
-    for (var row = firstTrailingBit(candidates); row < end; row++) {
-        let now = runs_of(faces_in(sheet, row), joins);
-        found.x += countOneBits(now.ends & ~(same_runs(before, now) & joins));
-        found.y |= min(now.bits, 1u) << row;
-        before = now;
+    for (var row = firstTrailingBit(candidates) & ~1u; row < end; row += 2u) {
+        let even = runs_of(faces_in(sheet, row), joins);
+        let odd = runs_of(faces_in(sheet, row + 1u), joins);
+        found.x += new_runs(before, even, joins) + new_runs(even, odd, joins);
+        found.y |= (min(even.bits, 1u) | (min(odd.bits, 1u) << 1u)) << row;
+        before = odd;
     }
     slices[slice_index(slice)] = found;
 }
@@ -75,6 +76,7 @@ fn write_quads(slice: Slice) {
         let bits = select(0u, faces_in(sheet, min(walk.next_row, last_row)), walk.next_row <= last_row);
         if walk.ended == 0u { walk = walked_on(walk, runs_of(bits, joins), joins); }
         write_quad(slice, &walk, &slot);
+        if slot < end { write_quad(slice, &walk, &slot); }
         if slot < end { write_quad(slice, &walk, &slot); }
     }
 }

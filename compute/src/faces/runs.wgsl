@@ -13,6 +13,9 @@ fn same_runs(a: Runs, b: Runs) -> u32 {
     return ((a.bits & b.bits & ~a.ends) + (a.starts & b.starts)) & a.ends & b.ends;
 }
 
+// How many quads begin in row `b`, after `a`.
+fn new_runs(a: Runs, b: Runs, joins: u32) -> u32 { return countOneBits(b.ends & ~(same_runs(a, b) & joins)); }
+
 // Thirty-two counters of five bits, as bit planes.
 struct Counters { low: vec4u, top: u32 }
 

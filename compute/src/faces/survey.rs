@@ -6,11 +6,13 @@ use std::mem::offset_of;
 use bytemuck::Zeroable;
 use glam::UVec3;
 
-use super::{LAYERS, MESHES};
+use super::{LAYERS, Layer, MESHES};
 use crate::gpu::{ListShape, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
+use crate::materials::OUTSIDE;
 use crate::{
-    Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
+    Commands, GpuError, Kernel, Materials, Part, Shader, WorkList, wgsl, wgsl_constants,
+    wgsl_struct,
 };
 
 pub(super) const LIST_SHADER: Shader = Shader {
@@ -31,11 +33,13 @@ pub(super) const SHADER: Shader = Shader {
     parts: &[
         READ_CELLS,
         LAYERS,
+        Part::ForMaterials(may_have_faces),
         MASK_SIZES,
         Part::Generated(|| CHANGED.reader::<u32>()),
         wgsl_constants!(
             CONTENTS_WORDS: u32 = words(size_of::<Contents>()),
             OPAQUE_FIELD: u32 = words(offset_of!(Contents, opaque)),
+            WAS_OPAQUE_FIELD: u32 = words(offset_of!(Contents, was_opaque)),
             CLEAR_FIELD: u32 = words(offset_of!(Contents, clear)),
             GAPS_FIELD: u32 = words(offset_of!(Contents, gaps)),
         ),
@@ -74,13 +78,14 @@ wgsl_struct! {
     pub(super) struct Contents {
         // The slices with an opaque cell.
         opaque: UVec3,
-        padding_0: u32,
+        // Not 0 if there was one before the latest change. If there was not, the masks are zeros.
+        was_opaque: u32,
         // Those with a cell of the clear layer.
         clear: UVec3,
-        padding_1: u32,
+        padding_0: u32,
         // Those with a cell that is not opaque.
         gaps: UVec3,
-        padding_2: u32,
+        padding_1: u32,
     }
 }
 
@@ -89,6 +94,13 @@ impl Contents {
     pub fn blank(chunks: usize) -> Vec<Self> {
         vec![Self { gaps: UVec3::MAX, ..Self::zeroed() }; chunks + 1]
     }
+}
+
+/// The row mask of the cells whose top four bits are those of some cell that has faces.
+fn may_have_faces(materials: &Materials) -> String {
+    let faced = materials.codes_where(|form| Layer::of(form, materials).is_some());
+    let alike = faced.iter().chain([OUTSIDE]).flat_map(|code| code & 0xf0..=code | 0x0f);
+    materials.predicate_of("may_have_faces", alike.collect())
 }
 
 fn words(bytes: usize) -> u32 {

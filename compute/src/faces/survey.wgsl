@@ -10,6 +10,13 @@ fn slices_of(rows: vec4u, first: vec3u) -> vec3u {
     return vec3u(union_of(rows), vec2u(min(along_z, 1u), along_z) << first.yz);
 }
 
+// Enough of a row to tell its cells' layers. For air, that is only its high planes.
+fn load_layers(index: u32) -> Row {
+    var row = Row(vec4u(0u), cells[index].high);
+    if may_have_faces(row) != 0u { row.low = cells[index].low; }
+    return row;
+}
+
 fn report(chunk: u32, field: u32, slices: vec3u) {
     if slices.x == 0u { return; }
     atomicOr(&contents[chunk * CONTENTS_WORDS + field], slices.x);
@@ -22,17 +29,20 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let chunk = changed_chunks.items[group.x];
     // A CPU runs eight threads at once. With a page of memory each, it reads twice as fast.
     let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * 32u;
+    let was_opaque = atomicLoad(&contents[chunk * CONTENTS_WORDS + WAS_OPAQUE_FIELD]);
     var with_opaque = vec3u(0u);
     var with_gaps = vec3u(0u);
     var with_clear = vec3u(0u);
     for (var row = start; row < start + 32u; row += 4u) {
-        let a = load_row(row);
-        let b = load_row(row + 1u);
-        let c = load_row(row + 2u);
-        let d = load_row(row + 3u);
+        let a = load_layers(row);
+        let b = load_layers(row + 1u);
+        let c = load_layers(row + 2u);
+        let d = load_layers(row + 3u);
         let first = place_in_chunk(row << 5u);
         let opaque = vec4u(is_opaque(a), is_opaque(b), is_opaque(c), is_opaque(d));
-        opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
+        if (union_of(opaque) | was_opaque) != 0u {
+            opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
+        }
         with_opaque |= slices_of(opaque, first);
         with_gaps |= slices_of(~opaque, first);
         with_clear |= slices_of(vec4u(is_clear(a), is_clear(b), is_clear(c), is_clear(d)), first);
