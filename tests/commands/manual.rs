@@ -57,7 +57,9 @@ fn the_manual_names_every_option() {
 #[ignore = "needs Python with NumPy"]
 fn the_python_example_reads_a_dump() {
     let (shell, example) = (Shell::new(), std::path::absolute("examples/read_dump.py").unwrap());
-    shell.zandbak("run drop.toml --ticks 30 --resolution 64x48 --quality low --dump d").with_status(0);
+    shell
+        .zandbak("run drop.toml --ticks 30 --resolution 64x48 --quality low --dump d")
+        .with_status(0);
     let output = shell.command("python3").arg(example).arg("d").output().unwrap();
     Ended::from(output).with_status(0).printing("tick 30: 257 cells of sand");
 }

@@ -68,7 +68,7 @@ fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
             tongue = mix(0.45, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, resolved(2.5, pixel_span(at) * f32(COARSENESS)));
         }
         let smoke = body.a * (1.7 + 2.0 * swirl.w);
-        let scattered = body.rgb / max(body.a, 1e-5) * (sun * lit + skylight(UP) * 1.5 + lamps * 0.6);
+        let scattered = body.rgb / max(body.a, 1e-5) * (sun * lit + skylight(UP) * 1.5 + lamps * 0.9);
         // The thin fringe is red, and the core is nearly white.
         let heat = saturate(glow.a * (0.3 + 4.5 * tongue) - 0.05);
         let flame = glow.rgb / max(glow.a, 1e-4) * pow(vec3f(heat + 1e-5), vec3f(1.35, 1.7, 1.9)) * 3.6;

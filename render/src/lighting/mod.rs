@@ -30,8 +30,17 @@ const DAYLIGHT: Shader = Shader {
 };
 const SKY: Shader = Shader { label: "sky", parts: &[SUNLIGHT, CLOUDS, wgsl!("sky.wgsl")] };
 const SOLIDS: Shader = Shader { label: "solids", parts: &[SUNLIGHT, wgsl!("solids.wgsl")] };
-const WATER: Shader =
-    Shader { label: "water", parts: &[SUNLIGHT, LAYERS, CLOUDS, wgsl!("water.wgsl")] };
+const WATER: Shader = Shader {
+    label: "water",
+    parts: &[
+        SUNLIGHT,
+        LAYERS,
+        CLOUDS,
+        wgsl!("bodies.wgsl"),
+        wgsl!("waves.wgsl"),
+        wgsl!("water.wgsl"),
+    ],
+};
 const AIR: Shader = Shader {
     label: "air",
     parts: &[

@@ -10,12 +10,12 @@ fn look_around(point: vec3f, normal: vec3f) -> vec4f {
     return vec4f(beside.rgb, mix(0.12, 1.0, exp(-1.3 * blocked)));
 }
 
-fn lamplight(point: vec3f, normal: vec3f) -> vec3f {
+fn lamplight(point: vec3f, normal: vec3f, thinness: f32) -> vec3f {
     var share = 0.5;
     if FINE_DETAIL {
         let toward = volume_at(lamp_direction, scene.lamp_block, point).xyz;
         // Light from all around has no direction, and falls on every side.
-        share = max(dot(normal, toward), 0.0) * 1.3 + 0.55 * (1.08 - length(toward));
+        share = max(dot(normal, toward), 0.0) * 1.3 + 0.55 * (1.08 - length(toward)) + 0.6 * thinness;
     }
     let flicker = 1.0 + 0.05 * sin(scene.time_secs * 11.0) + 0.04 * sin(scene.time_secs * 17.3);
     return lamp_light_at(point + normal * 2.0) * share * flicker;
@@ -40,7 +40,7 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let facing = saturate(dot(normal, scene.key_direction));
     let sun = daylight.key.rgb * sunlit(point, normal, coat.relief) * between_clouds(point, coat.distance);
-    let lamps = (lamplight(point, normal) + around.rgb * 1.5) * glow_gain() * coat.openness;
+    let lamps = (lamplight(point, normal, coat.thinness) + around.rgb * 1.5) * glow_gain() * coat.openness;
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * coat.albedo * 0.45);
     // A leaf or a sail glows with the sun behind it.

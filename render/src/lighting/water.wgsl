@@ -1,14 +1,3 @@
-@group(0) @binding(47) var behind: texture_2d<f32>;
-
-// The liquid along a ray is found with a few probes, and each end is then halved down this often.
-const HALVINGS = 6;
-
-fn is_liquid_along(ray: vec3f, distance: f32) -> bool {
-    return liquid_at(vec3i(floor(camera.eye + ray * distance))) > 0.5;
-}
-
-fn eye_is_under() -> bool { return liquid_at(vec3i(floor(camera.eye))) > 0.5; }
-
 @vertex
 fn mask_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(screen_corner(vertex).xy, 0.5, 1.0);
@@ -22,116 +11,11 @@ fn find_clear(@builtin(position) position: vec4f) {
     if !surface.found && !eye_is_under() { discard; }
 }
 
-// Where a ray enters and leaves liquid between two distances, and how much lies between.
-struct Passage { entry: f32, exit: f32, length: f32 }
-
-fn passage(ray: vec3f, start: f32, end: f32) -> Passage {
-    // Each end is bracketed by a dry distance and a wet one.
-    var entry = vec2f(start, NOWHERE);
-    var exit = vec2f(end, start);
-    let probes = select(6, 16, FINE_DETAIL);
-    var before = start;
-    var gaps = 0.0;
-    var dry = 0.0;
-    for (var probe = 0; probe <= probes; probe++) {
-        let at = mix(start, end, square(f32(probe) / f32(probes)));
-        let is_wet = is_liquid_along(ray, at);
-        let is_first = is_wet && entry.y == NOWHERE;
-        entry = select(entry, vec2f(before, at), is_first);
-        exit = select(vec2f(select(exit.x, at, exit.y == before), exit.y), vec2f(end, at), is_wet);
-        gaps += select(0.0, dry, is_wet && !is_first);
-        dry = select(dry + at - before, 0.0, is_wet);
-        before = at;
-    }
-    if entry.y == NOWHERE { return Passage(end, end, 0.0); }
-    for (var halving = 0; halving < HALVINGS; halving++) {
-        let middles = vec2f(entry.x + entry.y, exit.x + exit.y) / 2.0;
-        entry = select(vec2f(middles.x, entry.y), vec2f(entry.x, middles.x), is_liquid_along(ray, middles.x));
-        exit = select(vec2f(middles.y, exit.y), vec2f(exit.x, middles.y), is_liquid_along(ray, middles.y));
-    }
-    return Passage(entry.y, exit.y, max(exit.y - entry.y - gaps, 0.3));
-}
-
-fn wave_slope(place: vec2f, span: f32) -> vec2f {
-    let time = scene.time_secs;
-    let turn = mat2x2f(0.8, 0.6, -0.6, 0.8);
-    var slope = noise_2d(place * vec2f(0.16, 0.11) + time * vec2f(0.35, 0.2)).xy * 0.035 * resolved(9.0, span);
-    slope += turn * noise_2d(place * turn * vec2f(0.5, 0.3) - time * vec2f(0.6, 0.3)).xy * 0.035 * resolved(3.0, span);
-    if FINE_DETAIL {
-        slope += noise_2d(turn * place * 1.2 + time * vec2f(-0.5, 0.9)).xy * turn * 0.02 * resolved(1.2, span);
-    }
-    return slope;
-}
-
-// The net of light that waves focus on the bed.
-fn caustics(place: vec2f, span: f32) -> f32 {
-    let sway = noise_2d(place * 0.23 + scene.time_secs * 0.4);
-    let net = noise_2d(mat2x2f(0.3, 0.22, -0.22, 0.3) * place + sway.xy * 0.3 - scene.time_secs * 0.3);
-    return (square(square(1.0 - min(min(abs(net.z), abs(sway.z) + 0.04) * 4.0, 1.0))) - 0.3) * resolved(1.6, span);
-}
-
 // The share of each colour that is left after so many cells of a material.
 fn transmitted(look: Look, cells: f32) -> vec3f {
     let color = unpack_color(look.mean_color);
     let hue = color.rgb / max(max(color.r, color.g), max(color.b, 0.05));
     return exp(log(1.0 - min(color.a, 0.999)) * cells * (1.12 - hue));
-}
-
-fn pixel_of(point: vec3f) -> vec2f {
-    let clip = clip_from_world(point);
-    return (clip.xy / max(clip.w, 1e-3) * vec2f(0.5, -0.5) + 0.5) * screen_size();
-}
-
-// The shore, where it is on the screen, and otherwise the sky.
-fn reflection(point: vec3f, ray: vec3f, is_level: bool) -> vec3f {
-    let sky = surroundings(ray);
-    if !REFLECTIONS { return sky; }
-    var bracket = vec2f(0.0, NOWHERE);
-    var reach = 1.5;
-    var found = vec3f();
-    for (var step = 0; step < 26; step++) {
-        let ahead = point + ray * reach;
-        let pixel = pixel_of(ahead);
-        let inside = min(pixel, screen_size() - pixel) / screen_size();
-        let gap = distance(ahead, camera.eye) - distance_at(vec2i(clamp(pixel, vec2f(0.0), screen_size() - 1.0)));
-        let is_behind = gap > 0.0 && gap < 3.0 + 0.4 * reach && min(inside.x, inside.y) > 0.0;
-        found = select(found, vec3f(pixel, saturate(inside.y * 14.0)), is_behind);
-        bracket = select(vec2f(reach, bracket.y), vec2f(bracket.x, reach), is_behind);
-        reach = select((bracket.x + bracket.y) / 2.0, reach * 1.36, bracket.y == NOWHERE);
-    }
-    return mix(clouded(sky, ray).rgb, textureSampleLevel(behind, smoothly, found.xy / screen_size(), 0.0).rgb, found.z * f32(is_level));
-}
-
-// Seven cells of a row, with bit 3 at `cell`: set for those that are shown and are not gas.
-fn filled_around(cell: vec3i) -> u32 {
-    let first = cell - vec3i(3, 0, 0);
-    let shift = u32(first.x & 31);
-    let low = row_at(first);
-    let high = row_at(first + vec3i(6, 0, 0));
-    let filled = ((is_clear(low) | is_opaque(low)) >> shift) | ((is_clear(high) | is_opaque(high)) << 1u << (31u - shift));
-    let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - first.x, vec2i(0), vec2i(7)));
-    return select(0u, filled & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
-}
-
-// The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
-fn rounded_normal(surface: Surface) -> vec3f {
-    let front = surface.cell + vec3i(surface.normal);
-    let centre = surface.position + surface.normal * 0.5 - vec3f(front) - 0.5;
-    var outward = surface.normal * 0.05;
-    for (var row = 0; row < 25; row++) {
-        let offset = vec3i(0, row / 5 - 2, row % 5 - 2);
-        let filled = filled_around(front + offset);
-        let arm = vec3f(offset) - centre;
-        // Cells 1 to 4 of the row, and then cell 5.
-        let xs = vec4f(-2.0, -1.0, 0.0, 1.0) + arm.x;
-        let room = 6.25 - dot(arm.yz, arm.yz);
-        let fading = max(room - xs * xs, vec4f(0.0));
-        let weights = fading * fading * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
-        let last = square(max(room - square(arm.x + 2.0), 0.0)) * f32(filled >> 5u & 1u);
-        outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
-    }
-    // A flat pane stays quite flat.
-    return normalize(mix(normalize(outward), surface.normal, smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal))));
 }
 
 // The steps of a pool stand for a level surface.
@@ -147,74 +31,117 @@ fn surface_normal(surface: Surface, is_liquid: bool, waves: vec2f) -> vec3f {
     return normalize(normal - vec3f(waves.x, 0.0, waves.y) * f32(is_liquid));
 }
 
+// What is known of a ray through something see-through.
+struct Sight {
+    ray: vec3f,
+    // The distance to the first face, or 0 from under water, and to what is opaque.
+    start: f32,
+    solid: f32,
+    wet: Passage,
+    liquid: Look,
+    // At the surface that the eye sees.
+    span: f32,
+    waves: vec2f,
+    sun: vec3f,
+    light: vec3f,
+}
+
+fn ends_on_bed(sight: Sight) -> bool { return sight.wet.length > 0.0 && sight.solid - sight.wet.exit < 1.5; }
+
+// How far the light has come down through the liquid to the bed.
+fn bed_depth(sight: Sight) -> f32 { return sight.wet.length * max(-sight.ray.y, 0.15) * f32(ends_on_bed(sight)); }
+
+// The colour of so much liquid that nothing shows through it.
+fn murk(sight: Sight) -> vec3f {
+    let dimmed = mix(transmitted(sight.liquid, bed_depth(sight) * 0.8), vec3f(1.0), 0.4);
+    return unpack_color(sight.liquid.mean_color).rgb * (sight.light * 0.5 * dimmed + sight.liquid.glow * 3.0);
+}
+
+// `bending` is how much of the waves' slope bends the view.
+fn through_liquid(sight: Sight, position: vec2f, bending: f32) -> vec3f {
+    let sway = sight.waves * bending * min(sight.wet.length, 10.0) / pixel_span(max(sight.wet.exit, 8.0));
+    let bent = clamp(position + sway, vec2f(0.5), screen_size() - 0.5);
+    // It must not fetch what stands in front of the liquid.
+    let bed = behind_at(select(position, bent, distance_at(vec2i(bent)) > sight.start));
+    let focus = saturate(bed_depth(sight) * 0.5) * saturate(luminance(sight.sun) * scene.key_direction.y * 1.6);
+    let dappled = bed * (1.0 + caustics((camera.eye + sight.ray * sight.wet.exit).xz, sight.span) * focus);
+    let through = transmitted(sight.liquid, sight.wet.length + bed_depth(sight));
+    return dappled * through + murk(sight) * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4)));
+}
+
+// From below, the surface is a window overhead and a mirror further out.
+fn from_below(sight: Sight, color: vec3f) -> vec3f {
+    let cosine = dot(sight.ray, normalize(UP - vec3f(sight.waves.x, 0.0, sight.waves.y) * 3.0));
+    let mirror = smoothstep(0.72, 0.5, cosine) * f32(sight.ray.y > 0.0 && !ends_on_bed(sight));
+    let shimmer = (0.3 + 14.0 * dot(sight.waves, vec2f(0.7))) * transmitted(sight.liquid, sight.wet.length * 0.5).g;
+    return mix(color, murk(sight) * max(1.0 + shimmer, 0.3), mirror * 0.9);
+}
+
+// `turned` is how far the rounded normal has left the face's own, which it does at an edge.
+fn through_pane(sight: Sight, color: vec3f, pane: Look, normal: vec3f, turned: f32) -> vec3f {
+    // The level of a liquid behind the pane, whether it is seen from above or from below.
+    let ray = sight.ray;
+    let crossing = camera.eye + ray * select(sight.wet.exit, sight.wet.entry, ray.y < 0.0);
+    let is_level = sight.wet.length > 0.0 && liquid_at(vec3i(floor(crossing + UP * 0.12))) == 0.0;
+    let ripples = wave_slope(crossing.xz, sight.span);
+    let level = normalize(UP - vec3f(ripples.x, 0.0, ripples.y) * 2.0);
+    let sheen = select(murk(sight) * (1.9 + 16.0 * dot(ripples, vec2f(0.7))), clear_sky(reflect(ray, level)), ray.y < 0.0);
+    let inside = mix(color, sheen, f32(is_level) * (0.1 + 0.75 * reflectance(abs(dot(level, ray)))));
+
+    let tint = unpack_color(pane.mean_color);
+    let cells = min(sight.wet.entry - sight.start, 2.5 / max(dot(normal, -ray), 0.2) + 9.0 * turned);
+    let frosted = tint.rgb * (sight.light * 0.5 + sight.sun * 0.35 * saturate(dot(normal, scene.key_direction)) + pane.glow * 3.0);
+    return mix(frosted, inside * transmitted(pane, cells), pow(1.0 - min(tint.a, 0.999), cells));
+}
+
+// How much of a liquid's surface is white: thin liquid with air under it, and what tumbles.
+fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
+    let under = surface.cell - vec3i(0, 1, 0);
+    let is_spray = under.y >= 0 && liquid_at(under) + massive_at(under) == 0.0 && sight.wet.length < 4.0;
+    let tumble = smoothstep(0.93, 0.7, normal.y) * smoothstep(0.999, 0.97, dot(normal, surface.normal));
+    let at = surface.position;
+    let streak = noise_2d(vec2f((at.x + at.z) * 0.6, at.y * 0.09 + scene.time_secs * 4.0)).z * resolved(2.0, sight.span);
+    return max(f32(is_spray), tumble) * (0.5 + 0.7 * streak);
+}
+
 @fragment
 fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = vec2i(position.xy);
     let ray = pixel_ray(position.xy);
-    let solid = distance_at(pixel);
-    let surface = clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, ray, solid);
+    let solid = distance_at(vec2i(position.xy));
+    let surface = clear_surface_of(textureLoad(clear_surfaces, vec2i(position.xy), 0).xy, ray, solid);
     let is_under = eye_is_under();
+    let front = looks[code_at(surface.cell)];
+    let is_pane = front.is_loose == 0u;
+
     let start = select(surface.distance, 0.0, is_under);
     let end = max(min(solid, through_box(ray, vec3f(camera.shown_min), vec3f(camera.shown_max)).y), start);
     let wet = passage(ray, start + 0.01, end - 0.01);
-    let liquid = looks[code_at(vec3i(floor(camera.eye + ray * wet.entry)))];
-    let front = looks[code_at(surface.cell)];
-    let is_pane = !is_under && front.is_loose == 0u;
-
     let point = camera.eye + ray * select(start, wet.exit, is_under);
-    let span = pixel_span(distance(point, camera.eye)) * inverseSqrt(max(abs(ray.y), 0.02));
-    let waves = wave_slope(point.xz + point.y * 0.7, span);
-    let normal = surface_normal(surface, !is_pane, waves);
+    let span = pixel_span(distance(point, camera.eye)) * inverseSqrt(max(abs(ray.y), 0.05));
     let sun = daylight.key.rgb * sunlit(point, UP, 0.5);
-    let light = sun * (0.15 + 0.6 * scene.key_direction.y) + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
+    // Light spreads within a liquid, so some of the sun reaches its shadows too.
+    let light = mix(daylight.key.rgb, sun, 0.7) * (0.2 + 0.6 * scene.key_direction.y) + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
+    let liquid = looks[code_at(vec3i(floor(camera.eye + ray * wet.entry)))];
+    let sight = Sight(ray, start, solid, wet, liquid, span, wave_slope(point.xz + point.y * 0.7, span), sun, light);
 
-    // Waves bend the view of the bed, but must not fetch what stands in front of them.
-    let sway = waves * min(wet.length, 10.0) * 0.9 / pixel_span(max(end, 8.0)) * select(f32(!is_pane), 0.15, is_under);
-    let bent = clamp(position.xy + sway, vec2f(0.5), screen_size() - 0.5);
-    var color = textureSampleLevel(behind, smoothly, select(position.xy, bent, distance_at(vec2i(bent)) > start) / screen_size(), 0.0).rgb;
+    var color = through_liquid(sight, position.xy, select(0.9 * f32(!is_pane), 0.15, is_under));
+    if is_under { return vec4f(from_below(sight, color), 1.0); }
+    let normal = surface_normal(surface, !is_pane, sight.waves);
+    if is_pane { color = through_pane(sight, color, front, normal, 1.0 - dot(normal, surface.normal)); }
 
-    let is_on_bed = wet.length > 0.0 && solid - wet.exit < 1.5;
-    let depth = wet.length * max(-ray.y, 0.15) * f32(is_on_bed);
-    let bed = camera.eye + ray * end;
-    color *= 1.0 + caustics(bed.xz, span) * saturate(depth * 0.5) * saturate(luminance(sun) * scene.key_direction.y * 1.6);
-    let through = transmitted(liquid, wet.length + depth);
-    let murk = unpack_color(liquid.mean_color).rgb * (light * 0.42 * mix(transmitted(liquid, depth * 0.8), vec3f(1.0), 0.3) + liquid.glow * 3.0);
-    color = color * through + murk * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4))) * f32(wet.length > 0.0);
-
-    if is_under {
-        // From below, the surface is a window overhead and a mirror further out.
-        let cosine = dot(ray, normalize(UP - vec3f(waves.x, 0.0, waves.y) * 3.0));
-        let mirror = smoothstep(0.72, 0.5, cosine) * f32(ray.y > 0.0 && !is_on_bed);
-        let shimmer = murk * (1.25 + 14.0 * dot(waves, vec2f(0.7)));
-        return vec4f(mix(color, mix(murk, shimmer, through.g), mirror * 0.9), 1.0);
-    }
-    let facing = saturate(dot(normal, -ray));
-    let tint = unpack_color(front.mean_color);
-    if is_pane {
-        // The level of a liquid behind the pane, whether it is seen from above or from below.
-        let crossing = camera.eye + ray * select(wet.exit, wet.entry, ray.y < 0.0);
-        let is_level = wet.length > 0.0 && liquid_at(vec3i(floor(crossing + UP * 0.12))) == 0.0;
-        let ripples = wave_slope(crossing.xz, span);
-        let level = normalize(UP - vec3f(ripples.x, 0.0, ripples.y) * 2.0);
-        let sheen = select(murk * (1.9 + 16.0 * dot(ripples, vec2f(0.7))), clear_sky(reflect(ray, level)), ray.y < 0.0);
-        color = mix(color, sheen, f32(is_level) * (0.1 + 0.75 * reflectance(abs(dot(level, ray)))));
-
-        // A pane shows its colour where it is seen edge on, and at its own edges.
-        let edge = 1.0 - dot(normal, surface.normal);
-        let cells = min(wet.entry - start, 2.5 / max(facing, 0.2) + 9.0 * edge);
-        let clarity = pow(1.0 - min(tint.a, 0.999), cells);
-        color = mix(tint.rgb * (light * 0.55 + sun * 0.35 * saturate(dot(normal, scene.key_direction)) + front.glow * 3.0), color * transmitted(front, cells), clarity);
-    }
-    // Thin liquid with air under it is spray, and what tumbles is foam.
-    let under = surface.cell - vec3i(0, 1, 0);
-    let is_spray = surface.cell.y > 0 && liquid_at(under) + massive_at(under) == 0.0 && wet.length < 4.0;
-    let tumble = smoothstep(0.95, 0.6, normal.y) * smoothstep(0.98, 0.8, dot(normal, surface.normal));
-    color = mix(color, light * mix(tint.rgb, vec3f(1.0), 0.75 * square(1.0 - tint.a)), f32(!is_pane) * max(0.5 * f32(is_spray), 0.4 * tumble));
-
-    let outward = reflect(ray, normal);
-    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), normal.y > 0.8), outward.z), normal.y > 0.8);
+    // A shore fades in, which hides its steps.
     let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
-    let glint = sun * min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
-    color = mix(color, mirrored, min(reflectance(facing) * 1.15 + select(0.02, 0.07, is_pane), 0.9) * shore) + glint * shore;
-    return vec4f(mix(color, hazed(color, ray, start), 1.0 - through.g), 1.0);
+    let is_level = normal.y > 0.8;
+    let outward = reflect(ray, normal);
+    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), is_level), outward.z), is_level);
+    let most = select(0.25, 0.75, is_level || is_pane);
+    color = mix(color, mirrored, min(reflectance(dot(normal, -ray)) * 1.15 + select(0.02, 0.07, is_pane), most) * shore);
+
+    let tint = unpack_color(front.mean_color);
+    let white = light * mix(tint.rgb, vec3f(1.0), 0.85 * square(1.0 - tint.a)) + tint.rgb * front.glow * 3.0;
+    color = mix(color, white, foam(sight, surface, normal) * f32(!is_pane) * shore);
+    let glint = min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
+    // What is behind has been hazed already.
+    color += sun * glint * shore;
+    return vec4f(mix(hazed(color, ray, start), color, transmitted(liquid, wet.length).g), 1.0);
 }

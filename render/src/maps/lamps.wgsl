@@ -2,9 +2,9 @@
 @group(0) @binding(29) var lamp_direction: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(30) var<storage, read> notes: array<ChunkNotes>;
 
-const LAMP_POWER = 48.0;
+const LAMP_POWER = 70.0;
 // Past this, light fades faster than it should, which stands for all that is in its way.
-const LAMP_REACH = 70.0;
+const LAMP_REACH = 64.0;
 // The lamps are listed in any order, and only whole numbers add up the same in every order.
 const FIXED_POINT = 65536.0;
 
@@ -31,6 +31,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let total = vec3f(light) / FIXED_POINT;
     let texel = atlas_texel(block, scene.lamp_block, textureDimensions(lamp_light));
     // The eye adapts: a lake of lava lights its shore only a little more than a bonfire does.
-    textureStore(lamp_light, texel, vec4f(total / (1.0 + 0.5 * luminance(total)), 0.0));
+    textureStore(lamp_light, texel, vec4f(total / (1.0 + 0.35 * luminance(total)), 0.0));
     textureStore(lamp_direction, texel, vec4f(vec3f(direction) / FIXED_POINT / max(luminance(total), 1e-4), 0.0));
 }

@@ -46,7 +46,7 @@ fn survey_beam(origin: vec3i) -> Beam {
 
     let look = looks[glowing_code];
     // The hottest parts give the most light, and they are the palest.
-    let color = pow(unpack_color(look.mean_color).rgb, vec3f(0.72)) * look.glow;
+    let color = pow(unpack_color(look.mean_color).rgb, vec3f(0.66)) * look.glow;
     for (var block = 0u; block < 8u; block++) {
         let cell = origin + vec3i(i32(block) * 4, 0, 0);
         let count = count_in(massive, block);

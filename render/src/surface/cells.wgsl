@@ -26,12 +26,14 @@ fn chamfered(plain: Coat, face: Face, cell: vec3i) -> Coat {
     return coat;
 }
 
-// Timber runs the way in which it goes on for longer.
-fn grain_of(face: Face, cell: vec3i) -> vec3f {
-    if !FINE_DETAIL { return face.u; }
+// Timber runs the way in which it goes on for longer. `w` is 1 where it is broad enough for planks.
+fn grain_of(face: Face, cell: vec3i) -> vec4f {
+    if !FINE_DETAIL { return vec4f(face.u, 0.0); }
     let u = vec3i(face.u) * 4;
     let v = vec3i(face.v) * 4;
-    return select(face.u, face.v, massive_at(cell + v) + massive_at(cell - v) > massive_at(cell + u) + massive_at(cell - u));
+    let reach = vec2f(massive_at(cell + u) + massive_at(cell - u), massive_at(cell + v) + massive_at(cell - v));
+    let far = massive_at(cell + 2 * u) + massive_at(cell - 2 * u);
+    return vec4f(select(face.u, face.v, reach.y > reach.x && far == 0.0), min(min(far, reach.y), 1.0));
 }
 
 // Moves a pixel from the steps of the ground to the smooth surface through them, where there is
@@ -87,13 +89,13 @@ fn coat_of(surface: Surface, ray: vec3f) -> Coat {
         exposure = settle_on_ground(&coat, face.point, ray);
     }
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
-    let along = grain_of(face, surface.cell);
+    let grain = grain_of(face, surface.cell);
     let point = camera.eye + ray * coat.distance;
-    let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), along);
+    let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
     switch finish {
         case FINISH_GRAINS: { coat = grains(coat, point, ray, exposure); }
         case FINISH_STONE: { coat = stone(coat, face, pattern); }
-        case FINISH_WOOD: { coat = wood(coat, face, pattern, along); }
+        case FINISH_WOOD: { coat = wood(coat, face, pattern, grain); }
         case FINISH_BLADES: { coat = sward(coat, pattern); }
         case FINISH_GLOSSY: { coat.gloss = 0.7; }
         default: {}

@@ -4,6 +4,8 @@
 // A face of a cell, with unit vectors along it. On a side, `v` is up.
 struct Face { point: vec3f, normal: vec3f, u: vec3f, v: vec3f, span: f32 }
 
+const PLANK_WIDTH = 4.0;
+
 struct Pattern { broad: vec4f, fine: vec4f }
 
 // `along` is the direction of a wood's grain.
@@ -48,10 +50,15 @@ fn stone(plain: Coat, face: Face, pattern: Pattern) -> Coat {
     return coat;
 }
 
-fn wood(plain: Coat, face: Face, pattern: Pattern, along: vec3f) -> Coat {
+fn wood(plain: Coat, face: Face, pattern: Pattern, grain: vec4f) -> Coat {
     var coat = plain;
+    let along = grain.xyz;
     let across = dot(face.point, (face.u + face.v) * (1.0 - along));
-    let ring = fract(across * 1.1 + pattern.broad.w * 4.5 + pattern.fine.w * 0.3);
+    let plank = random_at(vec3i(i32(floor(across / PLANK_WIDTH)), 0, 0)).xy * grain.w;
+    let to_seam = (0.5 - abs(fract(across / PLANK_WIDTH) - 0.5)) * PLANK_WIDTH;
+    let seam = saturate((0.07 - to_seam) / face.span + 0.5) * min(0.35 / face.span, 1.0) * grain.w;
+    coat.albedo *= (1.0 + 0.45 * (plank.x - 0.5 * grain.w) * resolved(PLANK_WIDTH, face.span)) * (1.0 - 0.7 * seam);
+    let ring = fract(across * 1.1 + plank.y + pattern.broad.w * 4.5 + pattern.fine.w * 0.3);
     let late = (ring * ring * smoothstep(1.0, 0.85, ring) - 0.27) * resolved(0.7, face.span);
     coat.albedo *= (1.0 + 0.35 * pattern.broad.w + 0.4 * pattern.fine.w) * (1.0 - vec3f(0.55, 0.66, 0.72) * late);
     coat.normal = bumped(coat.normal, pattern.fine.xyz * (1.0 - along) * 0.12);
