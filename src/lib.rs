@@ -17,13 +17,15 @@ pub mod scene;
 mod source;
 pub mod view;
 mod wind;
+#[cfg(feature = "window")]
+pub mod window;
 mod world;
 
 pub use action::{Action, Edits};
 pub use formats::OpenOptions;
 pub use glam;
 pub use golden::Golden;
-pub use sandbox::{BeestStats, Moment, RULES_VERSION, Sandbox, Stats};
+pub use sandbox::{BeestStats, Checkpoint, RULES_VERSION, Sandbox, Stats};
 pub use source::{Flow, Source};
 pub use view::{Camera, DebugView, Frame, Marker, Quality, Rod, RodFinish, Slice, View};
 pub use wind::Wind;

@@ -1,4 +1,4 @@
-//! Moments, undo and redo, and the small questions that the window asks of the grid.
+//! Checkpoints, undo and redo, and the small questions that the window asks of the grid.
 
 mod common;
 
@@ -26,7 +26,7 @@ fn hash_of(sandbox: &Sandbox) -> Outcome<String> {
 }
 
 fn drop_sand(sandbox: &mut Sandbox, history: &mut History, center: [i32; 3]) -> Outcome {
-    history.record(sandbox.moment()?, ());
+    history.record(sandbox.checkpoint()?, ());
     sandbox.edit(&Edit::fill(ball(center, 7.0), 2))
 }
 
@@ -60,7 +60,7 @@ fn undo_wakes_a_world_that_had_come_to_rest() -> Outcome {
     let mut world = empty([40, 70, 40]);
     world.fill("sand", cuboid([28, 32, 28], [36, 36, 36]));
     let mut sandbox = start(world);
-    let aloft = sandbox.moment()?;
+    let aloft = sandbox.checkpoint()?;
     assert!(sandbox.step_until_rest(500)?);
     let settled = hash_of(&sandbox)?;
     sandbox.return_to(&aloft)?;
@@ -74,9 +74,9 @@ fn a_step_holds_only_the_chunks_that_changed() -> Outcome {
     let mut world = empty([256, 64, 256]);
     world.sprinkle("wall", cuboid([0, 0, 0], [256, 64, 256]), 0.5);
     let mut sandbox = start(world);
-    let before = sandbox.moment()?;
+    let before = sandbox.checkpoint()?;
     sandbox.edit(&Edit::fill(ball([48, 16, 48], 3.0), 0))?;
-    let after = sandbox.moment()?;
+    let after = sandbox.checkpoint()?;
     // One chunk of the 128, and the table.
     assert!(before.bytes_beyond(&after) < 34 << 10, "{}", before.bytes_beyond(&after));
     assert_eq!(after.world()?.cells, sandbox.cells()?);
@@ -94,7 +94,7 @@ fn the_oldest_steps_go_first_and_one_is_always_kept() -> Outcome {
             sandbox.edit(&Edit::fill(ball([16, 16, 16], 12.0), 1 + chunk as u8 % 2))?;
             hashes.push(hash_of(&sandbox)?);
             // Unpacking waits for the compression, which settles what each step costs.
-            sandbox.moment()?.world()?;
+            sandbox.checkpoint()?.world()?;
             drop_sand(&mut sandbox, &mut history, [32 * chunk + 16, 16, 16])?;
         }
         assert!(kept.contains(&history.steps().0), "{budget}: {:?}", history.steps());
@@ -108,25 +108,25 @@ fn the_oldest_steps_go_first_and_one_is_always_kept() -> Outcome {
 #[test]
 fn a_sandbox_returns_to_a_world_of_another_size() -> Outcome {
     let mut first = start(lively());
-    let (moment, expected) = (first.moment()?, hash_of(&first)?);
+    let (checkpoint, expected) = (first.checkpoint()?, hash_of(&first)?);
     let mut second = start(empty([5, 9, 3]));
-    second.return_to(&moment)?;
+    second.return_to(&checkpoint)?;
     assert_eq!(hash_of(&second)?, expected);
     second.step(3)?;
-    second.return_to(&moment)?;
+    second.return_to(&checkpoint)?;
     assert_eq!(hash_of(&second)?, expected);
     Ok(())
 }
 
 #[test]
-fn a_box_of_a_moment_is_that_box_of_the_world() -> Outcome {
+fn a_box_of_a_checkpoint_is_that_box_of_the_world() -> Outcome {
     let world = lively();
-    let moment = start(world.clone()).moment()?;
+    let checkpoint = start(world.clone()).checkpoint()?;
     let min = UVec3::new(33, 3, 19);
-    let part = moment.cells(min, UVec3::new(500, 45, 41))?;
+    let part = checkpoint.cells(min, UVec3::new(500, 45, 41))?;
     assert_eq!(part.size(), UVec3::new(64, 42, 22));
     assert!(part.iter().all(|(cell, code)| code == world.cells.get(min + cell)));
-    assert!(moment.cells(UVec3::splat(99), UVec3::splat(120)).is_err());
+    assert!(checkpoint.cells(UVec3::splat(99), UVec3::splat(120)).is_err());
     Ok(())
 }
 
@@ -134,7 +134,7 @@ fn a_box_of_a_moment_is_that_box_of_the_world() -> Outcome {
 fn the_census_agrees_with_the_cells_as_they_change() -> Outcome {
     let mut sandbox = start(lively());
     let census = Census::new(gpu(), sandbox.grid(), sandbox.materials())?;
-    let first = sandbox.moment()?;
+    let first = sandbox.checkpoint()?;
     for round in 0..4 {
         let mut commands = gpu().commands("test");
         let counts = census.count(&mut commands);
@@ -184,5 +184,24 @@ fn a_ray_stops_at_the_first_cell_that_is_not_a_gas() -> Outcome {
     let through_fire = sightings[rays.len() - 1];
     assert_eq!(through_fire.haze.map(|code| world.materials.id_of(code)), Some(air[1]));
     assert_eq!(through_fire.hit.map(|hit| hit.normal), Some(IVec3::Y));
+    Ok(())
+}
+
+#[test]
+#[ignore = "slow: a world of 512³ cells"]
+fn undo_in_a_large_world_holds_only_what_changed() -> Outcome {
+    let mut world = empty([512; 3]);
+    world.fill("sand", cuboid([0; 3], [512, 64, 512]));
+    let (mut sandbox, mut history) = (start(world), History::default());
+    sandbox.step_until_rest(100)?;
+    let (before, whole) = (hash_of(&sandbox)?, sandbox.checkpoint()?);
+    drop_sand(&mut sandbox, &mut history, [256, 200, 256])?;
+    sandbox.step(300)?;
+    history.undo(&mut sandbox, &mut ())?;
+    assert_eq!(hash_of(&sandbox)?, before);
+    history.redo(&mut sandbox, &mut ())?;
+    // Two layers of chunks lie under the fall, which crosses five more. Four meet at its middle.
+    let held = sandbox.checkpoint()?.bytes_beyond(&whole);
+    assert!(held < (7 * 4 + 2) * (32 << 10), "{held}");
     Ok(())
 }

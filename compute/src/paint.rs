@@ -72,7 +72,7 @@ pub type Span = (u32, u32, Range<u32>);
 
 impl Shape {
     /// The lowest and highest corner that it may hold.
-    fn bounds(&self) -> (DVec3, DVec3) {
+    pub fn bounds(&self) -> (DVec3, DVec3) {
         match *self {
             Self::Box { min, max } => (min.as_dvec3(), max.as_dvec3() - 1.0),
             Self::Sphere { center, radius } => (center - radius, center + radius),

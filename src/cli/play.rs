@@ -19,6 +19,14 @@ pub struct Play {
 
 impl Play {
     pub(super) fn execute(self) -> Result<Outcome> {
+        #[cfg(feature = "window")]
+        match zandbak::window::open(
+            self.world.clone().unwrap_or("demo".into()),
+            self.options.on(None),
+        ) {
+            Err(error) if error.is::<zandbak::window::NoDisplay>() => {}
+            closed => return closed.map(|()| Outcome::Success),
+        }
         self.without_a_display()
     }
 

@@ -62,7 +62,7 @@ fn cannot_record(path: &Path) -> String {
     format!("cannot record {}", path.display())
 }
 
-trait Encoder {
+trait Encoder: Send {
     fn push(&mut self, frame: &RgbImage) -> Result<()>;
     fn finish(self: Box<Self>) -> Result<()>;
 }

@@ -8,19 +8,19 @@ use anyhow::Result;
 
 pub(crate) use snapshot::Snapshot;
 
-use crate::{Moment, Sandbox};
+use crate::{Checkpoint, Sandbox};
 
-/// The memory that a history may hold besides its latest moment, unless it is given another budget.
+/// The memory that a history may hold besides its latest checkpoint, unless it is given another budget.
 pub const DEFAULT_BUDGET_BYTES: usize = 256 << 20;
 /// The most steps that can be undone, however small they are.
 pub const MOST_STEPS: usize = 500;
 
-/// The moments before each edit of a sandbox, each with a `Note` of whatever else goes back with it.
+/// The checkpoints before each edit of a sandbox, each with a `Note` of whatever else goes back with it.
 pub struct History<Note = ()> {
     /// Oldest first.
-    past: VecDeque<(Moment, Note)>,
+    past: VecDeque<(Checkpoint, Note)>,
     /// The next to be redone is last.
-    future: Vec<(Moment, Note)>,
+    future: Vec<(Checkpoint, Note)>,
     budget_bytes: usize,
 }
 
@@ -37,7 +37,7 @@ impl<Note> History<Note> {
     }
 
     /// Adds a step that goes back to `before`. What was undone can no longer be redone.
-    pub fn record(&mut self, before: Moment, note: Note) {
+    pub fn record(&mut self, before: Checkpoint, note: Note) {
         self.future.clear();
         self.past.push_back((before, note));
         self.trim();
@@ -73,8 +73,10 @@ impl<Note> History<Note> {
 
     /// What dropping each step would free, from the oldest to the last but one.
     fn costs(&self) -> impl Iterator<Item = usize> {
-        let moments = || self.past.iter().chain(self.future.iter().rev()).map(|step| &step.0);
-        moments().zip(moments().skip(1)).map(|(moment, next)| moment.bytes_beyond(next))
+        let checkpoints = || self.past.iter().chain(self.future.iter().rev()).map(|step| &step.0);
+        checkpoints()
+            .zip(checkpoints().skip(1))
+            .map(|(checkpoint, next)| checkpoint.bytes_beyond(next))
     }
 
     fn trim(&mut self) {
@@ -92,8 +94,12 @@ impl<Note> History<Note> {
 }
 
 /// On an error the step is left as it was.
-fn exchange<Note>(step: &mut (Moment, Note), sandbox: &mut Sandbox, note: &mut Note) -> Result<()> {
-    let present = sandbox.moment()?;
+fn exchange<Note>(
+    step: &mut (Checkpoint, Note),
+    sandbox: &mut Sandbox,
+    note: &mut Note,
+) -> Result<()> {
+    let present = sandbox.checkpoint()?;
     sandbox.return_to(&step.0)?;
     step.0 = present;
     std::mem::swap(&mut step.1, note);

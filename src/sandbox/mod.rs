@@ -1,7 +1,7 @@
 //! A running world. The window, `run` and the tests all drive this.
 
 mod beests;
-mod moment;
+mod checkpoint;
 mod stats;
 mod ticking;
 
@@ -14,7 +14,7 @@ use zandbak_compute::random::salt;
 use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
 use zandbak_render::Renderer;
 
-pub use moment::Moment;
+pub use checkpoint::Checkpoint;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
 use crate::herd::GridLink;
@@ -32,7 +32,7 @@ pub struct Sandbox {
     pub(crate) renderer: Option<Renderer>,
     setting: Setting,
     may_sleep: bool,
-    /// The cells as they were at the last [`Sandbox::moment`].
+    /// The cells as they were at the last [`Sandbox::checkpoint`].
     last_snapshot: Option<Snapshot>,
     /// Ticks that the GPU may still be running, oldest first.
     in_flight: VecDeque<Submission>,

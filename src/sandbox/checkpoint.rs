@@ -1,4 +1,4 @@
-//! Moments that a sandbox can return to, which cost only the chunks that changed between them.
+//! Checkpoints that a sandbox can return to, which cost only the chunks that changed between them.
 
 use anyhow::{Result, ensure};
 use glam::UVec3;
@@ -10,13 +10,13 @@ use crate::{Setting, World};
 
 /// A whole world at one time, held on the host. Clones share its cells, and it can go to another thread.
 #[derive(Clone)]
-pub struct Moment {
+pub struct Checkpoint {
     cells: Snapshot,
     materials: Materials,
     setting: Setting,
 }
 
-impl Moment {
+impl Checkpoint {
     /// Unpacks it, waiting for any cells that are still on their way.
     pub fn world(&self) -> Result<World> {
         let cells = self.cells(UVec3::ZERO, self.cells.size())?;
@@ -38,26 +38,27 @@ impl Moment {
 
 impl Sandbox {
     /// The world as it is now. It waits for the work that was submitted, but not for the cells:
-    /// those that changed since the last moment come back, and are compressed, on another thread.
-    pub fn moment(&mut self) -> Result<Moment> {
+    /// those that changed since the last checkpoint come back, and are compressed, on another thread.
+    pub fn checkpoint(&mut self) -> Result<Checkpoint> {
         let _span = self.gpu.profiler.span("snapshot");
         let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
         self.last_snapshot = Some(cells.clone());
-        Ok(Moment { cells, materials: self.materials.clone(), setting: self.setting.clone() })
+        Ok(Checkpoint { cells, materials: self.materials.clone(), setting: self.setting.clone() })
     }
 
-    /// Becomes the world of `moment`, which may be another sandbox's.
-    pub fn return_to(&mut self, moment: &Moment) -> Result<()> {
-        if moment.cells.size() == self.size() && moment.materials == self.materials {
-            let present = self.moment()?;
+    /// Becomes the world of `checkpoint`, which may be another sandbox's.
+    pub fn return_to(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        if checkpoint.cells.size() == self.size() && checkpoint.materials == self.materials {
+            let present = self.checkpoint()?;
             self.last_snapshot = None;
-            moment.cells.restore(&self.grid, &present.cells)?;
-            self.setting = moment.setting.clone();
+            checkpoint.cells.restore(&self.grid, &present.cells)?;
+            self.setting = checkpoint.setting.clone();
         } else {
-            *self = Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, moment.world()?)? };
+            *self =
+                Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, checkpoint.world()?)? };
             self.grid.take_changed_chunks()?;
         }
-        self.last_snapshot = Some(moment.cells.clone());
+        self.last_snapshot = Some(checkpoint.cells.clone());
         Ok(())
     }
 }

@@ -1,0 +1,246 @@
+//! A frame, as a list of stages.
+//!
+//! A stage starts only once the GPU has finished the one before, and until then the event loop
+//! runs. So work never piles up behind a slow GPU, and an answer from it is there when it is needed.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+
+use super::canvas::Canvas;
+use super::files::{Exports, Film};
+use super::gui::Gui;
+use super::hand::Hand;
+use super::input::Input;
+use super::screen::Screen;
+use super::studio::Studio;
+use super::{Waker, files, panels};
+use crate::OpenOptions;
+use crate::profile::Capture;
+
+/// How soon to look again at a GPU that is busy, and at a window that cannot be drawn to.
+const BUSY_POLL: Duration = Duration::from_micros(500);
+const HIDDEN_POLL: Duration = Duration::from_millis(250);
+/// For a display that does not hold frames back itself.
+const SHORTEST_FRAME: Duration = Duration::from_micros(1_000_000 / 240);
+/// imgui takes this many passes to open a menu, size it, and move the keyboard's focus there.
+const PASSES_TO_SETTLE: usize = 3;
+
+pub struct App {
+    studio: Studio,
+    hand: Hand,
+    input: Input,
+    gui: Gui,
+    canvas: Canvas,
+    screen: Screen,
+    events: VecDeque<WindowEvent>,
+    stage: Stage,
+    /// Whether the panels may have changed since the last frame.
+    is_stale: bool,
+    next_frame: Instant,
+    capture: Option<Capture>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Tick,
+    Listen,
+    Draw,
+    Rest,
+}
+
+impl App {
+    pub fn start(
+        events: &ActiveEventLoop,
+        world: PathBuf,
+        options: OpenOptions,
+        waker: Waker,
+    ) -> Result<Self> {
+        let (screen, gpu) = Screen::open(events)?;
+        let options = OpenOptions { gpu: Some(gpu.clone()), ..options };
+        let studio = Studio::open(&gpu, world, options, screen.size(), waker)?;
+        let mut gui = Gui::new(&gpu, &screen);
+        let canvas = Canvas::new(&gpu, &mut gui);
+        screen.window.set_visible(true);
+        Ok(Self {
+            studio,
+            hand: Hand::default(),
+            input: Input::default(),
+            gui,
+            canvas,
+            screen,
+            events: VecDeque::new(),
+            stage: Stage::Listen,
+            is_stale: true,
+            next_frame: Instant::now(),
+            capture: None,
+        })
+    }
+
+    /// Keeps an event for the next frame.
+    pub fn hear(&mut self, event: WindowEvent) {
+        self.events.push_back(event);
+    }
+
+    /// Does all that can be done without waiting, and says when to come back, if no event does first.
+    pub fn turn(&mut self) -> Result<Option<Instant>> {
+        while self.studio.session.sandbox().gpu().is_idle()? {
+            self.stage = match self.stage {
+                Stage::Tick => self.tick()?,
+                Stage::Listen => self.listen()?,
+                Stage::Draw => self.draw()?,
+                Stage::Rest => {
+                    self.is_stale |=
+                        self.studio.timings.collect(self.studio.session.sandbox().gpu())?;
+                    self.stage = Stage::Tick;
+                    return Ok(self.next_turn());
+                }
+            };
+        }
+        Ok(Some(Instant::now() + BUSY_POLL))
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.studio.is_closing
+    }
+
+    /// Ends it when another program has taken its window away, so that no question can be asked.
+    pub fn lose_window(&self) -> Result<()> {
+        ensure!(!self.studio.session.is_unsaved(), "the window was destroyed");
+        Ok(())
+    }
+
+    /// Finishes what is being written. After a failure, unsaved work stays for the next start to offer.
+    pub fn close(self, outcome: Result<()>) -> Result<()> {
+        files::close(self.studio, outcome)
+    }
+
+    /// Runs batches of ticks, for as long as they are owed and the frame can spare the time.
+    fn tick(&mut self) -> Result<Stage> {
+        if std::mem::take(&mut self.studio.wants_capture) {
+            self.capture =
+                self.studio.attempt(|studio| Capture::start(studio.session.sandbox().gpu()));
+            self.canvas.invalidate();
+            self.studio.pace.owe_a_tick();
+        }
+        let Studio { pace, exports, session, .. } = &mut self.studio;
+        let mut batch = pace.next_batch(Instant::now());
+        if let Some(film) = &exports.film {
+            batch = batch.min(film.ticks_allowed(session.sandbox().tick(), pace.speed()));
+        }
+        let mut ran = 0;
+        while ran < batch {
+            // A held brush paints before every tick, or a stream would come in lumps.
+            let ticks = if self.hand.hold(&mut self.studio) { 1 } else { batch - ran };
+            match self.studio.session.try_step(ticks)? {
+                0 => break,
+                ticks => ran += ticks,
+            }
+        }
+        self.studio.pace.ran(ran);
+        Ok(if ran > 0 { Stage::Tick } else { Stage::Listen })
+    }
+
+    /// Acts on what has happened, and asks the GPU what the frame needs to know.
+    fn listen(&mut self) -> Result<Stage> {
+        self.studio.camera.advance(&self.input.steering(), self.studio.session.sandbox());
+        while let Some(event) = self.events.pop_front() {
+            self.handle(&event);
+        }
+        if self.is_stale {
+            self.lay_out(1);
+        }
+        self.is_stale |= files::attend(&mut self.studio) | self.studio.notices.expire();
+        self.hand.follow(&mut self.studio, self.input.pointer());
+        self.studio.ask(self.input.hovering())?;
+        Ok(Stage::Draw)
+    }
+
+    /// The panels are laid out around each click and key, so they get the same events at any frame rate.
+    fn handle(&mut self, event: &WindowEvent) {
+        let is_step = Input::is_step(event);
+        if is_step {
+            self.lay_out(1);
+        }
+        self.screen.hear(event);
+        self.studio.window_size = self.screen.size();
+        self.gui.hear(&self.screen, event);
+        self.input.hear(event, self.gui.claims(), &mut self.hand, &mut self.studio);
+        if is_step {
+            self.lay_out(PASSES_TO_SETTLE);
+        }
+        if !self.input.is_pressing() {
+            self.studio.session.end_step();
+        }
+        self.is_stale = true;
+    }
+
+    fn lay_out(&mut self, passes: usize) {
+        for _ in 0..passes {
+            let scale = self.studio.preferences.interface_scale;
+            self.gui.lay_out(&self.screen, scale, |ui| {
+                self.canvas.show(ui);
+                panels::show(ui, &mut self.studio, &mut self.hand);
+            });
+        }
+        self.input.note_claims(self.gui.claims());
+    }
+
+    fn draw(&mut self) -> Result<Stage> {
+        self.is_stale |= self.studio.probes.collect()?;
+        self.screen.describe(&self.studio);
+        let now = Instant::now();
+        let (view, revision) = (self.studio.view(&self.hand), self.studio.session.revision());
+        if self.studio.exports.film.as_ref().is_some_and(|film| film.frames == 0) {
+            self.canvas.invalidate();
+        }
+        self.is_stale |= self.canvas.is_behind(&view, revision, now);
+        if self.is_stale && now >= self.next_frame {
+            let drawn = self.present()?;
+            self.is_stale = !drawn;
+            let pause =
+                if self.studio.exports.film.is_some() { Film::FRAME } else { SHORTEST_FRAME };
+            self.next_frame =
+                now + if drawn || self.screen.is_outdated() { pause } else { HIDDEN_POLL };
+            self.studio.pace.frame_drawn(now);
+        }
+        if self.capture.take().is_some() {
+            self.studio.notices.tell("RenderDoc has captured a frame");
+        }
+        Ok(Stage::Rest)
+    }
+
+    fn present(&mut self) -> Result<bool> {
+        let Some(frame) = self.screen.acquire()? else { return Ok(false) };
+        self.lay_out(2);
+        let mut commands = self.studio.session.sandbox().gpu().commands("frame");
+        let view = self.studio.view(&self.hand);
+        self.canvas.paint(&mut commands, &mut self.studio, &mut self.gui, view);
+        self.gui.draw(&mut commands, &frame.texture)?;
+        commands.submit()?;
+        frame.present();
+        if self.studio.exports.film.as_mut().is_some_and(|film| !film.advance()) {
+            self.studio.attempt(Exports::stop_recording);
+        }
+        Ok(true)
+    }
+
+    fn next_turn(&self) -> Option<Instant> {
+        let now = Instant::now();
+        let is_moving = self.studio.camera.is_moving(&self.input.steering());
+        let wakes = [
+            (!self.events.is_empty() || self.studio.wants_capture).then_some(now),
+            (self.is_stale || is_moving).then_some(self.next_frame.max(now + BUSY_POLL)),
+            self.studio.pace.next_tick().map(|tick| tick.max(now + BUSY_POLL)),
+            self.canvas.next_sharpening().map(|at| at.max(self.next_frame)),
+            self.studio.probes.next_count(),
+            self.studio.notices.next_expiry(),
+            files::next_chore(&self.studio),
+        ];
+        wakes.into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,202 @@
+//! Choosing a file, inside the window, so that it needs nothing from the desktop.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use imgui::{MouseButton, Ui};
+
+use super::{Dialog, answer};
+use crate::formats::{FORMATS, extension};
+use crate::window::files::{self, Exports, Intent, SAVE_EXTENSION};
+use crate::window::panels::widgets::{complaint, em};
+use crate::window::studio::Studio;
+
+type Accept = Box<dyn Fn(&mut Studio, PathBuf) -> Result<()>>;
+
+pub struct Browser {
+    title: &'static str,
+    /// Those of the files that are listed. A new name without one gets the first.
+    extensions: Vec<&'static str>,
+    /// Whether the file is to be written.
+    writes: bool,
+    accept: Accept,
+    folder: PathBuf,
+    /// Folders, marked `false`, and then files.
+    entries: Vec<(bool, PathBuf)>,
+    name: String,
+    wants_focus: bool,
+    complaint: Option<String>,
+    /// The file that the user has been warned will be replaced.
+    warned_of: Option<PathBuf>,
+}
+
+impl Browser {
+    pub fn to_open(studio: &mut Studio) {
+        let extensions = FORMATS.iter().flat_map(|format| format.extensions).copied().collect();
+        Self::open(studio, "Open", extensions, None, |studio, path| {
+            files::request(studio, Intent::Open(path));
+            Ok(())
+        });
+    }
+
+    pub fn to_import(studio: &mut Studio) {
+        Self::open(
+            studio,
+            "Stamp a model",
+            files::STAMP_EXTENSIONS.into(),
+            None,
+            |studio, path| files::import(studio, &path),
+        );
+    }
+
+    pub fn to_save(studio: &mut Studio, then: Option<Intent>) {
+        let name = Path::new(&studio.session.document().name()).with_extension(SAVE_EXTENSION);
+        Self::open(
+            studio,
+            "Save as",
+            vec![SAVE_EXTENSION, "vox", "npy"],
+            Some(name),
+            move |studio, path| files::save_as(studio, path, then.clone()),
+        );
+    }
+
+    pub fn to_record(studio: &mut Studio) {
+        let name = studio.exports.fresh_name(".gif").file_name().map(PathBuf::from);
+        Self::open(
+            studio,
+            "Record to",
+            vec!["gif", "apng", "mp4", "webm"],
+            name,
+            Exports::start_recording,
+        );
+    }
+
+    /// It starts in the folder of the world that is open. A suggested name makes it one for writing.
+    fn open(
+        studio: &mut Studio,
+        title: &'static str,
+        extensions: Vec<&'static str>,
+        suggestion: Option<PathBuf>,
+        accept: impl Fn(&mut Studio, PathBuf) -> Result<()> + 'static,
+    ) {
+        let mut browser = Self {
+            title,
+            extensions,
+            writes: suggestion.is_some(),
+            accept: Box::new(accept),
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name: suggestion.unwrap_or_default().display().to_string(),
+            wants_focus: true,
+            complaint: None,
+            warned_of: None,
+        };
+        let beside = studio.session.document().source.as_deref().and_then(Path::parent);
+        let entered =
+            browser.enter(beside.filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
+        browser.complaint = entered.err().map(|error| format!("{error:#}"));
+        studio.dialog = Some(Box::new(browser));
+    }
+
+    fn enter(&mut self, folder: &Path) -> Result<()> {
+        let cannot = || format!("cannot list {}", folder.display());
+        let (folder, listing) = (folder.canonicalize(), folder.read_dir());
+        let paths = listing.with_context(cannot)?.filter_map(|entry| Some(entry.ok()?.path()));
+        let shown = paths
+            .filter(|path| !file_name(path).starts_with('.'))
+            .map(|path| (!path.is_dir(), path));
+        let is_wanted = |path: &Path| self.extensions.contains(&extension(path).as_str());
+        self.entries = shown.filter(|(is_file, path)| !is_file || is_wanted(path)).collect();
+        self.entries
+            .sort_by_cached_key(|(is_file, path)| (*is_file, file_name(path).to_lowercase()));
+        self.folder = folder.with_context(cannot)?;
+        self.entries.splice(..0, self.folder.parent().map(|_| (false, self.folder.join(".."))));
+        Ok(())
+    }
+
+    /// Lays out the listing, and gives the entry that is to be entered or accepted.
+    fn list(&mut self, ui: &Ui) -> Option<PathBuf> {
+        let _frame =
+            ui.child_window("entries").size([em(ui, 30.0), em(ui, 16.0)]).border(true).begin()?;
+        let mut chosen = None;
+        for at in imgui::ListClipper::new(self.entries.len() as i32).begin(ui).iter() {
+            let (is_file, path) = &self.entries[at as usize];
+            let (name, corner, _id) = (file_name(path), ui.cursor_pos(), ui.push_id_int(at));
+            // The name is drawn apart, since imgui would read marks in a label.
+            if ui
+                .selectable_config("##entry")
+                .selected(name == self.name)
+                .allow_double_click(true)
+                .close_popups(false)
+                .build()
+            {
+                let is_chosen = !is_file || ui.is_mouse_double_clicked(MouseButton::Left);
+                chosen = is_chosen.then(|| path.clone());
+                if *is_file {
+                    self.name.clone_from(&name);
+                }
+            }
+            ui.set_cursor_pos(corner);
+            ui.text(if *is_file { name } else { name + "/" });
+        }
+        chosen
+    }
+
+    /// Says whether the dialog is done.
+    fn choose(&mut self, studio: &mut Studio, mut path: PathBuf) -> Result<bool> {
+        if path.is_dir() {
+            if path == self.folder.join(self.name.trim()) {
+                self.name.clear();
+            }
+            return self.enter(&path).map(|()| false);
+        }
+        if self.writes && path.extension().is_none() {
+            path.set_extension(self.extensions[0]);
+        }
+        ensure!(self.writes || path.exists(), "there is no file {}", path.display());
+        let is_warned = self.warned_of.replace(path.clone()).as_ref() == Some(&path);
+        let replaces = self.writes && path.exists();
+        ensure!(
+            !replaces || is_warned,
+            "{} exists. Choose it again to replace it.",
+            file_name(&path)
+        );
+        (self.accept)(studio, path).map(|()| true)
+    }
+}
+
+impl Dialog for Browser {
+    fn title(&self) -> &'static str {
+        self.title
+    }
+
+    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
+        let wrap = ui.push_text_wrap_pos_with_pos(em(ui, 30.0));
+        ui.text_disabled(self.folder.display().to_string());
+        wrap.end();
+        let listed = self.list(ui);
+        if std::mem::take(&mut self.wants_focus) {
+            ui.set_keyboard_focus_here();
+        }
+        ui.set_next_item_width(em(ui, 30.0));
+        let hint = format!("A name or a path: .{}", self.extensions.join(", ."));
+        ui.input_text("##name", &mut self.name).hint(hint).auto_select_all(true).build();
+        if let Some(text) = &self.complaint {
+            complaint(ui, text, em(ui, 30.0));
+        }
+        let given = answer(ui, &[if self.writes { "Save" } else { "Open" }, "Cancel"]);
+        let typed = (given == Some(0)).then(|| self.folder.join(self.name.trim()));
+        let Some(path) = listed.or(typed) else { return Ok(given.is_some()) };
+        let outcome = self.choose(studio, path);
+        self.complaint = outcome.as_ref().err().map(|error| format!("{error:#}"));
+        self.wants_focus = given.is_some();
+        Ok(outcome.unwrap_or(false))
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.components()
+        .next_back()
+        .map(|last| last.as_os_str().to_string_lossy().into())
+        .unwrap_or_default()
+}

@@ -1,0 +1,50 @@
+//! Questions that must be answered before anything else is done.
+
+mod browser;
+mod new_world;
+mod recovery;
+mod unsaved;
+
+use anyhow::Result;
+use imgui::{Key, Ui};
+
+pub use browser::Browser;
+pub use new_world::NewWorld;
+pub use recovery::Recovery;
+pub use unsaved::Unsaved;
+
+use super::panels::widgets::{em, highlight};
+use super::studio::Studio;
+
+pub trait Dialog {
+    fn title(&self) -> &'static str;
+
+    /// Lays it out, and says whether it is done. An error leaves it open.
+    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool>;
+}
+
+pub fn show(ui: &Ui, studio: &mut Studio) {
+    let Some(mut dialog) = studio.dialog.take() else { return };
+    ui.open_popup(dialog.title());
+    let popup = ui.modal_popup_config(dialog.title()).always_auto_resize(true).begin_popup();
+    if popup.is_some() && studio.attempt(|studio| dialog.show(ui, studio)) == Some(true) {
+        ui.close_current_popup();
+    } else {
+        studio.dialog.get_or_insert(dialog);
+    }
+}
+
+/// A row of answers, and the one that was given. Enter gives the first, and Esc the last.
+fn answer(ui: &Ui, labels: &[&str]) -> Option<usize> {
+    let pressed = |key| ui.is_key_pressed_no_repeat(key) && !ui.is_window_appearing();
+    let mut given = (pressed(Key::Enter) || pressed(Key::KeypadEnter)).then_some(0);
+    given = given.or(pressed(Key::Escape).then_some(labels.len() - 1));
+    ui.spacing();
+    for (at, label) in labels.iter().enumerate() {
+        let _colors = highlight(ui, at == 0);
+        given = given.or(ui.button_with_size(label, [em(ui, 6.5), 0.0]).then_some(at));
+        ui.same_line();
+    }
+    ui.new_line();
+    given
+}

@@ -1,0 +1,31 @@
+//! The offer of an autosave that outlived its window.
+
+use anyhow::Result;
+use imgui::Ui;
+use indicatif::HumanDuration;
+
+use super::{Dialog, answer};
+use crate::window::files::Orphan;
+use crate::window::studio::Studio;
+
+pub struct Recovery(pub Option<Orphan>);
+
+impl Dialog for Recovery {
+    fn title(&self) -> &'static str {
+        "Recover your work?"
+    }
+
+    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
+        let Some(orphan) = self.0.take() else { return Ok(true) };
+        let age = HumanDuration(orphan.written.elapsed().unwrap_or_default());
+        ui.text(format!("Zandbak ended with unsaved changes to {}.", orphan.name));
+        ui.text(format!("They were autosaved {age} ago."));
+        match answer(ui, &["Recover", "Discard", "Later"]) {
+            Some(0) => orphan.recover(studio),
+            Some(1) => orphan.discard()?,
+            Some(_) => {}
+            None => self.0 = Some(orphan),
+        }
+        Ok(self.0.is_none())
+    }
+}

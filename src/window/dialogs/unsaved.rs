@@ -1,0 +1,35 @@
+//! The question before unsaved work is dropped.
+
+use anyhow::Result;
+use imgui::Ui;
+
+use super::{Dialog, answer};
+use crate::window::files::{self, Intent};
+use crate::window::studio::Studio;
+
+pub struct Unsaved(pub Intent);
+
+impl Dialog for Unsaved {
+    fn title(&self) -> &'static str {
+        "Unsaved work"
+    }
+
+    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
+        let name = studio.session.document().name();
+        ui.text(match &self.0 {
+            Intent::Quit => format!("Save your changes to {name} before quitting?"),
+            Intent::Reload => format!("{name} was edited. Reloading it drops what you have built."),
+            Intent::Open(_) | Intent::New(_) => format!("Save your changes to {name} first?"),
+        });
+        // Once it is saved, the scene is no longer what is open.
+        let then = Some(self.0.clone()).filter(|intent| !matches!(intent, Intent::Reload));
+        let given =
+            answer(ui, &["Save", if then.is_some() { "Don't save" } else { "Reload" }, "Cancel"]);
+        match given {
+            Some(0) => files::save(studio, then)?,
+            Some(1) => files::perform(studio, self.0.clone()),
+            _ => {}
+        }
+        Ok(given.is_some())
+    }
+}

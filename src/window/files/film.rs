@@ -1,0 +1,77 @@
+//! Recording the picture as an animation, which another thread encodes.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use glam::UVec2;
+use image::imageops::FilterType;
+use image::{DynamicImage, RgbaImage};
+use zandbak_compute::Commands;
+use zandbak_compute::gpu::Readback;
+
+use crate::TICKS_PER_SEC;
+use crate::formats::recording::Recording;
+
+const FRAMES_PER_SEC: u16 = 30;
+/// With this many frames still to encode, the window waits.
+const MOST_FRAMES_WAITING: usize = 4;
+
+pub struct Film {
+    pub path: PathBuf,
+    pub frames: u32,
+    last_tick: u64,
+    /// A frame whose commands may not have been submitted yet.
+    exposed: Option<(UVec2, Readback)>,
+    reel: SyncSender<(UVec2, Readback)>,
+    encoder: JoinHandle<Result<()>>,
+}
+
+impl Film {
+    pub const FRAME: Duration = Duration::from_micros(1_000_000 / FRAMES_PER_SEC as u64);
+
+    /// Frames of another size than this are fitted to it.
+    pub fn start(path: PathBuf, size: UVec2, tick: u64) -> Result<Self> {
+        let mut recording = Recording::create(&path, size, FRAMES_PER_SEC)?;
+        let (reel, frames) = sync_channel::<(UVec2, Readback)>(MOST_FRAMES_WAITING);
+        let encoder = std::thread::spawn(move || {
+            for (drawn, pixels) in frames {
+                let frame = RgbaImage::from_raw(drawn.x, drawn.y, pixels.take()?);
+                let mut frame = DynamicImage::from(frame.context("a frame was cut short")?);
+                if drawn != size {
+                    frame = frame.resize_to_fill(size.x, size.y, FilterType::Triangle);
+                }
+                recording.push(&frame.into())?;
+            }
+            recording.finish()
+        });
+        Ok(Self { path, frames: 0, last_tick: tick, exposed: None, reel, encoder })
+    }
+
+    /// How many more ticks may run before the next frame, for it to play at this speed.
+    pub fn ticks_allowed(&self, tick: u64, speed: f64) -> u64 {
+        let per_frame =
+            (speed * f64::from(TICKS_PER_SEC) / f64::from(FRAMES_PER_SEC)).ceil() as u64;
+        per_frame.saturating_sub(tick.saturating_sub(self.last_tick))
+    }
+
+    /// Asks for `picture`, as it is at this point in the commands.
+    pub fn expose(&mut self, commands: &mut Commands, picture: &wgpu::Texture, tick: u64) {
+        let size = UVec2::new(picture.width(), picture.height());
+        self.exposed = Some((size, commands.read_texture(picture)));
+        (self.frames, self.last_tick) = (self.frames + 1, tick);
+    }
+
+    /// Passes that frame on, once it has been submitted, and says whether the encoder still runs.
+    pub fn advance(&mut self) -> bool {
+        self.exposed.take().is_none_or(|frame| self.reel.send(frame).is_ok())
+    }
+
+    /// Waits for the encoder.
+    pub fn finish(self) -> Result<()> {
+        drop(self.reel);
+        self.encoder.join().map_err(|_| anyhow!("the recording stopped short"))?
+    }
+}

@@ -1,0 +1,189 @@
+//! Reloading the scene, the materials and the shaders as their files are edited.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::{Intent, request};
+use crate::formats::{extension, toml_text};
+use crate::window::Waker;
+use crate::window::session::Document;
+use crate::window::studio::Studio;
+use crate::{Materials, World};
+
+/// An editor may save in several steps, so a file must be quiet for this long.
+const SETTLE: Duration = Duration::from_millis(150);
+/// The folders of a checkout that hold WGSL.
+const SHADER_FOLDERS: [&str; 2] = ["compute/src", "render/src"];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Scene,
+    Materials,
+    Shaders,
+}
+
+pub struct Watch {
+    watcher: Option<RecommendedWatcher>,
+    /// The source of the document that it was set up for.
+    watched: Option<Option<PathBuf>>,
+    changes: (Sender<Kind>, Receiver<Kind>),
+    changed: BTreeSet<Kind>,
+    due: Option<Instant>,
+    waker: Waker,
+}
+
+impl Watch {
+    pub fn new(waker: Waker) -> Self {
+        let (changes, changed) = (channel(), BTreeSet::new());
+        Self { watcher: None, watched: None, changes, changed, due: None, waker }
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    fn follow(&mut self, document: &Document, checkout: Option<PathBuf>) -> Result<()> {
+        self.watcher = None;
+        let files = files_of(document);
+        if files.is_empty() && checkout.is_none() {
+            return Ok(());
+        }
+        let (changes, waker, wanted) = (self.changes.0.clone(), self.waker.clone(), files.clone());
+        let has_checkout = checkout.is_some();
+        let watcher = self.watcher.insert(notify::recommended_watcher(
+            move |event: notify::Result<notify::Event>| {
+                for path in event
+                    .into_iter()
+                    .filter(|event| !event.kind.is_access())
+                    .flat_map(|event| event.paths)
+                {
+                    let listed =
+                        wanted.iter().find(|(file, _)| *file == path).map(|(_, kind)| *kind);
+                    let shader =
+                        (has_checkout && extension(&path) == "wgsl").then_some(Kind::Shaders);
+                    if listed.or(shader).is_some_and(|kind| changes.send(kind).is_ok()) {
+                        waker();
+                    }
+                }
+            },
+        )?);
+        // Many editors replace a file instead of writing to it, so it is the folder that is watched.
+        let parents = files.iter().filter_map(|(file, _)| file.parent());
+        let parents = parents.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
+        let shaders =
+            checkout.iter().flat_map(|root| SHADER_FOLDERS.map(|folder| root.join(folder)));
+        parents.chain(shaders.map(|folder| (folder, RecursiveMode::Recursive))).try_for_each(
+            |(folder, mode)| {
+                watcher
+                    .watch(&folder, mode)
+                    .with_context(|| format!("cannot watch {}", folder.display()))
+            },
+        )
+    }
+}
+
+/// Reloads what has changed, and says whether anything had.
+pub fn attend(studio: &mut Studio) -> bool {
+    let (watch, document) = (&mut studio.watch, studio.session.document());
+    if watch.watched.as_ref() != Some(&document.source) {
+        watch.watched = Some(document.source.clone());
+        let followed = watch.follow(document, studio.session.sandbox().gpu().shader_checkout());
+        studio.notices.report_on("watch", followed);
+    }
+    for kind in watch.changes.1.try_iter() {
+        watch.changed.insert(kind);
+        watch.due = Some(Instant::now() + SETTLE);
+    }
+    if watch.due.take_if(|due| Instant::now() >= *due).is_none() {
+        return false;
+    }
+    for kind in std::mem::take(&mut watch.changed) {
+        match kind {
+            Kind::Scene => request(studio, Intent::Reload),
+            Kind::Materials => reload_materials(studio),
+            Kind::Shaders => reload_shaders(studio),
+        }
+    }
+    true
+}
+
+/// Opens the scene again, and leaves the camera where it is.
+pub fn reload_scene(studio: &mut Studio, document: Document) {
+    let (source, options) = (document.source.clone().unwrap_or_default(), document.options.clone());
+    studio.jobs.add(
+        move || Ok(World::open(source, &options)),
+        |studio, world| {
+            // It may name another materials file now.
+            studio.watch.watched = None;
+            let Some(world) = studio.notices.report_on("reload", world) else { return Ok(()) };
+            studio.notices.tell(format!("Reloaded {}", document.name()));
+            studio.session.open(world, document, true)
+        },
+    );
+}
+
+/// Gives the world as it is now the materials that it would be opened with.
+fn reload_materials(studio: &mut Studio) {
+    let Document { source, options, .. } = studio.session.document().clone();
+    let load = move || match source {
+        Some(source) => World::open(source, &options).map(|world| world.materials),
+        None => options.load_materials(),
+    };
+    studio.jobs.add(
+        move || Ok(load()),
+        |studio, materials| {
+            let changed = materials.and_then(|materials| set_materials(studio, &materials));
+            if studio.notices.report_on("reload", changed).is_some() {
+                studio.notices.tell("Reloaded the materials");
+            }
+            Ok(())
+        },
+    );
+}
+
+fn set_materials(studio: &mut Studio, materials: &Materials) -> Result<()> {
+    let mut world = studio.session.sandbox().world()?;
+    // Models that were stamped keep their colours, which no file knows of.
+    let (mut set, paint) = (materials.set().clone(), world.materials.find("paint").ok());
+    for material in &mut set.materials {
+        if let Some(paint) = paint.filter(|paint| paint.id == material.id) {
+            material.base.colors.clone_from(&paint.base.colors);
+        }
+    }
+    world.set_materials(Materials::new(set)?)?;
+    studio.session.replace(world)
+}
+
+fn reload_shaders(studio: &mut Studio) {
+    let reloaded = studio.session.reload_shaders();
+    let reloaded = reloaded.and_then(|()| studio.probes.rebuild(studio.session.sandbox()));
+    if studio.notices.report_on("shaders", reloaded).is_some() {
+        studio.notices.tell("Reloaded the shaders");
+    }
+}
+
+/// The document's files that can be edited as text, as the system will name them.
+fn files_of(document: &Document) -> Vec<(PathBuf, Kind)> {
+    let scene = document.source.as_ref().filter(|source| extension(source) == "toml");
+    let materials = document
+        .options
+        .materials
+        .iter()
+        .cloned()
+        .chain(scene.and_then(|scene| materials_named_by(scene)));
+    let files = materials
+        .map(|file| (file, Kind::Materials))
+        .chain(scene.map(|scene| (scene.clone(), Kind::Scene)));
+    files.filter_map(|(file, kind)| Some((file.canonicalize().ok()?, kind))).collect()
+}
+
+fn materials_named_by(scene: &Path) -> Option<PathBuf> {
+    let table: toml::Table = toml_text::parse("", &toml_text::read(scene).ok()?).ok()?;
+    let (_, name) = table.iter().find(|(key, _)| key.eq_ignore_ascii_case("materials"))?;
+    Some(scene.with_file_name("").join(name.as_str()?))
+}

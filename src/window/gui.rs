@@ -1,0 +1,147 @@
+//! imgui, between winit and wgpu.
+//!
+//! It works in the window's own pixels, with its font and style scaled to match. Text is then sharp
+//! at any display scale, and no scissor is rounded past the edge of the frame.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use imgui::{Context, Style, TextureId, Ui};
+use imgui_wgpu::{RawTextureConfig, RenderData, Renderer, RendererConfig};
+use imgui_winit_support::{HiDpiMode, WinitPlatform};
+use winit::event::{Event, WindowEvent};
+use zandbak_compute::Commands;
+
+use super::panels::theme;
+use super::screen::Screen;
+use crate::Gpu;
+
+/// What the panels want for themselves.
+#[derive(Clone, Copy, Default)]
+pub struct Claims {
+    pub mouse: bool,
+    pub keys: bool,
+}
+
+pub struct Gui {
+    context: Context,
+    platform: WinitPlatform,
+    renderer: Renderer,
+    /// The last layout, ready to draw.
+    buffers: Option<RenderData>,
+    unscaled: Style,
+    scale: f32,
+    last_pass: Instant,
+    is_srgb: bool,
+    gpu: Gpu,
+}
+
+impl Gui {
+    pub fn new(gpu: &Gpu, screen: &Screen) -> Self {
+        let mut context = Context::create();
+        context.set_ini_filename(None);
+        context.io_mut().config_input_trickle_event_queue = false;
+        context.io_mut().config_input_text_cursor_blink = false;
+        theme::apply(context.style_mut());
+        let mut platform = WinitPlatform::new(&mut context);
+        platform.attach_window(context.io_mut(), &screen.window, HiDpiMode::Locked(1.0));
+        let is_srgb = screen.format().is_srgb();
+        let shaders = if is_srgb { RendererConfig::new() } else { RendererConfig::new_srgb() };
+        let config = RendererConfig { texture_format: screen.format(), ..shaders };
+        let renderer = Renderer::new(&mut context, &gpu.device, &gpu.queue, config);
+        Self {
+            unscaled: *context.style(),
+            context,
+            platform,
+            renderer,
+            buffers: None,
+            scale: 0.0,
+            last_pass: Instant::now(),
+            is_srgb,
+            gpu: gpu.clone(),
+        }
+    }
+
+    pub fn hear(&mut self, screen: &Screen, event: &WindowEvent) {
+        if let WindowEvent::CursorLeft { .. } = event {
+            self.context.io_mut().add_mouse_pos_event([-f32::MAX; 2]);
+        }
+        let event =
+            Event::<()>::WindowEvent { window_id: screen.window.id(), event: event.clone() };
+        self.platform.handle_event(self.context.io_mut(), &screen.window, &event);
+    }
+
+    /// As of the last layout.
+    pub fn claims(&self) -> Claims {
+        let io = self.context.io();
+        Claims { mouse: io.want_capture_mouse, keys: io.want_text_input }
+    }
+
+    /// Runs the panels once. It takes no time on the GPU.
+    pub fn lay_out(&mut self, screen: &Screen, zoom: f32, panels: impl FnOnce(&Ui)) {
+        self.rescale(screen.window.scale_factor() as f32 * zoom);
+        let io = self.context.io_mut();
+        io.display_size = screen.size().as_vec2().into();
+        io.update_delta_time(std::mem::replace(&mut self.last_pass, Instant::now()).elapsed());
+        let ui = self.context.new_frame();
+        panels(ui);
+        self.platform.prepare_render(ui, &screen.window);
+        self.context.render();
+    }
+
+    /// Draws the last layout over the whole of `target`.
+    pub fn draw(&mut self, commands: &mut Commands, target: &wgpu::Texture) -> Result<()> {
+        // Once a frame has ended, this only hands out the same lists again.
+        let lists = self.context.render();
+        let Gpu { device, queue, .. } = &self.gpu;
+        let buffers = self.renderer.prepare(lists, self.buffers.take(), queue, device);
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &target.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let mut drawn = Ok(());
+        commands.render_pass("panels", &[Some(attachment)], None, |pass| {
+            drawn = self.renderer.split_render(lists, &buffers, pass);
+        });
+        self.buffers = Some(buffers);
+        Ok(drawn?)
+    }
+
+    /// The format in which a picture reaches the screen with its colours unchanged.
+    pub fn picture_format(&self) -> wgpu::TextureFormat {
+        let plain = wgpu::TextureFormat::Rgba8Unorm;
+        if self.is_srgb { plain.add_srgb_suffix() } else { plain }
+    }
+
+    /// Lets panels show `view` as `id`, or as a new one.
+    pub fn adopt(&mut self, id: Option<TextureId>, view: &wgpu::TextureView) -> TextureId {
+        let config = RawTextureConfig { label: Some("picture"), sampler_desc: Default::default() };
+        let texture = imgui_wgpu::Texture::from_raw_parts(
+            &self.gpu.device,
+            &self.renderer,
+            Arc::new(view.texture().clone()),
+            Arc::new(view.clone()),
+            None,
+            Some(&config),
+            view.texture().size(),
+        );
+        let Some(id) = id else { return self.renderer.textures.insert(texture) };
+        self.renderer.textures.replace(id, texture);
+        id
+    }
+
+    fn rescale(&mut self, scale: f32) {
+        let scale = scale.clamp(0.5, 6.0);
+        if std::mem::replace(&mut self.scale, scale) == scale {
+            return;
+        }
+        *self.context.style_mut() = self.unscaled;
+        self.context.style_mut().scale_all_sizes(scale);
+        self.context.fonts().clear();
+        self.context.fonts().add_font(&[theme::font(scale)]);
+        self.renderer.reload_font_texture(&mut self.context, &self.gpu.device, &self.gpu.queue);
+    }
+}

@@ -1,0 +1,149 @@
+//! The tool in the hand, and the gesture that is being made with it.
+
+use glam::{IVec3, Vec2};
+use imgui::Ui;
+
+use super::aim::Aim;
+use super::studio::Studio;
+use super::survey::Survey;
+use super::tools::{Gesture, NEUTRAL, TOOLS, Tool, Tracking};
+use crate::{Marker, Shape};
+
+/// A press becomes a drag once the pointer has moved this many pixels.
+const SLOP_PIXELS: f32 = 3.0;
+/// A stroke touches the ground at least this often, however far the pointer jumps.
+const STRIDE_PIXELS: f32 = 14.0;
+
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub pixel: Vec2,
+    /// Whether a drag stays at the height where it began.
+    pub keeps_level: bool,
+}
+
+pub struct Hand {
+    /// One for each of [`TOOLS`], with its own options.
+    tools: Vec<Box<dyn Tool>>,
+    grip: Option<Grip>,
+}
+
+struct Grip {
+    tool: usize,
+    gesture: Gesture,
+    pointer: Pointer,
+    has_moved: bool,
+    survey: Option<Survey>,
+}
+
+impl Default for Hand {
+    fn default() -> Self {
+        Self { tools: TOOLS.iter().map(|entry| (entry.make)()).collect(), grip: None }
+    }
+}
+
+impl Hand {
+    /// Begins a gesture, unless there is nothing at the pointer to use a tool on.
+    pub fn press(&mut self, studio: &mut Studio, pointer: Pointer) -> bool {
+        let (tool, ray) = (studio.kit.tool, studio.ray(pointer.pixel));
+        let on_cells = studio.aim_at(pointer.pixel);
+        let Some(aim) = self.tools[tool].aim(studio, ray, on_cells) else { return false };
+        let is_surveyed = TOOLS[tool].tracking == Tracking::Frozen && aim.is_on_surface();
+        let survey = is_surveyed.then(|| studio.attempt(Survey::take)).flatten();
+        let gesture = Gesture { start: aim, previous: aim, now: aim };
+        studio.attempt(|studio| self.tools[tool].press(studio, &gesture));
+        self.grip = Some(Grip { tool, gesture, pointer, has_moved: false, survey });
+        true
+    }
+
+    /// Carries the gesture on to where the pointer is, which a moving camera changes too.
+    pub fn follow(&mut self, studio: &mut Studio, pointer: Pointer) {
+        let Some(grip) = &mut self.grip else { return };
+        let (from, to) = (grip.pointer.pixel, pointer.pixel);
+        let is_still = studio.ray(from) == grip.gesture.now.ray
+            && from.distance(to) <= if grip.has_moved { 0.0 } else { SLOP_PIXELS };
+        if is_still {
+            return;
+        }
+        (grip.pointer, grip.has_moved) = (pointer, true);
+        let strides = (from.distance(to) / STRIDE_PIXELS).ceil().clamp(1.0, 1000.0);
+        for stride in 1..=strides as u32 {
+            let pixel =
+                if stride == strides as u32 { to } else { from.lerp(to, stride as f32 / strides) };
+            let aim = grip.aim_at(studio, pixel);
+            grip.gesture = Gesture { previous: grip.gesture.now, now: aim, ..grip.gesture };
+            studio.attempt(|studio| self.tools[grip.tool].drag(studio, &grip.gesture));
+        }
+    }
+
+    /// Lets a tool that is held act before a tick, and says whether one is.
+    pub fn hold(&mut self, studio: &mut Studio) -> bool {
+        let Some(grip) = &self.grip else { return false };
+        studio.attempt(|studio| self.tools[grip.tool].hold(studio, &grip.gesture));
+        true
+    }
+
+    pub fn release(&mut self, studio: &mut Studio) {
+        let Some(mut grip) = self.grip.take() else { return };
+        if grip.has_moved && grip.follows_live_cells() {
+            grip.gesture.now = studio.aim_at(grip.pointer.pixel).unwrap_or(grip.gesture.now);
+        }
+        studio.attempt(|studio| self.tools[grip.tool].release(studio, &grip.gesture));
+    }
+
+    /// Ends the gesture without finishing it, and says whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        self.grip.take().is_some()
+    }
+
+    pub fn show_options(&mut self, ui: &Ui, studio: &mut Studio) {
+        self.tools[studio.kit.tool].options(ui, studio);
+    }
+
+    /// The 3D cursor, and whatever else the tool shows.
+    pub fn markers(&self, studio: &Studio) -> Vec<Marker> {
+        let (tool, gesture) = match &self.grip {
+            Some(grip) => {
+                let live = studio.hovered().filter(|_| grip.has_moved && grip.follows_live_cells());
+                (grip.tool, Some(Gesture { now: live.unwrap_or(grip.gesture.now), ..grip.gesture }))
+            }
+            None => {
+                let tool = &self.tools[studio.kit.tool];
+                let aim = studio
+                    .probes
+                    .hovered
+                    .and_then(|(ray, _)| tool.aim(studio, ray, studio.hovered()));
+                (studio.kit.tool, aim.map(|aim| Gesture { start: aim, previous: aim, now: aim }))
+            }
+        };
+        let cursor = gesture.map(|gesture| self.tools[tool].cursor(studio, &gesture));
+        let cursor = cursor.or_else(|| studio.is_pointing_outside().then(|| vec![bounds(studio)]));
+        cursor.into_iter().flatten().chain(self.tools[tool].overlay(studio)).collect()
+    }
+}
+
+/// The landscape goes on past the world's edge, where no tool works.
+fn bounds(studio: &Studio) -> Marker {
+    let max = studio.session.sandbox().size().as_ivec3();
+    Marker { shape: Shape::Box { min: IVec3::ZERO, max }, color: NEUTRAL }
+}
+
+impl Grip {
+    fn follows_live_cells(&self) -> bool {
+        TOOLS[self.tool].tracking == Tracking::Live && !self.is_level()
+    }
+
+    fn is_level(&self) -> bool {
+        self.pointer.keeps_level || self.gesture.start.slice_axis.is_some()
+    }
+
+    fn aim_at(&self, studio: &Studio, pixel: Vec2) -> Aim {
+        let (ray, Gesture { start, now, .. }) = (studio.ray(pixel), &self.gesture);
+        if self.is_level() {
+            let across_world = studio.session.sandbox().size().as_vec3().length();
+            return start.level_with(ray, start.distance + across_world);
+        }
+        let surveyed = self.survey.as_ref().and_then(|survey| survey.aim_at(studio, pixel));
+        let distance = studio.kit.reach.unwrap_or(now.distance);
+        surveyed.unwrap_or(Aim { normal: now.normal, ..Aim::in_air(ray, distance) })
+    }
+}

@@ -1,0 +1,229 @@
+//! The mouse, the trackpad and the keys: whether each event is for the panels, the camera or the tool.
+
+use std::collections::HashSet;
+
+use glam::{Vec2, Vec3};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use super::camera::Steering;
+use super::commands;
+use super::files::{self, Intent};
+use super::gui::Claims;
+use super::hand::{Hand, Pointer};
+use super::studio::Studio;
+
+/// Keys that move the camera, by their place on the keyboard: to the right, up and forward.
+const MOVES: [(KeyCode, Vec3); 11] = [
+    (KeyCode::KeyW, Vec3::Z),
+    (KeyCode::KeyA, Vec3::NEG_X),
+    (KeyCode::KeyS, Vec3::NEG_Z),
+    (KeyCode::KeyD, Vec3::X),
+    (KeyCode::ArrowUp, Vec3::Z),
+    (KeyCode::ArrowLeft, Vec3::NEG_X),
+    (KeyCode::ArrowDown, Vec3::NEG_Z),
+    (KeyCode::ArrowRight, Vec3::X),
+    (KeyCode::KeyQ, Vec3::NEG_Y),
+    (KeyCode::KeyE, Vec3::Y),
+    (KeyCode::Space, Vec3::Y),
+];
+/// How far a trackpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+const ZOOM_PER_NOTCH: f32 = 0.15;
+
+#[derive(Default)]
+pub struct Input {
+    pixel: Vec2,
+    is_inside: bool,
+    modifiers: ModifiersState,
+    held: HashSet<KeyCode>,
+    /// The first button to go down has the pointer until it comes up.
+    drag: Option<(MouseButton, Drag)>,
+    is_over_panel: bool,
+    /// A click that brings the window to the front must not paint.
+    was_just_focused: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Drag {
+    Panel,
+    Tool,
+    /// About this point.
+    Turn(Vec3),
+    /// Keeping this point under the pointer.
+    Pan(Vec3),
+}
+
+impl Input {
+    /// Whether an event must reach the panels by itself, and not merged with those around it.
+    pub fn is_step(event: &WindowEvent) -> bool {
+        use WindowEvent::{KeyboardInput, MouseInput, MouseWheel};
+        matches!(event, KeyboardInput { .. } | MouseInput { .. } | MouseWheel { .. })
+    }
+
+    pub fn note_claims(&mut self, claims: Claims) {
+        self.is_over_panel = claims.mouse;
+    }
+
+    pub fn is_pressing(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn pointer(&self) -> Pointer {
+        Pointer { pixel: self.pixel, keeps_level: self.modifiers.shift_key() }
+    }
+
+    /// Where the pointer is, if a tool could be used there.
+    pub fn hovering(&self) -> Option<Vec2> {
+        let is_free = match self.drag {
+            None => self.is_inside && !self.is_over_panel,
+            Some((_, drag)) => matches!(drag, Drag::Tool),
+        };
+        is_free.then_some(self.pixel)
+    }
+
+    pub fn steering(&self) -> Steering {
+        let held = MOVES.iter().filter(|(key, _)| self.held.contains(key));
+        Steering { heading: held.map(|(_, way)| way).sum(), is_fast: self.modifiers.shift_key() }
+    }
+
+    pub fn hear(
+        &mut self,
+        event: &WindowEvent,
+        claims: Claims,
+        hand: &mut Hand,
+        studio: &mut Studio,
+    ) {
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.move_to(Vec2::new(position.x as f32, position.y as f32), hand, studio);
+            }
+            WindowEvent::CursorLeft { .. } => self.is_inside = false,
+            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
+                self.press(button, claims, hand, studio);
+            }
+            WindowEvent::MouseInput { button, .. }
+                if self.drag.is_some_and(|(first, _)| first == button) =>
+            {
+                self.drag = None;
+                hand.release(studio);
+            }
+            WindowEvent::MouseWheel { delta, .. } if !claims.mouse => self.scroll(delta, studio),
+            WindowEvent::PinchGesture { delta, .. } if !claims.mouse && delta.is_finite() => {
+                self.zoom(delta as f32, studio);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                self.key(event, claims, hand, studio);
+            }
+            WindowEvent::Focused(true) => self.was_just_focused = true,
+            WindowEvent::Focused(false) => {
+                // The release of whatever is held now goes to another window.
+                hand.cancel();
+                *self = Self { pixel: self.pixel, is_inside: self.is_inside, ..Self::default() };
+            }
+            WindowEvent::DroppedFile(ref path) => files::receive(studio, path),
+            WindowEvent::CloseRequested => files::request(studio, Intent::Quit),
+            _ => {}
+        }
+    }
+
+    fn move_to(&mut self, pixel: Vec2, hand: &mut Hand, studio: &mut Studio) {
+        let moved = pixel - std::mem::replace(&mut self.pixel, pixel);
+        self.was_just_focused &= moved == Vec2::ZERO;
+        self.is_inside = true;
+        let lens = studio.lens();
+        match self.drag.map(|(_, drag)| drag) {
+            Some(Drag::Tool) => hand.follow(studio, self.pointer()),
+            Some(Drag::Turn(pivot)) => studio.camera.turn(moved, pivot, &lens),
+            Some(Drag::Pan(grip)) => studio.camera.pan(moved, grip, &lens),
+            Some(Drag::Panel) | None => {}
+        }
+    }
+
+    fn press(&mut self, button: MouseButton, claims: Claims, hand: &mut Hand, studio: &mut Studio) {
+        let is_focusing = std::mem::take(&mut self.was_just_focused);
+        if self.drag.is_some() {
+            return;
+        }
+        let is_for_tool = button == MouseButton::Left && !self.modifiers.alt_key() && !is_focusing;
+        let drag = if claims.mouse || studio.dialog.is_some() {
+            Drag::Panel
+        } else if is_for_tool && hand.press(studio, self.pointer()) {
+            Drag::Tool
+        } else if button == MouseButton::Middle || self.modifiers.shift_key() {
+            Drag::Pan(self.grip(studio))
+        } else {
+            Drag::Turn(self.grip(studio))
+        };
+        self.drag = Some((button, drag));
+    }
+
+    fn scroll(&self, delta: MouseScrollDelta, studio: &mut Studio) {
+        let (pixels, is_trackpad) = match delta {
+            MouseScrollDelta::LineDelta(x, y) => (Vec2::new(x, y) * PIXELS_PER_NOTCH, false),
+            MouseScrollDelta::PixelDelta(by) => (Vec2::new(by.x as f32, by.y as f32), true),
+        };
+        // Some systems turn the wheel sideways while Shift is down.
+        let notches = (pixels.element_sum() / PIXELS_PER_NOTCH).clamp(-10.0, 10.0);
+        let (lens, target) = (studio.lens(), studio.camera.viewpoint().target);
+        match (is_trackpad && !self.modifiers.control_key(), self.modifiers.shift_key()) {
+            _ if self.modifiers.alt_key() => studio.kit.scale_reach(ZOOM_PER_NOTCH / 3.0 * notches),
+            (true, true) => studio.camera.pan(pixels, target, &lens),
+            (true, false) => studio.camera.turn(pixels, target, &lens),
+            (false, true) => studio.kit.resize(notches.signum() as i32),
+            (false, false) => self.zoom(pixels.y / PIXELS_PER_NOTCH * ZOOM_PER_NOTCH, studio),
+        }
+    }
+
+    fn zoom(&self, amount: f32, studio: &mut Studio) {
+        let towards = self.grip(studio);
+        studio.camera.zoom(amount.clamp(-1.0, 1.0), towards);
+    }
+
+    /// The point under the pointer or, in the sky, one as far away as the camera's target.
+    fn grip(&self, studio: &mut Studio) -> Vec3 {
+        let viewpoint = studio.camera.viewpoint();
+        let in_sky = studio.ray(self.pixel).at(viewpoint.eye.distance(viewpoint.target));
+        let aim = studio.aim_at(self.pixel).filter(|_| studio.kit.reach.is_none());
+        aim.map_or(in_sky, |aim| aim.point())
+    }
+
+    fn key(&mut self, event: &KeyEvent, claims: Claims, hand: &mut Hand, studio: &mut Studio) {
+        self.was_just_focused = false;
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let has_control = self.modifiers.control_key() || self.modifiers.super_key();
+        if !event.state.is_pressed() || claims.keys || studio.dialog.is_some() {
+            self.held.remove(&code);
+        } else if !has_control && MOVES.iter().any(|(key, _)| *key == code) {
+            self.held.insert(code);
+        } else if let Some(chord) = chord(&event.logical_key, code, has_control, self.modifiers) {
+            commands::press(&chord, event.repeat, studio, hand);
+        }
+    }
+}
+
+/// A key as the table of commands spells it, such as `Ctrl+Shift+S`.
+fn chord(key: &Key, code: KeyCode, has_control: bool, modifiers: ModifiersState) -> Option<String> {
+    let place = format!("{code:?}");
+    let name = match (key, place.strip_prefix("Digit")) {
+        (Key::Character(text), _) if ["[", "]", "-", "="].contains(&text.as_str()) => {
+            text.to_string()
+        }
+        // Digits go by their place, and so do the letters of a layout that has no Latin ones.
+        (_, Some(digit)) => digit.into(),
+        (Key::Character(text), _) if text.is_ascii() => text.to_uppercase(),
+        (Key::Character(_), _) => place.strip_prefix("Key")?.into(),
+        (Key::Named(NamedKey::Escape), _) => "Esc".into(),
+        (Key::Named(named), _) => format!("{named:?}"),
+        _ => return None,
+    };
+    let prefix = match (has_control, modifiers.shift_key()) {
+        (true, true) => "Ctrl+Shift+",
+        (true, false) => "Ctrl+",
+        // Alt+Tab and its like are the system's.
+        (false, _) if modifiers.alt_key() && name.len() > 1 => return None,
+        (false, _) => "",
+    };
+    Some(format!("{prefix}{name}"))
+}

@@ -1,0 +1,179 @@
+//! How many ticks to run, and when: at the chosen rate whatever the frame rate, but never so many
+//! that frames stop coming.
+
+use std::time::{Duration, Instant};
+
+use crate::TICKS_PER_SEC;
+
+/// The speeds that can be chosen, as multiples of real time.
+pub const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+const REAL_TIME: usize = 3;
+/// Between two frames, ticks may take this long, or as long as drawing does.
+const LEAST_ALLOWANCE_SECS: f64 = 0.03;
+/// Time that is lost beyond this, as when the machine sleeps, is not made up.
+const MOST_OWED_SECS: f64 = 1.0;
+const RATE_WINDOW: Duration = Duration::from_secs(1);
+
+pub struct Pace {
+    is_running: bool,
+    speed: usize,
+    /// Ticks that are due, as of `counted_at`.
+    owed: f64,
+    counted_at: Instant,
+    /// The ticks that the GPU was given at `counted_at`.
+    in_flight: u64,
+    secs_per_tick: f64,
+    /// What ticks have taken since the last frame, and what they may.
+    spent_secs: f64,
+    allowance_secs: f64,
+    frame_started: Option<Instant>,
+    /// The start of a stretch of running, and the ticks in it.
+    stretch: (Instant, u64),
+    reached_speed: Option<f64>,
+}
+
+impl Pace {
+    /// Paused, at real time.
+    pub fn new(now: Instant) -> Self {
+        Self {
+            is_running: false,
+            speed: REAL_TIME,
+            owed: 0.0,
+            counted_at: now,
+            in_flight: 0,
+            secs_per_tick: LEAST_ALLOWANCE_SECS,
+            spent_secs: 0.0,
+            allowance_secs: LEAST_ALLOWANCE_SECS,
+            frame_started: None,
+            stretch: (now, 0),
+            reached_speed: None,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    pub fn set_running(&mut self, is_running: bool) {
+        *self = Self { is_running, speed: self.speed, ..Self::new(Instant::now()) };
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    /// Moves up or down [`SPEEDS`].
+    pub fn shift_speed(&mut self, by: isize) {
+        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+        (self.stretch, self.reached_speed) = ((self.counted_at, 0), None);
+    }
+
+    /// The speed of the last second, if the GPU fell well short of the chosen one.
+    pub fn shortfall(&self) -> Option<f64> {
+        self.reached_speed.filter(|&reached| reached < 0.75 * self.speed())
+    }
+
+    /// Makes sure that the next frame has a tick before it, if time is running.
+    pub fn owe_a_tick(&mut self) {
+        self.owed = self.owed.max(self.is_running.into());
+    }
+
+    /// How many ticks to submit, now that the GPU has finished all that it was given.
+    pub fn next_batch(&mut self, now: Instant) -> u64 {
+        let elapsed_secs = (now - std::mem::replace(&mut self.counted_at, now)).as_secs_f64();
+        if let Some(started) = self.frame_started.take() {
+            self.allowance_secs = (now - started).as_secs_f64().max(LEAST_ALLOWANCE_SECS);
+        }
+        if self.in_flight > 0 {
+            self.spent_secs += elapsed_secs;
+            self.secs_per_tick = elapsed_secs / std::mem::take(&mut self.in_flight) as f64;
+        }
+        if !self.is_running {
+            return 0;
+        }
+        self.measure_speed(now);
+        self.owed = (self.owed + elapsed_secs * self.rate()).min(MOST_OWED_SECS * self.rate());
+        let affordable = (self.allowance_secs - self.spent_secs) / self.secs_per_tick.max(1e-6);
+        if self.spent_secs > 0.0 && affordable < 1.0 {
+            // The GPU cannot keep up, so time slows down rather than a debt building up.
+            self.owed = self.owed.min(1.0);
+            return 0;
+        }
+        self.owed.min(affordable.max(1.0)) as u64
+    }
+
+    /// Notes how many of that batch were submitted.
+    pub fn ran(&mut self, ticks: u64) {
+        self.in_flight = ticks;
+        self.owed -= ticks as f64;
+        self.stretch.1 += ticks;
+    }
+
+    /// Notes that a frame, begun at `started`, has been submitted.
+    pub fn frame_drawn(&mut self, started: Instant) {
+        self.frame_started = Some(started);
+    }
+
+    /// Lets ticks have their allowance again.
+    pub fn renew_allowance(&mut self) {
+        self.spent_secs = 0.0;
+    }
+
+    /// When the next tick is due.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let wait_secs = (1.0 - self.owed).max(0.0) / self.rate();
+        self.is_running.then(|| self.counted_at + Duration::from_secs_f64(wait_secs))
+    }
+
+    fn rate(&self) -> f64 {
+        self.speed() * f64::from(TICKS_PER_SEC)
+    }
+
+    fn measure_speed(&mut self, now: Instant) {
+        let (since, ticks) = self.stretch;
+        if now - since >= RATE_WINDOW {
+            let secs = (now - since).as_secs_f64();
+            self.reached_speed = Some(ticks as f64 / f64::from(TICKS_PER_SEC) / secs);
+            self.stretch = (now, 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ticks and the frames of ten seconds, on a make-believe GPU.
+    fn play(tick_ms: f64, frame_ms: f64) -> (u64, u64) {
+        let millis = |ms: f64| Duration::from_secs_f64(ms / 1e3);
+        let start = Instant::now();
+        let mut pace = Pace { is_running: true, ..Pace::new(start) };
+        let (mut now, mut ticks, mut frames) = (start, 0, 0);
+        while now < start + Duration::from_secs(10) {
+            let batch = pace.next_batch(now);
+            pace.ran(batch);
+            if batch == 0 {
+                pace.renew_allowance();
+                pace.frame_drawn(now);
+                frames += 1;
+            }
+            ticks += batch;
+            now += millis(if batch == 0 { frame_ms } else { tick_ms * batch as f64 });
+        }
+        (ticks, frames)
+    }
+
+    #[test]
+    fn ticks_keep_their_rate_at_any_frame_rate() {
+        for frame_ms in [2.0, 7.0, 16.0, 45.0, 300.0] {
+            let (ticks, _) = play(1.0, frame_ms);
+            assert!((575..=600).contains(&ticks), "{ticks} ticks with frames of {frame_ms} ms");
+        }
+    }
+
+    #[test]
+    fn ticks_that_are_too_slow_leave_time_for_frames() {
+        let (ticks, frames) = play(25.0, 5.0);
+        assert!(ticks > 250 && frames > 250, "{ticks} ticks and {frames} frames");
+    }
+}

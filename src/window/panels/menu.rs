@@ -1,0 +1,61 @@
+//! The menu bar, with what the pointer is on at its right end.
+
+use imgui::Ui;
+
+use super::theme::ALARM;
+use super::widgets::em;
+use crate::Code;
+use crate::scene::BuiltIn;
+use crate::window::commands::MENUS;
+use crate::window::files::{self, Intent};
+use crate::window::studio::Studio;
+
+pub fn show(ui: &Ui, studio: &mut Studio) {
+    let spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 0.9), em(ui, 0.5)]));
+    ui.main_menu_bar(|| {
+        for (title, commands) in MENUS {
+            ui.menu(title, || {
+                for command in *commands {
+                    if ui.menu_item_config(command.name).shortcut(command.keys[0]).build() {
+                        studio.attempt(command.run);
+                    }
+                }
+            });
+        }
+        ui.menu("Worlds", || {
+            for world in BuiltIn::ALL {
+                if ui.menu_item_config(world.name).shortcut(world.summary()).build() {
+                    files::request(studio, Intent::Open(world.name.into()));
+                }
+            }
+        });
+        if ui.menu_item("Keys") {
+            studio.shows_keys ^= true;
+        }
+        if let Some(film) = &studio.exports.film {
+            ui.text_colored(ALARM, format!("Recording: {} frames", film.frames));
+        }
+        let text = pointed_at(studio).unwrap_or_default();
+        let left = ui.window_size()[0] - ui.calc_text_size(&text)[0] - em(ui, 1.0);
+        if left > ui.cursor_pos()[0] {
+            ui.same_line_with_pos(left);
+            ui.text_disabled(text);
+        }
+    });
+    spacing.end();
+}
+
+fn pointed_at(studio: &Studio) -> Option<String> {
+    if studio.is_pointing_outside() {
+        return Some("outside the world".into());
+    }
+    let (aim, materials) = (studio.hovered()?, studio.session.sandbox().materials());
+    let name = |code: Code| {
+        let form = materials.form(code)?;
+        let state = form.state.as_ref().map(|state| format!(" ({state})")).unwrap_or_default();
+        Some(format!("{}{state}", materials.get(form.id)?.name.replace('_', " ")))
+    };
+    let names: Vec<String> = [aim.haze, aim.code].into_iter().flatten().filter_map(name).collect();
+    let [x, y, z] = aim.cell.with_y(aim.cell.y.max(0)).to_array();
+    Some(format!("{}    {x}, {y}, {z}", names.join(" over ")))
+}

@@ -1,0 +1,38 @@
+//! The panels around the picture.
+
+mod keys;
+mod menu;
+mod messages;
+pub mod theme;
+mod timings;
+mod toolbox;
+mod transport;
+pub mod widgets;
+mod world;
+
+use imgui::Ui;
+
+pub use timings::Timings;
+
+use super::dialogs;
+use super::hand::Hand;
+use super::studio::Studio;
+
+/// In ems: the width of a side panel, and the least of a window that has room for both.
+const SIDE_WIDTH: f32 = 14.5;
+const ROOM_FOR_BOTH: f32 = 3.5 * SIDE_WIDTH;
+
+pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
+    if studio.shows_panels {
+        menu::show(ui, studio);
+        toolbox::show(ui, studio, hand);
+        if ui.io().display_size[0] >= widgets::em(ui, ROOM_FOR_BOTH) {
+            world::show(ui, studio);
+        }
+        transport::show(ui, studio);
+    }
+    timings::show(ui, studio);
+    keys::show(ui, studio);
+    messages::show(ui, studio);
+    dialogs::show(ui, studio);
+}

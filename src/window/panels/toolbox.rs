@@ -1,0 +1,102 @@
+//! The panel on the left: materials, tools, and the options of the tool in the hand.
+
+use imgui::{ImColor32, StyleColor, Ui};
+use zandbak_compute::materials::Material;
+
+use super::SIDE_WIDTH;
+use super::theme::SAND;
+use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button};
+use crate::Materials;
+use crate::window::hand::Hand;
+use crate::window::studio::Studio;
+use crate::window::tools::{TOOLS, palette};
+
+pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
+    side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {
+        let materials = studio.session.sandbox().materials().clone();
+        let uses_material = TOOLS[studio.kit.tool].paints;
+        grid(ui, 2, palette(&materials).into_iter().zip(1..), |(material, place), width| {
+            let is_chosen = uses_material && material.id == studio.kit.material;
+            if swatch(ui, &materials, material, width, is_chosen) {
+                studio.kit.choose(material.id);
+            }
+            tooltip(ui, &material.description, (place <= 10).then(|| (place % 10).to_string()));
+        });
+
+        heading(ui, "Tools");
+        grid(ui, 3, TOOLS.iter().enumerate(), |(at, tool), width| {
+            let colors = highlight(ui, at == studio.kit.tool);
+            if tight_button(ui, tool.name, width) {
+                studio.kit.tool = at;
+            }
+            drop(colors);
+            tooltip(ui, tool.hint, Some(tool.keys[0].into()));
+        });
+        ui.spacing();
+        ui.separator();
+        ui.spacing();
+        hand.show_options(ui, studio);
+        aside(ui, TOOLS[studio.kit.tool].hint);
+        if let Some(material) = materials.get(studio.kit.material).filter(|_| uses_material) {
+            ui.separator();
+            ui.text_colored(SAND, title(material));
+            aside(ui, &material.description);
+        }
+    });
+}
+
+/// A material's name, as people write it.
+pub fn title(material: &Material) -> String {
+    let mut letters = material.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A button with a patch of the material's shades.
+fn swatch(
+    ui: &Ui,
+    materials: &Materials,
+    material: &Material,
+    width: f32,
+    is_chosen: bool,
+) -> bool {
+    let _colors = highlight(ui, is_chosen);
+    let is_clicked = ui.button_with_size("##swatch", [width, 0.0]);
+    let ([left, top], [right, bottom]) = (ui.item_rect_min(), ui.item_rect_max());
+    let (inset, list) = (em(ui, 0.2), ui.get_window_draw_list());
+    let half = ((bottom - top) / 2.0 - inset).floor();
+    let (corner, far) =
+        ([left + inset, top + inset], [left + inset + 2.0 * half, top + inset + 2.0 * half]);
+    if let Some(form) = materials.base(material.id).filter(|form| form.id != 0) {
+        for (quarter, [x, y]) in
+            [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]].into_iter().enumerate()
+        {
+            let [r, g, b] =
+                materials.color(form.codes.start + (quarter * (form.codes.len() - 1) / 3) as u8);
+            let [x, y] = [corner[0] + x * half, corner[1] + y * half];
+            list.add_rect([x, y], [x + half, y + half], ImColor32::from_rgb(r, g, b))
+                .filled(true)
+                .build();
+        }
+    }
+    let edge = if material.id == 0 {
+        ui.style_color(StyleColor::TextDisabled)
+    } else {
+        [0.0, 0.0, 0.0, 0.5]
+    };
+    list.add_rect(corner, far, edge).build();
+    list.with_clip_rect_intersect([left, top], [right, bottom], || {
+        let at = [far[0] + em(ui, 0.35), top + ui.clone_style().frame_padding[1]];
+        list.add_text(at, ui.style_color(StyleColor::Text), title(material));
+    });
+    is_clicked
+}
+
+fn tooltip(ui: &Ui, text: &str, key: Option<String>) {
+    if ui.is_item_hovered() {
+        ui.tooltip(|| {
+            let _wrap = ui.push_text_wrap_pos_with_pos(em(ui, 20.0));
+            ui.text(text);
+            key.inspect(|key| ui.text_disabled(format!("Key: {key}")));
+        });
+    }
+}

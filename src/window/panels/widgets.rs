@@ -1,0 +1,174 @@
+//! The controls that panels, tools and dialogs are made of.
+
+use std::ops::RangeInclusive;
+
+use imgui::internal::DataTypeKind;
+use imgui::{ColorStackToken, Condition, SliderFlags, StyleColor, Ui, Window, WindowFlags};
+
+use super::theme::{ALARM, BRIGHT_SAND, INK, SAND};
+
+/// In ems: the room for a control's label, and between a panel and the window's edge.
+const LABEL_WIDTH: f32 = 4.2;
+pub const MARGIN: f32 = 0.5;
+
+/// This many heights of the font, in pixels.
+pub fn em(ui: &Ui, count: f32) -> f32 {
+    (ui.current_font_size() * count).round()
+}
+
+/// A panel as large as its contents, at this share of the way across and down the free space.
+pub fn panel<'ui>(
+    ui: &'ui Ui,
+    name: &'static str,
+    [x, y]: [f32; 2],
+) -> Window<'ui, 'ui, &'static str> {
+    let ([width, height], margin) = (ui.io().display_size, em(ui, MARGIN));
+    let top = ui.frame_height() + margin;
+    let room = [width - 2.0 * margin, height - top - margin].map(|side| side.max(1.0));
+    let flags = WindowFlags::NO_TITLE_BAR
+        | WindowFlags::NO_MOVE
+        | WindowFlags::NO_NAV
+        | WindowFlags::NO_FOCUS_ON_APPEARING
+        | WindowFlags::ALWAYS_AUTO_RESIZE;
+    ui.window(name)
+        .flags(flags)
+        .position([margin + x * room[0], top + y * room[1]], Condition::Always)
+        .position_pivot([x, y])
+        .size_constraints([0.0; 2], room)
+}
+
+/// The same, of a set width in ems.
+pub fn side_panel<'ui>(
+    ui: &'ui Ui,
+    name: &'static str,
+    x: f32,
+    width: f32,
+) -> Window<'ui, 'ui, &'static str> {
+    panel(ui, name, [x, 0.0]).size([em(ui, width), 0.0], Condition::Always)
+}
+
+pub fn heading(ui: &Ui, text: &str) {
+    ui.spacing();
+    ui.text_disabled(text.to_uppercase());
+}
+
+/// Text that wraps, and recedes.
+pub fn aside(ui: &Ui, text: &str) {
+    let _color = ui.push_style_color(StyleColor::Text, ui.style_color(StyleColor::TextDisabled));
+    ui.text_wrapped(text);
+}
+
+/// What is wrong, wrapped at `width`.
+pub fn complaint(ui: &Ui, text: &str, width: f32) {
+    let _wrap = ui.push_text_wrap_pos_with_pos(ui.cursor_pos()[0] + width);
+    ui.text_colored(ALARM, text);
+}
+
+/// A name on the left, and a value on the right.
+pub fn reading(ui: &Ui, name: &str, value: &str) {
+    ui.text(name);
+    ui.same_line_with_pos(ui.content_region_max()[0] - ui.calc_text_size(value)[0]);
+    ui.text_disabled(value);
+}
+
+/// Gives the buttons that follow the accent's colours, for as long as the result is kept.
+pub fn highlight(ui: &Ui, is_on: bool) -> Option<[ColorStackToken<'_>; 4]> {
+    use StyleColor::{Button, ButtonActive, ButtonHovered, Text};
+    let colors =
+        [(Button, SAND), (ButtonHovered, BRIGHT_SAND), (ButtonActive, BRIGHT_SAND), (Text, INK)];
+    is_on.then(|| colors.map(|(part, color)| ui.push_style_color(part, color)))
+}
+
+/// Lays items out in columns of equal width, which each is given.
+pub fn grid<T>(
+    ui: &Ui,
+    columns: usize,
+    items: impl IntoIterator<Item = T>,
+    mut show: impl FnMut(T, f32),
+) {
+    let gaps = ui.clone_style().item_spacing[0] * (columns - 1) as f32;
+    let width = ((ui.content_region_avail()[0] - gaps) / columns as f32).floor().max(1.0);
+    for (at, item) in items.into_iter().enumerate() {
+        if at % columns > 0 {
+            ui.same_line();
+        }
+        let _id = ui.push_id_usize(at);
+        show(item, width);
+    }
+}
+
+/// A row of buttons, and the one that was clicked.
+pub fn buttons(ui: &Ui, labels: &[&str]) -> Option<usize> {
+    let mut clicked = None;
+    grid(ui, labels.len(), labels.iter().enumerate(), |(at, label), width| {
+        clicked = clicked.or(tight_button(ui, label, width).then_some(at));
+    });
+    clicked
+}
+
+pub fn tight_button(ui: &Ui, label: &str, width: f32) -> bool {
+    let [_, y] = ui.clone_style().frame_padding;
+    let _padding = ui.push_style_var(imgui::StyleVar::FramePadding([0.0, y]));
+    ui.button_with_size(label, [width, 0.0])
+}
+
+/// A row of buttons, of which the one for `value` is lit. It says whether one was clicked.
+pub fn choice<T: Copy + PartialEq>(
+    ui: &Ui,
+    id: &str,
+    options: &[(&str, T)],
+    value: &mut T,
+) -> bool {
+    let (_id, mut is_clicked) = (ui.push_id(id), false);
+    grid(ui, options.len(), options, |&(label, option), width| {
+        let _colors = highlight(ui, option == *value);
+        if tight_button(ui, label, width) {
+            (*value, is_clicked) = (option, true);
+        }
+    });
+    is_clicked
+}
+
+pub fn dropdown<T: Copy + PartialEq>(
+    ui: &Ui,
+    label: &str,
+    options: &[(&str, T)],
+    value: &mut T,
+) -> bool {
+    let mut at = options.iter().position(|(_, option)| option == value).unwrap_or_default();
+    let is_changed = ui.combo(labelled(ui, label), &mut at, options, |(name, _)| (*name).into());
+    if is_changed {
+        *value = options[at].1;
+    }
+    is_changed
+}
+
+/// A wide range gets finer steps at its low end.
+pub fn slider<T>(
+    ui: &Ui,
+    label: &str,
+    range: RangeInclusive<T>,
+    format: &str,
+    value: &mut T,
+) -> bool
+where
+    T: DataTypeKind + Into<f64>,
+{
+    let (low, high) = range.into_inner();
+    let mut flags = SliderFlags::ALWAYS_CLAMP;
+    flags.set(SliderFlags::LOGARITHMIC, low.into() > 0.0 && high.into() > 50.0 * low.into());
+    ui.slider_config(labelled(ui, label), low, high)
+        .display_format(format)
+        .flags(flags)
+        .build(value)
+}
+
+/// Puts a label before the control that follows, and gives that control's id.
+fn labelled(ui: &Ui, label: &str) -> String {
+    let left = ui.cursor_pos()[0];
+    ui.align_text_to_frame_padding();
+    ui.text(label);
+    ui.same_line_with_pos(left + em(ui, LABEL_WIDTH));
+    ui.set_next_item_width(-f32::MIN_POSITIVE);
+    format!("##{label}")
+}

@@ -1,0 +1,152 @@
+//! The panel on the right: the weather, the view, and what the world holds.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use imgui::{TreeNodeFlags, Ui};
+use indicatif::HumanCount;
+
+use super::widgets::{choice, dropdown, reading, side_panel, slider};
+use super::{SIDE_WIDTH, toolbox, transport};
+use crate::window::camera::Mode;
+use crate::window::commands;
+use crate::window::preferences::{Preferences, RENDER_SCALES};
+use crate::window::slicing::{self, Layered};
+use crate::window::studio::Studio;
+use crate::{Action, DebugView, Quality, Sky, Wind};
+
+/// In m/s.
+const STRONGEST_WIND: f64 = 20.0;
+const DAY_SECS: f64 = 600.0;
+type Section = fn(&Ui, &mut Studio);
+/// Each with whether it starts open.
+const SECTIONS: [(&str, bool, Section); 4] = [
+    ("Weather", true, weather),
+    ("View", true, view),
+    ("Picture", false, picture),
+    ("Counts", false, counts),
+];
+
+pub fn show(ui: &Ui, studio: &mut Studio) {
+    side_panel(ui, "world", 1.0, SIDE_WIDTH).build(|| {
+        reading(ui, "Tick", &transport::clock(studio));
+        for (title, starts_open, section) in SECTIONS {
+            if ui.collapsing_header(
+                title,
+                if starts_open { TreeNodeFlags::DEFAULT_OPEN } else { TreeNodeFlags::empty() },
+            ) {
+                section(ui, studio);
+                ui.spacing();
+            }
+        }
+    });
+}
+
+fn weather(ui: &Ui, studio: &mut Studio) {
+    let setting = studio.session.sandbox().setting();
+    let (wind, sky, tick) = (setting.wind, setting.sky, setting.tick);
+    let (mut speed, mut gusts) = (wind.velocity.xz().length(), wind.gusts);
+    let mut heading =
+        (-wind.velocity.z).atan2(wind.velocity.x).to_degrees().rem_euclid(360.0).abs();
+    let is_turned = slider(ui, "Wind", 0.0..=STRONGEST_WIND, "%.1f m/s", &mut speed)
+        | enabled_if(ui, speed > 0.0, || {
+            slider(ui, "Towards", 0.0..=359.0, "%.0f\u{b0}", &mut heading)
+        })
+        | enabled_if(ui, speed > 0.0, || slider(ui, "Gusts", 0.0..=1.0, "%.2f", &mut gusts));
+    if is_turned {
+        let DVec2 { x, y } = DVec2::from_angle(heading.to_radians()) * speed;
+        studio.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts }));
+    }
+
+    let (mut hour, mut passes) = (sky.hour_at(tick), sky.day_secs > 0.0);
+    let clock = format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32);
+    if slider(ui, "Time", 0.0..=23.99, &clock, &mut hour)
+        | ui.checkbox("The sun moves", &mut passes)
+    {
+        let day_secs = if !passes {
+            0.0
+        } else if sky.day_secs > 0.0 {
+            sky.day_secs
+        } else {
+            DAY_SECS
+        };
+        // A sky is given by its hour at tick 0.
+        let elapsed = Sky { hour: 0.0, day_secs }.hour_at(tick);
+        studio.act(Action::Sky(Sky { hour: (hour - elapsed).rem_euclid(24.0), day_secs }));
+    }
+}
+
+fn enabled_if(ui: &Ui, is_enabled: bool, control: impl FnOnce() -> bool) -> bool {
+    let _disabled = ui.begin_disabled(!is_enabled);
+    control()
+}
+
+fn view(ui: &Ui, studio: &mut Studio) {
+    let mut mode = studio.camera.mode();
+    let beests = studio.session.sandbox().beests().len();
+    let followed = if let Mode::Follow(index) = mode { index } else { 0 };
+    let modes = [
+        ("Orbit", Mode::Orbit),
+        ("Fly", Mode::Fly),
+        ("Walk", Mode::Walk),
+        ("Beest", Mode::Follow(followed)),
+    ];
+    if choice(ui, "camera", &modes[..3 + beests.min(1)], &mut mode) {
+        let is_again = mode == studio.camera.mode() && mode == Mode::Follow(followed);
+        commands::set_camera(
+            studio,
+            if is_again { Mode::Follow((followed + 1) % beests) } else { mode },
+        );
+    }
+    if ui.button_with_size("Frame the world", [-f32::MIN_POSITIVE, 0.0]) {
+        commands::frame(studio);
+    }
+
+    let mut axis = studio.slice.map(|slice| slice.axis);
+    if choice(
+        ui,
+        "slice",
+        &[("Whole", None), ("Cut x", Some(0)), ("Cut y", Some(1)), ("Cut z", Some(2))],
+        &mut axis,
+    ) {
+        slicing::cut(studio, axis);
+    }
+    let size = studio.session.sandbox().size();
+    if let Some(slice) = &mut studio.slice {
+        let mut layer = slice.layer();
+        slider(ui, "Layer", 0..=size[slice.axis] - 1, "%d", &mut layer);
+        ui.checkbox("Show the other side", &mut slice.hides_low);
+        slice.show_layer(layer);
+    }
+}
+
+fn picture(ui: &Ui, studio: &mut Studio) {
+    let (mut quality, mut render_scale) = studio.quality();
+    let preferences: &mut Preferences = &mut studio.preferences;
+    let mut is_settled = false;
+    if dropdown(ui, "Quality", &Quality::ALL.map(|quality| (quality.name(), quality)), &mut quality)
+    {
+        (preferences.quality, is_settled) = (Some(quality), true);
+    }
+    if slider(ui, "Pixels", RENDER_SCALES, "%.2f in motion", &mut render_scale) {
+        preferences.render_scale = Some(render_scale);
+    }
+    is_settled |= ui.is_item_deactivated_after_edit();
+    let scales = [("75%", 0.75), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5), ("200%", 2.0)];
+    is_settled |= dropdown(ui, "Panels", &scales, &mut preferences.interface_scale);
+    if is_settled {
+        studio.attempt(|studio| studio.preferences.save());
+    }
+    dropdown(ui, "Show", &DebugView::ALL.map(|view| (view.name(), view)), &mut studio.debug);
+}
+
+fn counts(ui: &Ui, studio: &mut Studio) {
+    let sandbox = studio.session.sandbox();
+    let size = sandbox.size();
+    reading(ui, "Size", &format!("{} \u{d7} {} \u{d7} {}", size.x, size.y, size.z));
+    let chunks = sandbox.grid().chunk_count();
+    reading(ui, "Awake chunks", &format!("{} of {chunks}", studio.probes.awake_chunks));
+    for (&id, &count) in studio.probes.counts.iter().filter(|(id, _)| **id != 0) {
+        if let Some(material) = sandbox.materials().get(id) {
+            reading(ui, &toolbox::title(material), &HumanCount(count).to_string());
+        }
+    }
+}

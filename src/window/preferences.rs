@@ -1,0 +1,71 @@
+//! Settings that outlast the window, in the platform's folder for them.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
+use serde::{Deserialize, Serialize};
+
+use crate::Quality;
+use crate::formats::{atomic, toml_text};
+
+pub const RENDER_SCALES: RangeInclusive<f32> = 0.25..=1.0;
+pub const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=3.0;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    /// With none, the one that suits the GPU.
+    pub quality: Option<Quality>,
+    /// The share of the window's width and height that is drawn while the picture moves.
+    pub render_scale: Option<f32>,
+    /// On top of the display's own.
+    pub interface_scale: f32,
+    /// The least time between two autosaves.
+    pub autosave_secs: u32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { quality: None, render_scale: None, interface_scale: 1.0, autosave_secs: 30 }
+    }
+}
+
+impl Preferences {
+    pub fn load() -> Result<Self> {
+        let path = path()?;
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let origin = path.display().to_string();
+        let loaded: Self = toml_text::parse(&origin, &toml_text::read(&path)?)?;
+        for (key, value, range) in [
+            ("render_scale", loaded.render_scale.unwrap_or(1.0), RENDER_SCALES),
+            ("interface_scale", loaded.interface_scale, INTERFACE_SCALES),
+        ] {
+            let (low, high) = (range.start(), range.end());
+            ensure!(
+                range.contains(&value),
+                "{origin}: `{key}` must be {low} to {high}, not {value}"
+            );
+        }
+        Ok(loaded)
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let path = path()?;
+        std::fs::create_dir_all(folders()?.config_dir())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        atomic::write_bytes(&path, toml::to_string(self)?)
+    }
+}
+
+pub fn folders() -> Result<ProjectDirs> {
+    ProjectDirs::from("", "", "Zandbak")
+        .context("there is no home folder for settings and autosaves")
+}
+
+fn path() -> Result<PathBuf> {
+    Ok(folders()?.config_dir().join("settings.toml"))
+}

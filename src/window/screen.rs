@@ -1,0 +1,143 @@
+//! The window itself, and the surface that frames are presented on.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use glam::UVec2;
+use wgpu::CurrentSurfaceTexture;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+use zandbak_compute::gpu::instance;
+
+use super::studio::Studio;
+use crate::Gpu;
+
+const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+
+pub struct Screen {
+    pub window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    /// Zero while it is minimised.
+    pixels: UVec2,
+    is_occluded: bool,
+    title: String,
+    is_fullscreen: bool,
+    gpu: Gpu,
+}
+
+impl Screen {
+    /// Makes a window that is still hidden, and opens a GPU that can draw to it.
+    pub fn open(events: &ActiveEventLoop) -> Result<(Self, Gpu)> {
+        let wanted = Window::default_attributes()
+            .with_title("Zandbak")
+            .with_inner_size(FIRST_SIZE)
+            .with_visible(false);
+        let window = Arc::new(events.create_window(wanted).context("cannot open a window")?);
+        let instance = instance(Some(Box::new(events.owned_display_handle())));
+        let surface =
+            instance.create_surface(window.clone()).or(Err(crate::GpuError::NoAdapter))?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .with_context(|| format!("{} cannot draw to this display", gpu.name()))?;
+        // imgui's colours and text are made to be blended as they are stored.
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        config.format = plain.into_iter().find(|f| formats.contains(f)).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let screen = Self {
+            pixels: <[u32; 2]>::from(window.inner_size()).into(),
+            window,
+            surface,
+            config,
+            is_configured: false,
+            is_occluded: false,
+            title: String::new(),
+            is_fullscreen: false,
+            gpu: gpu.clone(),
+        };
+        Ok((screen, gpu))
+    }
+
+    /// The size of a frame in pixels, which is never zero.
+    pub fn size(&self) -> UVec2 {
+        let most = self.gpu.device.limits().max_texture_dimension_2d;
+        self.pixels.clamp(UVec2::ONE, UVec2::splat(most))
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.config.format
+    }
+
+    pub fn hear(&mut self, event: &WindowEvent) {
+        match *event {
+            WindowEvent::Resized(size) => {
+                self.pixels = UVec2::new(size.width, size.height);
+                self.is_configured = false;
+            }
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            _ => {}
+        }
+    }
+
+    /// Brings the title and the full screen into line with the studio.
+    pub fn describe(&mut self, studio: &Studio) {
+        let unsaved = if studio.session.is_unsaved() { "*" } else { "" };
+        let paused = if studio.pace.is_running() { "" } else { " (paused)" };
+        let title = format!("{}{unsaved}{paused} - Zandbak", studio.session.document().name());
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if std::mem::replace(&mut self.is_fullscreen, studio.is_fullscreen) != studio.is_fullscreen
+        {
+            self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    /// Whether the last [`Screen::acquire`] failed only because the surface must be set up again.
+    pub fn is_outdated(&self) -> bool {
+        !self.is_configured && !self.is_hidden()
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.is_occluded || self.pixels.min_element() == 0
+    }
+
+    /// The texture of the next frame, unless the window cannot show one now.
+    pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        if self.is_hidden() {
+            return Ok(None);
+        }
+        if !std::mem::replace(&mut self.is_configured, true) {
+            [self.config.width, self.config.height] = self.size().into();
+            self.surface.configure(&self.gpu.device, &self.config);
+            self.gpu.check()?;
+        }
+        Ok(match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) => Some(frame),
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.is_configured = false;
+                Some(frame)
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
+            CurrentSurfaceTexture::Outdated => {
+                self.is_configured = false;
+                None
+            }
+            CurrentSurfaceTexture::Lost => {
+                self.surface = self.gpu.instance.create_surface(self.window.clone())?;
+                self.is_configured = false;
+                None
+            }
+            CurrentSurfaceTexture::Validation => {
+                self.gpu.check()?;
+                bail!("the window can no longer be drawn to")
+            }
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! Builds a box, or its four walls, on a footprint that is dragged out.
+
+use anyhow::Result;
+use glam::IVec3;
+use imgui::Ui;
+
+use super::{Entry, Gesture, Tool, Tracking, kit};
+use crate::window::panels::widgets::{choice, slider};
+use crate::window::studio::Studio;
+use crate::{Action, Edit, Marker, Shape};
+
+pub const TOOL: Entry = Entry {
+    name: "Box",
+    keys: &["K"],
+    hint: "Drag from corner to corner. With air, it digs a pit",
+    paints: true,
+    tracking: Tracking::Live,
+    make: || Box::new(Block { height: 16, has_walls_only: false }),
+};
+
+const WALL_THICKNESS: i32 = 4;
+
+struct Block {
+    height: i32,
+    has_walls_only: bool,
+}
+
+/// The box between a gesture's ends, and `height` layers up from there, or down if it is negative.
+/// On a slice, the height goes into the side that is shown.
+pub fn dragged_box(studio: &Studio, gesture: &Gesture, height: i32) -> [IVec3; 2] {
+    let ends = [gesture.start, gesture.now];
+    let [a, b] = ends.map(|aim| if height > 0 { aim.open_cell() } else { aim.cell });
+    let mut grown = IVec3::ZERO;
+    match studio.slice.filter(|_| gesture.start.slice_axis.is_some()) {
+        Some(slice) => {
+            grown[slice.axis] = (height.abs() - 1) * if slice.hides_low { 1 } else { -1 }
+        }
+        None => grown.y = height - height.signum(),
+    }
+    [a.min(b) + grown.min(IVec3::ZERO), a.max(b) + 1 + grown.max(IVec3::ZERO)]
+}
+
+pub fn height_option(ui: &Ui, height: &mut i32) {
+    slider(ui, "Height", 1..=512, "%d cells", height);
+}
+
+impl Block {
+    fn shapes(&self, studio: &Studio, gesture: &Gesture) -> Vec<Shape> {
+        let height = if studio.kit.material == 0 { -self.height } else { self.height };
+        let [min, max] = dragged_box(studio, gesture, height);
+        let (near, far) = ((min + WALL_THICKNESS).min(max), (max - WALL_THICKNESS).max(min));
+        let walls = [
+            [min, max.with_x(near.x)],
+            [min.with_x(far.x), max],
+            [min, max.with_z(near.z)],
+            [min.with_z(far.z), max],
+        ];
+        let boxes = if self.has_walls_only { &walls[..] } else { &[[min, max]] };
+        boxes.iter().map(|&[min, max]| Shape::Box { min, max }).collect()
+    }
+}
+
+impl Tool for Block {
+    fn release(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+        let (material, over) = (studio.kit.material, studio.kit.over(&gesture.start));
+        self.shapes(studio, gesture).into_iter().try_for_each(|shape| {
+            studio.session.act(Action::Paint(Edit { over, ..Edit::fill(shape, material) }))
+        })
+    }
+
+    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
+        self.shapes(studio, gesture).into_iter().map(|shape| studio.kit.marker(shape)).collect()
+    }
+
+    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+        choice(ui, "fill", &[("Solid", false), ("Walls", true)], &mut self.has_walls_only);
+        height_option(ui, &mut self.height);
+        kit::reach_option(ui, studio);
+    }
+}

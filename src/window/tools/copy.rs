@@ -1,0 +1,42 @@
+//! Copies a box of cells, to be stamped.
+
+use anyhow::Result;
+use glam::IVec3;
+use imgui::Ui;
+
+use super::block::{dragged_box, height_option};
+use super::{Entry, Gesture, NEUTRAL, Tool, Tracking, stamp};
+use crate::window::studio::Studio;
+use crate::{Marker, Shape};
+
+pub const TOOL: Entry = Entry {
+    name: "Copy",
+    keys: &["C", "Ctrl+C"],
+    hint: "Drag from corner to corner, around what you want",
+    paints: false,
+    tracking: Tracking::Live,
+    make: || Box::new(Copy { height: 64 }),
+};
+
+struct Copy {
+    height: i32,
+}
+
+impl Tool for Copy {
+    fn release(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+        let corners = dragged_box(studio, gesture, self.height);
+        let [min, max] = corners.map(|corner| corner.max(IVec3::ZERO).as_uvec3());
+        let cells = studio.session.observe().checkpoint()?.cells(min, max)?;
+        stamp::take_up(studio, cells);
+        Ok(())
+    }
+
+    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
+        let [min, max] = dragged_box(studio, gesture, self.height);
+        vec![Marker { shape: Shape::Box { min, max }, color: NEUTRAL }]
+    }
+
+    fn options(&mut self, ui: &Ui, _: &mut Studio) {
+        height_option(ui, &mut self.height);
+    }
+}

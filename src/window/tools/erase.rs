@@ -1,0 +1,33 @@
+//! Digs away whatever the pointer goes over.
+
+use anyhow::Result;
+
+use super::{Entry, Gesture, REMOVING, Tool, Tracking};
+use crate::window::studio::Studio;
+use crate::{Action, Edit, Marker, Over};
+
+pub const TOOL: Entry = Entry {
+    name: "Erase",
+    keys: &["X"],
+    hint: "Drag to dig. Shift keeps the trench level",
+    paints: false,
+    tracking: Tracking::Frozen,
+    make: || Box::new(Erase),
+};
+
+struct Erase;
+
+impl Tool for Erase {
+    fn drag(&mut self, studio: &mut Studio, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
+        let stroke = studio.kit.stroke(previous.cell, now.cell, now);
+        studio.session.act(Action::Paint(Edit { material: 0, over: Over::Anything, ..stroke }))
+    }
+
+    fn hold(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+        self.drag(studio, &Gesture { previous: gesture.now, ..*gesture })
+    }
+
+    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
+        vec![Marker { shape: studio.kit.shape_at(gesture.now.cell), color: REMOVING }]
+    }
+}

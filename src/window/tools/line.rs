@@ -1,0 +1,36 @@
+//! Draws a straight line between two points, through the air if need be.
+
+use anyhow::Result;
+
+use super::{Entry, Gesture, Tool, Tracking};
+use crate::window::studio::Studio;
+use crate::{Action, Marker};
+
+pub const TOOL: Entry = Entry {
+    name: "Line",
+    keys: &["L"],
+    hint: "Drag from one end to the other: beams, bridges, ditches",
+    paints: true,
+    tracking: Tracking::Live,
+    make: || Box::new(Line),
+};
+
+/// The cursor shows the tip in at most this many more places.
+const MOST_BEADS: i32 = 24;
+
+struct Line;
+
+impl Tool for Line {
+    fn release(&mut self, studio: &mut Studio, Gesture { start, now, .. }: &Gesture) -> Result<()> {
+        let kit = &studio.kit;
+        studio.session.act(Action::Paint(kit.stroke(kit.centre(start), kit.centre(now), start)))
+    }
+
+    fn cursor(&self, studio: &Studio, Gesture { start, now, .. }: &Gesture) -> Vec<Marker> {
+        let kit = &studio.kit;
+        let (from, along) = (kit.centre(start), kit.centre(now) - kit.centre(start));
+        let beads = (along.abs().max_element() / (2 * kit.radius as i32 + 1)).min(MOST_BEADS);
+        let places = (0..=beads).map(|bead| from + along * (beads - bead) / beads.max(1));
+        places.map(|cell| kit.marker(kit.shape_at(cell))).collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! The tools. A new one is a file here and a line in [`TOOLS`].
+
+mod beest;
+mod block;
+mod brush;
+mod copy;
+mod erase;
+mod kit;
+mod line;
+mod pick;
+mod pour;
+mod replace;
+mod source;
+mod stamp;
+
+use anyhow::Result;
+use imgui::Ui;
+use zandbak_compute::pick::Ray;
+
+pub use kit::{Kit, palette, toggle_reach};
+pub use stamp::take_up as take_up_stamp;
+
+use super::aim::Aim;
+use super::studio::Studio;
+use crate::Marker;
+
+/// In the order of the toolbox. The first is in the hand when the window opens.
+pub const TOOLS: &[Entry] = &[
+    pour::TOOL,
+    brush::TOOL,
+    erase::TOOL,
+    line::TOOL,
+    block::TOOL,
+    replace::TOOL,
+    source::TOOL,
+    beest::TOOL,
+    pick::TOOL,
+    copy::TOOL,
+    stamp::TOOL,
+];
+
+/// The colours of cursors that add, that take away, and that do neither.
+const ADDING: [u8; 3] = [130, 225, 255];
+const REMOVING: [u8; 3] = [255, 90, 70];
+pub const NEUTRAL: [u8; 3] = [255, 255, 255];
+
+pub struct Entry {
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+    /// How to use it, in a line.
+    pub hint: &'static str,
+    /// Whether it uses the chosen material.
+    pub paints: bool,
+    pub tracking: Tracking,
+    pub make: fn() -> Box<dyn Tool>,
+}
+
+/// What a drag follows.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tracking {
+    /// The surfaces as they were when it began, for a tool that changes them as it goes.
+    Frozen,
+    /// The surfaces as they are, for a tool that acts when it ends.
+    Live,
+    /// The distance at which it began.
+    Free,
+}
+
+/// Where a drag began, where it last was, and where it is. Without a drag, all three are the same.
+#[derive(Clone, Copy)]
+pub struct Gesture {
+    pub start: Aim,
+    pub previous: Aim,
+    pub now: Aim,
+}
+
+/// Whatever a tool does from its press to its release is undone as one step.
+pub trait Tool {
+    /// What a ray is aimed at, given where it meets the cells.
+    fn aim(&self, _: &Studio, _: Ray, on_cells: Option<Aim>) -> Option<Aim> {
+        on_cells
+    }
+
+    fn press(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+        self.drag(studio, gesture)
+    }
+
+    fn drag(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+        Ok(())
+    }
+
+    /// Before each tick, while the button is down.
+    fn hold(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+        Ok(())
+    }
+
+    fn release(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+        Ok(())
+    }
+
+    /// What it would do.
+    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker>;
+
+    /// What it shows wherever the pointer is.
+    fn overlay(&self, _: &Studio) -> Vec<Marker> {
+        Vec::new()
+    }
+
+    /// Its part of the toolbox.
+    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+        kit::brush_options(ui, studio);
+    }
+}
+
+/// Whether the stamp is in the hand.
+pub fn is_stamping(studio: &Studio) -> bool {
+    TOOLS[studio.kit.tool].name == stamp::TOOL.name
+}
+
+/// Takes up the tool of this entry.
+fn choose(studio: &mut Studio, entry: &Entry) {
+    studio.kit.tool = TOOLS.iter().position(|tool| tool.name == entry.name).unwrap_or_default();
+}

@@ -1,0 +1,34 @@
+//! Takes the material that is pointed at.
+
+use anyhow::Result;
+use imgui::Ui;
+
+use super::{Entry, Gesture, NEUTRAL, Tool, Tracking};
+use crate::window::studio::Studio;
+use crate::{Marker, Shape};
+
+pub const TOOL: Entry = Entry {
+    name: "Pick",
+    keys: &["I"],
+    hint: "Click a cell to take its material",
+    paints: false,
+    tracking: Tracking::Live,
+    make: || Box::new(Pick),
+};
+
+struct Pick;
+
+impl Tool for Pick {
+    fn release(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
+        if let Some(code) = now.code.or(now.haze) {
+            studio.kit.choose(studio.session.sandbox().materials().id_of(code));
+        }
+        Ok(())
+    }
+
+    fn cursor(&self, _: &Studio, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
+        vec![Marker { shape: Shape::Box { min: now.cell, max: now.cell + 1 }, color: NEUTRAL }]
+    }
+
+    fn options(&mut self, _: &Ui, _: &mut Studio) {}
+}

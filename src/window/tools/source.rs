@@ -1,0 +1,95 @@
+//! Places and removes sources and drains.
+
+use anyhow::Result;
+use imgui::Ui;
+use zandbak_compute::pick::Ray;
+
+use super::pour::{spout, spout_markers};
+use super::{Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, kit};
+use crate::window::aim::Aim;
+use crate::window::panels::widgets::{choice, slider};
+use crate::window::studio::Studio;
+use crate::{Action, Flow, Marker, Source};
+
+pub const TOOL: Entry = Entry {
+    name: "Source",
+    keys: &["U"],
+    hint: "Click to place a spout or a drain, or click one to remove it",
+    paints: true,
+    tracking: Tracking::Live,
+    make: || Box::new(Plumber { drains: false, cells_per_tick: 20 }),
+};
+
+const DRAIN: [u8; 3] = [170, 120, 255];
+
+struct Plumber {
+    drains: bool,
+    cells_per_tick: u32,
+}
+
+/// The nearest source whose outline a ray meets, buried or not, and its distance.
+fn source_along(studio: &Studio, ray: Ray) -> Option<(usize, f32)> {
+    let sources = studio.session.sandbox().setting().sources.iter().enumerate();
+    let met = sources.filter_map(|(index, source)| {
+        let (low, high) = source.shape.bounds();
+        let (enters, _) = ray.through(low.as_vec3() - 1.0, high.as_vec3() + 2.0)?;
+        // One that the eye is inside would take every click.
+        (enters > 0.0).then_some((index, enters))
+    });
+    met.min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+impl Plumber {
+    fn source_at(&self, studio: &Studio, aim: &Aim) -> Source {
+        let kit = &studio.kit;
+        if self.drains || kit.material == 0 {
+            return Source::new(Flow::Drain(None), kit.ball_at(aim.open_cell()));
+        }
+        let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(studio, aim)));
+        Source { rate: Some(self.cells_per_tick.into()), ..spout }
+    }
+}
+
+impl Tool for Plumber {
+    fn aim(&self, studio: &Studio, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
+        on_cells.or(source_along(studio, ray).map(|(_, distance)| Aim::in_air(ray, distance)))
+    }
+
+    fn release(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
+        studio.session.act(match source_along(studio, now.ray) {
+            Some((index, _)) => Action::RemoveSource(index),
+            None => Action::AddSource(self.source_at(studio, now)),
+        })
+    }
+
+    fn cursor(&self, studio: &Studio, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
+        let sources = &studio.session.sandbox().setting().sources;
+        match (source_along(studio, now.ray), self.source_at(studio, now)) {
+            (Some((index, _)), _) => vec![Marker { shape: sources[index].shape, color: REMOVING }],
+            (None, Source { flow: Flow::Drain(_), shape, .. }) => {
+                vec![Marker { shape, color: DRAIN }]
+            }
+            (None, _) => spout_markers(studio, now),
+        }
+    }
+
+    fn overlay(&self, studio: &Studio) -> Vec<Marker> {
+        let pointed_at = studio.probes.hovered.and_then(|(ray, _)| source_along(studio, ray));
+        let sources = studio.session.sandbox().setting().sources.iter().enumerate();
+        let others = sources.filter(|(index, _)| pointed_at.is_none_or(|(at, _)| at != *index));
+        let outline = |(_, source): (_, &Source)| Marker {
+            shape: source.shape,
+            color: if let Flow::Drain(_) = source.flow { DRAIN } else { NEUTRAL },
+        };
+        others.map(outline).collect()
+    }
+
+    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+        choice(ui, "flow", &[("Spout", false), ("Drain", true)], &mut self.drains);
+        kit::size_option(ui, studio);
+        if !self.drains {
+            slider(ui, "Flow", 1..=2000, "%d a tick", &mut self.cells_per_tick);
+        }
+        kit::reach_option(ui, studio);
+    }
+}

@@ -1,0 +1,268 @@
+//! The real window, driven with xdotool on a display of its own, and judged by the worlds it saves.
+
+#![cfg(all(feature = "window", target_os = "linux"))]
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desk;
+
+use std::fs;
+use std::path::Path;
+
+use common::{WorldExt, cuboid, empty};
+use desk::{Desk, SIZE, Window, wait_for};
+use glam::{UVec2, Vec3};
+use zandbak::{OpenOptions, Viewpoint, World};
+
+const VIEWPOINT: Viewpoint =
+    Viewpoint { eye: Vec3::new(32.0, 75.0, 135.0), target: Vec3::new(32.0, 12.0, 32.0) };
+const YARD: &str = "yard.zbk";
+
+/// Opens a stone floor, 8 cells thick, with a brush of radius 2.
+fn open_yard<'a>(desk: &'a Desk, scale: &str) -> Window<'a> {
+    if !desk.path(YARD).exists() {
+        let mut yard = empty([64, 48, 64]);
+        yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).setting.camera = Some(VIEWPOINT);
+        yard.save(desk.path(YARD)).unwrap();
+    }
+    desk.launch(desk.zandbak().arg(YARD).env("WINIT_X11_SCALE_FACTOR", scale), VIEWPOINT)
+}
+
+fn hash(world: &World) -> String {
+    world.hash().unwrap()
+}
+
+/// Whether every `x` in the range has a cell of the material.
+fn spans(world: &World, material: &str, xs: std::ops::Range<u32>) -> bool {
+    let places = world.places(material);
+    xs.into_iter().all(|x| places.iter().any(|place| place.x == x))
+}
+
+#[test]
+fn every_tool_edits_the_world_and_the_edits_replay() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "1");
+    window.wait_for_title("yard.zbk (paused)");
+    let bare = desk.open(YARD);
+
+    window.drag_pixels(UVec2::new(30, 330), window.pixel_of([30.0, 8.0, 30.0]));
+    assert_eq!(hash(&window.saved(YARD)), hash(&bare), "a drag from a panel painted");
+
+    pour_and_undo(&window, &bare);
+    stroke_and_erase(&window);
+    paint_on_a_slice(&window);
+    build_and_copy(&window);
+    place_a_source_and_a_beest(&window);
+    let built = window.saved(YARD);
+
+    window.keys("F8");
+    let folder = desk.path("zandbak-001-replay");
+    let notes = wait_for("the replay", || fs::read_to_string(folder.join("replay.txt")).ok());
+    let arguments = notes.lines().next().unwrap().split(' ').skip(1);
+    let replayed = desk.zandbak().current_dir(folder).args(arguments).output().unwrap();
+    assert!(notes.contains(&hash(&built)), "{notes}");
+    assert!(String::from_utf8_lossy(&replayed.stdout).contains(&hash(&built)), "{replayed:?}");
+
+    window.keys("ctrl+Delete ctrl+shift+s");
+    window.enter("cleared");
+    assert_eq!(desk.open("cleared.zbk").counts().len(), 1);
+    window.wait_for_title("cleared.zbk (paused)");
+    window.keys("ctrl+o");
+    window.enter(YARD);
+    window.wait_for_title("yard.zbk (paused)");
+    assert_eq!(hash(&window.saved(YARD)), hash(&built));
+    window.keys("ctrl+q");
+    window.expect_clean_exit();
+    assert_eq!((desk.errors().as_str(), desk.autosaves().len()), ("", 0));
+}
+
+fn pour_and_undo(window: &Window, bare: &World) {
+    window.click([20.5, 8.0, 20.5]);
+    let poured = window.saved(YARD);
+    let above = |place: &glam::UVec3| place.x.abs_diff(20) <= 3 && place.z.abs_diff(20) <= 3;
+    assert!(poured.count("sand") > 30 && poured.places("sand").iter().all(above));
+
+    window.keys("p");
+    let has_landed = |world: &World| world.places("sand").iter().all(|place| place.y < 13);
+    wait_for("the sand to land", || Some(window.saved(YARD)).filter(has_landed));
+    window.keys("ctrl+z");
+    assert_eq!(hash(&window.saved(YARD)), hash(bare));
+    window.wait_for_title("yard.zbk (paused)");
+    window.keys("ctrl+y");
+    let redone = window.saved(YARD);
+    assert!(has_landed(&redone) && redone.count("sand") == poured.count("sand"));
+}
+
+fn stroke_and_erase(window: &Window) {
+    window.keys("b 1");
+    window.drag([18.0, 8.0, 44.0], [58.0, 8.0, 44.0]);
+    let stroked = window.saved(YARD);
+    assert!(spans(&stroked, "wall", 18..58), "the stroke has a gap");
+    assert!(stroked.places("wall").iter().all(|place| place.y < 12), "it climbed its own paint");
+
+    window.keys("x bracketright bracketright bracketright");
+    window.click([40.5, 10.0, 45.0]);
+    window.keys("bracketleft bracketleft bracketleft");
+    let erased = window.saved(YARD);
+    assert!(!spans(&erased, "wall", 40..41) && erased.count("stone") < stroked.count("stone"));
+    window.keys("ctrl+z");
+    assert_eq!(hash(&window.saved(YARD)), hash(&stroked));
+}
+
+fn paint_on_a_slice(window: &Window) {
+    // The slice goes through what the pointer is on, which Pick then takes no material from.
+    window.keys("i");
+    window.click([30.5, 8.0, 30.5]);
+    window.keys("y b 3");
+    window.click([50.5, 3.5, 31.0]);
+    window.keys("y y y");
+    let water = window.saved(YARD).places("water");
+    let is_buried = |place: &glam::UVec3| place.y < 7 && place.z.abs_diff(30) <= 3;
+    assert!(water.len() > 30 && water.iter().all(is_buried), "{water:?}");
+}
+
+fn build_and_copy(window: &Window) {
+    window.keys("k 9");
+    window.drag([44.5, 8.0, 8.5], [51.5, 8.0, 11.5]);
+    let block = window.saved(YARD).count("wood");
+    assert!((16 * 21..=16 * 45).contains(&block), "{block}");
+
+    window.keys("c");
+    window.drag([40.5, 8.0, 4.5], [56.5, 8.0, 16.5]);
+    window.keys("t");
+    window.click([30.5, 8.0, 32.5]);
+    let stamped = window.saved(YARD);
+    let copy: Vec<_> = stamped.places("wood").into_iter().filter(|place| place.x < 40).collect();
+    let length = |axis: usize| {
+        copy.iter().map(|at| at[axis]).max().unwrap()
+            - copy.iter().map(|at| at[axis]).min().unwrap()
+    };
+    assert!(copy.len() as u64 == block && length(2) > length(0), "the copy was not turned");
+
+    window.keys("l 7");
+    window.drag([22.5, 8.0, 56.5], [50.5, 8.0, 56.5]);
+    window.keys("r 1");
+    window.click([36.5, 11.0, 56.5]);
+    let lined = window.saved(YARD);
+    assert!(spans(&lined, "snow", 22..33) && spans(&lined, "snow", 40..50));
+    assert!(
+        lined.count("wall") > stamped.count("wall")
+            && lined.count("stone") == stamped.count("stone")
+    );
+}
+
+fn place_a_source_and_a_beest(window: &Window) {
+    window.keys("u 2");
+    window.click([56.5, 8.0, 24.5]);
+    window.keys("j");
+    window.click([50.5, 8.0, 32.5]);
+    window.keys("n n n n n n n n n n");
+    let world = window.saved(YARD);
+    assert_eq!((world.setting.sources.len(), world.setting.herd.beests().len()), (1, 1));
+}
+
+#[test]
+fn work_survives_a_kill_and_rough_handling() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "1");
+    window.click([30.5, 8.0, 30.5]);
+    let autosave = wait_for("an autosave", || desk.autosaves().pop());
+    let work = World::open(autosave, &OpenOptions::default()).unwrap();
+    assert!(work.count("sand") > 30);
+    drop(window);
+
+    let window = open_yard(&desk, "1.35");
+    window.wait_for_title("yard.zbk (paused)");
+    window.keys("Return");
+    window.wait_for_title("untitled* (paused)");
+
+    for size in [[1, 1], [333, 211], [2, 701], [1279, 3]] {
+        window.resize(size.into());
+        window.keys("F1 F3");
+        window.wait_until_idle();
+    }
+    window.resize(SIZE);
+    window.order("windowunmap --sync", "");
+    window.order("windowmap --sync", "");
+    window.focus();
+    // The release of this key goes elsewhere. A camera that flew on would never go idle.
+    desk.xdotool("keydown w");
+    desk.xdotool("search --maxdepth 0 --name .* windowfocus --sync");
+    desk.xdotool("keyup w");
+    window.wait_until_idle();
+    window.focus();
+
+    // Quitting asks first, and saves when told to.
+    window.keys("ctrl+q");
+    window.wait_until_idle();
+    window.keys("Return");
+    window.enter("rescued");
+    window.expect_clean_exit();
+    assert_eq!(hash(&desk.open("rescued.zbk")), hash(&work));
+    assert_eq!((desk.errors().as_str(), desk.autosaves().len()), ("", 0));
+}
+
+#[test]
+fn edited_files_reload_and_their_errors_do_no_harm() {
+    let desk = Desk::new();
+    let scene = |material| {
+        let fill = format!(
+            "[[fill]]\nmaterial = '{material}'\nbox = {{ min = [0, 0, 0], max = [9, 9, 9] }}"
+        );
+        desk.write("cube.toml", &format!("size = [32, 32, 32]\nmaterials = 'more.toml'\n{fill}"));
+    };
+    let materials = |phase| {
+        desk.write(
+            "more.toml",
+            &format!("[materials.goo]\nphase = '{phase}'\ndensity = 900\ncolors = ['#0f0']"),
+        );
+    };
+    scene("sand");
+    materials("solid");
+    for folder in ["compute/src", "render/src"] {
+        copy_tree(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
+            &desk.path("checkout").join(folder),
+        );
+    }
+    let window =
+        desk.launch(desk.zandbak().arg("cube.toml").env("ZANDBAK_SHADERS", "checkout"), VIEWPOINT);
+    window.wait_until_idle();
+
+    scene("snad");
+    window.wait_for_error("the nearest is `sand`");
+    scene("goo");
+    window.wait_until_idle();
+    materials("jelly");
+    window.wait_for_error("jelly");
+    materials("liquid");
+    window.wait_for_title("cube.toml* (paused)");
+    desk.write("checkout/compute/src/sim/fall.wgsl", "fn broken(");
+    window.wait_for_error("fall.wgsl");
+    window.keys("F9");
+    window.wait_for_error("needs RenderDoc");
+
+    window.keys("F7");
+    window.enter("film.gif");
+    window.keys("n n n n n n F6 F2");
+    wait_for("the screenshot", || desk.path("zandbak-003.png").exists().then_some(()));
+    window.keys("F7");
+    wait_for("the recording", || desk.path("film.gif").exists().then_some(()));
+    window.keys("ctrl+s");
+    window.enter("after");
+    let goo = desk.open("after.zbk").places("goo");
+    assert!(goo.len() == 729 && goo.iter().any(|place| place.x > 9), "the goo did not flow");
+    assert!(desk.path("zandbak-002-dump/faces.npy").exists());
+}
+
+fn copy_tree(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_tree(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
