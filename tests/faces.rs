@@ -34,28 +34,8 @@ fn held_coarser(faces: &Faces) -> usize {
     meshes.iter().filter(|mesh| mesh.is_held_coarser()).count()
 }
 
-/// Every visible face is covered once, by a quad of its layer, and nothing else is.
 fn assert_exact(faces: &Faces, sandbox: &Sandbox) {
-    let (world, size) = (sandbox.world().unwrap(), sandbox.size().as_ivec3());
-    let visible = Visible::new(&world);
-    let index = |cell: IVec3| (cell.x + size.x * (cell.z + size.z * cell.y)) as usize;
-    let mut covered = vec![0_u8; world.cells.codes().len()];
-    let quads = faces.dump_quads().unwrap();
-    assert!(quads.is_sorted());
-    for quad in quads {
-        let [x, y, z, dx, dy, dz, side, layer] = quad.map(i32::from);
-        for at in 0..dx * dy * dz {
-            let cell = IVec3::new(x + at % dx, y + at / dx % dy, z + at / dx / dy);
-            assert_eq!(visible.face(cell, side as usize), Some(layer as usize), "{quad:?}");
-            assert_eq!(covered[index(cell)] >> side & 1, 0, "{quad:?} overlaps another");
-            covered[index(cell)] |= 1 << side;
-        }
-    }
-    for (cell, _) in world.cells.iter() {
-        let cell = cell.as_ivec3();
-        let sides = (0..6).map(|side| u8::from(visible.face(cell, side).is_some()) << side);
-        assert_eq!(covered[index(cell)], sides.sum::<u8>(), "the sides of {cell}");
-    }
+    Visible::new(&sandbox.world().unwrap()).assert_covered_by(faces.dump_quads().unwrap());
 }
 
 #[test]

@@ -36,6 +36,17 @@ fn water_rests_level_after_a_dam_break() {
     }
 }
 
+#[test]
+fn deep_water_bursts_through_a_breach_as_a_low_fast_wave() {
+    let mut world = empty([192, 48, 64]);
+    world
+        .fill("water", cuboid([0; 3], [64, 44, 64]))
+        .fill("wall", cuboid([64, 0, 0], [66, 48, 64]));
+    world.fill("air", cuboid([64, 0, 24], [66, 48, 40]));
+    let along_the_middle = &run(world, 150).heights("water")[32];
+    assert!(along_the_middle[170] > 0 && along_the_middle[120] < 16, "{along_the_middle:?}");
+}
+
 /// Two shafts of 6x6, at these corners, with water poured into the first.
 fn assert_arms_agree(mut world: World, arms: [[i32; 2]; 2]) {
     for [x, z] in arms {

@@ -1,72 +1,80 @@
-//! The benchmark's rows for what people do with one world: open it, run it, paint, save and dump.
+//! The benchmark's rows for what people do with one world: open it, run it, paint, draw and save.
+
+use std::path::Path;
 
 use anyhow::Result;
 use glam::{DVec3, IVec3};
 
 use super::{Bench, UNCOMPARED};
-use crate::{Edit, OpenOptions, Sandbox, Shape, TICKS_PER_SEC, World};
+use crate::formats::dump::Dump;
+use crate::{Edit, OpenOptions, Quality, Sandbox, Shape, View, World};
 
 const TIMED_TICKS: u64 = 120;
 const STROKES: u64 = 16;
 
+pub(super) fn demo(bench: &mut Bench) -> Result<()> {
+    bench.run_world("demo", &OpenOptions::default())
+}
+
 impl Bench<'_> {
     /// The rows for one world: a built-in name or a file.
     pub fn run_world(&mut self, name: &str, options: &OpenOptions) -> Result<()> {
+        let (gpu, folder) = (self.gpu.clone(), tempfile::tempdir()?);
+        let open = |world: &Path, options| Sandbox::new(&gpu, World::open(world, options)?);
+        let fresh = || open(name.as_ref(), options);
         let work = |job: &str| format!("{name} {job}");
-        let jobs = [
-            "open",
-            "save",
-            "load",
-            "beests, a simulated second",
-            "tick",
-            "stroke",
-            "hash and counts",
-        ];
-        if !jobs.iter().any(|job| self.wants(&work(job))) {
-            return Ok(());
-        }
-        let gpu = self.gpu.clone();
-        let mut sandbox =
-            self.measure(&work("open"), 1, || Sandbox::new(&gpu, World::open(name, options)?))?;
+        let (quality, render_scale) = Quality::for_adapter(&gpu);
+        let in_window = View { quality, render_scale, ..View::default() };
 
-        let folder = tempfile::tempdir()?;
-        let save = folder.path().join("world.zbk");
-        self.measure(&work("save"), 1, || sandbox.world()?.save(&save))?;
-        self.measure(&work("load"), 1, || {
-            Sandbox::new(&gpu, World::open(&save, &OpenOptions::default())?)
+        self.job(&work("open"), 1, || Ok(()), |()| fresh().map(drop))?;
+        self.job(
+            &work("open to first frame"),
+            1,
+            || Ok(()),
+            |()| fresh()?.draw_offscreen(&in_window),
+        )?;
+        self.job(&work("tick"), TIMED_TICKS, fresh, |sandbox| sandbox.step(TIMED_TICKS))?;
+
+        let meshed = || fresh().and_then(|mut sandbox| sandbox.update_faces().map(|()| sandbox));
+        self.job(&work("faces, all"), 1, meshed, |sandbox| {
+            sandbox.grid().touch_all();
+            sandbox.update_faces()
         })?;
-        self.measure(&work("hash and counts"), 1, || sandbox.stats())?;
+        self.job(&work("stroke and its faces"), STROKES, meshed, |sandbox| {
+            (0..STROKES).try_for_each(|at| {
+                sandbox.edit(&stroke(sandbox, at)).and_then(|()| sandbox.update_faces())
+            })
+        })?;
+        self.frames(name, &fresh, &in_window)?;
 
-        sandbox.step(2)?;
-        self.measure(&work("tick"), TIMED_TICKS, || sandbox.step(TIMED_TICKS))?;
-        let _ = (TICKS_PER_SEC, UNCOMPARED);
-
-        let size = sandbox.size().as_dvec3();
-        let stroke = |at: u64| Edit {
-            sweep: IVec3::new(24, 0, 8),
-            ..Edit::fill(
-                Shape::Sphere {
-                    center: size * DVec3::new(at as f64 / STROKES as f64, 0.1, 0.5),
-                    radius: 8.0,
-                },
-                0,
-            )
-        };
-        self.measure(&work("stroke"), STROKES, || {
-            (0..STROKES).try_for_each(|at| sandbox.edit(&stroke(at)))
-        })
+        let (save, dump) = (folder.path().join("world.zbk"), folder.path().join("dump"));
+        self.job(&work("save"), 1, fresh, |sandbox| sandbox.world()?.save(&save))?;
+        let saved = || World::open(name, options)?.save(&save);
+        self.job(&work("load"), 1, saved, |()| {
+            Sandbox::new(&gpu, World::open(&save, &OpenOptions::default())?).map(drop)
+        })?;
+        self.job(&work("stats"), 1, fresh, |sandbox| sandbox.stats().map(drop))?;
+        self.job(&work("dump"), 1, meshed, |sandbox| Dump::default().write(sandbox, &dump))
     }
 
-    /// Does the work whether or not its row is wanted, since later rows build on it.
-    fn measure<T>(
+    /// Times `run` on what `prepare` makes, if the row is wanted.
+    pub(super) fn job<T>(
         &mut self,
         work: &str,
         repeats: u64,
-        run: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        if !self.wants(work) {
-            return run();
+        prepare: impl FnOnce() -> Result<T>,
+        run: impl FnOnce(&mut T) -> Result<()>,
+    ) -> Result<()> {
+        if self.wants(work) {
+            let mut prepared = prepare()?;
+            self.time(work, repeats, UNCOMPARED, || run(&mut prepared))?;
         }
-        self.time(work, repeats, UNCOMPARED, run).map(|(_, result)| result)
+        Ok(())
     }
+}
+
+/// A quick drag of the eraser, one of a line of them across the world.
+fn stroke(sandbox: &Sandbox, at: u64) -> Edit {
+    let center = sandbox.size().as_dvec3() * DVec3::new(at as f64 / STROKES as f64, 0.08, 0.5);
+    Edit { sweep: IVec3::new(24, 0, 8), ..Edit::fill(Shape::Sphere { center, radius: 8.0 }, 0) }
 }

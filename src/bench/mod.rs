@@ -1,22 +1,33 @@
 //! `zandbak bench`: the product timed beside its yardsticks, in one run on one adapter.
 
+mod beest;
+mod frames;
 mod jobs;
 mod ticks;
 mod worlds;
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cpu_time::ProcessTime;
 use serde::Serialize;
 use zandbak_compute::Gpu;
+use zandbak_compute::yardstick::Yardstick;
 
 use crate::profile::{PassTime, summarise};
 
 /// Each section's function times its own rows.
-const SECTIONS: &[fn(&mut Bench) -> Result<()>] =
-    &[ticks::full_motion, ticks::spouts, ticks::at_rest];
+const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
+    ticks::full_motion,
+    ticks::spouts,
+    ticks::at_rest,
+    beest::walk,
+    frames::small_spout,
+    jobs::demo,
+];
+
+const WARM_UP_TIME: Duration = Duration::from_millis(50);
 
 /// A row of the table.
 #[derive(Clone, Debug, Serialize)]
@@ -68,20 +79,34 @@ impl<'a> Bench<'a> {
         self.only.is_empty() || self.only.iter().any(|part| work.contains(part))
     }
 
+    /// Finishes earlier work, and brings a GPU that has idled through the set-up back to full clock.
+    fn warm_up(&self) -> Result<()> {
+        self.gpu.commands("flush uploads").submit()?.wait()?;
+        if let Some(mut floor) =
+            (!self.gpu.is_software()).then(|| Yardstick::Floor.start(&self.gpu, 128)).flatten()
+        {
+            let start = Instant::now();
+            while start.elapsed() < WARM_UP_TIME {
+                floor.prepare(64)()?;
+            }
+        }
+        Ok(())
+    }
+
     /// Times `run`, which does the work `repeats` times, until the GPU has finished it too.
-    fn time<T>(
+    fn time(
         &mut self,
         work: &str,
         repeats: u64,
         reference: Reference,
-        run: impl FnOnce() -> Result<T>,
-    ) -> Result<(Row, T)> {
-        self.gpu.commands("flush uploads").submit()?.wait()?;
+        run: impl FnOnce() -> Result<()>,
+    ) -> Result<Row> {
+        self.warm_up()?;
         if self.with_passes {
             self.gpu.profiler.start()?;
         }
         let (wall, cpu) = (Instant::now(), ProcessTime::now());
-        let result = run()?;
+        run()?;
         self.gpu.wait()?;
         let [wall_ms, cpu_ms] =
             [wall.elapsed(), cpu.elapsed()].map(|took| took.as_secs_f64() * 1e3 / repeats as f64);
@@ -94,7 +119,7 @@ impl<'a> Bench<'a> {
         let speed_up = reference.0.map(|other| (ratio(other), reference.1));
         let row = Row { work: work.into(), wall_ms, cpu_ms, speed_up, passes };
         (self.report)(&row)?;
-        Ok((row, result))
+        Ok(row)
     }
 }
 

@@ -48,7 +48,7 @@ impl Bench<'_> {
             reference,
             || Ok(ticks()?),
         )
-        .map(|(row, ())| Some(row))
+        .map(Some)
     }
 
     pub(super) fn time_ticks(
@@ -62,7 +62,7 @@ impl Bench<'_> {
         let mut sandbox = Sandbox::new(&self.gpu, world)?;
         sandbox.allow_sleep(may_sleep);
         sandbox.step(untimed)?;
-        self.time(work, timed, reference, || sandbox.step(timed)).map(|(row, ())| row)
+        self.time(work, timed, reference, || sandbox.step(timed))
     }
 }
 

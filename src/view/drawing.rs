@@ -106,6 +106,11 @@ impl Sandbox {
         Ok(self.fresh_geometry()?.faces().dump_draws()?)
     }
 
+    /// Brings the faces up to date without drawing them. It does not wait for the GPU.
+    pub fn update_faces(&mut self) -> Result<()> {
+        self.fresh_geometry().map(drop)
+    }
+
     fn fresh_geometry(&mut self) -> Result<&Geometry> {
         let mut commands = self.gpu().commands("build faces");
         let geometry = self.renderer(Quality::default())?.geometry();

@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod diff;
+#[cfg(target_os = "linux")]
+mod drivers;
 #[cfg(unix)]
 mod endings;
 mod lists;

@@ -36,6 +36,28 @@ impl<'a> Visible<'a> {
         self.layer(cell).filter(|_| self.layer(next) != Some(0) && self.id(next) != self.id(cell))
     }
 
+    /// Every visible face is covered once, by a quad of its layer, and nothing else is.
+    pub fn assert_covered_by(&self, quads: Vec<[u16; 8]>) {
+        let (world, size) = (self.world, self.world.cells.size().as_ivec3());
+        let index = |cell: IVec3| (cell.x + size.x * (cell.z + size.z * cell.y)) as usize;
+        let mut covered = vec![0_u8; world.cells.codes().len()];
+        assert!(quads.is_sorted());
+        for quad in quads {
+            let [x, y, z, dx, dy, dz, side, layer] = quad.map(i32::from);
+            for at in 0..dx * dy * dz {
+                let cell = IVec3::new(x + at % dx, y + at / dx % dy, z + at / dx / dy);
+                assert_eq!(self.face(cell, side as usize), Some(layer as usize), "{quad:?}");
+                assert_eq!(covered[index(cell)] >> side & 1, 0, "{quad:?} overlaps another");
+                covered[index(cell)] |= 1 << side;
+            }
+        }
+        for (cell, _) in world.cells.iter() {
+            let cell = cell.as_ivec3();
+            let sides = (0..6).map(|side| u8::from(self.face(cell, side).is_some()) << side);
+            assert_eq!(covered[index(cell)], sides.sum::<u8>(), "the sides of {cell}");
+        }
+    }
+
     fn id(&self, cell: IVec3) -> u8 {
         let is_shown = cell.cmpge(self.shown.0).all() && cell.cmplt(self.shown.1).all();
         if is_shown { self.ids[usize::from(self.world.cells.get(cell.as_uvec3()))] } else { 0 }

@@ -74,10 +74,10 @@ impl Commands {
     /// writes all happen before the commands start.
     pub fn upload(&mut self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
         let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) else { return };
-        if self.gpu.check().is_ok() {
-            self.staging
-                .write_buffer(&mut self.encoder, buffer, offset, size)
-                .copy_from_slice(bytes);
+        // A fault is kept, and reported by `submit`.
+        let stage = || self.staging.write_buffer(&mut self.encoder, buffer, offset, size);
+        if let Ok(mut staged) = self.gpu.survive(stage) {
+            staged.copy_from_slice(bytes);
             self.staged_bytes += size.get();
         }
     }

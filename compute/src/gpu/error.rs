@@ -1,9 +1,12 @@
 //! What can go wrong with a device.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once, OnceLock};
 
 use glam::UVec3;
 
+use super::Gpu;
 use crate::grid::MAX_SIDE;
 
 /// Why the GPU cannot do what was asked.
@@ -61,4 +64,29 @@ pub(super) fn record_faults(device: &wgpu::Device) -> Arc<OnceLock<GpuError>> {
         });
     });
     fault
+}
+
+impl Gpu {
+    /// Makes one of the few wgpu calls that panic when the device is gone, and gives an error instead.
+    pub(super) fn survive<T>(&self, call: impl FnOnce() -> T) -> Result<T, GpuError> {
+        thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+        static QUIET_HOOK: Once = Once::new();
+        QUIET_HOOK.call_once(|| {
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                if !IS_EXPECTED.get() {
+                    report(info);
+                }
+            }));
+        });
+        self.check()?;
+        IS_EXPECTED.set(true);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+        IS_EXPECTED.set(false);
+        outcome.map_err(|payload| {
+            let message = payload.downcast_ref::<String>().map_or("", String::as_str);
+            let cause = message.trim().lines().next_back().unwrap_or_default().trim();
+            self.fault.get_or_init(|| GpuError::Lost(cause.into())).clone()
+        })
+    }
 }

@@ -100,8 +100,7 @@ impl Gpu {
     }
 
     fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
-        self.check()?;
-        let polled = self.device.poll(how);
+        let polled = self.survive(|| self.device.poll(how))?;
         self.check()?;
         polled.map(drop).map_err(|cause| GpuError::Lost(cause.to_string()))
     }

@@ -93,7 +93,7 @@ impl Readback {
         if let Some(Err(cause)) = self.mapped.get() {
             return Err(GpuError::Lost(cause.to_string()));
         }
-        Ok(read(&self.staging.get_mapped_range(..)))
+        Ok(read(&self.gpu.survive(|| self.staging.get_mapped_range(..))?))
     }
 }
 

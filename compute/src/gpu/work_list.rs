@@ -62,7 +62,7 @@ impl WorkList {
     pub fn new<T: WgslType>(gpu: &Gpu, shape: ListShape, capacity: usize) -> Self {
         let head = [0, 0, shape.groups_y, 1];
         // A three-component vector takes the room of four.
-        let stride = size_of::<T>().next_power_of_two();
+        let stride = if T::name().starts_with("vec3") { 16 } else { size_of::<T>() };
         let bytes = (size_of_val(&head) + capacity * stride) as u64;
         let layout = T::declaration() + &shape.declaration::<T>("u32");
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT;

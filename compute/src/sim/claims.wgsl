@@ -14,7 +14,8 @@ fn tickets_of(pair: vec2u) -> vec2u {
     return (((pair.yx ^ vec2u(clock.salt)) * 0x9e3779b1u) & vec2u(0x7fffffffu)) + 1u;
 }
 
-fn claim(pair: vec2u) {
+fn claim(donor: vec3i, receiver: vec3i) {
+    let pair = vec2u(address_of(donor), address_of(receiver));
     let slots = slots_of(pair);
     let tickets = tickets_of(pair);
     atomicMax(&claims[slots.x], tickets.x);
@@ -22,7 +23,8 @@ fn claim(pair: vec2u) {
 }
 
 // Whether the swap won both of its cells. If it was proposed twice, only one hears so.
-fn redeem(pair: vec2u) -> bool {
+fn redeem(donor: vec3i, receiver: vec3i) -> bool {
+    let pair = vec2u(address_of(donor), address_of(receiver));
     let slots = slots_of(pair);
     let tickets = tickets_of(pair);
     if atomicLoad(&claims[slots.x]) != tickets.x || atomicLoad(&claims[slots.y]) != tickets.y { return false; }

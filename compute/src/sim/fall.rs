@@ -9,20 +9,23 @@ use super::wake::{COLUMNS, Column, TALLY, Wake};
 use super::{PHASES, Setup};
 use crate::gpu::WgslStruct;
 use crate::grid::{CHUNK_ROWS, WRITE_ROWS};
-use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants};
 
-pub(super) const SHADER: Shader = Shader {
-    label: "fall",
-    parts: &[
-        WRITE_ROWS,
-        PHASES,
-        NOTES,
-        TALLY,
-        Part::Struct(Column::layout),
-        Part::Generated(|| COLUMNS.reader::<Column>()),
-        wgsl!("fall.wgsl"),
-    ],
-};
+const BODY: Part = Part::All(&[
+    WRITE_ROWS,
+    PHASES,
+    NOTES,
+    TALLY,
+    Part::Struct(Column::layout),
+    Part::Generated(|| COLUMNS.reader::<Column>()),
+    wgsl!("fall.wgsl"),
+]);
+
+/// A GPU needs many threads to hide its latency. A CPU only pays for the seams between them.
+pub(super) const SHADER: Shader =
+    Shader { label: "fall", parts: &[wgsl_constants!(SEGMENTS: u32 = 8), BODY] };
+pub(super) const SOFTWARE_SHADER: Shader =
+    Shader { label: "fall", parts: &[wgsl_constants!(SEGMENTS: u32 = 2), BODY] };
 
 pub(super) struct Fall {
     notes: Buffer,
@@ -38,7 +41,8 @@ impl Fall {
             ("tallies", wake.tallies.binding()),
             ("notes", notes.binding()),
         ];
-        let kernel = setup.kernel(&SHADER, &bindings)?;
+        let kernel = setup
+            .kernel(if setup.gpu.is_software() { &SOFTWARE_SHADER } else { &SHADER }, &bindings)?;
         Ok(Self { notes, columns: wake.columns.clone(), kernel })
     }
 

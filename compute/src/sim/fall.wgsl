@@ -4,8 +4,6 @@
 @group(0) @binding(8) var<storage, read_write> tallies: array<array<u32, 32>>;
 @group(0) @binding(9) var<storage, read_write> notes: array<Note>;
 
-const SEGMENTS = 8u;
-
 // For each column of each segment, the highest cell that does not fall, if there is one.
 var<workgroup> bases: array<array<Row, 32>, SEGMENTS>;
 

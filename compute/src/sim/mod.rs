@@ -30,6 +30,7 @@ pub(crate) const SHADERS: &[&Shader] = &[
     &sift::SHADER,
     &step::SHADER,
     &fall::SHADER,
+    &fall::SOFTWARE_SHADER,
     &spill::SURVEY,
     &spill::SHADER,
     &swap::SHADER,
@@ -58,7 +59,7 @@ pub struct Simulation {
     step: step::Step,
     fall: fall::Fall,
     spill: spill::Spill,
-    swap: swap::Swap,
+    swap: swap::SwapPass,
 }
 
 impl Simulation {
@@ -70,7 +71,7 @@ impl Simulation {
         let wake = wake::Wake::new(&setup)?;
         let fall = fall::Fall::new(&setup, &wake)?;
         let spill = spill::Spill::new(&setup, &wake, &fall)?;
-        let swap = swap::Swap::new(&setup, &spill)?;
+        let swap = swap::SwapPass::new(&setup, &spill)?;
         let sift = sift::Sift::new(&setup, &wake, &fall)?;
         let step = step::Step::new(&setup, &fall, &sift)?;
         // What these passes know of each chunk starts empty.

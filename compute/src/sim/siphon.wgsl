@@ -72,7 +72,7 @@ fn siphon(last: vec3i, heading: vec3i, liquid: u32) -> Plan {
         inner = outer;
         outer = rise(last + heading * max(side, 0), heading * side, liquid);
     }
-    if outer.found && inner.highest.y > outer.vacancy.y { return Plan(SWAP, inner.highest, outer.vacancy); }
-    if outer.found && outer.highest.y > inner.vacancy.y { return Plan(SWAP, outer.highest, inner.vacancy); }
-    return Plan(STAY, last, last);
+    if outer.found && inner.highest.y > outer.vacancy.y { return Plan(SWAP, inner.highest, outer.vacancy, 1); }
+    if outer.found && outer.highest.y > inner.vacancy.y { return Plan(SWAP, outer.highest, inner.vacancy, 1); }
+    return stay();
 }

@@ -5,7 +5,7 @@
 //! under a roof. A thread for each then follows the liquid, as far as it goes, to a cell that can
 //! move down. Nothing is written to the grid until the swap pass.
 
-use glam::{IVec3, UVec2};
+use glam::IVec3;
 
 use super::clock::CLOCK;
 use super::fall::Fall;
@@ -36,7 +36,8 @@ pub(super) const SHADER: Shader = Shader {
         SHARED,
         RANDOM,
         CLAIMS,
-        Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<UVec2>()),
+        Part::Struct(Swap::layout),
+        Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<Swap>()),
         wgsl!("siphon.wgsl"),
         wgsl!("spill.wgsl"),
     ],
@@ -45,7 +46,6 @@ pub(super) const SHADER: Shader = Shader {
 /// A chunk adds at most 1,024 items to either list, which 16 workgroups of 64 share.
 const LINES: ListShape =
     ListShape { name: "spill_lines", binding: 4, items_per_group: CHUNK_ROWS as u32, groups_y: 16 };
-/// The addresses of a donor and a receiver.
 pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", binding: 5, ..LINES };
 
 wgsl_struct! {
@@ -55,6 +55,18 @@ wgsl_struct! {
         origin: u32,
         /// Those at a shore or a mouth.
         starts: u32,
+    }
+}
+
+wgsl_struct! {
+    /// Cells from the top of a column of liquid, and the lighter ones that they change places with.
+    pub(super) struct Swap {
+        /// The address of the highest.
+        donor: u32,
+        /// The address of the first of the others, which lie along the tick's axis.
+        receiver: u32,
+        /// How many there are, signed by their direction.
+        length: i32,
     }
 }
 
@@ -72,7 +84,7 @@ impl Spill {
         // A line proposes at most one swap, so neither list can overflow.
         let line_count = setup.grid.chunk_count() * CHUNK_ROWS;
         let lines = WorkList::new::<Line>(setup.gpu, LINES, line_count);
-        let swaps = WorkList::new::<UVec2>(setup.gpu, SWAPS, line_count);
+        let swaps = WorkList::new::<Swap>(setup.gpu, SWAPS, line_count);
         let claims = super::swap::claims(setup);
         let bindings = [
             wake.pools.binding(),

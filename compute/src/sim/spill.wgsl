@@ -2,6 +2,7 @@
 
 const UP = vec3i(0, 1, 0);
 const RUN_REACH = 2048;
+const LONGEST_JET = 8;
 // How far a film one cell deep feels an edge that it could pour over.
 const TRICKLE_REACH = 24;
 // A line gives up until its next turn after looking at this many cells: lavapipe cuts long loops short.
@@ -12,7 +13,10 @@ const STAY = 0u;
 const LATER = 1u;
 const SWAP = 2u;
 
-struct Plan { verdict: u32, donor: vec3i, receiver: vec3i }
+// `count` cells from `donor` down trade places with as many from `receiver` on.
+struct Plan { verdict: u32, donor: vec3i, receiver: vec3i, count: i32 }
+
+fn stay() -> Plan { return Plan(STAY, vec3i(0), vec3i(0), 0); }
 
 var<private> looks = 0;
 
@@ -25,8 +29,8 @@ fn is_fluid_code(code: u32) -> bool { return is_fluid(row_of(code)) != 0u; }
 fn is_same(code: u32, liquid: u32) -> bool { return class_of(code) == class_of(liquid); }
 fn is_lighter(code: u32, liquid: u32) -> bool { return class_of(code) < class_of(liquid) && is_fluid_code(code); }
 
-// A run of liquid with more on top of it is under pressure, and grows at its open `end`. The cell
-// comes from the top of a random column of the run, so every layer of a wave advances at once.
+// A run of liquid with more on top of it is under pressure, and grows at its open `end`. The cells
+// come from the top of a random column of the run, so every layer of a wave advances at once.
 fn spill(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
     var donor = end;
     var best = 0u;
@@ -42,17 +46,25 @@ fn spill(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
     for (var climbed = 0; best != 0u && climbed < RUN_REACH && is_same(look_at(donor + UP), liquid); climbed++) {
         donor += UP;
     }
-    return Plan(select(STAY, SWAP, best != 0u), donor, end + heading);
+    if best == 0u { return stay(); }
+
+    // Torricelli: its speed goes with the root of the head, which is 5 cells a turn under 60.
+    var count = 1;
+    while count < LONGEST_JET && (count + 1) * (count + 1) * 9 <= (donor.y - end.y) * 4
+        && is_lighter(look_at(end + heading * (count + 1)), liquid) {
+        count++;
+    }
+    return Plan(SWAP, donor, end + heading, count);
 }
 
 // The top layer lies still, unless there is a drop ahead. It goes there at about a cell a tick.
 fn trickle(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
-    var plan = Plan(STAY, end, end);
+    var plan = stay();
     for (var distance = 1; distance <= TRICKLE_REACH && plan.verdict == STAY; distance++) {
         let cell = end + heading * distance;
         if !is_lighter(look_at(cell), liquid) { break; }
         if is_lighter(look_at(cell - UP), liquid) {
-            plan = Plan(select(LATER, SWAP, (random >> 16u) * u32(distance) < 0x30000u), end, cell - UP);
+            plan = Plan(select(LATER, SWAP, (random >> 16u) * u32(distance) < 0x30000u), end, cell - UP, 1);
         }
     }
     return plan;
@@ -69,7 +81,7 @@ fn plan_from(start: vec3i, heading: vec3i, random: u32) -> Plan {
     if is_same(ahead, liquid) && !is_fluid_code(look_at(start + UP)) && is_fluid_code(look_at(start + heading + UP)) {
         return siphon(start, heading, liquid);
     }
-    return Plan(STAY, start, start);
+    return stay();
 }
 
 @compute @workgroup_size(64)
@@ -84,7 +96,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let turn = random & 31u;
     var left = (line.starts >> turn) | (line.starts << ((32u - turn) & 31u));
     var heading = clock.spill_axis * select(1, -1, (random & 32u) != 0u);
-    var plan = Plan(STAY, origin, origin);
+    var plan = stay();
     var is_restless = false;
     for (var tries = 0u; left != 0u && plan.verdict != SWAP && looks < MOST_LOOKS; tries++) {
         let start = origin + clock.spill_axis * i32((firstTrailingBit(left) + turn) & 31u);
@@ -95,9 +107,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     }
 
     if plan.verdict == SWAP {
-        let pair = vec2u(address_of(plan.donor), address_of(plan.receiver));
-        claim(pair);
-        push_proposed_swaps(pair);
+        // The heading was turned round after the try that made the plan.
+        let swap = Swap(address_of(plan.donor), address_of(plan.receiver), -plan.count * (heading.x + heading.z));
+        for (var at = 0; at < plan.count; at++) { claim(plan.donor - UP * at, plan.receiver - heading * at); }
+        push_proposed_swaps(swap);
     }
     if is_restless || looks >= MOST_LOOKS {
         atomicOr(&changes[chunk_index(chunk_of(origin))], spill_watcher() | WATCH_STEP);

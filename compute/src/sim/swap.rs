@@ -1,11 +1,9 @@
 //! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
 
-use glam::UVec2;
-
 use super::Setup;
 use super::clock::CLOCK;
-use super::spill::{SWAPS, Spill};
-use crate::gpu::RANDOM;
+use super::spill::{SWAPS, Spill, Swap};
+use crate::gpu::{RANDOM, WgslStruct};
 use crate::grid::WRITE_CELLS;
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -16,7 +14,8 @@ pub(super) const SHADER: Shader = Shader {
         CLOCK,
         RANDOM,
         CLAIMS,
-        Part::Generated(|| SWAPS.reader::<UVec2>()),
+        Part::Struct(Swap::layout),
+        Part::Generated(|| SWAPS.reader::<Swap>()),
         wgsl!("swap.wgsl"),
     ],
 };
@@ -32,12 +31,12 @@ pub(super) fn claims(setup: &Setup) -> Buffer {
     )
 }
 
-pub(super) struct Swap {
+pub(super) struct SwapPass {
     swaps: WorkList,
     kernel: Kernel,
 }
 
-impl Swap {
+impl SwapPass {
     pub fn new(setup: &Setup, spill: &Spill) -> Result<Self, GpuError> {
         let kernel =
             setup.kernel(&SHADER, &[spill.swaps.binding(), ("claims", spill.claims.binding())])?;

@@ -1,0 +1,123 @@
+//! The same results from every driver, with nothing for the tools that watch one to complain of.
+
+use super::*;
+
+const WORLDS: [&str; 8] =
+    ["demo", "desert", "hourglass", "dam", "wildfire", "volcano", "spout", "empty"];
+const BRIEFLY: &str = "--size 96x96x96 --ticks 150";
+
+fn hash_with(shell: &Shell, variables: &str, world: &str) -> String {
+    let stats = shell
+        .script(&format!("{variables} zandbak run {world} {BRIEFLY} --stats"))
+        .with_status(0)
+        .json();
+    stats["hash"].as_str().unwrap().into()
+}
+
+/// The fingerprint stands in the changelog alone, so results cannot change without a line there.
+#[test]
+fn results_are_those_that_the_changelog_pins_for_this_rules_version() {
+    let shell = Shell::new();
+    let hashes = WORLDS.map(|world| hash_with(&shell, "", world));
+    let fingerprint = xxhash_rust::xxh3::xxh3_64(hashes.concat().as_bytes());
+    let line = format!(
+        "Rules version {} has the fingerprint `{fingerprint:016x}`.",
+        zandbak::RULES_VERSION
+    );
+    let changelog = include_str!("../../CHANGELOG.md");
+    let versions = changelog.matches("has the fingerprint").count();
+    assert!(
+        changelog.contains(&line) && versions == zandbak::RULES_VERSION as usize,
+        "results have changed: raise RULES_VERSION, and say why in the changelog with a line like: {line}\n{hashes:#?}"
+    );
+}
+
+#[test]
+fn the_number_of_threads_does_not_change_a_hash() {
+    let shell = Shell::new();
+    for world in ["dam", "volcano"] {
+        assert_eq!(
+            hash_with(&shell, "LP_NUM_THREADS=1", world),
+            hash_with(&shell, "LP_NUM_THREADS=5", world)
+        );
+    }
+}
+
+#[test]
+fn opengl_gives_the_cells_faces_and_picture_that_vulkan_does() {
+    let shell = Shell::new();
+    for world in ["demo", "volcano"] {
+        for backend in ["vulkan", "gl"] {
+            let run = format!(
+                "zandbak run {world} {BRIEFLY} --resolution 333x211 --dump {world}-{backend} --stats"
+            );
+            shell
+                .script(&format!("WGPU_BACKEND={backend} {run}"))
+                .with_status(0)
+                .printing(&format!("({backend})"));
+        }
+        shell.zandbak(&format!("diff {world}-vulkan {world}-gl")).with_status(0);
+    }
+}
+
+#[test]
+fn vulkans_validation_layers_have_nothing_to_say() {
+    let run = "zandbak run demo --size 96x96x96 --ticks 20 --draw-every 10 --resolution 96x64 --dump out --trace trace.json";
+    // wgpu turns on the synchronisation checks too. The loader's log shows that the layer was there.
+    let ended = Shell::new()
+        .script(&format!("WGPU_VALIDATION=1 VK_LOADER_DEBUG=layer RUST_LOG=wgpu_hal=warn {run}"))
+        .with_status(0);
+    let said = ended.out + &ended.err;
+    assert!(said.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""), "{said}");
+    assert!(!said.contains("VALIDATION [") && !said.contains("PERFORMANCE ["), "{said}");
+}
+
+#[test]
+fn renderdoc_captures_a_frame_with_its_passes_and_buffers_by_name() {
+    let shell = Shell::new();
+    let run = "zandbak run spout --size 64x64x64 --ticks 30 --resolution 96x64 --capture";
+    shell
+        .script(&format!(
+            "renderdoccmd capture --wait-for-exit --capture-file frame $(command -v zandbak) {}",
+            &run[8..]
+        ))
+        .with_status(0);
+    shell.script("renderdoccmd convert -f frame*.rdc -o frame.xml -c xml").with_status(0);
+    let xml = String::from_utf8(shell.get("frame.xml")).unwrap();
+    for name in ["tick", "fall", "step", "faces", "draw near faces", "cells"] {
+        assert!(xml.contains(&format!(">{name}<")), "nothing is labelled `{name}`");
+    }
+    let outside = shell.script(run).with_status(2);
+    assert!(outside.err.contains("renderdoccmd capture"), "{}", outside.err);
+}
+
+#[test]
+fn a_missing_adapter_gives_one_clear_message() {
+    let shell = Shell::new();
+    for (variables, cause) in [
+        ("WGPU_BACKEND=vulkan VK_DRIVER_FILES=none", "no GPU adapter"),
+        ("WGPU_ADAPTER_NAME=voodoo", "voodoo"),
+    ] {
+        let ended = shell.script(&format!("{variables} zandbak run drop.toml")).with_status(2);
+        assert!(ended.err.contains(cause) && ended.err.lines().count() == 1, "{}", ended.err);
+    }
+}
+
+#[test]
+fn the_benchmark_times_the_product_beside_its_yardsticks() {
+    let report = Shell::new()
+        .script("zandbak bench --json --only '64x64x64 sand sleep'")
+        .with_status(0)
+        .json();
+    let names: Vec<_> = report["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["work"].as_str().unwrap())
+        .collect();
+    assert_eq!(
+        names,
+        ["tick 64x64x64 baseline", "tick 64x64x64 floor", "tick 64x64x64 sand sleep"]
+    );
+    assert_eq!(report["rows"][2]["speed_up"][1], "baseline");
+}

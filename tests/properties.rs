@@ -1,0 +1,208 @@
+//! Random worlds, materials, edits and saves, and what must hold through all of them.
+//!
+//! For a long run: `PROPTEST_CASES=2000 PROPTEST_RNG_SEED=7 cargo test --release --test properties`.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::visible::Visible;
+use common::*;
+use glam::{DVec3, UVec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use zandbak::{
+    Edit, Flow, Materials, OpenOptions, Over, Sandbox, Shape, Source, Wind, World, materials,
+};
+
+/// A shape as shares of the world's size, with the index of a material.
+#[derive(Clone, Debug)]
+struct Daub {
+    at: [f64; 3],
+    extent: [f64; 3],
+    is_round: bool,
+    material: prop::sample::Index,
+    density: f64,
+}
+
+#[derive(Clone, Debug)]
+enum Event {
+    Step(u64),
+    Paint(Daub, Over),
+    AddSource(Daub, bool),
+    Blow(f64, f64),
+    SaveAndLoad,
+}
+
+fn daub() -> impl Strategy<Value = Daub> {
+    let density = prop_oneof![Just(1.0), 0.02..1.0];
+    (
+        prop::array::uniform3(-0.2..1.0),
+        prop::array::uniform3(0.0..0.9),
+        any::<bool>(),
+        any::<prop::sample::Index>(),
+        density,
+    )
+        .prop_map(|(at, extent, is_round, material, density)| Daub {
+            at,
+            extent,
+            is_round,
+            material,
+            density,
+        })
+}
+
+fn event() -> impl Strategy<Value = Event> {
+    let over = prop::sample::select(vec![
+        Over::Anything,
+        Over::Gas,
+        Over::Moving,
+        Over::Only(0),
+        Over::Except(1),
+    ]);
+    prop_oneof![
+        5 => (1..90_u64).prop_map(Event::Step),
+        3 => (daub(), over).prop_map(|(daub, over)| Event::Paint(daub, over)),
+        1 => (daub(), any::<bool>()).prop_map(|(daub, drains)| Event::AddSource(daub, drains)),
+        1 => (-9.0..9.0, -9.0..9.0).prop_map(|(x, z)| Event::Blow(x, z)),
+        1 => Just(Event::SaveAndLoad),
+    ]
+}
+
+/// Up to five materials of any phase and weight, and rules among them and the built-in ones.
+fn materials_file() -> impl Strategy<Value = String> {
+    let phase = prop::sample::select(vec!["gas", "liquid", "powder", "solid"]);
+    let pile = prop::sample::select(vec!["loose", "steep", "stack"]);
+    let material =
+        (phase, prop_oneof![0.1..3.0, 100.0..3000.0], pile, any::<bool>(), any::<bool>());
+    let cell = || prop::sample::select(vec!["m0", "m0", "air", "sand", "water", "fire", "wood"]);
+    let contact = prop::sample::select(vec!["+", "over", "under", "beside", "+ !"]);
+    let rule = (contact, cell(), cell(), cell(), 0.001..1.0);
+    (prop::collection::vec(material, 1..6), prop::collection::vec(rule, 0..4)).prop_map(|(materials, rules)| {
+        let materials = materials.iter().enumerate().map(|(at, (phase, density, pile, drifts, is_clear))| {
+            let opacity = if *is_clear { 0.5 } else { 1.0 };
+            format!("[materials.m{at}]\nphase='{phase}'\ndensity={density:?}\npile='{pile}'\ndrifts={drifts}\nopacity={opacity}\ncolors=['#888']\n")
+        });
+        let rules = rules.iter().map(|(contact, other, first, second, chance)| {
+            format!("[[reactions]]\nrule='m0 {contact} {other} -> {first} + {second}'\nchance={chance:?}\n")
+        });
+        materials.chain(rules).collect()
+    })
+}
+
+impl Daub {
+    fn edit(&self, size: UVec3, materials: &Materials) -> Edit {
+        let [at, extent] =
+            [self.at, self.extent].map(|shares| DVec3::from(shares) * size.as_dvec3());
+        let shape = match self.is_round {
+            true => Shape::Sphere { center: at, radius: extent.x.min(20.0) },
+            false => Shape::Box { min: at.as_ivec3(), max: (at + extent).as_ivec3() + 1 },
+        };
+        // Liquids have the most ways to go wrong, so they come up more often.
+        let ids: Vec<u8> = materials
+            .set()
+            .materials
+            .iter()
+            .map(|material| material.id)
+            .chain([0, 1, 1, 2, 3, 3, 3, 3, 12])
+            .collect();
+        Edit { density: self.density, ..Edit::fill(shape, *self.material.get(&ids)) }
+    }
+}
+
+fn census(world: &World) -> BTreeMap<u8, usize> {
+    let mut counts = [0; 256];
+    world.cells.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
+    (0..=255).zip(counts).filter(|&(_, count)| count > 0).collect()
+}
+
+fn apply(event: &Event, sandbox: &mut Sandbox) {
+    let (size, materials) = (sandbox.size(), sandbox.materials().clone());
+    match event {
+        Event::Step(ticks) => sandbox.step(*ticks).unwrap(),
+        Event::Paint(daub, over) => {
+            sandbox.edit(&Edit { over: *over, ..daub.edit(size, &materials) }).unwrap()
+        }
+        Event::AddSource(daub, drains) => {
+            let Edit { shape, material, density, .. } = daub.edit(size, &materials);
+            let flow = if *drains { Flow::Drain(None) } else { Flow::Emit(material) };
+            let until = Some(sandbox.tick() + 40);
+            sandbox.setting_mut().sources.push(Source {
+                rate: Some(density * 20.0),
+                until,
+                ..Source::new(flow, shape)
+            });
+        }
+        Event::Blow(x, z) => {
+            sandbox.setting_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }
+        }
+        Event::SaveAndLoad => {}
+    }
+}
+
+fn saved_and_loaded(world: &World) -> World {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("world.zbk");
+    world.save(&path).unwrap();
+    World::open(&path, &OpenOptions::default()).unwrap()
+}
+
+fn config() -> ProptestConfig {
+    let from_environment = ProptestConfig::default();
+    let is_set = |name| std::env::var_os(name).is_some();
+    ProptestConfig {
+        cases: if is_set("PROPTEST_CASES") { from_environment.cases } else { 8 },
+        rng_seed: if is_set("PROPTEST_RNG_SEED") {
+            from_environment.rng_seed
+        } else {
+            RngSeed::Fixed(1)
+        },
+        failure_persistence: None,
+        max_shrink_iters: 60,
+        ..from_environment
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    /// One sandbox sleeps, and is saved and loaded. The other never does either.
+    #[test]
+    fn sleep_and_saves_change_nothing_and_faces_follow_cells(
+        size in prop::array::uniform3(prop_oneof![1 => 1..4_u32, 1 => Just(64_u32), 5 => 20..110_u32]),
+        seed in any::<u64>(),
+        // Each new table compiles new shaders, which is slow.
+        file in prop::option::weighted(0.2, materials_file()),
+        reacts in any::<bool>(),
+        fills in prop::collection::vec(daub(), 1..12),
+        events in prop::collection::vec(event(), 2..12),
+    ) {
+        let mut set = materials::with_text(&materials::built_in().unwrap(), "random", &file.unwrap_or_default()).unwrap().set().clone();
+        set.reactions.retain(|_| reacts);
+        let mut world = World::empty(size.into(), Materials::new(set).unwrap()).unwrap();
+        world.setting.seed = seed;
+        for (salt, daub) in (0..).zip(&fills) {
+            world.paint(&daub.edit(size.into(), &world.materials), salt);
+        }
+        let (mut sleeper, mut insomniac) = (start(world.clone()), start(world.clone()));
+        insomniac.allow_sleep(false);
+
+        for event in &events {
+            apply(event, &mut sleeper);
+            apply(event, &mut insomniac);
+            if matches!(event, Event::SaveAndLoad) {
+                sleeper = start(saved_and_loaded(&world));
+            }
+            sleeper.update_faces().unwrap();
+            let before = std::mem::replace(&mut world, sleeper.world().unwrap());
+            prop_assert_eq!(world.hash().unwrap(), insomniac.stats().unwrap().hash, "after {:?}", event);
+            prop_assert!(census(&world).keys().all(|&code| world.materials.form(code).is_some()));
+            if matches!(event, Event::Step(_)) && !reacts && world.setting.sources.is_empty() {
+                prop_assert_eq!(census(&before), census(&world));
+            }
+        }
+        Visible::new(&world).assert_covered_by(sleeper.faces().unwrap());
+    }
+}
