@@ -10,14 +10,11 @@ use npyz::{AutoSerialize, DType, NpyHeader, TypeStr, WriteOptions, WriterBuilder
 /// How a `.npy` file starts.
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// Writes an array in C order. More of its `values` can be appended to `out`.
-pub fn write<T: AutoSerialize + bytemuck::NoUninit>(
-    out: &mut dyn Write,
-    shape: &[u64],
-    values: &[T],
-) -> Result<()> {
+/// Starts an array in C order. Its numbers follow, in this machine's byte order.
+pub fn write_header<T: AutoSerialize>(out: &mut dyn Write, shape: &[u64]) -> Result<()> {
     let header = WriteOptions::new_header_only().dtype(T::default_dtype()).shape(shape);
-    Ok(header.writer(out).write_header_only()?.write_all(bytemuck::cast_slice(values))?)
+    header.writer(out).write_header_only()?;
+    Ok(())
 }
 
 /// A `.npy` file of plain numbers, whose header has been read and agrees with its length.

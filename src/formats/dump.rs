@@ -135,7 +135,10 @@ impl<'a> Moment<'a> {
             Part::Depth => {
                 let Frame { color, depth, .. } = self.frame()?;
                 let shape = [color.height().into(), color.width().into()];
-                atomic::write(path, |out| array::write(out, &shape, depth))
+                atomic::write(path, |out| {
+                    array::write_header::<f32>(out, &shape)?;
+                    Ok(out.write_all(bytemuck::cast_slice(depth))?)
+                })
             }
             Part::Stats => {
                 atomic::write_bytes(path, serde_json::to_string_pretty(&self.stats()?)? + "\n")
@@ -158,7 +161,7 @@ fn cached<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&
 /// As `int32`, in which NumPy can step to a neighbour without wrapping round.
 fn write_table<T: Copy + Into<u32>, const N: usize>(path: &Path, rows: &[[T; N]]) -> Result<()> {
     atomic::write(path, |out| {
-        array::write::<i32>(out, &[rows.len() as u64, N as u64], &[])?;
+        array::write_header::<i32>(out, &[rows.len() as u64, N as u64])?;
         let mut rows = rows.iter().map(|row| row.map(|value| value.into() as i32));
         Ok(rows.try_for_each(|row| out.write_all(bytemuck::cast_slice(&row)))?)
     })

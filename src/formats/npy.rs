@@ -60,10 +60,16 @@ pub fn read_ids(path: &Path, options: &OpenOptions) -> Result<Cells> {
 
 /// Writes the world's cells as `uint8` ids, in C order.
 pub fn write(world: &World, out: &mut dyn Write) -> Result<()> {
+    /// So many values of `x` at a time, so that the world is not held twice.
+    const SLAB: u32 = 64;
     let (size, ids) = (world.cells.size(), world.materials.ids());
     let (from, to) = (host_strides(size), strides(size, [2, 1, 0]));
-    let ids = reordered(world.cells.codes(), size, from, to, |code| ids[usize::from(code)]);
-    array::write(out, &size.as_u64vec3().to_array(), &ids)
+    array::write_header::<u8>(out, &size.as_u64vec3().to_array())?;
+    for x in (0..size.x).step_by(SLAB as usize) {
+        let (codes, slab) = (&world.cells.codes()[x as usize..], size.with_x(SLAB.min(size.x - x)));
+        out.write_all(&reordered(codes, slab, from, to, |code| ids[usize::from(code)]))?;
+    }
+    Ok(())
 }
 
 /// The file's integers as bytes, in its own order.
@@ -116,7 +122,7 @@ fn reordered(
 ) -> Vec<u8> {
     const STRIP: usize = 8;
     let size = size.as_usizevec3();
-    let mut target = vec![0; source.len()];
+    let mut target = vec![0; size.element_product()];
     for y in 0..size.y {
         for first_x in (0..size.x).step_by(STRIP) {
             for z in 0..size.z {

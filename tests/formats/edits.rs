@@ -76,6 +76,7 @@ fn a_wrong_edit_gives_its_line() {
         ("material = 'sand'", "line 1: give exactly one of"),
         ("at = [1, 2, 3]", "line 1: this edit does nothing"),
         ("remove_beest = 0\nright_beest = 0", "line 1: this edit does two things"),
+        ("remove_beest = 0\nat = [1, 2, 3]", "line 1: this edit does two things"),
         ("beest = { at = [1, 2], legs = 5 }", "line 3: a beest's `legs`"),
         ("stamp = { file = 'no.npy', at = [0, 0, 0] }", "line 3: cannot read"),
     ] {

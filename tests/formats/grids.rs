@@ -1,6 +1,6 @@
 use glam::UVec3;
 
-use crate::common::WorldExt;
+use crate::common::{WorldExt, cuboid, empty};
 use crate::{Folder, assert_refused};
 
 /// A `.npy` file, as NumPy writes one.
@@ -36,6 +36,17 @@ fn a_grid_reads_in_any_integer_type_and_order_and_is_written_as_bytes() {
             assert!(String::from_utf8_lossy(&written).contains("'|u1'"));
         }
     }
+}
+
+#[test]
+fn a_grid_of_odd_size_comes_back_as_it_went() {
+    let (folder, mut world) = (Folder::new(), empty([131, 5, 11]));
+    world.sprinkle("sand", cuboid([0; 3], [200; 3]), 0.4).sprinkle(
+        "wood",
+        cuboid([0; 3], [200; 3]),
+        0.4,
+    );
+    assert_eq!(folder.open("b.npy", folder.saved(&world, "a.npy")).unwrap().cells, world.cells);
 }
 
 #[test]

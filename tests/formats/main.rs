@@ -31,6 +31,8 @@ impl Folder {
     }
 
     fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        // Overwriting a file makes some file systems wait for the disk.
+        std::fs::remove_file(self.path(name)).ok();
         std::fs::write(self.path(name), bytes).unwrap();
         self.path(name)
     }

@@ -1,5 +1,6 @@
 use zandbak::formats::atomic;
 use zandbak::{OpenOptions, World, materials};
+use zandbak_compute::random::first_shade;
 
 use crate::common::{WorldExt, cuboid, empty, run};
 use crate::{Folder, assert_refused, scene};
@@ -41,6 +42,21 @@ fn a_save_keeps_its_own_materials_whatever_the_built_in_ones_are() {
     let folder = Folder::new();
     let loaded = folder.open("b.zbk", folder.saved(&world, "a.zbk")).unwrap();
     assert_eq!((&loaded.materials, &loaded.cells), (&world.materials, &world.cells));
+}
+
+/// Never write this file again: a new version of the format gets a file and a test of its own.
+#[test]
+fn a_save_of_version_1_still_opens_and_runs() {
+    let world = World::open("tests/data/version1.zbk", &OpenOptions::default()).unwrap();
+    let setting = &world.setting;
+    assert_eq!((world.cells.size(), setting.tick, setting.seed), ([48, 32, 40].into(), 30, 11));
+    assert_eq!(["sand", "acid", "wood"].map(|name| world.count(name)), [3638, 20, 320]);
+    assert_eq!((setting.sources.len(), setting.wind.velocity.x, setting.sky.hour), (1, 8.0, 9.5));
+    assert_eq!(setting.camera.unwrap().eye, [10.0, 60.0, 90.0].into());
+    let floor = (0..48).map(|x| glam::UVec3::new(x, 0, 39));
+    assert!(floor.into_iter().all(|at| world.cells.get(at) % 4 == first_shade(at)));
+    let turns = |world: &World| world.setting.herd.beests()[0].crank_turns();
+    assert!(turns(&run(world.clone(), 30)) > turns(&world));
 }
 
 #[test]

@@ -116,8 +116,8 @@ impl Parser<'_> {
         ];
         let mut actions = actions.into_iter().flatten();
         match (actions.next(), actions.next()) {
-            (Some(action), None) => action,
-            (Some(_), Some(_)) => Err(reader.error(table, "this edit does two things; split it")),
+            (Some(action), None) if entry.material.is_some() || entry.solid().is_err() => action,
+            (Some(_), _) => Err(reader.error(table, "this edit does two things; split it")),
             (None, _) => Err(reader.error(table, "this edit does nothing: is `material` missing?")),
         }
     }
