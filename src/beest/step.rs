@@ -18,7 +18,7 @@ const MOTOR_STRENGTH: f64 = 5.0;
 /// A beest is still while its mass moves at less than this many cells a second, on average.
 const STILL_SPEED: f64 = 0.02;
 /// The radius of the default beest's footprint, in cells.
-const PRINT_RADIUS: f64 = 2.0;
+const PRINT_RADIUS: f64 = 2.6;
 
 /// A foot's mark in powder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,15 +120,14 @@ impl Beest {
         state.forces.clear();
         for touch in touches {
             let impulse = contacts[touch.contact].impulse;
-            if impulse == DVec3::ZERO {
-                continue;
+            if impulse != DVec3::ZERO {
+                state.forces.push((touch.node, touch.axes * impulse / secs));
             }
-            state.forces.push((touch.node, touch.axes * impulse / secs));
             // A foot prints again only once it has moved on, or it would dig itself a shaft.
             let is_here = |(node, at): &(usize, DVec3)| {
-                *node == touch.node && at.xz().distance(touch.at.xz()) < 2.0 * radius
+                *node == touch.node && at.xz().distance(touch.at.xz()) < 1.5 * radius
             };
-            if touch.is_powder
+            if touch.is_in_powder
                 && anatomy.nodes[touch.node].is_foot
                 && !state.last_prints.iter().any(is_here)
             {

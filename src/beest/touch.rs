@@ -40,7 +40,8 @@ pub(super) struct Touch {
     pub node: usize,
     pub at: DVec3,
     pub axes: DMat3,
-    pub is_powder: bool,
+    /// Whether the node is on or in powder, whether or not it bears any weight there.
+    pub is_in_powder: bool,
     /// The index of its [`Contact`].
     pub contact: usize,
 }
@@ -79,12 +80,12 @@ impl Toucher<'_> {
             if let Some(surface) = feel.surface {
                 let axes = axes_around(bearing_normal(&surface));
                 let first_guess = axes.transpose() * beest.state.force_on(node_index) * secs;
-                let is_powder = surface.is_powder;
+                let is_in_powder = surface.is_powder && surface.gap < OVERLAP_ALLOWED;
                 touches.push(Touch {
                     node: node_index,
                     at: point.at,
                     axes,
-                    is_powder,
+                    is_in_powder,
                     contact: contacts.len(),
                 });
                 let side = Side::new(index, posed, &point, axes);

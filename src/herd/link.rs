@@ -11,7 +11,7 @@ use crate::beest::{Footprint, Patch};
 
 const _: () = assert!(Patch::WORD_CELLS == Sampler::WORD_CELLS);
 
-/// The widest footprint, in cells from its middle. The largest beest's is half of it.
+/// The widest footprint, in cells from its middle. No beest's is this wide.
 const MAX_PRINT_RADIUS: u32 = 16;
 /// From a print's edge to its rim of shoved sand. Any nearer, and the rim would slide back in.
 const RIM_GAP: f64 = 2.0;

@@ -23,7 +23,7 @@ const SHOVES_AT_ONCE: usize = 256;
 /// Pushes one grain of powder aside, over the surface.
 #[derive(Clone, Copy, Debug)]
 pub struct Shove {
-    /// The grain is the top one of this column, if that is this cell or one of the next two up.
+    /// The grain is the top one of this column, if that is this cell or one of the next four up.
     pub from: IVec3,
     /// How far it goes along `x` and `z`, unless something stops it sooner. At most 64 in all.
     pub by: IVec2,

@@ -30,7 +30,7 @@ fn slide(start: vec3i, by: vec2i) -> vec3i {
 
 fn shove(lowest: vec3i, by: vec2i) {
     var grain = lowest;
-    while grain.y < lowest.y + 2 && !is_open(grain + UP) { grain += UP; }
+    while grain.y < lowest.y + 4 && !is_open(grain + UP) { grain += UP; }
     let grain_code = code_at(grain);
     if is_powder(row_of(grain_code)) == 0u || !is_open(grain + UP) { return; }
 
