@@ -10,8 +10,8 @@ use crate::noise::{smooth_noise, smoothstep};
 const SPACING: f64 = 8.0;
 /// The share of that distance that climbs to the crest.
 const WINDWARD_SHARE: f64 = 0.8;
-/// The slope of a lee face: 30°, as in a real desert. Under 1 even along a cell's diagonal.
-const STEEPEST: f64 = 0.57;
+/// The slope of a lee face: 27°, near a real desert's. Under 1 even along a cell's diagonal.
+const STEEPEST: f64 = 0.52;
 /// The share of the height that is a level bed, so that the troughs are sand too.
 const BED_SHARE: f64 = 0.2;
 

@@ -9,14 +9,14 @@ use super::posed::{Posed, Scaled};
 use super::{Beest, CELLS_PER_METRE, EARTH_GRAVITY};
 
 /// How far a rotor screws through the air while the beest walks one cell: the least and the most.
-const GEARING: [f64; 2] = [8.0, 30.0];
+const GEARING: [f64; 2] = [8.0, 40.0];
 /// Between those, the cloth twists so that the rotor keeps this share of the wind's speed.
 const BEST_ADVANCE: f64 = 0.5;
 /// A rotor's thrust over its area and the dynamic pressure of its slip. At the best advance this
 /// takes a quarter of the power in the wind, which is under half of Betz's limit.
 const ROTOR_DRAG: f64 = 2.0;
 /// The rotors' cloth spills any wind that would push harder than this share of the weight.
-const MAX_THRUST: f64 = 0.1;
+const MAX_THRUST: f64 = 0.09;
 /// The slope of the sail's lift against the wind's angle to it.
 const SAIL_LIFT: f64 = 3.0;
 /// The air is still for this many cells in front of the world's side.

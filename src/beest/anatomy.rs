@@ -29,7 +29,7 @@ const SAIL: [[f64; 2]; 3] = [[7.0, 16.0], [40.0, 16.0], [36.0, 30.0]];
 const TUBE_KG_PER_CELL: f64 = 0.003;
 const FRAME_KG_PER_CELL: f64 = 0.006;
 /// Feet are ballasted, which keeps the centre of mass low on a dune's lee face.
-const FOOT_KG: f64 = 0.8;
+const FOOT_KG: f64 = 1.0;
 const ROTOR_KG: f64 = 0.25;
 /// The geared rotors as a flywheel on the crank, in kg cells² a station. They turn opposite ways
 /// in pairs, so that their spin does not act on the frame.
