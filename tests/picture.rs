@@ -301,12 +301,13 @@ fn a_window_gets_the_same_colours_whether_or_not_its_format_is_srgb() {
 fn debug_views_mark_awake_and_remeshed_chunks() {
     let mut world = empty([128, 32, 32]);
     world.fill("wall", cuboid([0, 0, 0], [128, 2, 32]));
+    let wall = world.id("wall");
     let mut sandbox = start(world);
     let above = view([64.0, 140.0, 17.0], [64.0, 0.0, 16.0]);
     assert!(sandbox.step_until_rest(100).unwrap());
-    for debug in [DebugView::Awake, DebugView::Remeshed] {
+    for (debug, z) in [(DebugView::Awake, 8), (DebugView::Remeshed, 24)] {
         sandbox.render(&above).unwrap();
-        sandbox.edit(&Edit::fill(ball([8, 9, 8], 1.0), 1 + debug as u8 % 2 * 13)).unwrap();
+        sandbox.edit(&Edit::fill(ball([8, 9, z], 1.0), wall)).unwrap();
         let frame = sandbox.render(&View { debug, ..above.clone() }).unwrap();
         let [edited, calm] = [22..28, 100..106].map(|columns| mean_color(&frame, columns, 46..52));
         assert!(edited.x > edited.z + 100.0 && calm.z > calm.x, "{debug}: {edited} and {calm}");

@@ -1,6 +1,7 @@
 //! Compiled shaders and their pipelines, whose resources are bound by name.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -30,6 +31,8 @@ struct Compiled {
     /// The name and binding of each variable that an entry point uses.
     uses: HashMap<String, Vec<(String, u32)>>,
     kernels: Mutex<HashMap<String, wgpu::ComputePipeline>>,
+    /// By the text of their [`RenderState`].
+    drawings: Mutex<HashMap<String, wgpu::RenderPipeline>>,
 }
 
 impl Gpu {
@@ -92,13 +95,14 @@ impl Program {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
         let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;
-        let kernels = Mutex::default();
+        let (kernels, drawings) = Default::default();
         Ok(Self(Arc::new(Compiled {
             label: shader.label,
             device: device.clone(),
             module,
             uses,
             kernels,
+            drawings,
         })))
     }
 
@@ -156,9 +160,13 @@ impl Program {
             multiview_mask: None,
             cache: None,
         };
-        let pipeline = checked(&self.0.device, state.label, || {
-            self.0.device.create_render_pipeline(&descriptor)
-        })?;
+        let pipeline = match lock(&self.0.drawings).entry(format!("{state:?}")) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                let create = || self.0.device.create_render_pipeline(&descriptor);
+                new.insert(checked(&self.0.device, state.label, create)?).clone()
+            }
+        };
         let entries = [Some(state.vertex), state.fragment].into_iter().flatten().collect();
         Ok(RenderPipeline { label: state.label.into(), program: self.clone(), entries, pipeline })
     }
@@ -247,7 +255,7 @@ impl Kernel {
 }
 
 /// What differs from one render pipeline to the next.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RenderState<'a> {
     /// Its name in RenderDoc.
     pub label: &'a str,

@@ -40,13 +40,14 @@ fn bound_gas(bounds: Bounds) -> @location(0) vec4f {
 }
 
 // How much more light than average a haze scatters towards the eye.
-fn forward_scatter(ray: vec3f) -> f32 { return 0.55 + 0.3 / (1.13 - dot(ray, scene.key_direction)); }
+fn forward_scatter(ray: vec3f) -> f32 { return 0.55 + 0.24 / (1.13 - dot(ray, scene.key_direction)); }
 
 // Both marches return the light that they add, and in `a` the share that they let through.
 fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
     let stride = max(scene.gas_block * 0.35, (range.y - range.x) / f32(GAS_STEPS));
     let rise = UP * scene.time_secs * 14.0;
     let sun = daylight.key.rgb * forward_scatter(ray) * 0.7;
+    let ambient = skylight(UP) * 0.7 + skylight(-ray) * 0.7;
     var seen = vec4f(0.0, 0.0, 0.0, 1.0);
     for (var at = range.x + stride * offset; at < range.y && seen.a > 0.01; at += stride) {
         let point = camera.eye + ray * at;
@@ -55,22 +56,23 @@ fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
         let body = volume_at(gas_body, scene.gas_block, source);
         var glow = volume_at(gas_glow, scene.gas_block, source);
 
+        let albedo = body.rgb / max(body.a, 1e-5);
         var lit = 0.6;
         var lamps = vec3f();
         var tongue = 0.5 + swirl.w;
         if FINE_DETAIL {
             let sunward = volume_at(gas_body, scene.gas_block, source + scene.key_direction * scene.gas_block * 2.0).a;
-            lit = lit_share(in_shadow_map(point, 1.0)) * exp(-14.0 * sunward - 3.0 * body.a);
+            lit = lit_share(in_shadow_map(point, 1.0)) * exp((-14.0 * sunward - 3.0 * body.a) * (1.0 - 0.75 * luminance(albedo)));
             lamps = lamp_light_at(point) * glow_gain();
             // A flame trails behind its cell, and burns in thin upright sheets.
             glow = (glow + volume_at(gas_glow, scene.gas_block, source + UP * scene.gas_block * TRAIL)) * 0.55;
             let sheet = noise_3d((point - rise * 1.4) * vec3f(0.55, 0.13, 0.55) + swirl.zxy * 0.3).w;
-            tongue = mix(0.45, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, resolved(2.5, pixel_span(at) * f32(COARSENESS)));
+            tongue = mix(0.42 + 0.9 * swirl.w, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, resolved(2.5, pixel_span(at) * f32(COARSENESS)));
         }
         let smoke = body.a * (1.7 + 2.0 * swirl.w);
-        let scattered = body.rgb / max(body.a, 1e-5) * (sun * lit + skylight(UP) * 1.5 + lamps * 0.9);
+        let scattered = albedo * (sun * lit + ambient + lamps * 0.9);
         // The thin fringe is red, and the core is nearly white.
-        let heat = saturate(glow.a * (0.3 + 4.5 * tongue) - 0.05);
+        let heat = saturate(min(glow.a, 0.3) * (0.3 + 4.5 * tongue) - 0.05);
         let flame = glow.rgb / max(glow.a, 1e-4) * pow(vec3f(heat + 1e-5), vec3f(1.35, 1.7, 1.9)) * 3.6;
 
         let extinction = smoke + heat * 0.3;

@@ -14,16 +14,16 @@ const KEYS = array(
     Key(-0.02, vec3f(0.0), vec3f(0.035, 0.06, 0.19), vec3f(0.32, 0.19, 0.27), vec3f(1.1, 0.26, 0.04),
         vec3f(0.13, 0.14, 0.33), vec3f(0.95, 0.26, 0.2)),
     // Sunset.
-    Key(0.05, vec3f(2.7, 1.0, 0.32), vec3f(0.025, 0.09, 0.25), vec3f(0.56, 0.33, 0.3), vec3f(1.2, 0.38, 0.04),
-        vec3f(0.09, 0.11, 0.33), vec3f(1.5, 0.56, 0.3)),
+    Key(0.05, vec3f(2.7, 1.0, 0.32), vec3f(0.012, 0.07, 0.24), vec3f(0.56, 0.27, 0.22), vec3f(1.3, 0.38, 0.02),
+        vec3f(0.09, 0.11, 0.33), vec3f(1.7, 0.52, 0.22)),
     // The golden hour.
-    Key(0.17, vec3f(2.7, 1.55, 0.72), vec3f(0.04, 0.17, 0.42), vec3f(0.82, 0.62, 0.44), vec3f(0.9, 0.42, 0.08),
+    Key(0.17, vec3f(2.7, 1.55, 0.72), vec3f(0.025, 0.18, 0.39), vec3f(0.8, 0.6, 0.4), vec3f(0.9, 0.44, 0.08),
         vec3f(0.13, 0.15, 0.4), vec3f(1.7, 1.1, 0.68)),
     // Afternoon.
     Key(0.42, vec3f(1.85, 1.48, 1.08), vec3f(0.04, 0.22, 0.6), vec3f(0.76, 0.8, 0.8), vec3f(0.36, 0.24, 0.1),
         vec3f(0.15, 0.19, 0.42), vec3f(1.7, 1.52, 1.3)),
     // Noon.
-    Key(0.85, vec3f(1.15, 1.02, 0.88), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
+    Key(0.85, vec3f(1.0, 0.85, 0.72), vec3f(0.03, 0.2, 0.62), vec3f(0.7, 0.82, 0.9), vec3f(0.16, 0.14, 0.1),
         vec3f(0.15, 0.2, 0.42), vec3f(1.7, 1.66, 1.6)),
 );
 const MOONLIGHT = vec3f(0.17, 0.28, 0.6);
@@ -43,7 +43,7 @@ fn main() {
     var keys = KEYS;
     var now = keys[0];
     for (var next = 1; next < 7; next++) { now = toward(now, keys[next], height); }
-    let night = smoothstep(-0.03, -0.22, height);
+    let night = falling_step(-0.03, -0.22, height);
     let key = now.sun + MOONLIGHT * night * smoothstep(0.0, 0.15, scene.moon_direction.y);
     // What the sand throws back up.
     let bounce = mix(scene.landscape_color, vec3f(0.45), 0.3 + 0.5 * night) * (key * max(scene.key_direction.y, 0.0) * 0.75 + now.fill);

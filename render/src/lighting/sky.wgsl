@@ -58,5 +58,5 @@ fn paint_sky(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let rock = daylight.fill.rgb * 0.75 + daylight.bounce.rgb * 0.2;
     let clarity = smoothstep(-0.004, 0.03, ray.y);
     let ranges = mix(mix(sky, mix(air, rock, 0.3 * clarity), hidden.x), mix(air, rock, 0.55 * clarity), hidden.y);
-    return vec4f(mix(ranges, daylight.bounce.rgb * 0.5, smoothstep(0.0, -0.5, ray.y)), 1.0);
+    return vec4f(mix(ranges, daylight.bounce.rgb * 0.5, falling_step(0.0, -0.5, ray.y)), 1.0);
 }

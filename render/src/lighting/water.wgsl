@@ -72,7 +72,7 @@ fn through_liquid(sight: Sight, position: vec2f, bending: f32) -> vec3f {
 // From below, the surface is a window overhead and a mirror further out.
 fn from_below(sight: Sight, color: vec3f) -> vec3f {
     let cosine = dot(sight.ray, normalize(UP - vec3f(sight.waves.x, 0.0, sight.waves.y) * 3.0));
-    let mirror = smoothstep(0.72, 0.5, cosine) * f32(sight.ray.y > 0.0 && !ends_on_bed(sight));
+    let mirror = falling_step(0.72, 0.5, cosine) * f32(sight.ray.y > 0.0 && !ends_on_bed(sight));
     let shimmer = (0.3 + 14.0 * dot(sight.waves, vec2f(0.7))) * transmitted(sight.liquid, sight.wet.length * 0.5).g;
     return mix(color, murk(sight) * max(1.0 + shimmer, 0.3), mirror * 0.9);
 }
@@ -98,7 +98,7 @@ fn through_pane(sight: Sight, color: vec3f, pane: Look, normal: vec3f, turned: f
 fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
     let under = surface.cell - vec3i(0, 1, 0);
     let is_spray = under.y >= 0 && liquid_at(under) + massive_at(under) == 0.0 && sight.wet.length < 4.0;
-    let tumble = smoothstep(0.93, 0.7, normal.y) * smoothstep(0.999, 0.97, dot(normal, surface.normal));
+    let tumble = falling_step(0.93, 0.7, normal.y) * falling_step(0.999, 0.97, dot(normal, surface.normal));
     let at = surface.position;
     let streak = noise_2d(vec2f((at.x + at.z) * 0.6, at.y * 0.09 + scene.time_secs * 4.0)).z * resolved(2.0, sight.span);
     return max(f32(is_spray), tumble) * (0.5 + 0.7 * streak);

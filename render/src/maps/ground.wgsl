@@ -52,29 +52,30 @@ fn smooth_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     }
 }
 
-// The lowest and the highest of the three columns to one side.
-fn range_beside(place: vec2i, toward: vec2i) -> vec2f {
-    let tops = vec3f(steps[place_index(place + toward)], steps[place_index(place + 2 * toward)], steps[place_index(place + 3 * toward)]);
-    return vec2f(min(min(tops.x, tops.y), tops.z), max(max(tops.x, tops.y), tops.z));
+// How often the tops turn from rising to falling, or back, along a short line through a place.
+fn turns_along(place: vec2i, axis: vec2i) -> i32 {
+    var turns = 0;
+    var trend = 0.0;
+    var before = steps[place_index(place - 4 * axis)];
+    for (var at = -3; at <= 4; at++) {
+        let top = steps[place_index(place + at * axis)];
+        turns += i32((top - before) * trend < 0.0);
+        trend = select(top - before, trend, top == before);
+        before = top;
+    }
+    return turns;
 }
 
-// Smoothing wipes footprints out, so they are put back: what is below, or above, the ground on
-// both sides of it.
+// Smoothing wipes footprints out, so they are put back. A crest or a trough turns only once.
 @compute @workgroup_size(32)
 fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     let top = steps[place_index(place)];
     let excess = top - rougher[place_index(place)];
-    // Along how many axes it is a pit, and a bump.
-    var closed = vec2f();
-    for (var axis = vec2i(1, 0); axis.x >= 0; axis += vec2i(-1, 1)) {
-        let before = range_beside(place, -axis);
-        let after = range_beside(place, axis);
-        closed += vec2f(f32(min(before.y, after.y) > top), f32(max(before.x, after.x) < top));
-    }
-    // The tip of a terrace is closed along one axis too, but lies close to the smooth surface.
-    let is_pit = closed.x > 0.0 && -excess > 0.98 - 0.26 * closed.x;
-    let is_bump = closed.y > 0.0 && excess > 0.98 - 0.26 * closed.y;
+    let turns = vec2i(turns_along(place, vec2i(1, 0)), turns_along(place, vec2i(0, 1)));
+    let least = select(select(9.0, 0.8, all(turns > vec2i(0))), 0.5, any(turns > vec2i(1)));
+    let is_pit = excess < -least;
+    let is_bump = excess > least;
     if is_on_map(place) { smoother[place_index(place)] = top - excess * select(1.0, 0.3, is_bump) * f32(!is_pit); }
     if all(vec2u(place) < textureDimensions(ground_marks)) {
         textureStore(ground_marks, place, vec4f(f32(is_pit), f32(is_bump), 0.0, 0.0));

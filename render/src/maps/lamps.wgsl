@@ -24,7 +24,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let lamp = &notes[lamps.items[at]];
         let toward = (*lamp).lamp_place - point;
         let reach = dot(toward, toward) + square((*lamp).lamp_radius);
-        let arriving = (*lamp).lamp_color * (LAMP_POWER * FIXED_POINT / (reach + reach * reach / square(LAMP_REACH)));
+        let falloff = LAMP_POWER / (reach + reach * reach / square(LAMP_REACH));
+        let arriving = min((*lamp).lamp_color * falloff, vec3f(100.0)) * FIXED_POINT;
         light += vec3i(arriving);
         direction += vec3i(toward * inverseSqrt(reach) * luminance(arriving));
     }

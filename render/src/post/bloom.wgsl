@@ -12,7 +12,10 @@ fn blurred(place: vec2f, reach: f32) -> vec4f {
 }
 
 @fragment
-fn shrink_bloom(corner: Placed) -> @location(0) vec4f { return blurred(corner.place, 1.0); }
+fn shrink_bloom(corner: Placed) -> @location(0) vec4f {
+    // One stray pixel must not flood the screen.
+    return min(max(blurred(corner.place, 1.0), vec4f(0.0)), vec4f(60.0));
+}
 
 // Blended over the next larger level, which keeps the rest.
 @fragment

@@ -11,7 +11,7 @@ fn nearest_surface(position: vec2f) -> Surface {
 // The distance to the nearest face or rod. The landscape is no part of the world.
 fn depth_at(position: vec2f) -> f32 {
     let coat = coat_at(vec2i(position));
-    return min(nearest_surface(position).distance, select(NOWHERE, coat.distance, coat.thinness == 1.0));
+    return min(nearest_surface(position).distance, select(NOWHERE, coat.distance, coat.is_rod));
 }
 
 // As bits, because OpenGL cannot draw to a 32-bit float.

@@ -13,10 +13,12 @@ struct Coat {
     glitter: f32,
     // The light that it gives off, as a multiple of its albedo.
     glow: f32,
-    // How much light passes through it. It is 1 for rods, and less for all else.
+    // How much light passes through it.
     thinness: f32,
     // From the eye, or 0 for the sky.
     distance: f32,
+    // It is kept in the sign of the distance.
+    is_rod: bool,
 }
 
 struct PackedCoat {
@@ -38,7 +40,7 @@ struct PlacedCoat {
 const MOST_GLOW = 16.0;
 
 fn matt(albedo: vec3f, normal: vec3f, distance: f32) -> Coat {
-    return Coat(albedo, 1.0, normal, 0.0, 0.05, 0.0, 0.0, 0.0, distance);
+    return Coat(albedo, 1.0, normal, 0.0, 0.05, 0.0, 0.0, 0.0, distance, false);
 }
 
 fn pack_coat(coat: Coat) -> PackedCoat {
@@ -46,7 +48,7 @@ fn pack_coat(coat: Coat) -> PackedCoat {
         vec4f(sqrt(saturate(coat.albedo)), coat.openness),
         vec4f(coat.normal, coat.relief),
         vec4f(coat.gloss, coat.glitter, sqrt(coat.glow / MOST_GLOW), coat.thinness),
-        bitcast<u32>(coat.distance),
+        bitcast<u32>(coat.distance) | (u32(coat.is_rod) << 31u),
     );
 }
 
@@ -64,7 +66,7 @@ fn place_coat(coat: Coat, depth: f32) -> PlacedCoat {
 
 // The distance to the nearest opaque surface, which is NOWHERE for the sky.
 fn distance_at(pixel: vec2i) -> f32 {
-    let distance = bitcast<f32>(textureLoad(coat_distance, pixel, 0).x);
+    let distance = abs(bitcast<f32>(textureLoad(coat_distance, pixel, 0).x));
     return select(distance, NOWHERE, distance == 0.0);
 }
 
@@ -74,6 +76,7 @@ fn coat_at(pixel: vec2i) -> Coat {
     let finish = textureLoad(coat_finish, pixel, 0);
     return Coat(
         albedo.rgb * albedo.rgb, albedo.a, normal.xyz, normal.w,
-        finish.x, finish.y, square(finish.z) * MOST_GLOW, finish.w, distance_at(pixel),
+        finish.x, finish.y, square(finish.z) * MOST_GLOW, finish.w,
+        distance_at(pixel), textureLoad(coat_distance, pixel, 0).x >> 31u != 0u,
     );
 }

@@ -59,7 +59,7 @@ fn wood(plain: Coat, face: Face, pattern: Pattern, grain: vec4f) -> Coat {
     let seam = saturate((0.07 - to_seam) / face.span + 0.5) * min(0.35 / face.span, 1.0) * grain.w;
     coat.albedo *= (1.0 + 0.45 * (plank.x - 0.5 * grain.w) * resolved(PLANK_WIDTH, face.span)) * (1.0 - 0.7 * seam);
     let ring = fract(across * 1.1 + plank.y + pattern.broad.w * 4.5 + pattern.fine.w * 0.3);
-    let late = (ring * ring * smoothstep(1.0, 0.85, ring) - 0.27) * resolved(0.7, face.span);
+    let late = (ring * ring * falling_step(1.0, 0.85, ring) - 0.27) * resolved(0.7, face.span);
     coat.albedo *= (1.0 + 0.35 * pattern.broad.w + 0.4 * pattern.fine.w) * (1.0 - vec3f(0.55, 0.66, 0.72) * late);
     coat.normal = bumped(coat.normal, pattern.fine.xyz * (1.0 - along) * 0.12);
     coat.gloss = 0.3;

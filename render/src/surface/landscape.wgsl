@@ -21,7 +21,7 @@ fn dune_train(at: vec2f, blur: f32) -> f32 {
 fn dunes_at(place: vec2f, outside: f32, spacing: f32) -> f32 {
     let wind = scene.wind_heading;
     let at = vec2f(dot(place, wind), dot(place, vec2f(-wind.y, wind.x)));
-    let is_meshed = smoothstep(110.0, 30.0, spacing);
+    let is_meshed = falling_step(110.0, 30.0, spacing);
     var height = 29.0 * dune_train(at / 230.0, min(spacing / 90.0, 0.3)) * smoothstep(0.0, 170.0, outside) * is_meshed;
     if FINE_DETAIL {
         let turned = (at + at.yx * vec2f(0.35, -0.35)) / 980.0 + 5.3;

@@ -79,7 +79,7 @@ fn trace_leaves(front: Surface, ray: vec3f) -> Passage {
         exits += vec3f(crossed) * per_cell;
         here.cell += crossed * forward;
         here.normal = vec3f(-crossed * forward);
-        here.distance = exit;
+        here.distance = max(exit, here.distance);
         was_leafy = has_leaves;
         if walked == LONGEST_WALK - 1 { return Passage(front, leaf); }
     }

@@ -66,6 +66,8 @@ fn coat_rods(hull: Hull) -> PlacedCoat {
     coat.relief = radius * 0.5;
     // A darker outline keeps a tube apart from the sand behind it.
     coat.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
-    coat.thinness = 1.0;
+    // What is white is taken for cloth.
+    coat.thinness = unpack_color(hull.look).b * f32(finish == ROD_MATT);
+    coat.is_rod = true;
     return place_coat(coat, depth_along(ray, coat.distance));
 }
