@@ -7,7 +7,8 @@ mod common;
 use common::visible::Visible;
 use common::*;
 use glam::{IVec3, UVec3};
-use zandbak::{Edit, Sandbox};
+use zandbak::{Edit, Gpu, Sandbox};
+use zandbak_compute::Grid;
 use zandbak_compute::faces::{DumpError, FaceOptions, Faces, Mesh};
 
 fn faces_of(sandbox: &Sandbox, options: FaceOptions) -> Faces {
@@ -65,6 +66,38 @@ fn digging_at_a_chunk_border_bares_the_buried_chunk_beside_it() {
         update(&faces);
     }
     assert_exact(&faces, &sandbox);
+}
+
+#[test]
+fn a_sea_shows_faces_to_air_bubbles_and_other_clear_materials_across_chunk_borders() {
+    let mut world = empty([96; 3]);
+    world.fill("water", cuboid([0; 3], [96, 70, 96]));
+    world.fill("glass", cuboid([64, 0, 0], [96, 32, 32]));
+    let mut sandbox = start(world);
+    let faces = faces_of(&sandbox, FaceOptions::default());
+    assert_exact(&faces, &sandbox);
+    for (material, at) in [("air", [31, 40, 40]), ("ice", [40, 31, 70]), ("oil", [8, 8, 64])] {
+        let id = sandbox.materials().find(material).unwrap().id;
+        sandbox.edit(&Edit::fill(ball(at, 0.0), id)).unwrap();
+        update(&faces);
+    }
+    assert_exact(&faces, &sandbox);
+}
+
+#[test]
+fn dumps_are_the_same_on_opengl() {
+    let gl = wgpu::InstanceDescriptor::new_without_display_handle();
+    let gl = wgpu::InstanceDescriptor { backends: wgpu::Backends::GL, ..gl };
+    let world = jumble([70, 40, 33], 4);
+    let dumps = [gpu(), &Gpu::open(wgpu::Instance::new(gl), None).unwrap()].map(|gpu| {
+        let grid = Grid::new(gpu, &world.cells).unwrap();
+        let faces = Faces::new(gpu, &grid, &world.materials, pool_of(20_000)).unwrap();
+        let mut commands = gpu.commands("update faces");
+        faces.update(&mut commands);
+        commands.submit().unwrap();
+        (faces.dump_quads().unwrap(), faces.dump_draws().unwrap())
+    });
+    assert!(dumps[0] == dumps[1]);
 }
 
 #[test]

@@ -22,12 +22,31 @@ fn chunk_beyond(chunk: vec3i, side: u32) -> u32 {
 fn cells_of(own: Contents, layer: u32) -> vec3u { return select(own.clear, own.opaque, layer == SOLID); }
 
 // If not, its masks are the same every way round, and are never turned.
-fn is_mixed(chunk: u32) -> bool { return contents[chunk].opaque.x != 0u && contents[chunk].gaps.x != 0u; }
+fn is_mixed(chunk: u32) -> bool {
+    return contents[chunk].opaque.x != 0u && (contents[chunk].gas.x | contents[chunk].clear.x) != 0u;
+}
 
-// The slices that hold some of `cells` and face one with a gap.
-fn candidate_slices(cells: vec3u, gaps: vec3u, gaps_beyond: vec3u, side: u32) -> u32 {
-    let own = across_slices(gaps, side);
-    let beyond = across_slices(gaps_beyond, side);
-    let facing = select((own << 1u) | (beyond >> 31u), (own >> 1u) | (beyond << 31u), faces_up_its_axis(side));
-    return across_slices(cells, side) & facing;
+// Where one side of a mesh may have faces.
+struct Candidates {
+    slices: u32,
+    // The rows of the slice at the chunk's border, and of the others.
+    border_rows: u32,
+    inner_rows: u32,
+}
+
+// A face needs a cell of the layer, and beside it a gap: a cell to which it would show.
+fn candidates_of(own: Contents, beyond: Contents, layer: u32, side: u32) -> Candidates {
+    let classes = own.clear_classes | beyond.clear_classes;
+    let clear_is_gap = vec3u(select(0u, ALL, layer == SOLID || (classes & (classes >> 8u)) != 0u));
+    let gaps = own.gas | (own.clear & clear_is_gap);
+    let gaps_beyond = beyond.gas | (beyond.clear & clear_is_gap);
+    let near = across_slices(gaps, side);
+    let far = across_slices(gaps_beyond, side);
+    let facing = select((near << 1u) | (far >> 31u), (near >> 1u) | (far << 31u), faces_up_its_axis(side));
+    let cells = cells_of(own, layer);
+    return Candidates(
+        across_slices(cells, side) & facing,
+        across_rows(cells & gaps_beyond, side),
+        across_rows(cells & gaps, side),
+    );
 }

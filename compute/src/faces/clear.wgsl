@@ -16,10 +16,12 @@ fn shown_by_row(origin: vec3i, side: u32) -> u32 {
 }
 
 // Here each thread finds the faces at one `y`, whichever slice it goes on to merge.
-fn open(slice: Slice, beyond: u32, is_wanted: bool) -> Sheet {
+fn open(slice: Slice, beyond: u32) -> Sheet {
     let y = slice.at;
     let corner = chunk_at(slice.chunk) * CHUNK_SIDE + vec3i(0, i32(y), 0);
-    let depth = select(0, CHUNK_SIDE, is_wanted && ((contents[slice.chunk].clear.y >> y) & 1u) != 0u);
+    let candidates = candidates_of(contents[slice.chunk], contents[beyond], CLEAR, slice.side);
+    let heights = select(candidates.inner_rows | candidates.border_rows, candidates.slices, axis_of(slice.side).y);
+    let depth = select(0, CHUNK_SIDE, candidates.slices != 0u && ((heights >> y) & 1u) != 0u);
     var square = Square();
     var four = vec4u(0u);
     for (var z = 0; z < depth; z++) {

@@ -38,7 +38,8 @@ impl Mesh {
 }
 
 impl Faces {
-    /// Every quad as of the latest update, sorted: `x, y, z, dx, dy, dz, side, layer`.
+    /// Every quad, sorted: `x, y, z, dx, dy, dz, side, layer`. An update must have been submitted
+    /// since the cells last changed.
     pub fn dump_quads(&self) -> Result<Vec<[u16; 8]>, DumpError> {
         let meshes: Vec<Mesh> = self.shop.gpu.read(&self.meshes)?;
         let total = meshes.iter().map(|mesh| u64::from(mesh.quad_count())).sum();

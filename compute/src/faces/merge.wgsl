@@ -18,17 +18,14 @@ fn row_pitch(side: u32) -> u32 { return select(32u, 1u, axis_of(side).y); }
 fn is_at_border(slice: Slice) -> bool { return slice.at == select(0u, 31u, faces_up_its_axis(slice.side)); }
 
 fn candidate_rows(slice: Slice, beyond: u32) -> u32 {
-    let own = contents[slice.chunk];
-    let cells = cells_of(own, LAYER);
-    let gaps_beyond = contents[beyond].gaps;
-    let facing = select(own.gaps, gaps_beyond, is_at_border(slice));
-    let is_candidate = ((candidate_slices(cells, own.gaps, gaps_beyond, slice.side) >> slice.at) & 1u) != 0u;
-    return select(0u, across_rows(cells & facing, slice.side), is_candidate);
+    let candidates = candidates_of(contents[slice.chunk], contents[beyond], LAYER, slice.side);
+    let rows = select(candidates.inner_rows, candidates.border_rows, is_at_border(slice));
+    return rows * ((candidates.slices >> slice.at) & 1u);
 }
 
 fn count_quads(slice: Slice) {
     let beyond = chunk_beyond(chunk_at(slice.chunk), slice.side);
-    let sheet = open(slice, beyond, true);
+    let sheet = open(slice, beyond);
     let joins = pool.joins;
     let candidates = candidate_rows(slice, beyond);
     let end = firstLeadingBit(candidates) + 1u;
@@ -61,18 +58,17 @@ fn write_quad(slice: Slice, walk: ptr<function, Walk>, slot: ptr<function, u32>)
 
 fn write_quads(slice: Slice) {
     let mesh = &meshes[mesh_index(LAYER, slice.chunk)];
-    let side_start = (*mesh).starts[slice.side];
-    let beyond = chunk_beyond(chunk_at(slice.chunk), slice.side);
-    let sheet = open(slice, beyond, (*mesh).starts[slice.side + 1u] != side_start);
+    let sheet = open(slice, chunk_beyond(chunk_at(slice.chunk), slice.side));
     let joins = pool.joins;
     let found = slices[slice_index(slice)];
-    var slot = (*mesh).first + side_start + (found.x >> 16u);
+    var slot = (*mesh).first + (*mesh).starts[slice.side] + (found.x >> 16u);
     let end = slot + (found.x & 0xffffu);
     let last_row = firstLeadingBit(found.y);
     var walk = Walk();
     walk.next_row = firstTrailingBit(found.y);
     // One loop, with the same loads and stores on every turn, keeps neighbouring threads in step.
-    while slot < end {
+    // It also ends with the rows, in case the cells have changed since they were counted.
+    while slot < end && walk.next_row <= last_row + 2u {
         let bits = select(0u, faces_in(sheet, min(walk.next_row, last_row)), walk.next_row <= last_row);
         if walk.ended == 0u { walk = walked_on(walk, runs_of(bits, joins), joins); }
         write_quad(slice, &walk, &slot);

@@ -25,11 +25,8 @@ fn list_meshes(@builtin(global_invocation_id) thread: vec3u) {
     let place = chunk_at(chunk);
     var candidates = vec2u(0u);
     for (var side = 0u; side < 6u; side++) {
-        let gaps_beyond = contents[chunk_beyond(place, side)].gaps;
-        candidates |= vec2u(
-            candidate_slices(own.opaque, own.gaps, gaps_beyond, side),
-            candidate_slices(own.clear, own.gaps, gaps_beyond, side),
-        );
+        let beyond = contents[chunk_beyond(place, side)];
+        candidates |= vec2u(candidates_of(own, beyond, SOLID, side).slices, candidates_of(own, beyond, CLEAR, side).slices);
     }
     for (var layer = SOLID; layer <= CLEAR; layer++) {
         let index = mesh_index(layer, chunk);

@@ -10,7 +10,7 @@ fn first_mask(chunk: u32, side: u32, at: u32) -> u32 {
     return chunk * MASK_WORDS + select(0u, TURNED_MASKS, axis_of(side).x && is_mixed(chunk)) + first_word(side, at);
 }
 
-fn open(slice: Slice, beyond: u32, is_wanted: bool) -> Sheet {
+fn open(slice: Slice, beyond: u32) -> Sheet {
     let next = (slice.at + select(31u, 1u, faces_up_its_axis(slice.side))) & 31u;
     let facing = first_mask(select(slice.chunk, beyond, is_at_border(slice)), slice.side, next);
     return Sheet(first_mask(slice.chunk, slice.side, slice.at), facing, row_pitch(slice.side));

@@ -41,7 +41,8 @@ pub(super) const SHADER: Shader = Shader {
             OPAQUE_FIELD: u32 = words(offset_of!(Contents, opaque)),
             WAS_OPAQUE_FIELD: u32 = words(offset_of!(Contents, was_opaque)),
             CLEAR_FIELD: u32 = words(offset_of!(Contents, clear)),
-            GAPS_FIELD: u32 = words(offset_of!(Contents, gaps)),
+            CLASSES_FIELD: u32 = words(offset_of!(Contents, clear_classes)),
+            GAS_FIELD: u32 = words(offset_of!(Contents, gas)),
         ),
         wgsl!("survey.wgsl"),
     ],
@@ -82,17 +83,18 @@ wgsl_struct! {
         was_opaque: u32,
         // Those with a cell of the clear layer.
         clear: UVec3,
-        padding_0: u32,
-        // Those with a cell that is not opaque.
-        gaps: UVec3,
-        padding_1: u32,
+        // The bits that are set in some clear cell's class, and 256 times those that are not in some.
+        clear_classes: u32,
+        // Those with a cell of neither: a gas, or the outside.
+        gas: UVec3,
+        padding: u32,
     }
 }
 
 impl Contents {
     /// Room for `chunks`, and then the outside.
     pub fn blank(chunks: usize) -> Vec<Self> {
-        vec![Self { gaps: UVec3::MAX, ..Self::zeroed() }; chunks + 1]
+        vec![Self { gas: UVec3::MAX, ..Self::zeroed() }; chunks + 1]
     }
 }
 

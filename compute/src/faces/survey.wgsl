@@ -17,6 +17,13 @@ fn load_layers(index: u32) -> Row {
     return row;
 }
 
+// See `Contents.clear_classes`.
+fn class_bits(row: Row, mask: u32) -> u32 {
+    let ones = code_in(Row(min(row.low & vec4u(mask), vec4u(1u)), min(row.high & vec4u(mask), vec4u(1u))), 0u);
+    let zeros = code_in(Row(min(~row.low & vec4u(mask), vec4u(1u)), min(~row.high & vec4u(mask), vec4u(1u))), 0u);
+    return class_of(ones) | (class_of(zeros) << 8u);
+}
+
 fn report(chunk: u32, field: u32, slices: vec3u) {
     if slices.x == 0u { return; }
     atomicOr(&contents[chunk * CONTENTS_WORDS + field], slices.x);
@@ -31,8 +38,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * 32u;
     let was_opaque = atomicLoad(&contents[chunk * CONTENTS_WORDS + WAS_OPAQUE_FIELD]);
     var with_opaque = vec3u(0u);
-    var with_gaps = vec3u(0u);
+    var with_gas = vec3u(0u);
     var with_clear = vec3u(0u);
+    var classes = 0u;
     for (var row = start; row < start + 32u; row += 4u) {
         let a = load_layers(row);
         let b = load_layers(row + 1u);
@@ -40,14 +48,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let d = load_layers(row + 3u);
         let first = place_in_chunk(row << 5u);
         let opaque = vec4u(is_opaque(a), is_opaque(b), is_opaque(c), is_opaque(d));
+        let clear = vec4u(is_clear(a), is_clear(b), is_clear(c), is_clear(d));
         if (union_of(opaque) | was_opaque) != 0u {
             opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
         }
         with_opaque |= slices_of(opaque, first);
-        with_gaps |= slices_of(~opaque, first);
-        with_clear |= slices_of(vec4u(is_clear(a), is_clear(b), is_clear(c), is_clear(d)), first);
+        with_clear |= slices_of(clear, first);
+        with_gas |= slices_of(~(opaque | clear), first);
+        classes |= class_bits(a, clear.x) | class_bits(b, clear.y) | class_bits(c, clear.z) | class_bits(d, clear.w);
     }
     report(chunk, OPAQUE_FIELD, with_opaque);
-    report(chunk, GAPS_FIELD, with_gaps);
+    report(chunk, GAS_FIELD, with_gas);
     report(chunk, CLEAR_FIELD, with_clear);
+    if classes != 0u { atomicOr(&contents[chunk * CONTENTS_WORDS + CLASSES_FIELD], classes); }
 }

@@ -45,7 +45,8 @@ pub struct GeometryOptions {
     pub faces: FaceOptions,
     /// Whether meshes are culled by frustum, side and occlusion.
     pub culls: bool,
-    /// A mesh with this many quads for each of its chunk's pixels is drawn as a box.
+    /// A mesh with this many quads for each of its chunk's pixels is drawn as a box. A crowded
+    /// one needs as few as an eighth as many.
     pub most_quads_per_pixel: f32,
     /// Past this many quads in a view, the densest meshes are drawn as boxes.
     pub most_quads: u32,

@@ -9,6 +9,7 @@
 const PIXELS_FOR_EACH_QUAD_WORTH_HIDING = 16u;
 // This share of the cost, from the eye outwards, is drawn first.
 const NEAR_SHARE = 0.25;
+const QUADS_THAT_SHORTEN_RAYS = 2000.0;
 
 struct Box { low: vec3i, high: vec3i }
 
@@ -57,7 +58,8 @@ fn sides_in_view(box: Box, from_behind: bool) -> u32 {
 
 // Two classes for each doubling. The last is of the meshes that are never drawn as quads.
 fn density_class(quads: u32, pixels: f32, mesh: Mesh) -> u32 {
-    let density = f32(quads) / pixels;
+    // The more faces there are, the sooner a ray meets one, and so the cheaper a pixel is to trace.
+    let density = f32(quads) / pixels * clamp(f32(quads) / QUADS_THAT_SHORTEN_RAYS, 1.0, 8.0);
     let last = f32(DENSITY_CLASSES - 1u);
     let ordinary = clamp(2.0 * log2(max(density, 1e-9)) + last * 0.75, 0.0, last - 1.0);
     return u32(select(last, ordinary, is_held(mesh) && density < policy.most_quads_per_pixel));
