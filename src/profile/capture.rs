@@ -2,16 +2,7 @@
 
 use anyhow::{Result, ensure};
 use zandbak_compute::Gpu;
-
-/// Whether RenderDoc started this process. It passes its options down in the environment.
-pub fn is_under_renderdoc() -> bool {
-    std::env::var_os("RENDERDOC_CAPOPTS").is_some() || is_injected()
-}
-
-/// On Windows it injects its library instead, and sets this for its Vulkan layer.
-fn is_injected() -> bool {
-    std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some()
-}
+pub use zandbak_compute::gpu::is_under_renderdoc;
 
 /// Fails, saying how to start under RenderDoc, unless this process is.
 pub fn require_renderdoc() -> Result<()> {

@@ -4,14 +4,20 @@ use super::GpuError;
 
 /// A wgpu instance that honours wgpu's environment variables. A window passes its display.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
-    // Without DEBUG, labels and shader sources never reach RenderDoc.
-    let mut flags = wgpu::InstanceFlags::DEBUG;
+    let mut flags = wgpu::InstanceFlags::empty();
+    // It passes labels and WGSL on to RenderDoc. Older validation layers refuse the WGSL.
+    flags.set(wgpu::InstanceFlags::DEBUG, is_under_renderdoc());
     // Checking an indirect call costs a dispatch of its own, and no list here can outgrow the
     // limits. DirectX needs it all the same, to get a draw's first vertex.
     flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
     let plain = wgpu::InstanceDescriptor::new_without_display_handle();
     let wanted = wgpu::InstanceDescriptor { flags, display, ..plain };
     wgpu::Instance::new(wanted.with_env())
+}
+
+/// Whether RenderDoc started this process, which it does with its Vulkan layer switched on.
+pub fn is_under_renderdoc() -> bool {
+    std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some()
 }
 
 /// The size in bytes of the largest storage buffer that `limits` let a shader bind.

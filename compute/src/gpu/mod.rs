@@ -14,7 +14,7 @@ mod workshop;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub use adapter::{instance, largest_buffer};
+pub use adapter::{instance, is_under_renderdoc, largest_buffer};
 pub use commands::{Commands, Submission};
 pub use error::GpuError;
 pub use layout::{Layout, WgslStruct, WgslType};
