@@ -27,7 +27,7 @@ fn world_with(text: &str, size: [u32; 3]) -> World {
 
 #[test]
 fn built_in_ids_never_change() {
-    let names = "air wall sand water fire smoke steam snow grass topgrass wood wet_sand oil lava stone glass ice paint leaves";
+    let names = "air wall sand water fire smoke steam snow grass topgrass wood wet_sand oil lava stone glass ice paint leaves packed_sand";
     for (id, name) in (0..).zip(names.split(' ')) {
         assert_eq!(built_in().unwrap().find(name).unwrap().id, id);
     }

@@ -37,12 +37,25 @@ fn a_dropped_block_does_not_fall_in_stripes() {
     }
 }
 
+#[test]
+fn a_tower_of_sand_slumps_within_seconds_but_one_of_packed_sand_stands() {
+    let tallest_after = |material| {
+        let mut world = empty([128, 96, 128]);
+        world.fill(material, cuboid([48, 0, 48], [80, 90, 80]));
+        run(world, 240).heights(material).concat().into_iter().max()
+    };
+    let sand = tallest_after("sand");
+    println!("{sand:?}");
+    assert!(sand < Some(55), "{sand:?}");
+    assert_eq!(tallest_after("packed_sand"), Some(90));
+}
+
 /// About 30,000 grains poured onto the middle of a floor, at rest.
 fn pour(material: &str, seed: u64) -> World {
     let mut world = empty([96, 64, 96]);
     world.setting.seed = seed;
     let spout = Source::new(Flow::Emit(world.id(material)), cuboid([46, 62, 46], [50, 63, 50]));
-    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_950), ..spout });
+    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_750), ..spout });
     settle(world, 5_500)
 }
 

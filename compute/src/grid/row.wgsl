@@ -54,6 +54,8 @@ fn differs(a: Row, b: Row) -> u32 {
 // A code's top six bits are its class. The classes that move are numbered by weight.
 fn class_of(code: u32) -> u32 { return code >> 2u; }
 
+fn same_class(a: Row, b: Row) -> u32 { return ~differs(Row(a.low.zzzw, a.high), Row(b.low.zzzw, b.high)); }
+
 // Where `a` has the higher class. The most significant plane that differs decides.
 fn heavier(a: Row, b: Row) -> u32 {
     var wins = a.low.z & ~b.low.z;

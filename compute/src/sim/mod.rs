@@ -19,6 +19,7 @@ pub use clock::Tick;
 pub use wake::Activity;
 
 use crate::gpu::Bindings;
+use crate::materials::Pile;
 use crate::{
     Cells, Commands, Edit, Gpu, GpuError, Grid, Kernel, Materials, Over, Part, Phase, Program,
     Shader,
@@ -36,11 +37,20 @@ pub(crate) const SHADERS: &[&Shader] = &[
     &swap::SHADER,
 ];
 
-/// The masks of the cells in each phase.
+/// The masks of the cells that move in each way.
 const PHASES: Part = Part::ForMaterials(|materials| {
     let phase =
         |name, test: fn(Phase) -> bool| materials.predicate(name, |form| test(form.traits.phase));
+    let piles = |name, pile| {
+        materials
+            .predicate(name, |form| form.traits.phase == Phase::Powder && form.traits.pile == pile)
+    };
     [
+        piles("is_steep", Pile::Steep),
+        piles("stacks", Pile::Stack),
+        materials.predicate("drifts", |form| {
+            form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0
+        }),
         phase("is_gas", |phase| phase == Phase::Gas),
         phase("is_liquid", |phase| phase == Phase::Liquid),
         phase("is_fluid", Phase::is_fluid),
@@ -73,7 +83,7 @@ impl Simulation {
         let spill = spill::Spill::new(&setup, &wake, &fall)?;
         let swap = swap::SwapPass::new(&setup, &spill)?;
         let sift = sift::Sift::new(&setup, &wake, &fall)?;
-        let step = step::Step::new(&setup, &fall, &sift)?;
+        let step = step::Step::new(&setup, &wake, &fall, &sift)?;
         // What these passes know of each chunk starts empty.
         grid.touch_all();
         Ok(Self { clock, edit, wake, sift, step, fall, spill, swap })

@@ -6,6 +6,8 @@ struct Moved {
     // The blocks in which something moved, and those in which something could have.
     did: u32,
     could: u32,
+    // Whether some block holds a face of one powder, two cells wide and high, that can slide.
+    has_cliff: bool,
 }
 
 // Where a cell may slide from. It depends on position alone, so a pile comes to rest, and the
@@ -45,7 +47,7 @@ fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
     let pairs_z = goes_z.x | goes_z.y;
 
     let low = swap_z(swap_x(blocks.low, pairs_x), pairs_z);
-    return Moved(low, blocks.high, blocks_with(pairs_x | Mask(pairs_z)), blocks_with(can_x | can_z));
+    return Moved(low, blocks.high, blocks_with(pairs_x | Mask(pairs_z)), blocks_with(can_x | can_z), false);
 }
 
 // Upper cells trade places with lighter lower ones: straight down if they can, or else aslant.
@@ -83,6 +85,8 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
     let along_z = slides & ~corner & ~along_x & has_z;
     let goes = sinks | (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
 
+    let on_own_kind = (can_x | can_z) & ~fluids(high) & Mask(same_class(high.near, low.near), same_class(high.far, low.far));
+
     // A slide is a fall onto the mirrored lower layer.
     let in_x = Mask(along_x | corner);
     let in_z = along_z | corner;
@@ -92,5 +96,6 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
         mix_layers(high, under, goes),
         blocks.did | blocks_with(goes),
         blocks.could | blocks_with(can_sink),
+        any((on_own_kind & (mirror_x(on_own_kind) | mirror_z(on_own_kind))) != Mask(0u)),
     );
 }

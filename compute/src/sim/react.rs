@@ -4,7 +4,7 @@ use super::Setup;
 use crate::materials::{ReactionTable, Section};
 use crate::{Buffer, Materials, Part, wgsl, wgsl_constants};
 
-/// `react`, with its tables at bindings 6 and 7.
+/// `react`, with its tables at bindings 10 and 11.
 pub(super) const REACT: Part = Part::All(&[
     wgsl_constants!(
         STACKED: u32 = Section::Stacked as u32,

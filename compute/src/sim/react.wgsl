@@ -1,8 +1,8 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
 
-@group(0) @binding(6) var<storage, read> reactions: array<u32>;
-@group(0) @binding(7) var<storage, read> outcomes: array<u32>;
+@group(0) @binding(10) var<storage, read> reactions: array<u32>;
+@group(0) @binding(11) var<storage, read> outcomes: array<u32>;
 
 // A mask for each of the four rows: low near, low far, high near and high far.
 alias Places = vec4u;
@@ -76,7 +76,10 @@ fn code_in_blocks(blocks: Moved, place: Places) -> u32 {
 
 fn put(blocks: Moved, place: Places, code: u32) -> Moved {
     let cells = Layer(row_of(code), row_of(code));
-    return Moved(mix_layers(blocks.low, cells, place.xy), mix_layers(blocks.high, cells, place.zw), blocks.did, blocks.could);
+    var changed = blocks;
+    changed.low = mix_layers(blocks.low, cells, place.xy);
+    changed.high = mix_layers(blocks.high, cells, place.zw);
+    return changed;
 }
 
 fn outcome_of(section: u32, first: u32, second: u32, roll: u32) -> u32 {
@@ -119,7 +122,7 @@ fn has_any(events: Events) -> bool { return columns_of(events.alone | events.alo
 fn react(moved: Moved, stream: ptr<function, u32>) -> Moved {
     var could = moved.could;
     var events = find_events(moved.low, moved.high, coarse_rolls(stream), &could);
-    var blocks = Moved(moved.low, moved.high, moved.did, could);
+    var blocks = Moved(moved.low, moved.high, moved.did, could, moved.has_cliff);
     // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
     loop {
         if has_any(events) { events = try_next(&blocks, events, draw(stream) >> 16u); }

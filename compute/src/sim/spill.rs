@@ -1,31 +1,30 @@
-//! The spill passes. Read the cells around pools, and propose swaps that level them.
+//! The spill passes. Read the cells around pools and cliffs, and propose swaps that level them.
 //!
 //! Liquid that only moved to its neighbours would level by diffusion, and never rest. Here a survey
 //! lists the lines, along `x` on one tick and `z` on the next, in which a pool has a shore or passes
-//! under a roof. A thread for each then follows the liquid, as far as it goes, to a cell that can
+//! under a roof, or a sliding powder has a cliff. A thread for each then follows the material, as far as it goes, to a cell that can
 //! move down. Nothing is written to the grid until the swap pass.
-
-use glam::IVec3;
 
 use super::clock::CLOCK;
 use super::fall::Fall;
 use super::note::NOTES;
 use super::swap::CLAIMS;
-use super::wake::{LIQUID_FLAGS, POOLS, Wake};
+use super::wake::{POOLS, SPILL_FLAGS, Stirred, Wake};
 use super::{PHASES, Setup};
 use crate::gpu::{ListShape, RANDOM, WgslStruct};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_struct};
 
 const SHARED: Part =
-    Part::All(&[READ_CELLS, CHANGES, CLOCK, PHASES, LIQUID_FLAGS, Part::Struct(Line::layout)]);
+    Part::All(&[READ_CELLS, CHANGES, CLOCK, PHASES, SPILL_FLAGS, Part::Struct(Line::layout)]);
 
 pub(super) const SURVEY: Shader = Shader {
     label: "survey",
     parts: &[
         SHARED,
         NOTES,
-        Part::Generated(|| POOLS.reader::<IVec3>() + &LINES.writer::<Line>()),
+        Part::Struct(Stirred::layout),
+        Part::Generated(|| POOLS.reader::<Stirred>() + &LINES.writer::<Line>()),
         wgsl!("survey.wgsl"),
     ],
 };
@@ -38,7 +37,9 @@ pub(super) const SHADER: Shader = Shader {
         CLAIMS,
         Part::Struct(Swap::layout),
         Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<Swap>()),
+        wgsl!("walk.wgsl"),
         wgsl!("siphon.wgsl"),
+        wgsl!("slump.wgsl"),
         wgsl!("spill.wgsl"),
     ],
 };
@@ -53,7 +54,7 @@ wgsl_struct! {
     struct Line {
         /// The address of the first.
         origin: u32,
-        /// Those at a shore or a mouth.
+        /// Those at a shore, a mouth or a cliff.
         starts: u32,
     }
 }
@@ -90,7 +91,7 @@ impl Spill {
             wake.pools.binding(),
             lines.binding(),
             swaps.binding(),
-            ("liquid_flags", wake.liquid_flags.binding()),
+            ("spill_flags", wake.spill_flags.binding()),
             fall.binding(),
             ("claims", claims.binding()),
         ];

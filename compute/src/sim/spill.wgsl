@@ -1,33 +1,9 @@
-// Every swap here takes a liquid down and something lighter up, so a pool always comes to rest.
+// Every swap here takes a cell down and something lighter up, so everything comes to rest.
 
-const UP = vec3i(0, 1, 0);
-const RUN_REACH = 2048;
-const LONGEST_JET = 8;
 // How far a film one cell deep feels an edge that it could pour over.
 const TRICKLE_REACH = 24;
 // A line gives up until its next turn after looking at this many cells: lavapipe cuts long loops short.
 const MOST_LOOKS = 6000;
-
-const STAY = 0u;
-// A swap is possible, but chance put it off.
-const LATER = 1u;
-const SWAP = 2u;
-
-// `count` cells from `donor` down trade places with as many from `receiver` on.
-struct Plan { verdict: u32, donor: vec3i, receiver: vec3i, count: i32 }
-
-fn stay() -> Plan { return Plan(STAY, vec3i(0), vec3i(0), 0); }
-
-var<private> looks = 0;
-
-fn look_at(cell: vec3i) -> u32 {
-    looks++;
-    return code_at(cell);
-}
-
-fn is_fluid_code(code: u32) -> bool { return is_fluid(row_of(code)) != 0u; }
-fn is_same(code: u32, liquid: u32) -> bool { return class_of(code) == class_of(liquid); }
-fn is_lighter(code: u32, liquid: u32) -> bool { return class_of(code) < class_of(liquid) && is_fluid_code(code); }
 
 // A run of liquid with more on top of it is under pressure, and grows at its open `end`. The cells
 // come from the top of a random column of the run, so every layer of a wave advances at once.
@@ -43,18 +19,13 @@ fn spill(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
             donor = cell + UP;
         }
     }
-    for (var climbed = 0; best != 0u && climbed < RUN_REACH && is_same(look_at(donor + UP), liquid); climbed++) {
-        donor += UP;
-    }
     if best == 0u { return stay(); }
+    donor = top_of(donor, liquid);
 
     // Torricelli: its speed goes with the root of the head, which is 5 cells a turn under 60.
-    var count = 1;
-    while count < LONGEST_JET && (count + 1) * (count + 1) * 9 <= (donor.y - end.y) * 4
-        && is_lighter(look_at(end + heading * (count + 1)), liquid) {
-        count++;
-    }
-    return Plan(SWAP, donor, end + heading, count);
+    var speed = 1;
+    while (speed + 1) * (speed + 1) * 9 <= (donor.y - end.y) * 4 { speed++; }
+    return Plan(SWAP, donor, end + heading, room_ahead(end, heading, liquid, speed));
 }
 
 // The top layer lies still, unless there is a drop ahead. It goes there at about a cell a tick.
@@ -71,15 +42,19 @@ fn trickle(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
 }
 
 fn plan_from(start: vec3i, heading: vec3i, random: u32) -> Plan {
-    let liquid = look_at(start);
+    let own = look_at(start);
     let ahead = look_at(start + heading);
-    if is_lighter(ahead, liquid) {
-        let plan = spill(start, heading, liquid, random);
-        if plan.verdict == SWAP { return plan; }
-        return trickle(start, heading, liquid, random);
+    if !is_fluid_code(own) {
+        if is_lighter(ahead, own) { return slump(start, heading, own, random); }
+        return stay();
     }
-    if is_same(ahead, liquid) && !is_fluid_code(look_at(start + UP)) && is_fluid_code(look_at(start + heading + UP)) {
-        return siphon(start, heading, liquid);
+    if is_lighter(ahead, own) {
+        let plan = spill(start, heading, own, random);
+        if plan.verdict == SWAP { return plan; }
+        return trickle(start, heading, own, random);
+    }
+    if is_same(ahead, own) && !is_fluid_code(look_at(start + UP)) && is_fluid_code(look_at(start + heading + UP)) {
+        return siphon(start, heading, own);
     }
     return stay();
 }

@@ -9,11 +9,11 @@ use super::fall::Fall;
 use super::note::Note;
 use super::react::{REACT, Reactions};
 use super::sift::{BLOCKS, Sift};
+use super::wake::{SPILL_FLAGS, Wake};
 use super::{PHASES, Setup};
 use crate::gpu::{RANDOM, WgslStruct};
 use crate::grid::WRITE_ROWS;
-use crate::materials::Pile;
-use crate::{Commands, GpuError, Kernel, Materials, Part, Phase, Shader, WorkList, wgsl};
+use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
 pub(super) const SHADER: Shader = Shader {
     label: "step",
@@ -23,7 +23,7 @@ pub(super) const SHADER: Shader = Shader {
         RANDOM,
         PHASES,
         Part::Struct(Note::layout),
-        Part::ForMaterials(habits),
+        SPILL_FLAGS,
         Part::Generated(|| BLOCKS.reader::<glam::IVec3>()),
         wgsl!("layer.wgsl"),
         wgsl!("movement.wgsl"),
@@ -32,29 +32,21 @@ pub(super) const SHADER: Shader = Shader {
     ],
 };
 
-fn habits(materials: &Materials) -> String {
-    let piles = |name, pile| {
-        materials
-            .predicate(name, |form| form.traits.phase == Phase::Powder && form.traits.pile == pile)
-    };
-    let drifts = materials.predicate("drifts", |form| {
-        form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0
-    });
-    [piles("is_steep", Pile::Steep), piles("stacks", Pile::Stack), drifts].concat()
-}
-
 pub(super) struct Step {
     turns: Vec<(Kernel, WorkList)>,
     _reactions: Reactions,
 }
 
 impl Step {
-    pub fn new(setup: &Setup, fall: &Fall, sift: &Sift) -> Result<Self, GpuError> {
+    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall, sift: &Sift) -> Result<Self, GpuError> {
         let reactions = Reactions::new(setup);
         let turn = |list: &WorkList| {
-            let bindings =
-                [[(BLOCKS.name, list.buffer.binding()), fall.binding()], reactions.bindings()]
-                    .concat();
+            let own = [
+                (BLOCKS.name, list.buffer.binding()),
+                fall.binding(),
+                ("spill_flags", wake.spill_flags.binding()),
+            ];
+            let bindings = [&own[..], &reactions.bindings()].concat();
             Ok((setup.kernel(&SHADER, &bindings)?, list.clone()))
         };
         let turns = sift.lively.iter().map(turn).collect::<Result<_, GpuError>>()?;

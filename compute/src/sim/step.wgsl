@@ -61,7 +61,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let falling = borrow_planes(fell_before, fell_in_upper_rows(at), shift).xy;
 
     var stream = hash(at.x ^ clock.salt);
-    var blocks = Moved(borrow(before.low, rows.low, shift), borrow(before.high, rows.high, shift), 0u, 0u);
+    var blocks = Moved(borrow(before.low, rows.low, shift), borrow(before.high, rows.high, shift), 0u, 0u, false);
     blocks = drift(blocks, clock.drift, &stream);
     blocks = sink(blocks, falling, footing_at(origin + vec3i(0, 1, 0)), &stream);
     blocks = react(blocks, &stream);
@@ -69,5 +69,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if borrows && (blocks.did & 1u) != 0u { store_rows(at - NEXT_CHUNK, give_back(before, blocks, 31u, 0u, 1u << 31u)); }
     if blocks.did != 0u { store_rows(at, give_back(rows, blocks, 0u, shift, ALL >> shift)); }
     touch_rows(origin, origin + vec3i(0, 1, 1), blocks.did);
+    if blocks.has_cliff { atomicOr(&spill_flags[at.w / NEXT_CHUNK], HAS_CLIFF); }
     if blocks.did == 0u && blocks.could != 0u { keep_awake(at.w / NEXT_CHUNK); }
 }

@@ -17,7 +17,7 @@ fn shores_and_mouths(row: Row, above: Row, origin: vec3i, heading: vec3i) -> vec
     let above_ahead = neighbours(above, origin + vec3i(0, 1, 0), heading);
     return vec2u(
         is_fluid(ahead) & heavier(row, ahead),
-        ~is_fluid(above) & is_fluid(above_ahead) & ~heavier(row, ahead) & ~heavier(ahead, row),
+        ~is_fluid(above) & is_fluid(above_ahead) & same_class(row, ahead),
     );
 }
 
@@ -29,20 +29,23 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     atomicStore(&starts_by_line[layer][line], 0u);
     workgroupBarrier();
 
-    let chunk = stirred_pools.items[group.x];
+    let chunk = stirred_pools.items[group.x].chunk;
+    let has_cliff = stirred_pools.items[group.x].has_cliff != 0u;
     let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y * 8u + layer), 0);
     let origin = corner + vec3i(0, 0, i32(line));
     let note = notes[row_index(origin)];
-    if (note.holds & POOL) != 0u {
+    if (note.holds & select(POOL, LANDED, has_cliff)) != 0u {
         let row = load_row(row_index(origin));
-        let pool = is_liquid(row) & ~note.fell;
+        let pool = select(0u, is_liquid(row) & ~note.fell, (note.holds & POOL) != 0u);
         let above = row_at(origin + vec3i(0, 1, 0));
-        let found = vec2u(pool) & (shores_and_mouths(row, above, origin, clock.spill_axis)
-            | shores_and_mouths(row, above, origin, -clock.spill_axis));
+        let ends = shores_and_mouths(row, above, origin, clock.spill_axis) | shores_and_mouths(row, above, origin, -clock.spill_axis);
+        let found = ends & vec2u(pool);
+        let buried_powder = falls(row) & ~is_liquid(row) & ~stacks(row) & ~note.fell & same_class(row, above);
+        let cliffs = select(0u, ends.x & buried_powder, has_cliff);
         let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
-        if (flags & ~atomicLoad(&liquid_flags[chunk_index(chunk)])) != 0u { atomicOr(&liquid_flags[chunk_index(chunk)], flags); }
+        if (flags & ~atomicLoad(&spill_flags[chunk_index(chunk)])) != 0u { atomicOr(&spill_flags[chunk_index(chunk)], flags); }
 
-        for (var left = found.x | found.y; left != 0u; left &= left - 1u) {
+        for (var left = found.x | found.y | cliffs; left != 0u; left &= left - 1u) {
             let cell = vec2u(firstTrailingBit(left), line);
             let along_and_across = select(cell.yx, cell, spills_along_x());
             atomicOr(&starts_by_line[layer][along_and_across.y], 1u << along_and_across.x);

@@ -21,11 +21,12 @@ pub(super) const SHADER: Shader = Shader {
         CHANGES,
         CLOCK,
         RANDOM,
-        LIQUID_FLAGS,
+        SPILL_FLAGS,
         TALLY,
         Part::Struct(Column::layout),
+        Part::Struct(Stirred::layout),
         Part::Generated(|| {
-            CHUNKS.writer::<IVec3>() + &COLUMNS.writer::<Column>() + &POOLS.writer::<IVec3>()
+            CHUNKS.writer::<IVec3>() + &COLUMNS.writer::<Column>() + &POOLS.writer::<Stirred>()
         }),
         wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE),
         wgsl!("wake.wgsl"),
@@ -43,8 +44,8 @@ pub(super) const COLUMNS: ListShape =
 /// Chunks whose liquid may spill, with a workgroup for every eight layers.
 pub(super) const POOLS: ListShape =
     ListShape { name: "stirred_pools", binding: 6, items_per_group: 1, groups_y: 4 };
-/// `liquid_flags` and their meanings, at binding 7.
-pub(super) const LIQUID_FLAGS: Part = wgsl!("liquid_flags.wgsl");
+/// `spill_flags` and their meanings, at binding 7.
+pub(super) const SPILL_FLAGS: Part = wgsl!("spill_flags.wgsl");
 
 /// A tally counts the cells that fell, and above them the cells of liquid that did not.
 pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
@@ -57,13 +58,22 @@ wgsl_struct! {
     }
 }
 
+wgsl_struct! {
+    /// A chunk to survey.
+    pub(super) struct Stirred {
+        chunk: IVec3,
+        /// Unless this is 0, its powders are surveyed as well as its pools.
+        has_cliff: u32,
+    }
+}
+
 pub(super) struct Wake {
     pub chunks: WorkList,
     pub columns: WorkList,
     pub pools: WorkList,
     /// One for each `z` of each chunk: see [`TALLY`].
     pub tallies: Buffer,
-    pub liquid_flags: Buffer,
+    pub spill_flags: Buffer,
     last_awake: Buffer,
     changes: Buffer,
     list_chunks: Kernel,
@@ -77,16 +87,16 @@ impl Wake {
         let (gpu, count) = (setup.gpu, setup.grid.chunk_count());
         let chunks = WorkList::new::<IVec3>(gpu, CHUNKS, count);
         let columns = WorkList::new::<Column>(gpu, COLUMNS, count);
-        let pools = WorkList::new::<IVec3>(gpu, POOLS, count);
+        let pools = WorkList::new::<Stirred>(gpu, POOLS, count);
         let tallies = gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", count);
-        let liquid_flags = gpu.storage::<u32>("liquid flags", count);
+        let spill_flags = gpu.storage::<u32>("spill flags", count);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let bindings = [
             chunks.binding(),
             columns.binding(),
             pools.binding(),
             ("tallies", tallies.binding()),
-            ("liquid_flags", liquid_flags.binding()),
+            ("spill_flags", spill_flags.binding()),
             ("last_awake", last_awake.binding()),
         ];
         let program = gpu.program(&SHADER, setup.materials)?;
@@ -99,7 +109,7 @@ impl Wake {
             columns,
             pools,
             tallies,
-            liquid_flags,
+            spill_flags,
             last_awake,
             changes,
             list_chunks,

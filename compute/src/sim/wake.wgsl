@@ -68,10 +68,11 @@ fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 
     for (var at = i32(thread); at < length; at += i32(GROUP_SIZE)) {
         let chunk = chunk_index(first + along * at);
-        let is_due = catch_up(chunk, spill_watcher()) || (atomicLoad(&liquid_flags[chunk]) & stale) != 0u;
-        if is_worth_surveying(chunk, is_due || clock.wake_all != 0u) {
-            atomicAnd(&liquid_flags[chunk], ~(shore_flag() | mouth_flag()));
-            push_stirred_pools(first + along * at);
+        let flags = atomicLoad(&spill_flags[chunk]);
+        let is_due = catch_up(chunk, spill_watcher()) || (flags & stale) != 0u || clock.wake_all != 0u;
+        if is_worth_surveying(chunk, is_due) || (flags & HAS_CLIFF) != 0u {
+            atomicStore(&spill_flags[chunk], flags & ~(shore_flag() | mouth_flag() | HAS_CLIFF));
+            push_stirred_pools(Stirred(first + along * at, flags & HAS_CLIFF));
         }
     }
 }
