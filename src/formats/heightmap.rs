@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use glam::{UVec2, UVec3, Vec3Swizzles};
+use glam::{UVec2, UVec3, Vec3, Vec3Swizzles};
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, ImageBuffer, Luma};
 
 use super::{Format, OpenOptions, geotiff, picture, read_limited, reading};
-use crate::{World, scene};
+use crate::{Viewpoint, World, scene};
 
 pub(super) const PNG: Format = image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"]);
 pub(super) const JPEG: Format = image_format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
@@ -89,6 +89,11 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
     let materials = world.materials.clone();
     let sand = scene::form_named(&materials, scene::GROUND).map_err(anyhow::Error::msg)?;
     scene::raise_ground(&mut world, &heightmap.columns(size.xz(), default_height(size)), sand);
+    // A view of the whole world would be mostly of the air above the ground.
+    let ground = size.with_y(default_height(size)).as_vec3();
+    let target = ground * Vec3::new(0.5, 0.15, 0.55);
+    let eye = target + Vec3::new(0.3, 0.55, 0.95) * ground.max_element();
+    world.setting.camera = Some(Viewpoint { eye, target });
     Ok(world)
 }
 
