@@ -49,6 +49,7 @@ fn every_tool_edits_the_world_and_the_edits_replay() {
     window.drag_pixels(UVec2::new(30, 330), window.pixel_of([30.0, 8.0, 30.0]));
     assert_eq!(hash(&window.saved(YARD)), hash(&bare), "a drag from a panel painted");
 
+    stamp_a_model(&desk, &window);
     pour_and_undo(&window, &bare);
     stroke_and_erase(&window);
     paint_on_a_slice(&window);
@@ -75,6 +76,19 @@ fn every_tool_edits_the_world_and_the_edits_replay() {
     window.keys("ctrl+q");
     window.expect_clean_exit();
     assert_eq!((desk.errors().as_str(), desk.autosaves().len()), ("", 0));
+}
+
+fn stamp_a_model(desk: &Desk, window: &Window) {
+    let mut model = empty([5, 4, 3]);
+    model.fill("grass", cuboid([0; 3], [5, 4, 3])).save(desk.path("hedge.vox")).unwrap();
+    window.keys("ctrl+i");
+    window.enter("hedge.vox");
+    window.click([30.5, 8.0, 30.5]);
+    let stamped = window.saved(YARD);
+    assert_eq!(stamped.count("paint"), 60);
+    let [red, green, _] = stamped.materials.color(stamped.cells.get([30, 9, 30].into()));
+    assert!(green > red, "the model lost its colours");
+    window.keys("ctrl+z g");
 }
 
 fn pour_and_undo(window: &Window, bare: &World) {
@@ -111,9 +125,10 @@ fn stroke_and_erase(window: &Window) {
 }
 
 fn paint_on_a_slice(window: &Window) {
-    // The slice goes through what the pointer is on, which Pick then takes no material from.
+    // The slice goes through what the pointer was on in the last frame.
     window.keys("i");
     window.click([30.5, 8.0, 30.5]);
+    window.wait_until_idle();
     window.keys("y b 3");
     window.click([50.5, 3.5, 31.0]);
     window.keys("y y y");
@@ -160,6 +175,12 @@ fn place_a_source_and_a_beest(window: &Window) {
     window.keys("n n n n n n n n n n");
     let world = window.saved(YARD);
     assert_eq!((world.setting.sources.len(), world.setting.herd.beests().len()), (1, 1));
+
+    let standing = world.setting.herd.beests()[0].position().as_vec3();
+    window.drag(standing.into(), (standing + Vec3::Y * 15.0).into());
+    let lifted = window.saved(YARD).setting.herd.beests()[0].position().as_vec3();
+    assert!(lifted.y > standing.y + 8.0, "{standing} to {lifted}");
+    window.keys("n n n");
 }
 
 #[test]

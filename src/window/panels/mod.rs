@@ -19,8 +19,8 @@ use super::hand::Hand;
 use super::studio::Studio;
 
 /// In ems: the width of a side panel, and the least of a window that has room for both.
-const SIDE_WIDTH: f32 = 14.5;
-const ROOM_FOR_BOTH: f32 = 3.5 * SIDE_WIDTH;
+const SIDE_WIDTH: f32 = 15.3;
+const ROOM_FOR_BOTH: f32 = 3.3 * SIDE_WIDTH;
 
 pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
     if studio.shows_panels {

@@ -61,7 +61,8 @@ pub fn aside(ui: &Ui, text: &str) {
 /// What is wrong, wrapped at `width`.
 pub fn complaint(ui: &Ui, text: &str, width: f32) {
     let _wrap = ui.push_text_wrap_pos_with_pos(ui.cursor_pos()[0] + width);
-    ui.text_colored(ALARM, text);
+    // The font lacks the lines that naga draws its reports with.
+    ui.text_colored(ALARM, text.replace(|letter| ('\u{2500}'..='\u{257f}').contains(&letter), ""));
 }
 
 /// A name on the left, and a value on the right.

@@ -17,14 +17,16 @@ pub const TOOL: Entry = Entry {
     hint: "Click to place a spout or a drain, or click one to remove it",
     paints: true,
     tracking: Tracking::Live,
-    make: || Box::new(Plumber { drains: false, cells_per_tick: 20 }),
+    make: || Box::<Plumber>::default(),
 };
 
 const DRAIN: [u8; 3] = [170, 120, 255];
 
+#[derive(Default)]
 struct Plumber {
     drains: bool,
-    cells_per_tick: u32,
+    /// With none, a flow that suits the size.
+    cells_per_tick: Option<u32>,
 }
 
 /// The nearest source whose outline a ray meets, buried or not, and its distance.
@@ -40,13 +42,17 @@ fn source_along(studio: &Studio, ray: Ray) -> Option<(usize, f32)> {
 }
 
 impl Plumber {
+    fn flow(&self, studio: &Studio) -> u32 {
+        self.cells_per_tick.unwrap_or(studio.kit.radius.pow(2).max(1))
+    }
+
     fn source_at(&self, studio: &Studio, aim: &Aim) -> Source {
         let kit = &studio.kit;
         if self.drains || kit.material == 0 {
             return Source::new(Flow::Drain(None), kit.ball_at(aim.open_cell()));
         }
         let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(studio, aim)));
-        Source { rate: Some(self.cells_per_tick.into()), ..spout }
+        Source { rate: Some(self.flow(studio).into()), ..spout }
     }
 }
 
@@ -87,8 +93,9 @@ impl Tool for Plumber {
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
         choice(ui, "flow", &[("Spout", false), ("Drain", true)], &mut self.drains);
         kit::size_option(ui, studio);
-        if !self.drains {
-            slider(ui, "Flow", 1..=2000, "%d a tick", &mut self.cells_per_tick);
+        let mut flow = self.flow(studio);
+        if !self.drains && slider(ui, "Flow", 1..=4096, "%d a tick", &mut flow) {
+            self.cells_per_tick = Some(flow);
         }
         kit::reach_option(ui, studio);
     }
