@@ -90,11 +90,14 @@ impl Renderer {
 
         commands.group("frame", |commands| {
             geometry.update(commands);
-            commands.group("maps", |commands| maps.update(commands));
+            commands.group("maps", |commands| {
+                maps.update(commands);
+                coating.fit_landscape(commands);
+            });
             commands.group("shadows", |commands| {
                 let slice = scene.camera.slice;
                 geometry.draw_shadow(commands, shadow_from_world, slice, shadow_map.view());
-                coating.cast_shadows(commands, bindings, shadow_map.view())
+                coating.cast_shadows(commands, bindings, shadow_map.view(), scene)
             })?;
             geometry.draw(commands, &scene.camera, &targets.surfaces)?;
             commands.group("coats", |commands| coating.draw(commands, bindings, targets, scene))?;

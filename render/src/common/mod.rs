@@ -27,9 +27,11 @@ pub(crate) const SCENE: Part = Part::All(&[
 
 /// The wind, in cells a second, that lifts as much dust as a scene should usually have.
 const DUSTY_WIND: f32 = 140.0;
-/// Haze hides about two thirds of what is this far away, or this many of the world's widths.
+/// Haze hides about half of what is this far away, or this many of the world's widths.
 const HAZE_CELLS: f32 = 3400.0;
 const HAZE_WORLDS: f32 = 6.0;
+/// The shadow map reaches this share of the world's width past each side.
+const APRON_SHARE: f32 = 0.09;
 
 wgsl_struct! {
     struct SceneUniform {
@@ -53,7 +55,8 @@ wgsl_struct! {
         gas_block: f32,
         lamp_block: f32,
         debug_view: u32,
-        padding: u32,
+        /// How far out from the world the landscape casts shadows.
+        apron_width: f32,
     }
 }
 
@@ -100,7 +103,8 @@ impl Common {
         let size = self.grid.size();
         let (sun_direction, moon_direction) = sun::sun_and_moon(scene.hour);
         let key_direction = sun::key_light(sun_direction, moon_direction);
-        let shadow = ShadowBox::around(size, scene.rods, key_direction);
+        let apron_width = size.xz().min_element() as f32 * APRON_SHARE;
+        let shadow = ShadowBox::around(size, apron_width, scene.rods, key_direction);
         let wind = scene.wind.xz();
         let uniform = SceneUniform {
             shadow_from_world: shadow.clip_from_world,
@@ -119,7 +123,7 @@ impl Common {
             gas_block: gas_block(&self.grid) as f32,
             lamp_block: lamp_block(&self.grid) as f32,
             debug_view: scene.debug as u32,
-            padding: 0,
+            apron_width,
         };
         commands.upload(&self.scene, 0, bytemuck::bytes_of(&uniform));
         commands.upload(&self.camera, 0, bytemuck::bytes_of(&scene.camera.uniform(size)));

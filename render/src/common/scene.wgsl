@@ -40,7 +40,9 @@ fn screen_corner(vertex: u32) -> vec4f {
 
 // One triangle over the whole screen, at the depth of the sky.
 @vertex
-fn whole_screen(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f { return screen_corner(vertex); }
+fn whole_screen(@builtin(vertex_index) vertex: u32) -> @builtin(position) @invariant vec4f {
+    return screen_corner(vertex);
+}
 
 struct Placed { @builtin(position) clip: vec4f, @location(0) place: vec2f }
 

@@ -95,7 +95,7 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
     for (var step = 0; step < DUST_STEPS; step++) {
         let point = camera.eye + ray * (skipped + reach * (f32(step) + offset) / f32(DUST_STEPS));
         let outside = distance(point.xz, clamp(point.xz, vec2f(0.0), vec2f(grid.size.xz)));
-        let above = max(point.y - mix(ground_at(point.xz).height, rim.mean_height, saturate(outside / 60.0)), 0.0);
+        let above = abs(point.y - mix(ground_at(point.xz).height, rim.mean_height, saturate(outside / 60.0)));
         let at = vec3f(dot(point.xz, wind) - scene.blown, above, dot(point.xz, vec2f(-wind.y, wind.x)));
         let gust = noise_3d(at * vec3f(0.009, 0.03, 0.02));
         let streak = noise_3d(at * vec3f(0.016, 0.16, 0.16) + gust.zxy * 1.1);

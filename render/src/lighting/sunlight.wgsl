@@ -63,9 +63,10 @@ fn surroundings(ray: vec3f) -> vec3f {
     return mix(daylight.bounce.rgb, clear_sky(ray), smoothstep(-0.06, 0.02, ray.y));
 }
 
-// A colour as it looks through this much air.
+// A colour as it looks through this much air. That between the eye and the world hardly counts.
 fn hazed(color: vec3f, ray: vec3f, distance: f32) -> vec3f {
-    let depth = distance / scene.haze_distance;
+    let to_world = length(camera.eye - clamp(camera.eye, vec3f(0.0), vec3f(grid.size)));
+    let depth = max(distance - 0.9 * to_world, 0.0) / (scene.haze_distance + 6.0 * max(camera.eye.y - 100.0, 0.0));
     return mix(clear_sky(vec3f(ray.x, max(ray.y, 0.0), ray.z)), color, exp(-depth * depth / (depth + 0.35)));
 }
 

@@ -74,7 +74,7 @@ fn from_below(sight: Sight, color: vec3f) -> vec3f {
     let cosine = dot(sight.ray, normalize(UP - vec3f(sight.waves.x, 0.0, sight.waves.y) * 3.0));
     let mirror = falling_step(0.72, 0.5, cosine) * f32(sight.ray.y > 0.0 && !ends_on_bed(sight));
     let shimmer = (0.3 + 14.0 * dot(sight.waves, vec2f(0.7))) * transmitted(sight.liquid, sight.wet.length * 0.5).g;
-    return mix(color, murk(sight) * max(1.0 + shimmer, 0.3), mirror * 0.9);
+    return mix(color, murk(sight) * max(1.0 + shimmer, 0.3), mirror);
 }
 
 // `turned` is how far the rounded normal has left the face's own, which it does at an edge.

@@ -69,7 +69,7 @@ fn wood(plain: Coat, face: Face, pattern: Pattern, grain: vec4f) -> Coat {
 // Grass as a pattern of upright streaks, where its leaves are not traced.
 fn sward(plain: Coat, pattern: Pattern) -> Coat {
     var coat = plain;
-    coat.albedo *= (0.85 + 1.1 * pattern.fine.w) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
+    coat.albedo *= (0.72 + 1.0 * pattern.fine.w) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
     coat.normal = normalize(coat.normal * 0.6 + UP);
     coat.relief = 0.6;
     coat.thinness = 0.8;

@@ -1,8 +1,9 @@
 @group(0) @binding(46) var<storage, read> rim: Rim;
 
 // The mesh is rings around the world, each wider than the last by the same factor.
-const HORIZON = 11000.0;
 const RING_GROWTH = 70.0;
+const LAST_DUNES = 9000.0;
+const HORIZON = 50000.0;
 
 // One train of dunes with sinuous crests, from 0 to 1. The crests are rounded off over `blur` of
 // a wavelength, or a coarse mesh would cut them into teeth.
@@ -47,38 +48,54 @@ struct Corner {
     @location(1) slope: vec2f,
 }
 
+// The ground this far out from a point of the edge, before any dunes. The edge's own shape soon
+// gives way to that of its neighbourhood, and that to the plain.
+fn apron(along: f32, outward: vec2f, out: f32) -> Ground {
+    let sample = along * f32(RIM_SAMPLES);
+    let edge = mix(rim.samples[u32(sample) % RIM_SAMPLES], rim.samples[(u32(sample) + 1u) % RIM_SAMPLES], fract(sample));
+    let plain = max(rim.mean_height - 9.0, 0.0) * 0.6;
+    let heights = vec2f(edge.z - edge.w, edge.w - plain);
+    let reaches = vec2f(24.0 + abs(heights.x), 70.0 + 3.0 * edge.w);
+    let left = exp(-(out / reaches) * (out / reaches));
+    let fall = dot(heights, -2.0 * out / (reaches * reaches) * left);
+    return Ground(plain + dot(heights, left), edge.xy * exp(-out / 18.0) + outward * fall);
+}
+
+// The landscape this far out from a point of the edge, on a mesh whose rings are `spacing` apart.
+fn landscape_at(along: f32, out: f32, spacing: f32) -> Corner {
+    let middle = vec2f(grid.size.xz) / 2.0;
+    let edge = rim_place(along);
+    let outward = normalize((edge - middle) / middle);
+    let place = edge + outward * out;
+    let base = apron(along, outward, out);
+    let height = base.height + dunes_at(place, distance_outside(place), spacing);
+    let limit = max(ceiling(), 0.0) + 0.15 * max(out - distance_outside(camera.eye.xz) - 60.0, 0.0);
+    let kept = min(limit / max(height, 1e-3), 1.0);
+    return Corner(vec4f(), vec3f(place.x, height * kept, place.y), base.slope * kept);
+}
+
 // An instance is a band between two rings. The first is the world's floor, and the second a wall
 // up to its edge, which closes any gap.
 @vertex
 fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> Corner {
     let ring = f32(band + (vertex & 1u)) - 2.0;
-    let along = f32(vertex / 2u) / f32(LANDSCAPE_SEGMENTS);
-    let sample = along * f32(RIM_SAMPLES);
-    let middle = vec2f(grid.size.xz) / 2.0;
-    let edge = rim_place(along);
-    let outward = normalize((edge - middle) / middle);
-    let out = RING_GROWTH * (pow(HORIZON / RING_GROWTH, max(ring, 0.0) / f32(LANDSCAPE_RINGS)) - 1.0);
-    let spacing = (out + RING_GROWTH) * log(HORIZON / RING_GROWTH) / f32(LANDSCAPE_RINGS);
-    let place = select(edge + outward * out, middle, ring == -2.0);
-
-    // The edge's own shape soon gives way to that of its neighbourhood, and that to the plain.
-    let known = mix(rim.samples[u32(sample) % RIM_SAMPLES], rim.samples[(u32(sample) + 1u) % RIM_SAMPLES], fract(sample));
-    let own = exp(-out / 22.0);
-    let reach = 70.0 + 3.0 * known.w;
-    let local = exp(-square(out / reach));
-    let plain = max(rim.mean_height - 9.0, 0.0) * 0.6;
-    let rise = dot(known.xy, outward);
-    let apron = plain + (known.w - plain) * local + (known.z - known.w + (rise + (known.z - known.w) / 22.0) * out) * own;
-    let fall = -2.0 * out / square(reach) * (known.w - plain) * local - (rise + (known.z - known.w) / 22.0) * out / 22.0 * own;
-    let slope = known.xy * own + outward * fall;
-
-    let height = max(apron, 0.0) + dunes_at(place, distance_outside(place), spacing);
-    let limit = max(ceiling(), 0.0) + 0.15 * max(out - distance_outside(camera.eye.xz) - 60.0, 0.0);
-    let kept = min(limit / max(height, 1e-3), 1.0);
-    let point = vec3f(place.x, select(height * kept, 0.0, ring < 0.0) - 0.02, place.y);
+    let growth = log(LAST_DUNES / RING_GROWTH) / f32(LANDSCAPE_RINGS);
+    let out = select(RING_GROWTH * (exp(growth * max(ring, 0.0)) - 1.0), HORIZON, ring == f32(LANDSCAPE_RINGS));
+    let corner = landscape_at(f32(vertex / 2u) / f32(LANDSCAPE_SEGMENTS), out, (out + RING_GROWTH) * growth);
+    let place = select(corner.point.xz, vec2f(grid.size.xz) / 2.0, ring == -2.0);
+    let point = vec3f(place.x, select(corner.point.y, 0.0, ring < 0.0) - 0.02, place.y);
     // OpenGL rounds depth to this much, which must not lift the floor through the cells on it.
     let clip = clip_from_world(point);
-    return Corner(clip - vec4f(0.0, 0.0, 1.2e-7 * clip.w, 0.0), point, slope * kept * f32(apron > 0.0));
+    return Corner(clip - vec4f(0.0, 0.0, 1.2e-7 * clip.w, 0.0), point, corner.slope);
+}
+
+// A crest's shadow must not stop dead at the world's edge, so the apron casts one too. It sinks
+// as it goes out, and its shadow with it.
+@vertex
+fn apron_shadow(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> @builtin(position) vec4f {
+    let share = f32(band + (vertex & 1u)) / f32(APRON_BANDS);
+    let point = landscape_at(f32(vertex / 2u) / f32(LANDSCAPE_SEGMENTS), share * scene.apron_width, 1.0).point;
+    return scene.shadow_from_world * vec4f(point.x, point.y * (1.0 - share * share * share), point.z, 1.0);
 }
 
 // Flagstones, which show where the world is and how large.
@@ -88,7 +105,7 @@ fn floor_coat(point: vec3f, distance: f32, span: f32) -> Coat {
     let joint = saturate((0.12 - min(to_joint.x, to_joint.y)) / span + 0.5) * min(0.5 / span, 1.0);
     let wear = noise_2d(point.xz * 0.3) * resolved(3.0, span);
     let shade = 1.0 + 0.14 * (random_at(vec3i(vec2i(tile), 0)).x - 0.5) + 0.1 * wear.z - 0.45 * joint;
-    return matt(vec3f(0.3, 0.235, 0.18) * shade, normalize(UP + vec3f(wear.x, 0.0, wear.y) * 0.03), distance);
+    return matt(vec3f(0.36, 0.29, 0.19) * shade, normalize(UP + vec3f(wear.x, 0.0, wear.y) * 0.03), distance);
 }
 
 @fragment

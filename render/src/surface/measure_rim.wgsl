@@ -2,6 +2,7 @@
 
 // The colour of the grains at each sample, and their height. Zero where there are none.
 var<workgroup> found: array<vec4f, RIM_SAMPLES>;
+var<workgroup> slopes: array<vec2f, RIM_SAMPLES>;
 
 @compute @workgroup_size(RIM_SAMPLES)
 fn main(@builtin(local_invocation_index) own: u32) {
@@ -10,6 +11,7 @@ fn main(@builtin(local_invocation_index) own: u32) {
     let top = looks[code_at(vec3i(vec3f(place.x, edge.height - 0.6, place.y)))];
     let is_grains = f32(top.finish == FINISH_GRAINS && edge.height > 0.5);
     found[own] = vec4f(unpack_color(top.mean_color).rgb, edge.height) * is_grains;
+    slopes[own] = edge.slope * is_grains;
     workgroupBarrier();
 
     var total = vec4f();
@@ -24,7 +26,13 @@ fn main(@builtin(local_invocation_index) own: u32) {
     // A world that is filled high is a block to look into, not a piece of a desert.
     let mean_height = total.w * 2.0 / f32(RIM_SAMPLES);
     let joins = 1.0 - smoothstep(0.36, 0.42, mean_height / f32(max(grid.size.x, grid.size.z)));
-    rim.samples[own] = vec4f(edge.slope * is_grains, found[own].w, nearby.x / nearby.y) * joins;
+    // A ragged edge would run out across the landscape in streaks.
+    var close = vec3f();
+    for (var at = -2; at <= 2; at++) {
+        let other = u32(i32(own) + at) % RIM_SAMPLES;
+        close += vec3f(slopes[other], found[other].w) * f32(3 - abs(at)) / 9.0;
+    }
+    rim.samples[own] = vec4f(close, nearby.x / nearby.y) * joins;
     if own == 0u {
         let share = smoothstep(0.1, 0.5, count * 2.0 / f32(RIM_SAMPLES));
         rim.color = mix(scene.landscape_color, total.rgb / max(count, 1.0), share);

@@ -30,6 +30,8 @@ pub(crate) const RIM: Part = Part::All(&[
 const RIM_SAMPLES: usize = 256;
 /// The landscape's bands besides its rings: the world's floor, and the wall around that.
 const INNER_BANDS: u32 = 2;
+/// The bands of the part of it that casts shadows.
+const APRON_BANDS: u32 = 8;
 
 const GRAINS: Part = wgsl!("grains.wgsl");
 const LEAFY: Part = Part::ForMaterials(|materials| {
@@ -52,8 +54,16 @@ const CELLS: Shader = Shader {
 };
 const MEASURE_RIM: Shader =
     Shader { label: "measure rim", parts: &[MAPS, RIM, wgsl!("measure_rim.wgsl")] };
-const LANDSCAPE: Shader =
-    Shader { label: "landscape", parts: &[COATS, RIM, GRAINS, wgsl!("landscape.wgsl")] };
+const LANDSCAPE: Shader = Shader {
+    label: "landscape",
+    parts: &[
+        COATS,
+        RIM,
+        GRAINS,
+        wgsl_constants!(APRON_BANDS: u32 = APRON_BANDS),
+        wgsl!("landscape.wgsl"),
+    ],
+};
 const RODS: Shader = Shader {
     label: "rods",
     parts: &[
@@ -104,6 +114,7 @@ pub(crate) struct Coating {
     coat_landscape: Pass,
     coat_rods: Pass,
     rod_shadows: Pass,
+    apron_shadow: Pass,
 }
 
 impl Coating {
@@ -125,6 +136,12 @@ impl Coating {
             coat_landscape: coat(&LANDSCAPE, "coat_landscape", landscape)?,
             coat_rods: coat(&RODS, "coat_rods", Style::boxes("rod_hull").writing(Greater))?,
             rod_shadows: setup.pass(&RODS, None, &[], Style::from("rod_shadow").writing(Less))?,
+            apron_shadow: setup.pass(
+                &LANDSCAPE,
+                None,
+                &[],
+                Style::from("apron_shadow").writing(Less),
+            )?,
             rim,
         })
     }
@@ -138,14 +155,23 @@ impl Coating {
         [("rim", self.rim.binding()), ("rods", self.rods.buffer.binding())]
     }
 
-    /// Adds the rods to the shadow map.
+    /// Fits the landscape to the ground map.
+    pub fn fit_landscape(&self, commands: &mut Commands) {
+        self.measure_rim.dispatch(commands, [1; 3]);
+    }
+
+    /// Adds the rods and the nearest of the landscape to the shadow map.
     pub fn cast_shadows(
         &self,
         commands: &mut Commands,
         bindings: &Bindings,
         shadow_map: &wgpu::TextureView,
+        scene: &Scene,
     ) -> Result<(), GpuError> {
         let onto = Onto::kept(&[]).with_depth(shadow_map);
+        self.apron_shadow.draw(commands, bindings, onto, |pass| {
+            pass.draw(band_vertices(scene), 0..APRON_BANDS);
+        })?;
         self.draw_rods(&self.rod_shadows, commands, bindings, onto, 4)
     }
 
@@ -160,12 +186,11 @@ impl Coating {
         let kept = Onto::kept(&coat).with_depth(depth);
         self.coat_cells.cover(commands, bindings, Onto::cleared(&coat).with_depth(depth))?;
         self.draw_rods(&self.coat_rods, commands, bindings, kept, CUBE)?;
-        self.measure_rim.dispatch(commands, [1; 3]);
         // From below, the landscape would hide the whole world.
         if scene.camera.eye.y > 0.0 {
-            let (segments, rings) = scene.quality.landscape_mesh();
+            let (_, rings) = scene.quality.landscape_mesh();
             self.coat_landscape.draw(commands, bindings, kept, |pass| {
-                pass.draw(0..2 * (segments + 1), 0..INNER_BANDS + rings);
+                pass.draw(band_vertices(scene), 0..INNER_BANDS + rings);
             })?;
         }
         Ok(())
@@ -184,4 +209,10 @@ impl Coating {
             count => pass.draw(commands, bindings, onto, |pass| pass.draw(0..vertices, 0..count)),
         }
     }
+}
+
+/// The strip that goes once around the world.
+fn band_vertices(scene: &Scene) -> std::ops::Range<u32> {
+    let (segments, _) = scene.quality.landscape_mesh();
+    0..2 * (segments + 1)
 }
