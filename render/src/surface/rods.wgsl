@@ -62,7 +62,7 @@ fn coat_rods(hull: Hull) -> PlacedCoat {
     var coat = matt(unpack_color(hull.look).rgb, normal, skipped + hit);
     let finish = hull.look >> 24u;
     coat.gloss = select(0.15 + 0.3 * resolved(radius, pixel_span(coat.distance)), 1.0, finish == ROD_MIRROR);
-    coat.glow = select(0.0, 2.5, finish == ROD_GLOWING);
+    coat.glow = select(0.0, 1.2, finish == ROD_GLOWING);
     coat.relief = radius * 0.5;
     // A darker outline keeps a tube apart from the sand behind it.
     coat.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
