@@ -10,11 +10,11 @@ fn slices_of(rows: vec4u, first: vec3u) -> vec3u {
     return vec3u(union_of(rows), vec2u(min(along_z, 1u), along_z) << first.yz);
 }
 
-// Enough of a row to tell its cells' layers. For air, that is only its high planes.
-fn load_layers(index: u32) -> Row {
-    var row = Row(vec4u(0u), cells[index].high);
-    if may_have_faces(row) != 0u { row.low = cells[index].low; }
-    return row;
+// Whether four rows are surely all gas, going by their high planes alone.
+fn are_gas(row: u32) -> bool {
+    let none = vec4u(0u);
+    return (may_have_faces(Row(none, cells[row].high)) | may_have_faces(Row(none, cells[row + 1u].high))
+        | may_have_faces(Row(none, cells[row + 2u].high)) | may_have_faces(Row(none, cells[row + 3u].high))) == 0u;
 }
 
 // See `Contents.clear_classes`.
@@ -41,17 +41,20 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var with_gas = vec3u(0u);
     var with_clear = vec3u(0u);
     var classes = 0u;
-    for (var row = start; row < start + 32u; row += 4u) {
-        let a = load_layers(row);
-        let b = load_layers(row + 1u);
-        let c = load_layers(row + 2u);
-        let d = load_layers(row + 3u);
+    var row = start;
+    // Most of a world is sky, whose masks are zeros already.
+    for (; was_opaque == 0u && row < start + 32u && are_gas(row); row += 4u) {
+        with_gas |= slices_of(vec4u(ALL), place_in_chunk(row << 5u));
+    }
+    for (; row < start + 32u; row += 4u) {
+        let a = load_row(row);
+        let b = load_row(row + 1u);
+        let c = load_row(row + 2u);
+        let d = load_row(row + 3u);
         let first = place_in_chunk(row << 5u);
         let opaque = vec4u(is_opaque(a), is_opaque(b), is_opaque(c), is_opaque(d));
         let clear = vec4u(is_clear(a), is_clear(b), is_clear(c), is_clear(d));
-        if (union_of(opaque) | was_opaque) != 0u {
-            opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
-        }
+        opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
         with_opaque |= slices_of(opaque, first);
         with_clear |= slices_of(clear, first);
         with_gas |= slices_of(~(opaque | clear), first);
