@@ -9,7 +9,8 @@ pub fn require_renderdoc() -> Result<()> {
     ensure!(
         is_under_renderdoc(),
         "a capture needs RenderDoc: launch Zandbak from qrenderdoc, or put \
-         `renderdoccmd capture --wait-for-exit --capture-file frame` before the command"
+         `renderdoccmd capture --wait-for-exit --working-dir . --capture-file frame` \
+         before the command"
     );
     Ok(())
 }

@@ -78,7 +78,7 @@ fn renderdoc_captures_a_frame_with_its_passes_and_buffers_by_name() {
     let run = "zandbak run spout --size 64x64x64 --ticks 30 --resolution 96x64 --capture";
     shell
         .script(&format!(
-            "renderdoccmd capture --wait-for-exit --capture-file frame $(command -v zandbak) {}",
+            "renderdoccmd capture --wait-for-exit --working-dir . --capture-file frame $(command -v zandbak) {}",
             &run[8..]
         ))
         .with_status(0);
