@@ -179,6 +179,44 @@ fn the_steps_of_a_slope_of_sand_are_shaded_as_one_plane() {
 }
 
 #[test]
+fn a_cliff_of_grains_is_upright_all_the_way_down() {
+    let mut world = floored("sand");
+    world.fill("packed_sand", cuboid([16, 4, 16], [48, 40, 48]));
+    let normals =
+        View { debug: DebugView::Normals, ..view([32.0, 22.0, 90.0], [32.0, 22.0, 32.0]) };
+    let frame = draw(&world, &normals);
+    for y in 14..82 {
+        let normal = mean_color(&frame, 54..74, y..y + 1) / 127.5 - 1.0;
+        assert!(normal.z > 0.9, "row {y} faces {normal}");
+    }
+}
+
+#[test]
+fn a_changed_shader_takes_over_and_a_wrong_one_leaves_the_last_running() {
+    let checkout = tempfile::tempdir().unwrap();
+    let mut copy = std::process::Command::new("cp");
+    assert!(
+        copy.args(["-r", "compute", "render"]).arg(checkout.path()).status().unwrap().success()
+    );
+    let tone = checkout.path().join("render/src/post/tone.wgsl");
+    let text = std::fs::read_to_string(&tone).unwrap();
+    let gpu = zandbak::Gpu::new().unwrap();
+    gpu.read_shaders_from(checkout.path().into());
+    let mut sandbox = Sandbox::new(&gpu, floored("sand")).unwrap();
+    let view = View { quality: Quality::Low, ..View::sized(64, 48) };
+    let before = sandbox.render(&view).unwrap();
+
+    std::fs::write(&tone, text.clone() + "fn wrong(").unwrap();
+    assert!(sandbox.reload_shaders().unwrap_err().to_string().contains("tone.wgsl"));
+    assert!(sandbox.render(&view).unwrap() == before);
+    std::fs::write(&tone, text.replace("to_srgb(", "0.5 * to_srgb(")).unwrap();
+    sandbox.reload_shaders().unwrap();
+    let after = sandbox.render(&view).unwrap();
+    let [before_mean, after_mean] = [&before, &after].map(|frame| mean_color(frame, 0..64, 0..48));
+    assert!(after.depth == before.depth && after_mean.abs_diff_eq(before_mean / 2.0, 1.0));
+}
+
+#[test]
 fn water_darkens_with_depth_from_above_from_within_and_behind_glass() {
     let red_through = |depth: i32, pane: bool, eye_height: f32| {
         let mut world = floored("snow");

@@ -75,5 +75,5 @@ fn facet_at(place: vec2f, layer: i32) -> Facet {
 
 // An offset from 0 to 1 that is spread evenly over every 3x3 pixels, so that a small blur hides it.
 fn dither(pixel: vec2i) -> f32 {
-    return fract(dot(vec2f(pixel), vec2f(1.0 / 9.0 + 0.4444, 0.3333 + 0.0021)) + 0.05);
+    return fract(dot(vec2f(pixel), vec2f(5.0 / 9.0, 1.0 / 3.0 + 0.0021)) + 0.05);
 }

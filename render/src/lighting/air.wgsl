@@ -25,7 +25,8 @@ fn gas_box(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u
     let gas = notes[chunk].gas;
     let origin = vec3f(chunk_at(chunk) * CHUNK_SIDE);
     let margin = scene.gas_block * (1.2 + SWIRL);
-    let low = max(origin + vec3f(firstTrailingBit(gas)) - margin - UP * scene.gas_block * TRAIL, vec3f(camera.shown_min));
+    let trail = UP * scene.gas_block * TRAIL;
+    let low = max(origin + vec3f(firstTrailingBit(gas)) - margin - trail, vec3f(camera.shown_min));
     let high = min(origin + vec3f(firstLeadingBit(gas)) + 1.0 + margin, vec3f(camera.shown_max));
     let clip = clip_from_world(mix(low, high, cube_corner(vertex)));
     return Bounds(select(vec4f(0.0), clip, gas.x != 0u && all(low < high)), low, high);
@@ -62,12 +63,15 @@ fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
         var tongue = 0.5 + swirl.w;
         if FINE_DETAIL {
             let sunward = volume_at(gas_body, scene.gas_block, source + scene.key_direction * scene.gas_block * 2.0).a;
-            lit = lit_share(in_shadow_map(point, 1.0)) * exp((-14.0 * sunward - 3.0 * body.a) * (1.0 - 0.75 * luminance(albedo)));
+            // Light gets deep into a white cloud, by scattering again and again.
+            let shading = (14.0 * sunward + 3.0 * body.a) * (1.0 - 0.75 * luminance(albedo));
+            lit = lit_share(in_shadow_map(point, 1.0)) * exp(-shading);
             lamps = lamp_light_at(point) * glow_gain();
             // A flame trails behind its cell, and burns in thin upright sheets.
             glow = (glow + volume_at(gas_glow, scene.gas_block, source + UP * scene.gas_block * TRAIL)) * 0.55;
             let sheet = noise_3d((point - rise * 1.4) * vec3f(0.55, 0.13, 0.55) + swirl.zxy * 0.3).w;
-            tongue = mix(0.42 + 0.9 * swirl.w, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, resolved(2.5, pixel_span(at) * f32(COARSENESS)));
+            let near = resolved(2.5, pixel_span(at) * f32(COARSENESS));
+            tongue = mix(0.42 + 0.9 * swirl.w, square(saturate(1.0 - 4.0 * abs(sheet))) * 1.3, near);
         }
         let smoke = body.a * (1.7 + 2.0 * swirl.w);
         let scattered = albedo * (sun * lit + ambient + lamps * 0.9);
@@ -99,7 +103,8 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
         let at = vec3f(dot(point.xz, wind) - scene.blown, above, dot(point.xz, vec2f(-wind.y, wind.x)));
         let gust = noise_3d(at * vec3f(0.009, 0.03, 0.02));
         let streak = noise_3d(at * vec3f(0.016, 0.16, 0.16) + gust.zxy * 1.1);
-        let sheet = square(saturate(0.1 + 1.3 * gust.w + 1.4 * streak.w)) * (exp(-above / 4.0) + 0.1 * exp(-above / 20.0));
+        let by_height = exp(-above / 4.0) + 0.1 * exp(-above / 20.0);
+        let sheet = square(saturate(0.1 + 1.3 * gust.w + 1.4 * streak.w)) * by_height;
         let through = exp(-scene.dustiness * 0.026 * sheet * reach / f32(DUST_STEPS));
         let light = sun * lit_share(in_shadow_map(point, 2.0)) + skylight(UP) * 1.2;
         seen = vec4f(seen.rgb + sqrt(rim.color) * light * (1.0 - through) * seen.a, seen.a * through);
@@ -121,8 +126,9 @@ fn march_air(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let solid = distance_at(pixel);
     let bounds = textureLoad(gas_range, texel, 0).xy;
     let gas = march_gas(ray, vec2f(64.0 / max(bounds.x, 1e-6), min(bounds.y, solid)), dither(texel));
-    let clear = clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, ray, solid).distance;
-    let dust = march_dust(ray, min(min(solid, clear), 1e4) * (1.0 - liquid_at(vec3i(floor(camera.eye)))), dither(texel));
+    let clear = clear_surface_at(pixel, ray, solid).distance;
+    let is_dry = liquid_at(vec3i(floor(camera.eye))) == 0.0;
+    let dust = march_dust(ray, min(min(solid, clear), 1e4) * f32(is_dry), dither(texel));
     return vec4f(gas.rgb + dust.rgb * gas.a, gas.a * dust.a);
 }
 

@@ -45,7 +45,8 @@ fn filled_around(cell: vec3i) -> u32 {
     let shift = u32(first.x & 31);
     let low = row_at(first);
     let high = row_at(first + vec3i(6, 0, 0));
-    let filled = ((is_clear(low) | is_opaque(low)) >> shift) | ((is_clear(high) | is_opaque(high)) << 1u << (31u - shift));
+    let words = vec2u(is_clear(low) | is_opaque(low), is_clear(high) | is_opaque(high));
+    let filled = (words.x >> shift) | ((words.y << 1u) << (31u - shift));
     let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - first.x, vec2i(0), vec2i(7)));
     return select(0u, filled & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
 }
@@ -68,5 +69,6 @@ fn rounded_normal(surface: Surface) -> vec3f {
         outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
     }
     // A flat pane stays quite flat.
-    return normalize(mix(normalize(outward), surface.normal, smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal))));
+    let flatness = smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal));
+    return normalize(mix(normalize(outward), surface.normal, flatness));
 }

@@ -46,7 +46,8 @@ fn main() {
     let night = falling_step(-0.03, -0.22, height);
     let key = now.sun + MOONLIGHT * night * smoothstep(0.0, 0.15, scene.moon_direction.y);
     // What the sand throws back up.
-    let bounce = mix(scene.landscape_color, vec3f(0.45), 0.3 + 0.5 * night) * (key * max(scene.key_direction.y, 0.0) * 0.75 + now.fill);
+    let sand = mix(scene.landscape_color, vec3f(0.45), 0.3 + 0.5 * night);
+    let bounce = sand * (key * max(scene.key_direction.y, 0.0) * 0.75 + now.fill);
     daylight = Daylight(
         vec4f(key, night), vec4f(now.zenith, 0.0), vec4f(now.horizon, 0.0), vec4f(now.glow, 0.0),
         vec4f(now.fill, 0.0), vec4f(bounce, 0.0), vec4f(now.cloud, 0.0),

@@ -9,7 +9,8 @@ fn moon(ray: vec3f) -> vec3f {
     let offset = (ray - scene.moon_direction) / MOON_RADIUS;
     let seas = smoothstep(-0.15, 0.2, noise_2d(vec2f(offset.x + offset.z, offset.y) * 2.1 + 4.0).z);
     let halo = 0.09 / (1.0 + dot(offset, offset) * 0.12) + 0.02 / (1.0 + dot(offset, offset) * 0.004);
-    return vec3f(0.85, 0.92, 1.0) * disc(ray, scene.moon_direction, MOON_RADIUS) * (2.2 - 1.5 * seas) + vec3f(0.4, 0.6, 1.0) * halo;
+    let face = disc(ray, scene.moon_direction, MOON_RADIUS) * (2.2 - 1.5 * seas);
+    return vec3f(0.85, 0.92, 1.0) * face + vec3f(0.4, 0.6, 1.0) * halo;
 }
 
 // The stars turn with the sun, about the same pole.
@@ -49,7 +50,8 @@ fn paint_sky(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = pixel_ray(position.xy);
     let air = clear_sky(vec3f(ray.x, max(ray.y, 0.0), ray.z));
     let clouds = clouded(air, ray);
-    let sun = (daylight.key.rgb * (1.0 - night()) + daylight.glow.rgb) * 14.0 * disc(ray, scene.sun_direction, SUN_RADIUS);
+    let sunlight = daylight.key.rgb * (1.0 - night()) + daylight.glow.rgb;
+    let sun = sunlight * 14.0 * disc(ray, scene.sun_direction, SUN_RADIUS);
     let lights = sun + (moon(ray) + stars(ray) * smoothstep(0.0, 0.2, ray.y)) * night();
     let sky = clouds.rgb + lights * square(1.0 - clouds.a) * f32(ray.y > 0.0);
 

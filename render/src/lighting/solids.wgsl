@@ -26,7 +26,8 @@ fn between_clouds(point: vec3f, distance: f32) -> f32 {
     if !FINE_DETAIL { return 1.0; }
     let place = point.xz - scene.wind_heading * scene.time_secs * 20.0;
     let cover = noise_2d(place / 900.0).z + 0.4 * noise_2d(place / 310.0).z;
-    return 1.0 - 0.62 * smoothstep(0.06, 0.26, cover) * smoothstep(450.0, 900.0, distance) * f32(!is_shown(vec3i(floor(point))));
+    let is_far = smoothstep(450.0, 900.0, distance) * f32(!is_shown(vec3i(floor(point))));
+    return 1.0 - 0.62 * smoothstep(0.06, 0.26, cover) * is_far;
 }
 
 @fragment
@@ -44,12 +45,15 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * coat.albedo * 0.45);
     // A leaf or a sail glows with the sun behind it.
-    let through = coat.thinness * sqrt(coat.albedo) * (0.08 + 0.3 * square(saturate(dot(ray, scene.key_direction)))) * (1.0 - facing);
-    let diffuse = by_daylight(coat.albedo) * (sun * (facing * mix(coat.openness, 1.0, 0.6) + through) + sky) + coat.albedo * lamps;
+    let backlit = 0.08 + 0.3 * square(saturate(dot(ray, scene.key_direction)));
+    let through = coat.thinness * sqrt(coat.albedo) * backlit * (1.0 - facing);
+    let direct = sun * (facing * mix(coat.openness, 1.0, 0.6) + through);
+    let diffuse = by_daylight(coat.albedo) * (direct + sky) + coat.albedo * lamps;
 
     let is_metal = f32(coat.gloss > 0.95);
     let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);
-    let sparks = sun * (sheen * facing * mix(coat.albedo, vec3f(1.0), 0.4) * 1.5 + coat.glitter * 7.0 * saturate(facing * 8.0));
+    let glitter = coat.glitter * 7.0 * saturate(facing * 8.0);
+    let sparks = sun * (sheen * facing * mix(coat.albedo, vec3f(1.0), 0.4) * 1.5 + glitter);
     let mirrored = mix(vec3f(reflectance(dot(normal, -ray)) * square(coat.gloss)), coat.albedo * 1.4, is_metal);
     let reflected = surroundings(reflect(ray, normal)) * mirrored * open;
 

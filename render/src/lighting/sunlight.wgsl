@@ -54,7 +54,8 @@ fn clear_sky(ray: vec3f) -> vec3f {
 // The light from the whole sky and the sand on a surface that faces this way.
 fn skylight(normal: vec3f) -> vec3f {
     let sunward = saturate(dot(normal, scene.sun_direction) * 0.5 + 0.5);
-    let sky = daylight.fill.rgb + daylight.horizon.rgb * 0.17 * (1.0 - square(normal.y)) + daylight.glow.rgb * 0.16 * sunward * sunward;
+    let low_sky = daylight.horizon.rgb * 0.17 * (1.0 - square(normal.y));
+    let sky = daylight.fill.rgb + low_sky + daylight.glow.rgb * 0.16 * sunward * sunward;
     return mix(daylight.bounce.rgb, sky, 0.52 + 0.4 * normal.y);
 }
 

@@ -7,7 +7,7 @@ fn mask_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 @fragment
 fn find_clear(@builtin(position) position: vec4f) {
     let pixel = vec2i(position.xy);
-    let surface = clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, pixel_ray(position.xy), distance_at(pixel));
+    let surface = clear_surface_at(pixel, pixel_ray(position.xy), distance_at(pixel));
     if !surface.found && !eye_is_under() { discard; }
 }
 
@@ -65,7 +65,8 @@ fn through_liquid(sight: Sight, position: vec2f, bending: f32) -> vec3f {
     let bed = behind_at(select(position, bent, distance_at(vec2i(bent)) > sight.start));
     let focus = saturate(bed_depth(sight) * 0.5) * saturate(luminance(sight.sun) * scene.key_direction.y * 1.6);
     let dappled = bed * (1.0 + caustics((camera.eye + sight.ray * sight.wet.exit).xz, sight.span) * focus);
-    let through = transmitted(sight.liquid, sight.wet.length + bed_depth(sight));
+    // A puddle counts as deeper than it is, or it would not show at all.
+    let through = transmitted(sight.liquid, sight.wet.length + bed_depth(sight) + 2.0 * min(sight.wet.length, 1.0));
     return dappled * through + murk(sight) * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4)));
 }
 
@@ -85,12 +86,14 @@ fn through_pane(sight: Sight, color: vec3f, pane: Look, normal: vec3f, turned: f
     let is_level = sight.wet.length > 0.0 && liquid_at(vec3i(floor(crossing + UP * 0.12))) == 0.0;
     let ripples = wave_slope(crossing.xz, sight.span);
     let level = normalize(UP - vec3f(ripples.x, 0.0, ripples.y) * 2.0);
-    let sheen = select(murk(sight) * (1.9 + 16.0 * dot(ripples, vec2f(0.7))), clear_sky(reflect(ray, level)), ray.y < 0.0);
+    let underside = murk(sight) * (1.9 + 16.0 * dot(ripples, vec2f(0.7)));
+    let sheen = select(underside, clear_sky(reflect(ray, level)), ray.y < 0.0);
     let inside = mix(color, sheen, f32(is_level) * (0.1 + 0.75 * reflectance(abs(dot(level, ray)))));
 
     let tint = unpack_color(pane.mean_color);
     let cells = min(sight.wet.entry - sight.start, 2.5 / max(dot(normal, -ray), 0.2) + 9.0 * turned);
-    let frosted = tint.rgb * (sight.light * 0.5 + sight.sun * 0.35 * saturate(dot(normal, scene.key_direction)) + pane.glow * 3.0);
+    let light = sight.light * 0.5 + sight.sun * 0.35 * saturate(dot(normal, scene.key_direction));
+    let frosted = tint.rgb * (light + pane.glow * 3.0);
     return mix(frosted, inside * transmitted(pane, cells), pow(1.0 - min(tint.a, 0.999), cells));
 }
 
@@ -100,15 +103,15 @@ fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
     let is_spray = under.y >= 0 && liquid_at(under) + massive_at(under) == 0.0 && sight.wet.length < 4.0;
     let tumble = falling_step(0.93, 0.7, normal.y) * falling_step(0.999, 0.97, dot(normal, surface.normal));
     let at = surface.position;
-    let streak = noise_2d(vec2f((at.x + at.z) * 0.6, at.y * 0.09 + scene.time_secs * 4.0)).z * resolved(2.0, sight.span);
-    return max(f32(is_spray), tumble) * (0.5 + 0.7 * streak);
+    let streak = noise_2d(vec2f((at.x + at.z) * 0.6, at.y * 0.09 + scene.time_secs * 4.0)).z;
+    return max(f32(is_spray), tumble) * (0.5 + 0.7 * streak * resolved(2.0, sight.span));
 }
 
 @fragment
 fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = pixel_ray(position.xy);
     let solid = distance_at(vec2i(position.xy));
-    let surface = clear_surface_of(textureLoad(clear_surfaces, vec2i(position.xy), 0).xy, ray, solid);
+    let surface = clear_surface_at(vec2i(position.xy), ray, solid);
     let is_under = eye_is_under();
     let front = looks[code_at(surface.cell)];
     let is_pane = front.is_loose == 0u;
@@ -120,7 +123,8 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let span = pixel_span(distance(point, camera.eye)) * inverseSqrt(max(abs(ray.y), 0.05));
     let sun = daylight.key.rgb * sunlit(point, UP, 0.5);
     // Light spreads within a liquid, so some of the sun reaches its shadows too.
-    let light = mix(daylight.key.rgb, sun, 0.7) * (0.2 + 0.6 * scene.key_direction.y) + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
+    let spread = mix(daylight.key.rgb, sun, 0.7) * (0.2 + 0.6 * scene.key_direction.y);
+    let light = spread + skylight(UP) + lamp_light_at(point) * glow_gain() * 0.5;
     let liquid = looks[code_at(vec3i(floor(camera.eye + ray * wet.entry)))];
     let sight = Sight(ray, start, solid, wet, liquid, span, wave_slope(point.xz + point.y * 0.7, span), sun, light);
 
@@ -132,16 +136,17 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // A shore fades in, which hides its steps.
     let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
     let is_level = normal.y > 0.8;
-    let outward = reflect(ray, normal);
-    let mirrored = reflection(point, vec3f(outward.x, select(outward.y, abs(outward.y), is_level), outward.z), is_level);
+    var outward = reflect(ray, normal);
+    outward.y = select(outward.y, abs(outward.y), is_level);
+    let share = reflectance(dot(normal, -ray)) * 1.15 + select(0.02, 0.07, is_pane);
     let most = select(0.25, 0.75, is_level || is_pane);
-    color = mix(color, mirrored, min(reflectance(dot(normal, -ray)) * 1.15 + select(0.02, 0.07, is_pane), most) * shore);
+    color = mix(color, reflection(point, outward, is_level), min(share, most) * shore);
 
     let tint = unpack_color(front.mean_color);
     let white = light * mix(tint.rgb, vec3f(1.0), 0.85 * square(1.0 - tint.a)) + tint.rgb * front.glow * 3.0;
     color = mix(color, white, foam(sight, surface, normal) * f32(!is_pane) * shore);
-    let glint = min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0) * saturate(dot(normal, scene.key_direction) * 3.0);
-    // What is behind has been hazed already.
-    color += sun * glint * shore;
+    let glint = min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0);
+    color += sun * glint * saturate(dot(normal, scene.key_direction) * 3.0) * shore;
+    // What shows through has been hazed already.
     return vec4f(mix(hazed(color, ray, start), color, transmitted(liquid, wet.length).g), 1.0);
 }

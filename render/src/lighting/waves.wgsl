@@ -2,7 +2,9 @@
 
 @group(0) @binding(47) var behind: texture_2d<f32>;
 
-fn behind_at(position: vec2f) -> vec3f { return textureSampleLevel(behind, smoothly, position / screen_size(), 0.0).rgb; }
+fn behind_at(position: vec2f) -> vec3f {
+    return textureSampleLevel(behind, smoothly, position / screen_size(), 0.0).rgb;
+}
 
 fn wave_slope(place: vec2f, span: f32) -> vec2f {
     let time = scene.time_secs;

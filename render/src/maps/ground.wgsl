@@ -21,12 +21,14 @@ fn own_place(group: vec3u, thread: u32) -> vec2i {
 
 fn is_on_map(place: vec2i) -> bool { return all(vec2u(place) < grid.size.xz); }
 
+fn is_massive_at(cell: vec3i) -> bool { return (masks[row_index(cell)].massive >> u32(cell.x & 31) & 1u) != 0u; }
+
 // Climbs from the floor to the first gap, so that nothing in the air counts as ground.
 @compute @workgroup_size(32)
 fn find_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     var height = 0;
-    while height < i32(grid.size.y) && (masks[row_index(vec3i(place.x, height, place.y))].massive >> thread & 1u) != 0u {
+    while height < i32(grid.size.y) && is_massive_at(vec3i(place.x, height, place.y)) {
         height++;
     }
     if is_on_map(place) { smoother[place_index(place)] = f32(height); }

@@ -2,8 +2,8 @@
 
 fn nearest_surface(position: vec2f) -> Surface {
     let ray = pixel_ray(position);
-    let solid = surface_of(textureLoad(solid_surfaces, vec2i(position), 0).xy, ray);
-    let clear = clear_surface_of(textureLoad(clear_surfaces, vec2i(position), 0).xy, ray, solid.distance);
+    let solid = solid_surface_at(vec2i(position), ray);
+    let clear = clear_surface_at(vec2i(position), ray, solid.distance);
     if clear.found { return clear; }
     return solid;
 }
@@ -26,13 +26,15 @@ fn measure_depth(@builtin(position) position: vec4f) -> @location(0) u32 {
 fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let surface = nearest_surface(position.xy);
     let chunk = chunk_index(chunk_of(surface.cell)) * u32(surface.found);
-    let from_border = 16.0 - abs(surface.position - vec3f(chunk_of(surface.cell) * CHUNK_SIDE) - 16.0) + abs(surface.normal) * 99.0;
+    let in_chunk = surface.position - vec3f(chunk_of(surface.cell) * CHUNK_SIDE);
+    let from_border = min(in_chunk, f32(CHUNK_SIDE) - in_chunk) + abs(surface.normal) * NOWHERE;
     let border = f32(min(min(from_border.x, from_border.y), from_border.z) < pixel_span(surface.distance));
     let shade = (0.75 + 0.25 * dot(surface.normal, vec3f(0.5, 0.8, 0.3))) * (1.0 - 0.6 * border);
     let calm = vec3f(0.35, 0.42, 0.5);
+    let is_awake = (atomicLoad(&changes[chunk]) & WATCH_STEP) != 0u;
     var color = vec3f();
     switch scene.debug_view {
-        case VIEW_AWAKE: { color = select(calm, vec3f(1.0, 0.15, 0.1), (atomicLoad(&changes[chunk]) & WATCH_STEP) != 0u); }
+        case VIEW_AWAKE: { color = select(calm, vec3f(1.0, 0.15, 0.1), is_awake); }
         case VIEW_REMESHED: { color = select(calm, vec3f(1.0, 0.85, 0.1), mesh_ages[chunk] == 0u); }
         case VIEW_LOD: { color = select(vec3f(0.2, 0.8, 0.3), vec3f(0.95, 0.45, 0.1), surface.level > 0u); }
         case VIEW_QUADS: { color = 0.2 + 0.8 * unpack4x8unorm(surface.quad).rgb; }

@@ -17,7 +17,9 @@ fn outside(marker: PackedMarker, point: vec3f) -> f32 {
     let past = abs(offset) - half;
     let taper = (marker.radii.y - marker.radii.x) / (2.0 * half.y);
     let cone = (length(offset.xz) - marker.radii.x - taper * (offset.y + half.y)) * inverseSqrt(1.0 + taper * taper);
-    let round = select(max(cone, past.y), length(offset) - half.x, marker.shape == MARKER_SPHERE);
+    // The ends of a flat disc count for more, or all of it would be near enough to be outline.
+    let ends = past.y * max(half.x / half.y, 1.0);
+    let round = select(max(cone, ends), length(offset) - half.x, marker.shape == MARKER_SPHERE);
     return select(round, max(max(past.x, past.y), past.z), marker.shape == MARKER_BOX);
 }
 
@@ -38,10 +40,12 @@ fn draw_markers(hull: Hull) -> @location(0) vec4f {
     let ray = pixel_ray(hull.clip.xy);
     let solid = min(distance_at(vec2i(hull.clip.xy)), 1e6);
     let range = through_box(ray, marker.low, marker.high);
-    var strength = max(box_edge(marker, ray, range.x, solid), box_edge(marker, ray, range.y, solid)) * f32(range.x < range.y);
+    let edges = max(box_edge(marker, ray, range.x, solid), box_edge(marker, ray, range.y, solid));
+    var strength = edges * f32(range.x < range.y);
 
     // A round shape is convex, so its outline is where the ray's deepest point just touches it.
-    var bracket = vec2f(-1.0, 1.0) * distance(marker.low, marker.high) / 2.0 + dot((marker.low + marker.high) / 2.0 - camera.eye, ray);
+    let middle = dot((marker.low + marker.high) / 2.0 - camera.eye, ray);
+    var bracket = middle + vec2f(-0.5, 0.5) * distance(marker.low, marker.high);
     for (var step = 0; step < 14 && marker.shape != MARKER_BOX; step++) {
         let probes = mix(bracket.xx, bracket.yy, vec2f(0.48, 0.52));
         let is_nearer = outside(marker, camera.eye + ray * probes.x) < outside(marker, camera.eye + ray * probes.y);
@@ -49,11 +53,13 @@ fn draw_markers(hull: Hull) -> @location(0) vec4f {
     }
     if marker.shape != MARKER_BOX {
         let deepest = outside(marker, camera.eye + ray * bracket.x);
-        let rim = line(deepest, bracket.x) + f32(deepest < 0.0) * (0.08 + 0.25 * exp(deepest * 8.0 / (marker.high.x - marker.low.x)));
+        let body = 0.08 + 0.25 * exp(min(deepest, 0.0) * 8.0 / (marker.high.x - marker.low.x));
+        let rim = line(deepest, bracket.x) + body * f32(deepest < 0.0);
         strength = rim * select(0.25, 1.0, bracket.x < solid) * f32(bracket.x > 0.0);
     }
     // Where it cuts the scene shows how far away it is.
-    let cut = outside(marker, camera.eye + ray * solid);
+    // Ground that is level with its base is not a cut.
+    let cut = outside(marker, camera.eye + ray * solid + UP * 0.3);
     let tint = select(0.2, 0.0, marker.shape == MARKER_BOX) * f32(cut < 0.0);
     let contour = line(cut, solid) * f32(solid < range.y - 0.5 || marker.shape != MARKER_BOX);
     return vec4f(unpack4x8unorm(marker.color).rgb, min(max(strength, max(contour, tint)), 0.9));

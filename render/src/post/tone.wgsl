@@ -14,7 +14,8 @@ fn map_tones(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let sharp = textureLoad(lit, vec2i(position.xy), 0).rgb;
     let glare = textureSampleLevel(bloom, smoothly, place, 0.0).rgb;
     // What is very bright has a halo, and so has everything in the dark.
-    let light = mix(sharp, glare, 0.04) + glare * (0.14 * saturate(luminance(glare) - 0.7) + 0.22 * falling_step(0.05, -0.15, scene.sun_direction.y));
+    let halo = 0.14 * saturate(luminance(glare) - 0.7) + 0.22 * falling_step(0.05, -0.15, scene.sun_direction.y);
+    let light = mix(sharp, glare, 0.04) + glare * halo;
     let vignette = 1.0 - 0.36 * dot(place - 0.5, place - 0.5);
     // Noise of one level hides the bands in the sky.
     let shown = to_srgb(developed(max(light, vec3f(0.0)) * vignette));

@@ -38,9 +38,11 @@ fn grain_of(face: Face, cell: vec3i) -> vec4f {
 
 // Moves a pixel from the steps of the ground to the smooth surface through them, where there is
 // one. Returns how exposed to the wind it then is, from 0 to 1.
-fn settle_on_ground(coat: ptr<function, Coat>, point: vec3f, ray: vec3f) -> f32 {
-    let rough = ground_at(point.xz);
-    let gap = point.y - rough.height;
+fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> f32 {
+    // Between two columns the map is a blend, which at a cliff belongs to neither.
+    let column = vec2f(cell.xz) + 0.5;
+    let rough = ground_at(column);
+    let gap = point.y - rough.height - dot(rough.slope, point.xz - column);
     let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
     let closing = max(dot(rough.slope, ray.xz) - ray.y, 0.12);
@@ -86,7 +88,7 @@ fn coat_of(surface: Surface, ray: vec3f) -> Coat {
         coat.normal = body_normal(face.point, coat.normal);
         coat.relief = 1.0;
         coat.openness = mix(coat.openness, 1.0, 0.6);
-        exposure = settle_on_ground(&coat, face.point, ray);
+        exposure = settle_on_ground(&coat, surface.cell, face.point, ray);
     }
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
     let grain = grain_of(face, surface.cell);
@@ -104,21 +106,17 @@ fn coat_of(surface: Surface, ray: vec3f) -> Coat {
     return coat;
 }
 
-fn solid_surface_at(position: vec2f, ray: vec3f) -> Surface {
-    return surface_of(textureLoad(solid_surfaces, vec2i(position), 0).xy, ray);
-}
-
 @fragment
 fn coat_cells(@builtin(position) position: vec4f) -> PackedCoat {
     let ray = pixel_ray(position.xy);
-    return pack_coat(coat_of(solid_surface_at(position.xy, ray), ray));
+    return pack_coat(coat_of(solid_surface_at(vec2i(position.xy), ray), ray));
 }
 
 // The same, but a ray may pass between leaves, to another cell or out of the world.
 @fragment
 fn coat_cells_and_leaves(@builtin(position) position: vec4f) -> PlacedCoat {
     let ray = pixel_ray(position.xy);
-    let front = solid_surface_at(position.xy, ray);
+    let front = solid_surface_at(vec2i(position.xy), ray);
     if !front.found { discard; }
     let passage = trace_leaves(front, ray);
     var coat = coat_of(passage.surface, ray);

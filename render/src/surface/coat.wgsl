@@ -70,6 +70,14 @@ fn distance_at(pixel: vec2i) -> f32 {
     return select(distance, NOWHERE, distance == 0.0);
 }
 
+fn solid_surface_at(pixel: vec2i, ray: vec3f) -> Surface {
+    return surface_of(textureLoad(solid_surfaces, pixel, 0).xy, ray);
+}
+
+fn clear_surface_at(pixel: vec2i, ray: vec3f, solid_distance: f32) -> Surface {
+    return clear_surface_of(textureLoad(clear_surfaces, pixel, 0).xy, ray, solid_distance);
+}
+
 fn coat_at(pixel: vec2i) -> Coat {
     let albedo = textureLoad(coat_albedo, pixel, 0);
     let normal = textureLoad(coat_normal, pixel, 0);

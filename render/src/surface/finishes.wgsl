@@ -22,7 +22,8 @@ fn pattern_of(finish: u32, face: Face, along: vec3f) -> Pattern {
     }
     // The shear hides the lattice.
     let point = face.point + 0.37;
-    let sheared = point + select(point.yzx * 0.31 - point.zxy * 0.19, vec3f(0.0), finish == FINISH_WOOD || finish == FINISH_BLADES);
+    let is_aligned = finish == FINISH_WOOD || finish == FINISH_BLADES;
+    let sheared = point + (point.yzx * 0.31 - point.zxy * 0.19) * f32(!is_aligned);
     let coarse = noise_3d(sheared * broad);
     let detail = noise_3d(sheared * fine + coarse.xyz * 0.35);
     return Pattern(coarse, detail * resolved(1.3 / max(fine.x, fine.z), face.span));
@@ -36,13 +37,16 @@ fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
 fn stone(plain: Coat, face: Face, pattern: Pattern) -> Coat {
     var coat = plain;
     let near = resolved(2.0, face.span);
-    let flat = vec2f(dot(face.point, face.u), dot(face.point, face.v)) + pattern.broad.xy * 0.5 + pattern.fine.xy * 0.12;
+    let wander = pattern.broad.xy * 0.5 + pattern.fine.xy * 0.12;
+    let flat = vec2f(dot(face.point, face.u), dot(face.point, face.v)) + wander;
     let plane = facet_at(flat * vec2f(0.17, select(0.34, 0.2, face.v.y == 0.0)), 0);
     let width = 0.028 * saturate(0.55 + 2.0 * pattern.broad.w);
-    let crack = saturate((width - plane.margin) / (0.25 * face.span + 0.01) + 0.5) * min(width * 7.0 / face.span, 1.0) * near;
+    let coverage = min(width * 7.0 / face.span, 1.0) * near;
+    let crack = saturate((width - plane.margin) / (0.25 * face.span + 0.01) + 0.5) * coverage;
     let bed = sin(face.point.y * 0.55 + pattern.broad.w * 1.5) * sin(face.point.y * 0.21) * resolved(5.0, face.span);
     let speck = (random_at(vec3i(floor(face.point * 9.0 + 0.5))).x - 0.5) * resolved(0.2, face.span);
-    coat.albedo *= 1.0 + 0.2 * pattern.broad.w + 0.2 * pattern.fine.w + 0.3 * speck + 0.24 * (plane.random.w - 0.5) * near;
+    let mottle = 0.2 * (pattern.broad.w + pattern.fine.w) + 0.3 * speck;
+    coat.albedo *= 1.0 + mottle + 0.24 * (plane.random.w - 0.5) * near;
     coat.albedo *= (1.0 + vec3f(0.12, 0.08, 0.03) * bed) * (1.0 - 0.6 * crack);
     let tilt = (plane.random.xyz - 0.5) * 0.42 * near * saturate(plane.margin * 14.0);
     coat.normal = bumped(coat.normal, tilt + pattern.broad.xyz * 0.06 * near + pattern.fine.xyz * 0.15);

@@ -52,7 +52,8 @@ struct Corner {
 // gives way to that of its neighbourhood, and that to the plain.
 fn apron(along: f32, outward: vec2f, out: f32) -> Ground {
     let sample = along * f32(RIM_SAMPLES);
-    let edge = mix(rim.samples[u32(sample) % RIM_SAMPLES], rim.samples[(u32(sample) + 1u) % RIM_SAMPLES], fract(sample));
+    let pair = (u32(sample) + vec2u(0u, 1u)) % RIM_SAMPLES;
+    let edge = mix(rim.samples[pair.x], rim.samples[pair.y], fract(sample));
     let plain = max(rim.mean_height - 9.0, 0.0) * 0.6;
     let heights = vec2f(edge.z - edge.w, edge.w - plain);
     let reaches = vec2f(24.0 + abs(heights.x), 70.0 + 3.0 * edge.w);
@@ -116,7 +117,10 @@ fn coat_landscape(corner: Corner) -> PackedCoat {
     let outside = distance_outside(point.xz);
     let step = 0.5 + 1.5 * pixel_span(distance);
     let here = dunes_at(point.xz, outside, step * 0.4);
-    let rises = vec2f(dunes_at(point.xz + vec2f(step, 0.0), outside, step * 0.4), dunes_at(point.xz + vec2f(0.0, step), outside, step * 0.4));
+    let rises = vec2f(
+        dunes_at(point.xz + vec2f(step, 0.0), outside, step * 0.4),
+        dunes_at(point.xz + vec2f(0.0, step), outside, step * 0.4),
+    );
     var slope = corner.slope + (rises - here) / step;
     // The mesh shows slivers of slopes that face away, which its crests should have hidden.
     slope += ray.xz * max(ray.y - dot(slope, ray.xz) + 0.02, 0.0) / max(dot(ray.xz, ray.xz), 0.1);

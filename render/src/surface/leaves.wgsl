@@ -20,15 +20,17 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
     let span = pixel_span(within.x);
     // From afar the leaves merge, and from above they spread.
     let fullness = 0.06 + 0.1 * square(ray.y) + 0.55 * span + 1.5 * square(span);
+    // Its normal across the ray, how much of its length is left above, and its distance.
     var nearest = vec4f(0.0, 0.0, 0.0, NOWHERE);
     var own = vec4f();
+    let sway = 0.25 * sin(scene.time_secs * 2.2 + f32(cell.x + cell.z) * 0.3);
     for (var index = 0; index < LEAVES_IN_CELL; index++) {
         let leaf = random_at(vec3i(cell.xz, index));
         let root = 0.2 + 0.6 * vec2f((f32(index % 3) + leaf.x) / 3.0, (f32(index / 3) + leaf.y) / 2.0);
         let passing = dot(root - origin.xz, ray.xz) / max(dot(ray.xz, ray.xz), 1e-6);
         let at = clamp(passing, within.x, within.y);
         let point = origin + ray * at;
-        let curl = (f32(cell.y) + point.y) * 0.9 + leaf.z * 40.0 + 0.25 * sin(scene.time_secs * 2.2 + f32(cell.x + cell.z) * 0.3);
+        let curl = (f32(cell.y) + point.y) * 0.9 + leaf.z * 40.0 + sway;
         let stem = root + 0.17 * vec2f(sin(curl), cos(curl * 0.8 + leaf.w * 9.0));
         let across = normalize(vec2f(-ray.z, ray.x) + 1e-6);
         let offset = vec2f(dot(point.xz - stem, across), at - passing) * vec2f(1.0, length(ray.xz));
@@ -48,7 +50,8 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
     let below = looks[code_at(cell - vec3i(0, 1, 0))];
     let joint = saturate(1.0 - 2.5 * (origin.y + ray.y * nearest.w)) * f32(below.finish == FINISH_BLADES) * near;
     albedo = mix(albedo, unpack_color(below.color).rgb, joint);
-    albedo *= (1.0 + vec3f(0.9, 0.4, 0.1) * meadow) * (0.9 + near * (vec3f(0.7, 0.45, 0.2) * (own.z - 0.5) + 0.35 * (1.0 - nearest.z)));
+    let by_leaf = vec3f(0.7, 0.45, 0.2) * (own.z - 0.5) + 0.35 * (1.0 - nearest.z);
+    albedo *= (1.0 + vec3f(0.9, 0.4, 0.1) * meadow) * (0.9 + near * by_leaf);
     let normal = normalize(UP * 0.9 - ray * 0.35 + (vec3f(nearest.x, 0.0, nearest.y) * 0.5 + own.xzy - 0.5) * near);
     var coat = matt(albedo, normal, select(nearest.w, 0.0, nearest.w == NOWHERE));
     coat.openness = 1.0 - 0.45 * nearest.z;
@@ -75,7 +78,7 @@ fn trace_leaves(front: Surface, ray: vec3f) -> Passage {
         if !here.found || (!has_leaves && (is_opaque(row) & bit) != 0u) { break; }
         if has_leaves { leaf = leaf_in(here.cell, ray, vec2f(here.distance, exit)); }
         if leaf.distance > 0.0 { return Passage(here, leaf); }
-        let crossed = select(vec3i(0), vec3i(1), vec3<bool>(exits.x == exit, exits.x > exit && exits.y == exit, min(exits.x, exits.y) > exit));
+        let crossed = vec3i(vec3(exits.x == exit, exits.x > exit && exits.y == exit, min(exits.x, exits.y) > exit));
         exits += vec3f(crossed) * per_cell;
         here.cell += crossed * forward;
         here.normal = vec3f(-crossed * forward);
