@@ -168,6 +168,21 @@ fn culling_by_frustum_side_and_occlusion_draws_fewer_quads_and_the_same_image() 
 }
 
 #[test]
+fn merging_and_culling_leave_the_picture_of_512_wide_dunes_as_it_was() {
+    let world = dunes([512, 40, 512]);
+    let camera =
+        Camera::new(Vec3::new(540.0, 150.0, 600.0), Vec3::splat(9.0), UVec2::new(640, 360));
+    let [fast, plain] = [GeometryOptions::default(), GeometryOptions::every_face()]
+        .map(|options| Studio::new(&world, options).draw(&camera));
+    let covered = 11 * assert_sees_the_world(&fast, &world, &camera, 11);
+    // A ray within a hundredth of a pixel of a cell's edge may see either side of it.
+    let pairs = fast.pixels.iter().zip(&plain.pixels);
+    let differing = pairs.filter(|(a, b)| a[0].found != 0 && a[0].face != b[0].face).count();
+    assert!(differing < covered / 25, "{differing} of {covered} pixels differ");
+    assert!(fast.counts.quads_drawn < plain.counts.quads_drawn / 8);
+}
+
+#[test]
 fn far_chunks_are_drawn_as_boxes_and_near_ones_as_quads() {
     let world = dunes([64, 32, 512]);
     let camera = camera([32.2, 70.1, -30.3], [32.0, 10.0, 120.0]);
