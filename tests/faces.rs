@@ -6,7 +6,7 @@ mod common;
 
 use common::visible::Visible;
 use common::*;
-use glam::{IVec3, UVec3};
+use glam::UVec3;
 use zandbak::{Edit, Gpu, Sandbox};
 use zandbak_compute::Grid;
 use zandbak_compute::faces::{DumpError, FaceOptions, Faces, Mesh};
