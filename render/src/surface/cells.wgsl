@@ -40,9 +40,10 @@ fn grain_of(face: Face, cell: vec3i) -> vec4f {
 // one. Returns how exposed to the wind it then is, from 0 to 1.
 fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> f32 {
     // Between two columns the map is a blend, which at a cliff belongs to neither.
-    let column = vec2f(cell.xz) + 0.5;
-    let rough = ground_at(column);
-    let gap = point.y - rough.height - dot(rough.slope, point.xz - column);
+    var rough = ground_at(point.xz);
+    let column = ground_at(vec2f(cell.xz) + 0.5).height;
+    rough.height = select(rough.height, column, abs(rough.height - column) > 1.6);
+    let gap = point.y - rough.height;
     let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
     let closing = max(dot(rough.slope, ray.xz) - ray.y, 0.12);

@@ -126,7 +126,8 @@ fn coat_landscape(corner: Corner) -> PackedCoat {
     slope += ray.xz * max(ray.y - dot(slope, ray.xz) + 0.02, 0.0) / max(dot(ray.xz, ray.xz), 0.1);
 
     var coat = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), distance);
-    coat.relief = 1.25 * saturate(point.y);
+    // Between the rim's samples, the world's edge stands out further.
+    coat.relief = min(max(point.y, 0.0), 1.25 + 2.0 * exp(-outside / 6.0));
     coat = grains(coat, point, ray, 1.0);
     if outside == 0.0 && point.y < 0.0 {
         coat = floor_coat(point, distance, pixel_span(distance) / max(abs(ray.y), 0.05));

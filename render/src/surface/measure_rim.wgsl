@@ -8,7 +8,8 @@ var<workgroup> slopes: array<vec2f, RIM_SAMPLES>;
 fn main(@builtin(local_invocation_index) own: u32) {
     let place = clamp(rim_place(f32(own) / f32(RIM_SAMPLES)), vec2f(0.5), vec2f(grid.size.xz) - 0.5);
     let edge = ground_at(place);
-    let top = looks[code_at(vec3i(vec3f(place.x, edge.height - 0.6, place.y)))];
+    // The smooth surface may lie a cell above the top one.
+    let top = looks[code_at(vec3i(vec3f(place.x, max(edge.height - 1.5, 0.0), place.y)))];
     let is_grains = f32(top.finish == FINISH_GRAINS && edge.height > 0.5);
     found[own] = vec4f(unpack_color(top.mean_color).rgb, edge.height) * is_grains;
     slopes[own] = edge.slope * is_grains;
@@ -27,12 +28,11 @@ fn main(@builtin(local_invocation_index) own: u32) {
     let mean_height = total.w * 2.0 / f32(RIM_SAMPLES);
     let joins = 1.0 - smoothstep(0.36, 0.42, mean_height / f32(max(grid.size.x, grid.size.z)));
     // A ragged edge would run out across the landscape in streaks.
-    var close = vec3f();
+    var slope = vec2f();
     for (var at = -2; at <= 2; at++) {
-        let other = u32(i32(own) + at) % RIM_SAMPLES;
-        close += vec3f(slopes[other], found[other].w) * f32(3 - abs(at)) / 9.0;
+        slope += slopes[u32(i32(own) + at) % RIM_SAMPLES] * f32(3 - abs(at)) / 9.0;
     }
-    rim.samples[own] = vec4f(close, nearby.x / nearby.y) * joins;
+    rim.samples[own] = vec4f(slope, found[own].w, nearby.x / nearby.y) * joins;
     if own == 0u {
         let share = smoothstep(0.1, 0.5, count * 2.0 / f32(RIM_SAMPLES));
         rim.color = mix(scene.landscape_color, total.rgb / max(count, 1.0), share);
