@@ -39,6 +39,7 @@ impl Fall {
         let bindings = [
             wake.columns.binding(),
             ("tallies", wake.tallies.binding()),
+            ("chunk_holds", wake.chunk_holds.binding()),
             ("notes", notes.binding()),
         ];
         let kernel = setup

@@ -2,6 +2,7 @@
 // A workgroup takes a column of chunks: a thread for each z, in each of several segments.
 
 @group(0) @binding(8) var<storage, read_write> tallies: array<array<u32, 32>>;
+@group(0) @binding(10) var<storage, read_write> chunk_holds: array<atomic<u32>>;
 @group(0) @binding(9) var<storage, read_write> notes: array<Note>;
 
 // For each column of each segment, the highest cell that does not fall, if there is one.
@@ -11,10 +12,11 @@ struct Walk {
     // The row that the walk is at, after its own cells have dropped out of it, and those cells.
     row: Row,
     dropped: u32,
-    // In this chunk: the columns and layers that changed, and its tally.
+    // In this chunk: the columns and layers that changed, its tally, and all that its rows hold.
     columns: u32,
     layers: u32,
     tally: u32,
+    holds: u32,
 }
 
 // Lets `above` drop into the walk's row, which is then final, and steps up.
@@ -23,18 +25,19 @@ fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
     let row = mix_rows(walk.row, above, filled);
     let changed = filled | walk.dropped;
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
-    notes[first + y * NEXT_LAYER] = note_on(row, filled);
+    let note = note_on(row, filled);
+    notes[first + y * NEXT_LAYER] = note;
     let tally = countOneBits(filled) + countOneBits(is_liquid(row) & ~filled) * ONE_POOLED;
     return Walk(
         mix_rows(above, walk.row, filled), filled,
-        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally,
+        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally, walk.holds | note.holds,
     );
 }
 
 // Takes a walk at the chunk's lowest row, and returns it at `above`, the lowest of the next.
 fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     let first = row_index(origin);
-    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u);
+    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u, 0u);
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
@@ -51,7 +54,9 @@ fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     }
     let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
     touch_rows(lowest, origin + vec3i(0, i32(firstLeadingBit(walk.layers)), 0), walk.columns);
-    tallies[chunk_index(chunk_of(origin))][origin.z & 31] = walk.tally;
+    let chunk = chunk_index(chunk_of(origin));
+    tallies[chunk][origin.z & 31] = walk.tally;
+    if (walk.holds & ~atomicLoad(&chunk_holds[chunk])) != 0u { atomicOr(&chunk_holds[chunk], walk.holds); }
     return walk;
 }
 
@@ -93,7 +98,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     }
     let lowest = load_row(row_index(origin));
     let dropped = falls(lowest) & is_gas(rising);
-    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u);
+    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u, 0u);
 
     // The highest segment follows its bubbles on through sleeping chunks.
     loop {

@@ -5,8 +5,9 @@
 
 use glam::{IVec3, UVec3};
 
-use super::Setup;
 use super::clock::CLOCK;
+use super::note::NOTES;
+use super::{PHASES, Setup};
 use crate::gpu::{ListShape, RANDOM, Readback, WgslStruct};
 use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
 use crate::{
@@ -21,6 +22,8 @@ pub(super) const SHADER: Shader = Shader {
         CHANGES,
         CLOCK,
         RANDOM,
+        PHASES,
+        NOTES,
         SPILL_FLAGS,
         TALLY,
         Part::Struct(Column::layout),
@@ -73,6 +76,8 @@ pub(super) struct Wake {
     pub pools: WorkList,
     /// One for each `z` of each chunk: see [`TALLY`].
     pub tallies: Buffer,
+    /// For each chunk, at least all that the notes on its rows hold.
+    pub chunk_holds: Buffer,
     pub spill_flags: Buffer,
     last_awake: Buffer,
     changes: Buffer,
@@ -89,6 +94,7 @@ impl Wake {
         let columns = WorkList::new::<Column>(gpu, COLUMNS, count);
         let pools = WorkList::new::<Stirred>(gpu, POOLS, count);
         let tallies = gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", count);
+        let chunk_holds = gpu.storage::<u32>("chunk holds", count);
         let spill_flags = gpu.storage::<u32>("spill flags", count);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let bindings = [
@@ -96,6 +102,7 @@ impl Wake {
             columns.binding(),
             pools.binding(),
             ("tallies", tallies.binding()),
+            ("chunk_holds", chunk_holds.binding()),
             ("spill_flags", spill_flags.binding()),
             ("last_awake", last_awake.binding()),
         ];
@@ -109,6 +116,7 @@ impl Wake {
             columns,
             pools,
             tallies,
+            chunk_holds,
             spill_flags,
             last_awake,
             changes,

@@ -2,6 +2,7 @@
 
 @group(0) @binding(8) var<storage, read> tallies: array<array<vec4u, 8>>;
 @group(0) @binding(9) var<storage, read_write> last_awake: atomic<u32>;
+@group(0) @binding(10) var<storage, read_write> chunk_holds: array<u32>;
 
 var<workgroup> lowest_due: atomic<i32>;
 var<workgroup> highest_due: atomic<i32>;
@@ -24,6 +25,7 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         // What fell on the last tick may slide or spill on this one, even if nothing falls now.
         if is_due { atomicStore(&changes[chunk], (word & ~WATCH_FALL) | WATCH_STEP | WATCH_SPILL_X | WATCH_SPILL_Z); }
         if is_due || clock.wake_all != 0u {
+            chunk_holds[chunk] = 0u;
             atomicMin(&lowest_due, y);
             atomicMax(&highest_due, y);
         }
@@ -35,11 +37,24 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     if length > 0 { push_awake_columns(Column(vec3i(i32(group.x), lowest, i32(group.y)), length)); }
 }
 
+// What the chunk's blocks may hold, those shifted into the chunks before it included.
+fn held_around(chunk: vec3i) -> u32 {
+    var holds = 0u;
+    for (var corner = 0; corner < 8; corner++) {
+        let back = (vec3i(corner) >> vec3u(0u, 1u, 2u)) & clock.offset;
+        holds |= chunk_holds[chunk_index(max(chunk - back, vec3i(0)))];
+    }
+    return holds;
+}
+
 // A chunk is stepped at each block offset that has not been tried since it was last disturbed.
 @compute @workgroup_size(64)
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
-    if catch_up(thread.x, clock.offset_bit) || clock.wake_all != 0u { push_awake_chunks(chunk_at(thread.x)); }
+    if !catch_up(thread.x, clock.offset_bit) && clock.wake_all == 0u { return; }
+    let chunk = chunk_at(thread.x);
+    let holds = held_around(chunk);
+    if is_lively(holds, holds) { push_awake_chunks(chunk); }
 }
 
 // A chunk in which more is falling than lying is mostly spray, and takes one turn in eight. It
