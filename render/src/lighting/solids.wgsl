@@ -52,7 +52,7 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let is_metal = f32(coat.gloss > 0.95);
     let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);
-    let glitter = coat.glitter * 7.0 * saturate(facing * 8.0);
+    let glitter = coat.glitter * 9.0 * saturate(facing * 8.0);
     let sparks = sun * (sheen * facing * mix(coat.albedo, vec3f(1.0), 0.4) * 1.5 + glitter);
     let mirrored = mix(vec3f(reflectance(dot(normal, -ray)) * square(coat.gloss)), coat.albedo * 1.4, is_metal);
     let reflected = surroundings(reflect(ray, normal)) * mirrored * open;

@@ -46,8 +46,9 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
     coat.albedo *= 1.0 - vec3f(0.16, 0.3, 0.42) * dot(normal, wind) * exposure;
     coat.albedo *= 1.0 + 0.35 * relief.z * rippled + 0.1 * drifts.z;
 
-    // Facets double in size with distance, so that each stays a pixel or two wide.
-    let level = max(ceil(log2(span * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
+    // Facets double in size with distance, so that each stays a pixel or two wide. On a finer
+    // screen they stay as large, or their glitter would average away.
+    let level = max(ceil(log2(max(span, coat.distance / 1000.0) * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
     let is_wall = normal.y < 0.5 && normal.y > -0.5;
     let flat = select(point.xz, vec2f(point.x + point.z, point.y), is_wall);
     let facet = facet_at(flat * exp2(-level), i32(level)).random;
@@ -58,7 +59,7 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
 
     let mirror = normalize(normal * 0.7 + tilt);
     let aim = dot(mirror, normalize(scene.key_direction - ray));
-    coat.glitter = smoothstep(0.99, 1.0, aim) * square(facet.w) / (1.0 + square(coat.distance / 90.0));
+    coat.glitter = smoothstep(0.986, 1.0, aim) * square(facet.w) / (1.0 + square(coat.distance / 90.0));
     coat.normal = normalize(bent);
     coat.gloss = 0.25;
     return coat;

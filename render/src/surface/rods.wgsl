@@ -68,6 +68,8 @@ fn coat_rods(hull: Hull) -> PlacedCoat {
     coat.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
     // What is white is taken for cloth.
     coat.thinness = unpack_color(hull.look).b * f32(finish == ROD_MATT);
+    // Rods come in thickets, which hide some of the sky from each other.
+    coat.openness = select(1.0, 0.68, finish == ROD_MATT);
     coat.is_rod = true;
     return place_coat(coat, depth_along(ray, coat.distance));
 }
