@@ -273,7 +273,8 @@ fn edited_files_reload_and_their_errors_do_no_harm() {
     window.keys("ctrl+s");
     window.enter("after");
     let goo = desk.open("after.zbk").places("goo");
-    assert!(goo.len() == 729 && goo.iter().any(|place| place.x > 9), "the goo did not flow");
+    assert_eq!(goo.len(), 729, "the scene was not reloaded");
+    assert!(goo.iter().any(|place| place.x > 9), "the goo did not flow");
     assert!(desk.path("zandbak-002-dump/faces.npy").exists());
 }
 

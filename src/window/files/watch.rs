@@ -27,8 +27,10 @@ enum Kind {
     Shaders,
 }
 
+type Files = Vec<(PathBuf, Kind)>;
+
 pub struct Watch {
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<(RecommendedWatcher, Files)>,
     /// The source of the document that it was set up for.
     watched: Option<Option<PathBuf>>,
     changes: (Sender<Kind>, Receiver<Kind>),
@@ -47,43 +49,43 @@ impl Watch {
         self.due
     }
 
+    /// The old watcher runs until the new one does, so that no change falls between them.
     fn follow(&mut self, document: &Document, checkout: Option<PathBuf>) -> Result<()> {
-        self.watcher = None;
         let files = files_of(document);
         if files.is_empty() && checkout.is_none() {
-            return Ok(());
+            self.watcher = None;
+        } else if self.watcher.as_ref().is_none_or(|(_, watched)| *watched != files) {
+            self.watcher = Some((self.watch(&files, checkout)?, files));
         }
+        Ok(())
+    }
+
+    fn watch(&self, files: &Files, checkout: Option<PathBuf>) -> Result<RecommendedWatcher> {
         let (changes, waker, wanted) = (self.changes.0.clone(), self.waker.clone(), files.clone());
         let has_checkout = checkout.is_some();
-        let watcher = self.watcher.insert(notify::recommended_watcher(
-            move |event: notify::Result<notify::Event>| {
-                for path in event
-                    .into_iter()
-                    .filter(|event| !event.kind.is_access())
-                    .flat_map(|event| event.paths)
-                {
-                    let listed =
-                        wanted.iter().find(|(file, _)| *file == path).map(|(_, kind)| *kind);
-                    let shader =
-                        (has_checkout && extension(&path) == "wgsl").then_some(Kind::Shaders);
-                    if listed.or(shader).is_some_and(|kind| changes.send(kind).is_ok()) {
-                        waker();
-                    }
+        let hear = move |event: notify::Result<notify::Event>| {
+            let writes = event.into_iter().filter(|event| !event.kind.is_access());
+            for path in writes.flat_map(|event| event.paths) {
+                let listed = wanted.iter().find(|(file, _)| *file == path).map(|(_, kind)| *kind);
+                let shader = (has_checkout && extension(&path) == "wgsl").then_some(Kind::Shaders);
+                if listed.or(shader).is_some_and(|kind| changes.send(kind).is_ok()) {
+                    waker();
                 }
-            },
-        )?);
+            }
+        };
+        let mut watcher = notify::recommended_watcher(hear)?;
+        let mut add = |folder: &Path, mode| {
+            let added = watcher.watch(folder, mode);
+            added.with_context(|| format!("cannot watch {}", folder.display()))
+        };
         // Many editors replace a file instead of writing to it, so it is the folder that is watched.
-        let parents = files.iter().filter_map(|(file, _)| file.parent());
-        let parents = parents.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive));
-        let shaders =
-            checkout.iter().flat_map(|root| SHADER_FOLDERS.map(|folder| root.join(folder)));
-        parents.chain(shaders.map(|folder| (folder, RecursiveMode::Recursive))).try_for_each(
-            |(folder, mode)| {
-                watcher
-                    .watch(&folder, mode)
-                    .with_context(|| format!("cannot watch {}", folder.display()))
-            },
-        )
+        for folder in files.iter().filter_map(|(file, _)| file.parent()) {
+            add(folder, RecursiveMode::NonRecursive)?;
+        }
+        for folder in checkout.iter().flat_map(|root| SHADER_FOLDERS.map(|name| root.join(name))) {
+            add(&folder, RecursiveMode::Recursive)?;
+        }
+        Ok(watcher)
     }
 }
 
@@ -168,7 +170,7 @@ fn reload_shaders(studio: &mut Studio) {
 }
 
 /// The document's files that can be edited as text, as the system will name them.
-fn files_of(document: &Document) -> Vec<(PathBuf, Kind)> {
+fn files_of(document: &Document) -> Files {
     let scene = document.source.as_ref().filter(|source| extension(source) == "toml");
     let materials = document
         .options
