@@ -1,5 +1,7 @@
 //! How liquids level, layer and soak.
 
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
 mod common;
 
 use common::*;
@@ -17,7 +19,6 @@ fn break_dam(length: u32, along_x: bool, depth: i32) {
     world.fill("water", cuboid([0, 0, 0], turn([length as i32 / 4, depth, 16])));
     let water = world.count("water");
     let world = settle(world, 4 * u64::from(length));
-    println!("a tank of {length}, {depth} deep, rested at tick {}", world.setting.tick);
     assert!(spread(&world.heights("water")) <= 2, "{:?}", world.heights("water"));
     assert_eq!(world.count("water"), water);
 }
@@ -183,7 +184,6 @@ fn water_seeps_out_at_the_foot_of_a_sand_dam() {
     );
     let before = sand_and_water(&world);
     let world = settle(world, 30_000);
-    println!("rested at {}", world.setting.tick);
     assert!(world.places("water").iter().filter(|cell| cell.x >= 80 && cell.y == 0).count() > 50);
     assert_eq!(sand_and_water(&world), before);
 }

@@ -45,7 +45,6 @@ fn a_tower_of_sand_slumps_within_seconds_but_one_of_packed_sand_stands() {
         run(world, 240).heights(material).concat().into_iter().max()
     };
     let sand = tallest_after("sand");
-    println!("{sand:?}");
     assert!(sand < Some(55), "{sand:?}");
     assert_eq!(tallest_after("packed_sand"), Some(90));
 }
@@ -90,7 +89,6 @@ fn poured_sand_makes_a_round_even_cone_and_sleeps() {
     let grains = world.places("sand");
     assert!((29_000..31_000).contains(&grains.len()), "{}", grains.len());
     let (slope, roundness) = slope_and_roundness(&world, "sand");
-    println!("{slope}°, {roundness}");
     assert!((30.0..47.0).contains(&slope), "{slope}°");
     assert!((0.9..1.1).contains(&roundness), "{roundness}");
     for quadrant in [(false, false), (false, true), (true, false), (true, true)] {
@@ -105,7 +103,6 @@ fn poured_sand_makes_a_round_even_cone_and_sleeps() {
 #[test]
 fn snow_makes_a_round_mound_steeper_than_any_of_sand() {
     let (slope, roundness) = slope_and_roundness(&pour("snow", 2), "snow");
-    println!("{slope}°, {roundness}");
     assert!((47.0..60.0).contains(&slope), "{slope}°");
     assert!((0.9..1.1).contains(&roundness), "{roundness}");
 }

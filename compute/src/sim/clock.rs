@@ -85,17 +85,13 @@ impl Tick {
 }
 
 pub(super) struct Clock {
-    buffer: Buffer,
+    pub buffer: Buffer,
     ticks_run: u32,
 }
 
 impl Clock {
     pub fn new(gpu: &Gpu) -> Self {
         Self { buffer: gpu.storage::<ClockFace>("clock", 1), ticks_run: 0 }
-    }
-
-    pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
-        ("clock", self.buffer.binding())
     }
 
     pub fn ticks_run(&self) -> u32 {

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use glam::{IVec3, UVec3};
 
-use super::Setup;
-use crate::gpu::WgslStruct;
+use crate::gpu::{WgslStruct, Workshop};
 use crate::grid::{CHUNK_SIDE, Row, WRITE_ROWS};
 use crate::materials::CodeSet;
 use crate::paint::Span;
@@ -53,10 +52,10 @@ pub(super) struct EditPass {
 }
 
 impl EditPass {
-    pub fn new(setup: &Setup) -> Result<Self, GpuError> {
-        let patches = setup.gpu.storage::<Patch>("edit patches", PATCHES_AT_ONCE);
-        let kernel = setup.kernel(&SHADER, &[("patches", patches.binding())])?;
-        Ok(Self { patches, kernel, materials: setup.materials.clone(), size: setup.grid.size() })
+    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
+        let patches = shop.gpu.storage::<Patch>("edit patches", PATCHES_AT_ONCE);
+        let kernel = shop.kernel(&SHADER, "main", &[("patches", patches.binding())])?;
+        Ok(Self { patches, kernel, materials: shop.materials.clone(), size: shop.grid.size() })
     }
 
     pub fn paint(

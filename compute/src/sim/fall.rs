@@ -4,10 +4,10 @@
 //! Margolus blocks alone would split a falling body into full and empty layers, and could not tell
 //! a cell in mid-air, which must not slide or spill, from one that has landed.
 
+use super::PHASES;
 use super::note::{NOTES, Note};
 use super::wake::{COLUMNS, Column, TALLY, Wake};
-use super::{PHASES, Setup};
-use crate::gpu::WgslStruct;
+use crate::gpu::{WgslStruct, Workshop};
 use crate::grid::{CHUNK_ROWS, WRITE_ROWS};
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants};
 
@@ -34,16 +34,19 @@ pub(super) struct Fall {
 }
 
 impl Fall {
-    pub fn new(setup: &Setup, wake: &Wake) -> Result<Self, GpuError> {
-        let notes = setup.gpu.storage::<Note>("row notes", setup.grid.chunk_count() * CHUNK_ROWS);
+    pub fn new(shop: &Workshop, wake: &Wake) -> Result<Self, GpuError> {
+        let notes = shop.gpu.storage::<Note>("row notes", shop.grid.chunk_count() * CHUNK_ROWS);
         let bindings = [
             wake.columns.binding(),
             ("tallies", wake.tallies.binding()),
             ("chunk_holds", wake.chunk_holds.binding()),
             ("notes", notes.binding()),
         ];
-        let kernel = setup
-            .kernel(if setup.gpu.is_software() { &SOFTWARE_SHADER } else { &SHADER }, &bindings)?;
+        let kernel = shop.kernel(
+            if shop.gpu.is_software() { &SOFTWARE_SHADER } else { &SHADER },
+            "main",
+            &bindings,
+        )?;
         Ok(Self { notes, columns: wake.columns.clone(), kernel })
     }
 

@@ -18,12 +18,9 @@ use glam::IVec3;
 pub use clock::Tick;
 pub use wake::Activity;
 
-use crate::gpu::Bindings;
+use crate::gpu::Workshop;
 use crate::materials::Pile;
-use crate::{
-    Cells, Commands, Edit, Gpu, GpuError, Grid, Kernel, Materials, Over, Part, Phase, Program,
-    Shader,
-};
+use crate::{Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over, Part, Phase, Shader};
 
 pub(crate) const SHADERS: &[&Shader] = &[
     &edit::SHADER,
@@ -76,14 +73,20 @@ impl Simulation {
     /// Compiles the passes for `materials`. It holds no state that a save would need.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
         let clock = clock::Clock::new(gpu);
-        let setup = Setup { gpu, grid, materials, clock: &clock };
-        let edit = edit::EditPass::new(&setup)?;
-        let wake = wake::Wake::new(&setup)?;
-        let fall = fall::Fall::new(&setup, &wake)?;
-        let spill = spill::Spill::new(&setup, &wake, &fall)?;
-        let swap = swap::SwapPass::new(&setup, &spill)?;
-        let sift = sift::Sift::new(&setup, &wake, &fall)?;
-        let step = step::Step::new(&setup, &wake, &fall, &sift)?;
+        let buffers = vec![("clock", clock.buffer.clone())];
+        let shop = Workshop {
+            gpu: gpu.clone(),
+            grid: grid.clone(),
+            materials: materials.clone(),
+            buffers,
+        };
+        let edit = edit::EditPass::new(&shop)?;
+        let wake = wake::Wake::new(&shop)?;
+        let fall = fall::Fall::new(&shop, &wake)?;
+        let spill = spill::Spill::new(&shop, &wake, &fall)?;
+        let swap = swap::SwapPass::new(&shop, &spill)?;
+        let sift = sift::Sift::new(&shop, &wake, &fall)?;
+        let step = step::Step::new(&shop, &wake, &fall, &sift)?;
         // What these passes know of each chunk starts empty.
         grid.touch_all();
         Ok(Self { clock, edit, wake, sift, step, fall, spill, swap })
@@ -142,23 +145,5 @@ impl Simulation {
         self.wake.clear(commands);
         self.sift.clear(commands);
         self.spill.clear(commands);
-    }
-}
-
-/// What every pass is built from.
-struct Setup<'a> {
-    gpu: &'a Gpu,
-    grid: &'a Grid,
-    materials: &'a Materials,
-    clock: &'a clock::Clock,
-}
-
-impl Setup<'_> {
-    fn kernel(&self, shader: &Shader, own: &Bindings) -> Result<Kernel, GpuError> {
-        self.entry(&self.gpu.program(shader, self.materials)?, "main", own)
-    }
-
-    fn entry(&self, program: &Program, entry: &str, own: &Bindings) -> Result<Kernel, GpuError> {
-        program.kernel(entry, &self.grid.bindings(&[&[self.clock.binding()], own].concat()))
     }
 }

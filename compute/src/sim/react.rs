@@ -1,6 +1,6 @@
 //! The step pass's reactions: the table on the GPU, and the WGSL that finds which pairs to look up.
 
-use super::Setup;
+use crate::gpu::Workshop;
 use crate::materials::{ReactionTable, Section};
 use crate::{Buffer, Materials, Part, wgsl, wgsl_constants};
 
@@ -48,11 +48,11 @@ pub(super) struct Reactions {
 }
 
 impl Reactions {
-    pub fn new(setup: &Setup) -> Self {
-        let table = setup.materials.reactions();
+    pub fn new(shop: &Workshop) -> Self {
+        let table = shop.materials.reactions();
         Self {
-            entries: setup.gpu.storage_from("reaction table", &table.entries),
-            outcomes: setup.gpu.storage_from("reaction outcomes", &table.outcomes),
+            entries: shop.gpu.storage_from("reaction table", &table.entries),
+            outcomes: shop.gpu.storage_from("reaction outcomes", &table.outcomes),
         }
     }
 

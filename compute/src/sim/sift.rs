@@ -5,12 +5,12 @@
 
 use glam::IVec3;
 
+use super::PHASES;
 use super::clock::CLOCK;
 use super::fall::Fall;
 use super::note::NOTES;
 use super::wake::{CHUNKS, Wake};
-use super::{PHASES, Setup};
-use crate::gpu::ListShape;
+use crate::gpu::{ListShape, Workshop};
 use crate::grid::{CHUNK_ROWS, READ_CELLS};
 use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -41,13 +41,14 @@ pub(super) struct Sift {
 }
 
 impl Sift {
-    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
-        let chunks = setup.grid.chunks();
+    pub fn new(shop: &Workshop, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
+        let chunks = shop.grid.chunks();
         let capacity =
             chunks.with_x(chunks.x.div_ceil(2)).element_product() as usize * CHUNK_ROWS / 4;
-        let lively = [EVEN, ODD].map(|shape| WorkList::new::<IVec3>(setup.gpu, shape, capacity));
-        let kernel = setup.kernel(
+        let lively = [EVEN, ODD].map(|shape| WorkList::new::<IVec3>(&shop.gpu, shape, capacity));
+        let kernel = shop.kernel(
             &SHADER,
+            "main",
             &[wake.chunks.binding(), fall.binding(), lively[0].binding(), lively[1].binding()],
         )?;
         Ok(Self { lively, chunks: wake.chunks.clone(), kernel })

@@ -5,13 +5,13 @@
 //! under a roof, or a sliding powder has a cliff. A thread for each then follows the material, as far as it goes, to a cell that can
 //! move down. Nothing is written to the grid until the swap pass.
 
+use super::PHASES;
 use super::clock::CLOCK;
 use super::fall::Fall;
 use super::note::NOTES;
 use super::swap::CLAIMS;
 use super::wake::{POOLS, SPILL_FLAGS, Stirred, Wake};
-use super::{PHASES, Setup};
-use crate::gpu::{ListShape, RANDOM, WgslStruct};
+use crate::gpu::{ListShape, RANDOM, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_struct};
 
@@ -81,12 +81,12 @@ pub(super) struct Spill {
 }
 
 impl Spill {
-    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
+    pub fn new(shop: &Workshop, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
         // A line proposes at most one swap, so neither list can overflow.
-        let line_count = setup.grid.chunk_count() * CHUNK_ROWS;
-        let lines = WorkList::new::<Line>(setup.gpu, LINES, line_count);
-        let swaps = WorkList::new::<Swap>(setup.gpu, SWAPS, line_count);
-        let claims = super::swap::claims(setup);
+        let line_count = shop.grid.chunk_count() * CHUNK_ROWS;
+        let lines = WorkList::new::<Line>(&shop.gpu, LINES, line_count);
+        let swaps = WorkList::new::<Swap>(&shop.gpu, SWAPS, line_count);
+        let claims = super::swap::claims(shop);
         let bindings = [
             wake.pools.binding(),
             lines.binding(),
@@ -96,7 +96,7 @@ impl Spill {
             ("claims", claims.binding()),
         ];
         let (survey, propose) =
-            (setup.kernel(&SURVEY, &bindings)?, setup.kernel(&SHADER, &bindings)?);
+            (shop.kernel(&SURVEY, "main", &bindings)?, shop.kernel(&SHADER, "main", &bindings)?);
         Ok(Self { swaps, claims, pools: wake.pools.clone(), lines, survey, propose })
     }
 

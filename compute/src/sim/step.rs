@@ -4,14 +4,14 @@
 //! borrow from the four rows before. No other thread of its dispatch has any of them, so it needs
 //! no atomics.
 
+use super::PHASES;
 use super::clock::CLOCK;
 use super::fall::Fall;
 use super::note::Note;
 use super::react::{REACT, Reactions};
 use super::sift::{BLOCKS, Sift};
 use super::wake::{SPILL_FLAGS, Wake};
-use super::{PHASES, Setup};
-use crate::gpu::{RANDOM, WgslStruct};
+use crate::gpu::{RANDOM, WgslStruct, Workshop};
 use crate::grid::WRITE_ROWS;
 use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -38,8 +38,8 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub fn new(setup: &Setup, wake: &Wake, fall: &Fall, sift: &Sift) -> Result<Self, GpuError> {
-        let reactions = Reactions::new(setup);
+    pub fn new(shop: &Workshop, wake: &Wake, fall: &Fall, sift: &Sift) -> Result<Self, GpuError> {
+        let reactions = Reactions::new(shop);
         let turn = |list: &WorkList| {
             let own = [
                 (BLOCKS.name, list.buffer.binding()),
@@ -47,7 +47,7 @@ impl Step {
                 ("spill_flags", wake.spill_flags.binding()),
             ];
             let bindings = [&own[..], &reactions.bindings()].concat();
-            Ok((setup.kernel(&SHADER, &bindings)?, list.clone()))
+            Ok((shop.kernel(&SHADER, "main", &bindings)?, list.clone()))
         };
         let turns = sift.lively.iter().map(turn).collect::<Result<_, GpuError>>()?;
         Ok(Self { turns, _reactions: reactions })

@@ -1,9 +1,8 @@
 //! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
 
-use super::Setup;
 use super::clock::CLOCK;
 use super::spill::{SWAPS, Spill, Swap};
-use crate::gpu::{RANDOM, WgslStruct};
+use crate::gpu::{RANDOM, WgslStruct, Workshop};
 use crate::grid::WRITE_CELLS;
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -24,10 +23,10 @@ pub(super) const SHADER: Shader = Shader {
 pub(super) const CLAIMS: Part = wgsl!("claims.wgsl");
 
 /// The table of claims. Its size shapes the results, so it depends on nothing but the world's.
-pub(super) fn claims(setup: &Setup) -> Buffer {
-    setup.gpu.storage::<u32>(
+pub(super) fn claims(shop: &Workshop) -> Buffer {
+    shop.gpu.storage::<u32>(
         "swap claims",
-        (setup.grid.chunk_count() * 32).next_power_of_two().max(16_384),
+        (shop.grid.chunk_count() * 32).next_power_of_two().max(16_384),
     )
 }
 
@@ -37,9 +36,12 @@ pub(super) struct SwapPass {
 }
 
 impl SwapPass {
-    pub fn new(setup: &Setup, spill: &Spill) -> Result<Self, GpuError> {
-        let kernel =
-            setup.kernel(&SHADER, &[spill.swaps.binding(), ("claims", spill.claims.binding())])?;
+    pub fn new(shop: &Workshop, spill: &Spill) -> Result<Self, GpuError> {
+        let kernel = shop.kernel(
+            &SHADER,
+            "main",
+            &[spill.swaps.binding(), ("claims", spill.claims.binding())],
+        )?;
         Ok(Self { swaps: spill.swaps.clone(), kernel })
     }
 

@@ -5,10 +5,10 @@
 
 use glam::{IVec3, UVec3};
 
+use super::PHASES;
 use super::clock::CLOCK;
 use super::note::NOTES;
-use super::{PHASES, Setup};
-use crate::gpu::{ListShape, RANDOM, Readback, WgslStruct};
+use crate::gpu::{ListShape, RANDOM, Readback, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
 use crate::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, Watcher, WorkList, wgsl, wgsl_constants,
@@ -88,8 +88,8 @@ pub(super) struct Wake {
 }
 
 impl Wake {
-    pub fn new(setup: &Setup) -> Result<Self, GpuError> {
-        let (gpu, count) = (setup.gpu, setup.grid.chunk_count());
+    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
+        let (gpu, count) = (&shop.gpu, shop.grid.chunk_count());
         let chunks = WorkList::new::<IVec3>(gpu, CHUNKS, count);
         let columns = WorkList::new::<Column>(gpu, COLUMNS, count);
         let pools = WorkList::new::<Stirred>(gpu, POOLS, count);
@@ -106,11 +106,10 @@ impl Wake {
             ("spill_flags", spill_flags.binding()),
             ("last_awake", last_awake.binding()),
         ];
-        let program = gpu.program(&SHADER, setup.materials)?;
-        let entry = |name| setup.entry(&program, name, &bindings);
+        let entry = |name| shop.kernel(&SHADER, name, &bindings);
         let (list_chunks, list_columns, list_pools) =
             (entry("wake_chunks")?, entry("wake_columns")?, entry("wake_pools")?);
-        let (changes, size) = (setup.grid.changes.clone(), setup.grid.chunks());
+        let (changes, size) = (shop.grid.changes.clone(), shop.grid.chunks());
         Ok(Self {
             chunks,
             columns,
