@@ -87,7 +87,10 @@ fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
 // The slope from both neighbours, or from the one that is not over a cliff.
 fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
     let rises = vec2f(rougher[place_index(place + axis)] - own, own - rougher[place_index(place - axis)]);
-    let counts = vec2f(abs(rises) < vec2f(2.5)) * vec2f(f32(is_on_map(place + axis)), f32(is_on_map(place - axis)));
+    // A steep slope goes on to both sides, and a cliff to one only.
+    let steepest = select(2.5, 12.0, rises.x * rises.y > 1.5);
+    let has_side = vec2(is_on_map(place + axis), is_on_map(place - axis));
+    let counts = vec2f(abs(rises) < vec2f(steepest)) * vec2f(has_side);
     return dot(rises, counts) / max(counts.x + counts.y, 1.0);
 }
 

@@ -46,7 +46,8 @@ fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: v
     let gap = point.y - rough.height;
     let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
-    let closing = max(dot(rough.slope, ray.xz) - ray.y, 0.12);
+    // A ray that grazes the surface must not be carried far along it.
+    let closing = max(dot(rough.slope, ray.xz) - ray.y, max(0.12, length(rough.slope) - 0.9));
     let shift = max(gap / closing * share, -0.9 * (*coat).distance);
     let settled = point + ray * shift;
     let found = ground_at(settled.xz);
@@ -84,13 +85,20 @@ fn coat_of(surface: Surface, ray: vec3f) -> Coat {
     let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
     var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
 
-    var exposure = 0.0;
-    if look.is_loose != 0u && look.finish != FINISH_BLADES {
-        coat.normal = body_normal(face.point, coat.normal);
-        coat.relief = 1.0;
-        coat.openness = mix(coat.openness, 1.0, 0.6);
-        exposure = settle_on_ground(&coat, surface.cell, face.point, ray);
-    }
+    var smoothed = coat;
+    smoothed.normal = body_normal(face.point, coat.normal);
+    smoothed.relief = 1.0;
+    smoothed.openness = mix(coat.openness, 1.0, 0.85);
+    let exposure = settle_on_ground(&smoothed, surface.cell, face.point, ray);
+    // The steps of rock are smoothed too, once they are so small that they would make moiré.
+    let is_far_rock = falling_step(3.6, 2.0, 1.0 / pixel_span(surface.distance)) * f32(look.finish == FINISH_STONE);
+    let share = max(is_far_rock, f32(look.is_loose != 0u && look.finish != FINISH_BLADES));
+    coat.albedo = mix(coat.albedo, smoothed.albedo, share);
+    coat.openness = mix(coat.openness, smoothed.openness, share);
+    coat.normal = normalize(mix(coat.normal, smoothed.normal, share));
+    coat.relief = smoothed.relief * min(2.0 * share, 1.0);
+    coat.distance = mix(coat.distance, smoothed.distance, share);
+
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
     let grain = grain_of(face, surface.cell);
     let point = camera.eye + ray * coat.distance;
