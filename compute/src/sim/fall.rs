@@ -21,7 +21,7 @@ const BODY: Part = Part::All(&[
     wgsl!("fall.wgsl"),
 ]);
 
-/// A GPU needs many threads to hide its latency. A CPU only pays for the seams between them.
+/// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless they are far apart.
 pub(super) const SHADER: Shader =
     Shader { label: "fall", parts: &[wgsl_constants!(SEGMENTS: u32 = 8), BODY] };
 pub(super) const SOFTWARE_SHADER: Shader =
@@ -42,11 +42,9 @@ impl Fall {
             ("chunk_holds", wake.chunk_holds.binding()),
             ("notes", notes.binding()),
         ];
-        let kernel = shop.kernel(
-            if shop.gpu.is_software() { &SOFTWARE_SHADER } else { &SHADER },
-            "main",
-            &bindings,
-        )?;
+        let is_low = shop.grid.chunks().y <= 16;
+        let shader = if shop.gpu.is_software() && is_low { &SOFTWARE_SHADER } else { &SHADER };
+        let kernel = shop.kernel(shader, "main", &bindings)?;
         Ok(Self { notes, columns: wake.columns.clone(), kernel })
     }
 
