@@ -28,7 +28,7 @@ fn a_rain_of_sand_falls_at_full_speed() {
 fn stacks_of_any_height_fall_whole_through_the_seams_of_a_tall_world() {
     let mut world = empty([33, 700, 9]);
     world.sprinkle("sand", cuboid([0, 60, 0], [20, 700, 9]), 0.97);
-    world.fill("water", cuboid([20, 45, 0], [33, 650, 9]));
+    world.fill("oil", cuboid([20, 45, 0], [33, 650, 9]));
     let fallen = run(world.clone(), 40);
     for (cell, code) in world.cells.iter().filter(|(cell, _)| cell.y >= 40) {
         assert_eq!(fallen.cells.get(cell - glam::UVec3::Y * 40), code, "{cell}");
