@@ -7,7 +7,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use super::{GpuError, Layout};
 use crate::Materials;
 
-/// `hash` and `draw`.
+/// `hash`, `draw` and `rotate`.
 pub const RANDOM: Part = crate::wgsl!("../random.wgsl");
 
 /// A piece of a shader.

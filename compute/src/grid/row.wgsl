@@ -23,12 +23,6 @@ fn mix_rows(kept: Row, taken: Row, mask: u32) -> Row {
     );
 }
 
-fn swap_cells(a: ptr<function, Row>, b: ptr<function, Row>, mask: u32) {
-    let was = *a;
-    *a = mix_rows(was, *b, mask);
-    *b = mix_rows(*b, was, mask);
-}
-
 // Each cell's neighbour at x - 1, given the row `before` this one.
 fn neighbours_before(before: Row, row: Row) -> Row {
     return Row(

@@ -192,7 +192,7 @@ impl Materials {
 
     /// The codes of the forms that pass `test`.
     pub fn codes_where(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
-        self.forms().iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
+        codes_where(self.forms(), test)
     }
 
     /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose form passes `test`.
@@ -242,6 +242,10 @@ impl Material {
             .chain(states)
             .map(move |(name, traits)| (name, traits, traits.levels.unwrap_or(shades)))
     }
+}
+
+fn codes_where(forms: &[Form], test: impl Fn(&Form) -> bool) -> CodeSet {
+    forms.iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
 }
 
 fn number_forms(set: &MaterialSet) -> Vec<Form> {

@@ -277,6 +277,6 @@ impl Names<'_> {
     }
 
     fn codes(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
-        self.forms.iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
+        super::codes_where(self.forms, test)
     }
 }

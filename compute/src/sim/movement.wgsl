@@ -15,8 +15,6 @@ struct Moved {
 // 3/32 of corners. With every corner open, piles are square.
 struct Footing { corner: Mask, steep_edge: Mask, steep_corner: Mask }
 
-fn rotate(bits: u32, by: u32) -> u32 { return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u)); }
-
 fn coins(near: ptr<function, u32>, far: ptr<function, u32>, first_x: i32) -> Mask {
     return Mask(rotate(draw(near), u32(-first_x)), rotate(draw(far), u32(-first_x)));
 }

@@ -69,7 +69,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 
     // Both headings of each start are tried, from a random start on, until one has a swap.
     let turn = random & 31u;
-    var left = (line.starts >> turn) | (line.starts << ((32u - turn) & 31u));
+    var left = rotate(line.starts, 32u - turn);
     var heading = clock.spill_axis * select(1, -1, (random & 32u) != 0u);
     var plan = stay();
     var is_restless = false;
