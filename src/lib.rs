@@ -3,8 +3,10 @@
 mod action;
 pub mod beest;
 pub mod bench;
+mod building;
 pub mod diff;
 pub mod dunes;
+mod edits;
 pub mod formats;
 mod golden;
 pub mod herd;
@@ -12,6 +14,7 @@ pub mod history;
 pub mod materials;
 mod noise;
 pub mod profile;
+mod range;
 mod sandbox;
 pub mod scene;
 mod source;
@@ -21,7 +24,8 @@ mod wind;
 pub mod window;
 mod world;
 
-pub use action::{Action, Edits};
+pub use action::Action;
+pub use edits::Edits;
 pub use formats::OpenOptions;
 pub use glam;
 pub use golden::Golden;

@@ -13,7 +13,7 @@ use zandbak_compute::materials::{
 };
 use zandbak_compute::{MaterialSet, Materials, Phase};
 
-use crate::formats::toml_text;
+use crate::formats::toml_text::TomlText;
 
 const BUILT_IN: &str = include_str!("../worlds/materials.toml");
 /// Lower ids are kept for built-in materials.
@@ -21,8 +21,9 @@ const FIRST_USER_ID: u8 = 128;
 
 /// The materials that every world starts with.
 pub fn built_in() -> Result<Materials> {
-    static TABLE: LazyLock<Result<Materials>> =
-        LazyLock::new(|| merge(MaterialSet::default(), "built-in materials", BUILT_IN));
+    static TABLE: LazyLock<Result<Materials>> = LazyLock::new(|| {
+        merge(MaterialSet::default(), &TomlText::new("built-in materials", BUILT_IN))
+    });
     TABLE.as_ref().cloned().map_err(|error| anyhow!("{error}"))
 }
 
@@ -30,12 +31,12 @@ pub fn built_in() -> Result<Materials> {
 ///
 /// Codes may differ between the two tables: see [`crate::World::set_materials`].
 pub fn with_file(base: &Materials, path: &Path) -> Result<Materials> {
-    with_text(base, &path.display().to_string(), &toml_text::read(path)?)
+    merge(base.set().clone(), &TomlText::read(path)?)
 }
 
 /// The same from text, which `origin` names in errors.
 pub fn with_text(base: &Materials, origin: &str, text: &str) -> Result<Materials> {
-    merge(base.set().clone(), origin, text)
+    merge(base.set().clone(), &TomlText::new(origin, text))
 }
 
 #[derive(Deserialize)]
@@ -76,10 +77,8 @@ struct ReactionEntry {
     chance: Option<Spanned<f64>>,
 }
 
-fn merge(mut set: MaterialSet, origin: &str, text: &str) -> Result<Materials> {
-    let file: File = toml_text::parse(origin, text)?;
-    let error_at =
-        |span: Range<usize>, message: String| toml_text::error_at(origin, text, span, message);
+fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
+    let file: File = toml.parse()?;
 
     let mut entries: Vec<_> = file.materials.iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
@@ -92,7 +91,7 @@ fn merge(mut set: MaterialSet, origin: &str, text: &str) -> Result<Materials> {
         } else {
             add_material(&mut set, name.get_ref(), entry, &file)
         };
-        added.map_err(|problem| error_at(name.span(), format!("material `{name}`: {problem}")))?;
+        added.map_err(|problem| toml.error(name, format!("material `{name}`: {problem}")))?;
     }
 
     let same_rule =
@@ -107,9 +106,9 @@ fn merge(mut set: MaterialSet, origin: &str, text: &str) -> Result<Materials> {
     set.reactions.splice(..0, added);
 
     Materials::new(set).map_err(|MaterialError { place, message }| {
-        match span_of(&place, &file, text) {
-            Some(span) => error_at(span, message),
-            None => anyhow!("{origin}: with this file, {message}"),
+        match span_of(&place, &file, toml) {
+            Some(span) => toml.error_at(span, message),
+            None => anyhow!("{}: with this file, {message}", toml.origin()),
         }
     })
 }
@@ -223,7 +222,7 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
 }
 
 /// Where the text says what is wrong, unless the fault is in what it was added to.
-fn span_of(place: &Place, file: &File, text: &str) -> Option<Range<usize>> {
+fn span_of(place: &Place, file: &File, toml: &TomlText) -> Option<Range<usize>> {
     match place {
         Place::Set => None,
         Place::Reaction(at, key) => {
@@ -240,7 +239,7 @@ fn span_of(place: &Place, file: &File, text: &str) -> Option<Range<usize>> {
             let states = state.iter().flat_map(|state| ["states", state]);
             let path: Vec<&str> =
                 ["materials", name].into_iter().chain(states).chain([*key]).collect();
-            let root = toml::de::DeTable::parse(text).ok()?.into_inner();
+            let root = toml.table().ok()?;
             let (mut table, mut spans) = (Some(&root), Vec::new());
             for step in path {
                 let found = table.and_then(|table| {

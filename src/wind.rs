@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::noise::smooth_noise;
+use crate::range::check_range;
 
 /// A gust builds and dies away over about this many ticks.
 const GUST_TICKS: f64 = 180.0;
@@ -32,9 +33,7 @@ impl Wind {
     pub fn validate(&self) -> Result<()> {
         let (speed, most) = (self.velocity.length(), Self::MAX_SPEED);
         ensure!(speed <= most, "the wind's `velocity` must be at most {most} m/s, not {speed}");
-        let gusts = self.gusts;
-        ensure!((0.0..=1.0).contains(&gusts), "the wind's `gusts` must be 0 to 1, not {gusts}");
-        Ok(())
+        check_range("gusts", self.gusts, 0.0..=1.0)
     }
 
     /// Whether the velocity is the same on every tick.

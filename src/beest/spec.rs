@@ -1,9 +1,9 @@
 //! What a scene says about a beest.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+
+use crate::range::check_range;
 
 /// How a beest's tubes are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,24 +86,12 @@ impl BeestSpec {
 
     /// Refuses values that are out of range or not numbers.
     pub fn validate(&self) -> Result<()> {
-        let check = |key: &str, value: f64, range: RangeInclusive<f64>| {
-            let (low, high) = (range.start(), range.end());
-            ensure!(
-                range.contains(&value),
-                "a beest's `{key}` must be {low} to {high}, not {value}"
-            );
-            Ok(())
-        };
-        check("legs", self.legs.into(), 4.0..=48.0)?;
-        ensure!(
-            self.legs.is_multiple_of(2),
-            "a beest's `legs` come in pairs, so not {}",
-            self.legs
-        );
-        check("scale", self.scale, 0.001..=1000.0)?;
-        check("heading", self.heading, -3600.0..=3600.0)?;
-        check("height", self.height, 0.0..=10_000.0)?;
-        check("motor", self.motor.unwrap_or(0.0), -3.0..=3.0)?;
-        check("bearing_friction", self.bearing_friction, 0.0..=1.0)
+        check_range("legs", self.legs.into(), 4.0..=48.0)?;
+        ensure!(self.legs.is_multiple_of(2), "`legs` come in pairs, so not {}", self.legs);
+        check_range("scale", self.scale, 0.001..=1000.0)?;
+        check_range("heading", self.heading, -3600.0..=3600.0)?;
+        check_range("height", self.height, 0.0..=10_000.0)?;
+        check_range("motor", self.motor.unwrap_or(0.0), -3.0..=3.0)?;
+        check_range("bearing_friction", self.bearing_friction, 0.0..=1.0)
     }
 }

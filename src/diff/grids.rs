@@ -7,6 +7,8 @@ use glam::UVec3;
 use serde::Serialize;
 use zandbak_compute::{Cells, Materials};
 
+use crate::building::lines;
+
 /// The most kinds of change that the text lists.
 const MOST_SHOWN: usize = 10;
 
@@ -53,7 +55,7 @@ impl GridDiff {
         let bytes_agree = a.ids == b.ids;
         let mut counts = vec![0_u64; 256 * 256];
         let (mut min, mut max) = (size, UVec3::ZERO);
-        for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+        for (y, z) in lines(size) {
             let (line_a, line_b) = (a.cells.line(y, z), b.cells.line(y, z));
             if bytes_agree && line_a == line_b {
                 continue;

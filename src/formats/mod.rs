@@ -6,11 +6,9 @@ pub mod array;
 pub mod atomic;
 pub mod dump;
 mod edits;
-mod geotiff;
 pub mod heightmap;
 pub mod npy;
 mod open;
-mod palette;
 pub mod picture;
 pub mod recording;
 pub mod toml_text;
@@ -52,6 +50,12 @@ pub struct Format {
     pub(crate) write: Option<Writer>,
 }
 
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl Format {
     /// The format that a path's extension names, in any letter case.
     pub fn named_by(path: &Path) -> Option<&'static Self> {
@@ -75,8 +79,18 @@ impl Format {
                     bail!("it is truncated")
                 }
                 (Some(named), None) => bail!("it is not {}, or its start is corrupt", named.name),
-                (None, None) => bail!("its extension is none of {}", extensions_where(|_| true)),
+                (None, None) => bail!("its extension is none of {}", usual_extensions(FORMATS)),
             }
+        })
+    }
+
+    /// The same, where only some formats will do for `role`, such as "a stamp".
+    pub(crate) fn of_file_among(path: &Path, role: &str, apt: &[Self]) -> Result<&'static Self> {
+        let format = Self::of_file(path)?;
+        reading(path, || {
+            let wanted = usual_extensions(apt);
+            ensure!(apt.contains(format), "{role} is one of {wanted}, and this is {}", format.name);
+            Ok(format)
         })
     }
 
@@ -87,8 +101,8 @@ impl Format {
 }
 
 /// A list such as ".zbk, .npy", for a message.
-fn extensions_where(test: fn(&Format) -> bool) -> String {
-    let usual = FORMATS.iter().filter(|format| test(format)).map(|format| format.extensions[0]);
+fn usual_extensions<'a>(formats: impl IntoIterator<Item = &'a Format>) -> String {
+    let usual = formats.into_iter().map(|format| format.extensions[0]);
     format!(".{}", usual.collect::<Vec<_>>().join(", ."))
 }
 

@@ -12,7 +12,7 @@ use super::array::{self, ArrayFile};
 use super::{Format, OpenOptions, reading};
 use crate::{Setting, World};
 
-pub(super) const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     name: "a NumPy grid",
     extensions: &["npy"],
     magic: &[array::MAGIC],

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::UVec3;
 use zandbak_compute::{Gpu, Materials, grid};
 
-use super::{Format, Writer, atomic, extensions_where, toml_text};
+use super::{FORMATS, Format, Writer, atomic, toml_text, usual_extensions};
 use crate::scene::BuiltIn;
 use crate::{World, materials};
 
@@ -38,6 +38,12 @@ impl OpenOptions {
         self.materials.iter().try_fold(base, |base, path| materials::with_file(&base, path))
     }
 
+    /// A world of air, in these materials, if the GPU can hold it.
+    pub(crate) fn empty_world(&self, size: UVec3) -> Result<World> {
+        self.check_size(size)?;
+        World::empty(size, self.load_materials()?)
+    }
+
     pub(crate) fn check_size(&self, size: UVec3) -> Result<()> {
         Ok(grid::check_size(size, self.gpu.as_ref())?)
     }
@@ -53,7 +59,7 @@ impl OpenOptions {
 }
 
 impl World {
-    /// Opens a built-in world by its name, or a file of any of the [`FORMATS`](super::FORMATS).
+    /// Opens a built-in world by its name, or a file of any of the [`FORMATS`].
     pub fn open(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self> {
         let path = name_or_path.as_ref();
         let mut world = match BuiltIn::named(path) {
@@ -85,7 +91,7 @@ impl World {
 
 fn writer_for(path: &Path) -> Result<Writer> {
     Format::named_by(path).and_then(|format| format.write).with_context(|| {
-        let known = extensions_where(Format::is_writable);
+        let known = usual_extensions(FORMATS.iter().filter(|format| format.is_writable()));
         format!("cannot write {}: a world is saved as one of {known}", path.display())
     })
 }

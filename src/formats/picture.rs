@@ -7,16 +7,19 @@ use anyhow::{Context, Result, ensure};
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, PixelWithColorType, RgbImage};
 
+use super::heightmap::IMAGES;
 use super::{Format, atomic, read_limited, reading};
 
 /// The most pixels in an image that is read: 11,585 squared.
 pub const MAX_PIXELS: u64 = 1 << 27;
+/// The most along one side. Resampling holds the whole width for each row of the world.
+const MAX_SIDE_PIXELS: u32 = 65_535;
 /// The longest image file that is read.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 /// Reads an image as 8-bit colour.
 pub fn read(path: &Path) -> Result<RgbImage> {
-    Format::of_file(path)?;
+    Format::of_file_among(path, "an image", IMAGES)?;
     reading(path, || Ok(decode(&read_limited(path, MAX_BYTES)?)?.into_rgb8()))
 }
 
@@ -53,6 +56,10 @@ pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
     ensure!(
         pixels <= MAX_PIXELS,
         "the image is too large: {width}x{height} is past the limit of {MAX_PIXELS} pixels"
+    );
+    ensure!(
+        width.max(height) <= MAX_SIDE_PIXELS,
+        "the image is too large: {width}x{height} is past the limit of {MAX_SIDE_PIXELS} pixels a side"
     );
     Ok(())
 }

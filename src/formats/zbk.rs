@@ -11,6 +11,7 @@ use zandbak_compute::random::first_shade;
 use zandbak_compute::{Cells, Code, MaterialSet, Materials};
 
 use super::{Format, OpenOptions, read_limited, reading};
+use crate::building::lines;
 use crate::{RULES_VERSION, Setting, World};
 
 /// The version that is written. Every earlier one can still be read.
@@ -21,7 +22,7 @@ const MAX_FILE_BYTES: u64 = 2 << 30;
 const MAX_CONTENTS_BYTES: u64 = 16 << 20;
 const COMPRESSION_LEVEL: i32 = 3;
 
-pub(super) const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     name: "a Zandbak save",
     extensions: &["zbk"],
     magic: &[MAGIC],
@@ -136,10 +137,6 @@ fn checked_payload(file: &[u8]) -> Result<&[u8]> {
     let is_intact = held == length && xxh3_64(payload) == u64::from_le_bytes(checksum);
     ensure!(is_intact, "it is corrupt: its checksum is wrong");
     Ok(payload)
-}
-
-fn lines(size: UVec3) -> impl Iterator<Item = (u32, u32)> {
-    (0..size.y).flat_map(move |y| (0..size.z).map(move |z| (y, z)))
 }
 
 fn is_uniform(line: &[u8]) -> bool {

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::World;
 use crate::formats::OpenOptions;
+use crate::formats::toml_text::TomlText;
 
 /// A built-in world.
 pub struct BuiltIn {
@@ -37,6 +38,6 @@ impl BuiltIn {
     }
 
     pub(crate) fn open(&self, options: &OpenOptions) -> Result<World> {
-        super::build(self.name, self.text, Path::new(""), options)
+        super::build(&TomlText::new(self.name, self.text), options)
     }
 }

@@ -2,41 +2,41 @@
 
 mod built_in;
 mod fill;
+mod group;
 mod model;
 pub(crate) mod reader;
 mod region;
 pub(crate) mod shapes;
+pub(crate) mod source;
 mod terrain;
+pub(crate) mod transform;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Result, bail};
-use glam::{UVec3, Vec3Swizzles};
+use anyhow::{Result, bail, ensure};
+use glam::UVec3;
 use serde::Deserialize;
 use toml::Spanned;
+use zandbak_compute::grid::check_size;
 
 pub use built_in::BuiltIn;
-pub(crate) use model::stamp;
-pub(crate) use reader::form_named;
-pub(crate) use terrain::{GROUND, raise_ground};
 
-use crate::beest::{BeestSpec, Linkage};
-use crate::formats::{self, Format, OpenOptions, toml_text, vox};
+use crate::beest::BeestSpec;
+use crate::formats::toml_text::{Name, TomlText};
+use crate::formats::{Format, OpenOptions, vox};
 use crate::{Sky, Viewpoint, Wind, World};
-use fill::{Fill, Group, Painter};
+use fill::{Fill, Painter};
+use group::Group;
 use model::{Loaded, ModelTable};
-use reader::{Name, Reader, SourceTable};
-use shapes::Frame;
+use reader::Reader;
+use shapes::MAX_COORDINATE;
+use source::SourceTable;
 use terrain::Terrain;
+use transform::Transform;
 
 pub(crate) const FORMAT: Format = Format {
     name: "a scene",
     extensions: &["toml"],
     magic: &[],
-    read: |path, options| {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        build(&path.display().to_string(), &toml_text::read(path)?, folder, options)
-    },
+    read: |path, options| build(&TomlText::read(path)?, options),
     write: None,
 };
 
@@ -69,95 +69,95 @@ enum Step<'a> {
 impl World {
     /// Builds a scene from its text. Its paths are relative to the current folder.
     pub fn from_scene(text: &str, options: &OpenOptions) -> Result<Self> {
-        build("scene", text, Path::new(""), options)
+        build(&TomlText::new("scene", text), options)
     }
 }
 
-fn build(origin: &str, text: &str, folder: &Path, options: &OpenOptions) -> Result<World> {
-    let scene: Scene = toml_text::parse(origin, text)?;
+fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
+    let scene: Scene = toml.parse()?;
     let mut options = options.clone();
-    options.materials.splice(..0, scene.materials.iter().map(|file| beside(folder, file)));
-    let mut world = scene.start(origin, text, folder, &options)?;
-    let written_size = scene.size.as_ref().map_or(world.cells.size(), |size| *size.get_ref());
-    let frame = Frame::scaled(world.cells.size().as_dvec3() / written_size.as_dvec3());
+    options.seed = options.seed.or(scene.seed);
+    options.materials.splice(..0, scene.materials.iter().map(|file| toml.path_to(file.get_ref())));
+    let mut world = scene.start(toml, &options)?;
+    world.setting.seed = options.seed.unwrap_or(world.setting.seed);
+    let size = world.cells.size();
+    let written_size = scene.size.as_ref().map_or(size, |size| *size.get_ref());
+    let world_from_scene = &Transform::scaled(size.as_dvec3() / written_size.as_dvec3());
 
-    let materials = world.materials.clone();
-    let reader = Reader { origin, text, materials: &materials };
-    world.setting.seed = options.seed.or(scene.seed).unwrap_or(world.setting.seed);
-    scene.set_surroundings(&mut world, reader, &frame)?;
-    let mut models = Vec::new();
-    for table in &scene.model {
-        models.push((table, table.get_ref().load(reader, folder, &options)?));
-    }
-    let colored = models.iter().filter_map(|(table, loaded)| table.get_ref().colored(loaded));
-    if let colored @ [_, ..] = &colored.collect::<Vec<_>>()[..] {
-        vox::Model::lend_colors(colored, &mut world)?;
-    }
-
-    let materials = world.materials.clone();
-    let reader = Reader { materials: &materials, ..reader };
+    // Models come first, as their colours change the materials.
+    let models = scene.load_models(&mut world, toml, &options)?;
+    let reader = Reader { toml, materials: &world.materials.clone() };
+    scene.set_surroundings(&mut world, reader, world_from_scene)?;
     if let Some(terrain) = &scene.terrain {
-        terrain.build(&mut world, reader, &frame, folder)?;
+        terrain.build(&mut world, reader, world_from_scene)?;
     }
     let mut painter = Painter::new(reader, world.setting.seed);
     for step in scene.steps(models) {
         match step {
-            Step::Fill(fill) => painter.fill(&mut world, fill, &frame)?,
-            Step::Group(group) => painter.group(&mut world, group, &frame)?,
-            Step::Model(table, loaded) => table.place(loaded, &mut world, reader, &frame)?,
+            Step::Fill(fill) => painter.fill(&mut world, fill, world_from_scene)?,
+            Step::Group(group) => painter.group(&mut world, group, world_from_scene)?,
+            Step::Model(table, loaded) => {
+                table.place(loaded, &mut world, reader, world_from_scene)?
+            }
         }
     }
     for table in &scene.beest {
-        let spec = rescaled_beest(table.get_ref(), &frame, world.cells.size());
-        let linkage = reader.blame(table, Linkage::load(&spec.linkage, folder))?;
-        reader.blame(table, world.add_beest(&spec, linkage))?;
+        let linkage = reader.linkage(table)?;
+        let spec = world_from_scene.beest(table.get_ref(), size);
+        toml.blame(table, world.add_beest(&spec, linkage))?;
     }
     Ok(world)
 }
 
 impl Scene {
     /// The base, or else air.
-    fn start(
-        &self,
-        origin: &str,
-        text: &str,
-        folder: &Path,
-        options: &OpenOptions,
-    ) -> Result<World> {
-        let error_at = |span, error: anyhow::Error| {
-            toml_text::error_at(origin, text, span, format!("{error:#}"))
-        };
-        if let Some(size) = &self.size {
-            let check = match options.size {
-                Some(_) => {
-                    zandbak_compute::grid::check_size(*size.get_ref(), None).map_err(Into::into)
-                }
-                None => options.check_size(*size.get_ref()),
-            };
-            check.map_err(|error| error_at(size.span(), error))?;
+    fn start(&self, toml: &TomlText, options: &OpenOptions) -> Result<World> {
+        if let Some(written) = &self.size {
+            // A size that is overridden need not fit on this GPU.
+            let gpu = options.gpu.as_ref().filter(|_| options.size.is_none());
+            toml.blame(written, check_size(*written.get_ref(), gpu))?;
         }
         let size = options.size.or(self.size.as_ref().map(|size| *size.get_ref()));
         match (&self.base, size) {
             (Some(base), _) => {
-                let seed = options.seed.or(self.seed);
-                open_base(base, folder, &OpenOptions { size, seed, ..options.clone() })
-                    .map_err(|error| error_at(base.span(), error))
+                let options = OpenOptions { size, ..options.clone() };
+                toml.blame(base, open_base(base.get_ref(), toml, &options))
             }
-            (None, Some(size)) => {
-                options.check_size(size)?;
-                World::empty(size, options.load_materials()?)
-            }
-            (None, None) => bail!("{origin}: a scene needs `size` or `base`"),
+            (None, Some(size)) => options.empty_world(size),
+            (None, None) => bail!("{}: a scene needs `size` or `base`", toml.origin()),
         }
     }
 
-    fn set_surroundings(&self, world: &mut World, reader: Reader, frame: &Frame) -> Result<()> {
+    /// Reads each model's file, and lends the world the colours of those that keep them.
+    fn load_models(
+        &self,
+        world: &mut World,
+        toml: &TomlText,
+        options: &OpenOptions,
+    ) -> Result<Vec<Loaded>> {
+        let reader = Reader { toml, materials: &world.materials };
+        let tables = || self.model.iter().map(Spanned::get_ref);
+        let models =
+            tables().map(|table| table.load(reader, options)).collect::<Result<Vec<_>>>()?;
+        let colored = tables().zip(&models).filter_map(|(table, loaded)| table.colored(loaded));
+        if let colored @ [_, ..] = &colored.collect::<Vec<_>>()[..] {
+            vox::Model::lend_colors(colored, world)?;
+        }
+        Ok(models)
+    }
+
+    fn set_surroundings(
+        &self,
+        world: &mut World,
+        reader: Reader,
+        world_from_scene: &Transform,
+    ) -> Result<()> {
         let setting = &mut world.setting;
         for table in &self.source {
-            setting.sources.push(reader.source(table, frame)?);
+            setting.sources.push(reader.source(table, world_from_scene)?);
         }
         for table in &self.drain {
-            setting.sources.push(reader.drain(table, frame)?);
+            setting.sources.push(reader.drain(table, world_from_scene)?);
         }
         if let Some(wind) = &self.wind {
             setting.wind = reader.wind(wind)?;
@@ -166,25 +166,16 @@ impl Scene {
             setting.sky = reader.sky(sky)?;
         }
         if let Some(camera) = &self.camera {
-            let Viewpoint { eye, target } = *camera.get_ref();
-            if eye == target {
-                return Err(reader.error(camera, "the camera's `eye` and `target` are the same"));
-            }
-            // It keeps its direction, and backs off as far as the side that grew most asks.
-            let scale = frame.scale.as_vec3();
-            let eye = eye * scale.max_element() + target * (scale - scale.max_element());
-            setting.camera = Some(Viewpoint { eye, target: target * scale });
+            reader.toml.blame(camera, check_camera(camera.get_ref()))?;
+            setting.camera = Some(world_from_scene.viewpoint(*camera.get_ref()));
         }
         Ok(())
     }
 
-    fn steps<'a>(
-        &'a self,
-        models: Vec<(&'a Spanned<ModelTable>, Loaded)>,
-    ) -> impl Iterator<Item = Step<'a>> {
+    fn steps(&self, models: Vec<Loaded>) -> impl Iterator<Item = Step<'_>> {
         let fills = self.fill.iter().map(|fill| (fill.span().start, Step::Fill(fill)));
         let groups = self.group.iter().map(|group| (group.span().start, Step::Group(group)));
-        let models = (models.into_iter())
+        let models = (self.model.iter().zip(models))
             .map(|(table, loaded)| (table.span().start, Step::Model(table.get_ref(), loaded)));
         let mut steps: Vec<_> = fills.chain(groups).chain(models).collect();
         steps.sort_by_key(|(start, _)| *start);
@@ -192,39 +183,25 @@ impl Scene {
     }
 }
 
-fn open_base(base: &Name, folder: &Path, options: &OpenOptions) -> Result<World> {
-    match (BuiltIn::named(base.get_ref()), beside(folder, base)) {
-        (Some(built_in), _) => built_in.open(options),
-        // Which also rules out a scene that is its own base.
-        (_, path) if formats::extension(&path) == "toml" => {
-            bail!("a base cannot be another scene's file; save that scene as a .zbk first")
-        }
-        (_, path) => World::open(path, options),
+fn open_base(base: &str, toml: &TomlText, options: &OpenOptions) -> Result<World> {
+    if let Some(built_in) = BuiltIn::named(base) {
+        return built_in.open(options);
     }
+    let path = toml.path_to(base);
+    // Which also rules out a scene that is its own base.
+    ensure!(
+        Format::named_by(&path) != Some(&FORMAT),
+        "a base cannot be another scene's file; save that scene as a .zbk first"
+    );
+    World::open(path, options)
 }
 
-/// A path in a scene, which may have been typed on Windows.
-pub(crate) fn beside(folder: &Path, file: &Name) -> PathBuf {
-    folder.join(file.get_ref().replace('\\', "/"))
-}
-
-/// A beest shrinks with its world, but while it fits it stays tall enough to step over a cell.
-fn rescaled_beest(spec: &BeestSpec, frame: &Frame, size: UVec3) -> BeestSpec {
-    const SMALLEST_WALKER: f64 = 0.4;
-    const SCALES_THAT_WORK: [f64; 2] = [0.1, 4.0];
-    const CELLS_OF_ROOM_AT_SCALE_ONE: f64 = 128.0;
-    if frame.is_identity() {
-        return spec.clone();
-    }
-    let fitting = f64::from(size.min_element()) / CELLS_OF_ROOM_AT_SCALE_ONE;
-    let scale = spec.scale * frame.scale.xz().min_element();
-    BeestSpec {
-        at: frame.spot(spec.at.into()).into(),
-        scale: scale
-            .max(SMALLEST_WALKER.min(spec.scale))
-            .min(fitting)
-            .clamp(SCALES_THAT_WORK[0], SCALES_THAT_WORK[1]),
-        height: spec.height * frame.scale.y,
-        ..spec.clone()
-    }
+fn check_camera(Viewpoint { eye, target }: &Viewpoint) -> Result<()> {
+    ensure!(eye != target, "the camera's `eye` and `target` are the same");
+    let farthest = f64::from(eye.abs().max(target.abs()).max_element());
+    ensure!(
+        farthest <= MAX_COORDINATE,
+        "the camera is too far out: the limit is {MAX_COORDINATE} cells"
+    );
+    Ok(())
 }

@@ -1,19 +1,19 @@
 //! `[[model]]`: a MagicaVoxel model or a grid, placed in a scene.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use glam::{IVec3, UVec3};
 use serde::Deserialize;
 use zandbak_compute::Cells;
 use zandbak_compute::materials::{Color, Form};
 use zandbak_compute::random::first_shade;
 
-use super::reader::{Name, Reader};
-use super::shapes::Frame;
+use super::reader::Reader;
+use super::transform::Transform;
 use crate::World;
-use crate::formats::{self, Format, OpenOptions, npy, vox};
+use crate::formats::toml_text::Name;
+use crate::formats::{Format, OpenOptions, npy, vox};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,19 +34,18 @@ pub enum Loaded {
 }
 
 impl ModelTable {
-    pub fn load(&self, reader: Reader, folder: &Path, options: &OpenOptions) -> Result<Loaded> {
-        let path = super::beside(folder, &self.file);
+    pub fn load(&self, reader: Reader, options: &OpenOptions) -> Result<Loaded> {
+        let path = reader.toml.path_to(self.file.get_ref());
         let options = OpenOptions { size: None, ..options.clone() };
         let load = || {
-            let format = Format::of_file(&path)?;
-            match formats::extension(&path).as_str() {
-                "vox" => Ok(Loaded::Vox(vox::Model::read(&path, &options)?.into())),
-                "npy" if !self.palette.is_empty() => bail!("a grid has no palette"),
-                "npy" => Ok(Loaded::Grid(npy::read(&path, reader.materials, &options)?)),
-                _ => bail!("a model is a .vox or a .npy file, and this is {}", format.name),
+            if *Format::of_file_among(&path, "a model", &[vox::FORMAT, npy::FORMAT])? == vox::FORMAT
+            {
+                return Ok(Loaded::Vox(vox::Model::read(&path, &options)?.into()));
             }
+            ensure!(self.palette.is_empty(), "a grid has no palette");
+            Ok(Loaded::Grid(npy::read(&path, reader.materials, &options)?))
         };
-        reader.blame(&self.file, load())
+        reader.toml.blame(&self.file, load())
     }
 
     /// The model, if any of it stays in its own colours.
@@ -62,9 +61,9 @@ impl ModelTable {
         loaded: Loaded,
         world: &mut World,
         reader: Reader,
-        frame: &Frame,
+        world_from_scene: &Transform,
     ) -> Result<()> {
-        let at = frame.point(self.at.as_dvec3()).round().as_ivec3();
+        let at = world_from_scene.point(self.at.as_dvec3()).round().as_ivec3();
         let all = self.material.as_ref().map(|name| reader.form(name)).transpose()?;
         let cells = match loaded {
             Loaded::Vox(model) => {
@@ -75,15 +74,15 @@ impl ModelTable {
             Loaded::Grid(mut cells) => {
                 if let Some(form) = all {
                     let air = reader.materials.empty();
-                    for (at, cell) in (0..).zip(cells.codes_mut()).filter(|(_, cell)| **cell != air)
-                    {
-                        *cell = form.new_cell(first_shade(UVec3::X * at));
+                    let filled = (0..).zip(cells.codes_mut()).filter(|(_, cell)| **cell != air);
+                    for (index, cell) in filled {
+                        *cell = form.new_cell(first_shade(UVec3::X * index));
                     }
                 }
                 cells
             }
         };
-        stamp(world, &cells, at);
+        world.stamp(&cells, at);
         Ok(())
     }
 
@@ -105,30 +104,12 @@ impl ModelTable {
                 let message = format!(
                     "`{key}` is not an entry from 1 to 255, nor a \"#rrggbb\" of the model's"
                 );
-                return Err(reader.error(key, message));
+                return Err(reader.toml.error(key, message));
             }
             for entry in entries {
                 mapped[usize::from(entry)] = Some(reader.form(material)?);
             }
         }
         Ok(mapped)
-    }
-}
-
-/// Copies in those of `cells` that are not air, with their low corner `at`, as far as they fit.
-pub fn stamp(world: &mut World, cells: &Cells, at: IVec3) {
-    let (at, air) = (at.as_i64vec3(), world.materials.empty());
-    let min = at.max(glam::I64Vec3::ZERO);
-    let max = (at + cells.size().as_i64vec3()).min(world.cells.size().as_i64vec3());
-    if min.cmpge(max).any() {
-        return;
-    }
-    for (y, z) in (min.y..max.y).flat_map(|y| (min.z..max.z).map(move |z| (y, z))) {
-        let from = &cells.line((y - at.y) as u32, (z - at.z) as u32)[(min.x - at.x) as usize..];
-        let to = &mut world.cells.line_mut(y as u32, z as u32)[min.x as usize..];
-        to.iter_mut()
-            .zip(from)
-            .filter(|(_, code)| **code != air)
-            .for_each(|(to, from)| *to = *from);
     }
 }

@@ -1,30 +1,17 @@
-//! Turning the names and numbers of a text into materials and sources, with errors by line.
+//! The values that scenes and edits share, checked and turned into a world's own.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::materials::Form;
 use zandbak_compute::{Materials, Over};
 
-use super::shapes::{Frame, table_with_shape};
-use crate::formats::toml_text;
-use crate::{Flow, Sky, Source, Wind};
-
-pub type Name = Spanned<String>;
-
-table_with_shape! {
-    /// A `[[source]]` or a `[[drain]]`.
-    struct SourceTable {
-        material: Option<Name>,
-        rate: Option<Spanned<f64>>,
-        #[serde(default)]
-        from: u64,
-        until: Option<Spanned<u64>>,
-    }
-}
+use crate::beest::{BeestSpec, Linkage};
+use crate::formats::toml_text::{Name, TomlText, typed_path, unknown_name};
+use crate::range::check_range;
+use crate::{Sky, TICKS_PER_SEC, Wind};
 
 /// The kinds of cell that `only` can name.
 #[derive(Clone, Copy, Deserialize)]
@@ -34,24 +21,14 @@ pub enum Only {
     Moving,
 }
 
-/// A TOML text, and the materials that its names refer to.
+/// A text, and the materials that its names refer to.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pub origin: &'a str,
-    pub text: &'a str,
+    pub toml: &'a TomlText,
     pub materials: &'a Materials,
 }
 
 impl<'a> Reader<'a> {
-    pub fn error<T>(&self, about: &Spanned<T>, message: impl Display) -> Error {
-        toml_text::error_at(self.origin, self.text, about.span(), format!("{message:#}"))
-    }
-
-    /// Places another's error at a value.
-    pub fn blame<T, U>(&self, about: &Spanned<T>, result: Result<U, impl Display>) -> Result<U> {
-        result.map_err(|error| self.error(about, error))
-    }
-
     /// A number that must be within `range`, if it is given.
     pub fn within(
         &self,
@@ -59,23 +36,29 @@ impl<'a> Reader<'a> {
         number: &Option<Spanned<f64>>,
         range: RangeInclusive<f64>,
     ) -> Result<Option<f64>> {
-        match number {
-            Some(number) if !range.contains(number.get_ref()) => {
-                let (low, high) = range.into_inner();
-                Err(self.error(number, format!("`{key}` must be from {low} to {high}")))
-            }
-            _ => Ok(number.as_ref().map(|number| *number.get_ref())),
-        }
+        let Some(number) = number else { return Ok(None) };
+        self.toml.blame(number, check_range(key, *number.get_ref(), range))?;
+        Ok(Some(*number.get_ref()))
     }
 
     /// A material, or a state of one.
     pub fn form(&self, name: &Name) -> Result<&'a Form> {
-        self.blame(name, form_named(self.materials, name.get_ref()))
+        self.toml.blame(name, form_named(self.materials, name.get_ref()))
     }
 
     /// A material's id.
     pub fn id(&self, name: &Name) -> Result<u8> {
-        self.blame(name, self.materials.find(name.get_ref())).map(|material| material.id)
+        self.toml.blame(name, self.materials.find(name.get_ref())).map(|material| material.id)
+    }
+
+    /// The same, if a material is named.
+    pub fn optional_id(&self, name: &Option<Name>) -> Result<Option<u8>> {
+        name.as_ref().map(|name| self.id(name)).transpose()
+    }
+
+    /// The share of its cells that a fill or an edit paints.
+    pub fn density(&self, density: &Option<Spanned<f64>>) -> Result<f64> {
+        Ok(self.within("density", density, 0.0..=1.0)?.unwrap_or(1.0))
     }
 
     /// The keys that limit what a fill or an edit replaces.
@@ -92,60 +75,42 @@ impl<'a> Reader<'a> {
             (None, None, Some(Only::Gas)) => Over::Gas,
             (None, None, Some(Only::Moving)) => Over::Moving,
             (Some(name), ..) | (_, Some(name), _) => {
-                return Err(self.error(name, "give only one of `over`, `except` and `only`"));
+                return Err(self.toml.error(name, "give only one of `over`, `except` and `only`"));
             }
         })
     }
 
-    pub fn wind(&self, wind: &Spanned<Wind>) -> Result<Wind> {
-        self.blame(wind, wind.get_ref().validate()).map(|()| *wind.get_ref())
+    pub fn wind(&self, table: &Spanned<Wind>) -> Result<Wind> {
+        self.toml.blame(table, table.get_ref().validate())?;
+        Ok(*table.get_ref())
     }
 
     pub fn sky(&self, table: &Spanned<Sky>) -> Result<Sky> {
         let sky = *table.get_ref();
-        if !(0.0..=24.0).contains(&sky.hour) || sky.day_secs < 0.0 {
-            return Err(self.error(table, "`hour` must be 0 to 24, and `day_secs` 0 or more"));
+        self.toml.blame(table, check_range("hour", sky.hour, 0.0..=24.0))?;
+        if sky.day_secs != 0.0 && sky.day_secs * f64::from(TICKS_PER_SEC) < 1.0 {
+            let message = format!("`day_secs` must be 0, or at least a tick, not {}", sky.day_secs);
+            return Err(self.toml.error(table, message));
         }
         Ok(sky)
     }
 
-    pub fn source(&self, table: &Spanned<SourceTable>, frame: &Frame) -> Result<Source> {
-        let name = table.get_ref().material.as_ref().ok_or("the key `material` is missing");
-        self.flow(table, Flow::Emit(self.id(self.blame(table, name)?)?), frame)
-    }
-
-    pub fn drain(&self, table: &Spanned<SourceTable>, frame: &Frame) -> Result<Source> {
-        let id = table.get_ref().material.as_ref().map(|name| self.id(name)).transpose()?;
-        self.flow(table, Flow::Drain(id), frame)
-    }
-
-    fn flow(&self, table: &Spanned<SourceTable>, flow: Flow, frame: &Frame) -> Result<Source> {
-        let SourceTable { line, rate, from, until, .. } = table.get_ref();
-        if line.is_some() {
-            return Err(self.error(table, "a source or a drain cannot be a `line`"));
-        }
-        if let Some(until) = until.as_ref().filter(|until| until.get_ref() < from) {
-            return Err(self.error(until, "`until` is before `from`"));
-        }
-        let rate = self.within("rate", rate, 0.0..=1e9)?;
-        Ok(Source {
-            flow,
-            shape: frame.solid(self.blame(table, table.get_ref().solid())?).shape,
-            rate: rate.map(|rate| rate * frame.scale.x * frame.scale.z),
-            from: *from,
-            until: until.as_ref().map(|until| *until.get_ref()),
-        })
+    /// Checks a beest's table, and reads the linkage that it names.
+    pub fn linkage(&self, table: &Spanned<BeestSpec>) -> Result<Linkage> {
+        let spec = table.get_ref();
+        self.toml.blame(table, spec.validate())?;
+        self.toml.blame(table, Linkage::load(typed_path(&spec.linkage), self.toml.folder()))
     }
 }
 
 /// The form that `sand` or `grass.root` names, in any letter case.
-pub fn form_named<'a>(materials: &'a Materials, name: &str) -> Result<&'a Form, String> {
+pub fn form_named<'a>(materials: &'a Materials, name: &str) -> Result<&'a Form> {
     let (material, state) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(b)));
-    let material = materials.find(material)?;
+    let material = materials.find(material).map_err(anyhow::Error::msg)?;
     let state = state.map(|state| state.trim().to_lowercase());
     let form = materials.forms().iter().find(|form| form.id == material.id && form.state == state);
     form.ok_or_else(|| {
         let known = material.states.keys().map(String::as_str);
-        toml_text::unknown_name("state", &state.unwrap_or_default(), known)
+        anyhow::Error::msg(unknown_name("state", &state.unwrap_or_default(), known))
     })
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use zandbak_compute::{Edit, Shape};
 
 /// Far outside any world, and far from overflow.
-const MAX_COORDINATE: f64 = 1e6;
+pub const MAX_COORDINATE: f64 = 1e6;
 
 /// Declares a table that has the shape keys besides its own. `#[serde(flatten)]` would do it too,
 /// but cannot name a misspelt key or its line.
@@ -26,15 +26,25 @@ macro_rules! table_with_shape {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "only an edit can do without a shape")]
+            pub(crate) fn has_shape(&self) -> bool {
+                self.named_shapes().iter().any(Option::is_some)
+                    || self.at.is_some()
+                    || self.radius.is_some()
+            }
+
             pub(crate) fn solid(&self) -> Result<$crate::scene::shapes::Solid, String> {
-                let named = [
+                $crate::scene::shapes::Solid::only_one(self.named_shapes(), self.at, self.radius)
+            }
+
+            fn named_shapes(&self) -> [Option<$crate::scene::shapes::Solid>; 5] {
+                [
                     self.r#box.map(Into::into),
                     self.sphere.map(Into::into),
                     self.cylinder.map(Into::into),
                     self.cone.map(Into::into),
                     self.line.map(Into::into),
-                ];
-                $crate::scene::shapes::Solid::only_one(named, self.at, self.radius)
+                ]
             }
         }
     };
@@ -188,82 +198,4 @@ impl Solid {
     pub fn edit(self, material: u8) -> Edit {
         Edit { sweep: self.sweep, ..Edit::fill(self.shape, material) }
     }
-}
-
-/// Takes the coordinates that a scene is written in to those of its world.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub scale: DVec3,
-    /// Counter-clockwise, as seen from above.
-    pub quarter_turns: u32,
-    pub origin: DVec3,
-}
-
-impl Frame {
-    pub fn scaled(scale: DVec3) -> Self {
-        Self { scale, quarter_turns: 0, origin: DVec3::ZERO }
-    }
-
-    pub fn is_identity(&self) -> bool {
-        (self.scale, self.quarter_turns, self.origin) == (DVec3::ONE, 0, DVec3::ZERO)
-    }
-
-    /// A point, where whole numbers are the corners of cells.
-    pub fn point(&self, point: DVec3) -> DVec3 {
-        self.origin + self.vector(point)
-    }
-
-    /// A point on the floor.
-    pub fn spot(&self, spot: DVec2) -> DVec2 {
-        self.point(DVec3::new(spot.x, 0.0, spot.y)).xz()
-    }
-
-    /// A size along `x` and `z`.
-    pub fn extent(&self, extent: DVec2) -> DVec2 {
-        self.vector(DVec3::new(extent.x, 0.0, extent.y)).xz().abs()
-    }
-
-    /// A length that has no direction.
-    pub fn length(&self, length: f64) -> f64 {
-        length * self.scale.min_element()
-    }
-
-    pub fn solid(&self, solid @ Solid { shape, sweep }: Solid) -> Solid {
-        if self.is_identity() {
-            return solid;
-        }
-        // Round shapes count from the middles of cells.
-        let middle = |cell: DVec3| self.point(cell + 0.5) - 0.5;
-        let shape = match shape {
-            Shape::Box { min, max } => {
-                let [a, b] =
-                    [min, max].map(|corner| self.point(corner.as_dvec3()).round().as_ivec3());
-                // A wall never shrinks to nothing.
-                let thinnest = IVec3::splat(min.cmplt(max).all().into());
-                Shape::Box { min: a.min(b), max: a.max(b).max(a.min(b).saturating_add(thinnest)) }
-            }
-            Shape::Sphere { center, radius } => {
-                let (center, radius) = (middle(center), self.length(radius));
-                Shape::Sphere { center: on_a_cell(center, radius), radius }
-            }
-            Shape::Cone { base, height, radius, top_radius } => {
-                let across = self.scale.xz().min_element();
-                let [bottom, top] =
-                    [0.0, height].map(|rise| self.point(base + DVec3::Y * rise).y.round());
-                let (radius, top_radius) = (radius * across, top_radius * across);
-                let base = on_a_cell(middle(base).with_y(bottom), radius.max(top_radius));
-                Shape::Cone { base, height: (top - bottom).max(1.0), radius, top_radius }
-            }
-        };
-        Solid { shape, sweep: self.vector(sweep.as_dvec3()).round().as_ivec3() }
-    }
-
-    fn vector(&self, vector: DVec3) -> DVec3 {
-        (0..self.quarter_turns).fold(vector * self.scale, |v, _| DVec3::new(v.z, v.y, -v.x))
-    }
-}
-
-/// A shape under a cell wide would hold nothing if it fell between cells.
-fn on_a_cell(centre: DVec3, radius: f64) -> DVec3 {
-    if radius < 1.0 { centre.round() } else { centre }
 }

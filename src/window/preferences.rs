@@ -8,7 +8,8 @@ use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use crate::Quality;
-use crate::formats::{atomic, toml_text};
+use crate::formats::atomic;
+use crate::formats::toml_text::TomlText;
 
 pub const RENDER_SCALES: RangeInclusive<f32> = 0.25..=1.0;
 pub const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=3.0;
@@ -39,7 +40,7 @@ impl Preferences {
             return Ok(Self::default());
         }
         let origin = path.display().to_string();
-        let loaded: Self = toml_text::parse(&origin, &toml_text::read(&path)?)?;
+        let loaded: Self = TomlText::read(&path)?.parse()?;
         for (key, value, range) in [
             ("render_scale", loaded.render_scale.unwrap_or(1.0), RENDER_SCALES),
             ("interface_scale", loaded.interface_scale, INTERFACE_SCALES),

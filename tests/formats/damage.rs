@@ -98,6 +98,7 @@ fn a_header_that_claims_a_huge_size_is_refused() {
         ("a.zbk", resized("[1024,1024,1024]"), "too few cells"),
         ("a.npy", npy("|u1", false, "(100000, 100000, 100000)", &[0; 9]), "too large"),
         ("a.png", png, "too large"),
+        ("a.png", encoded(GrayImage::new(1_000_000, 1), ImageFormat::Png), "pixels a side"),
         ("a.vox", model, "too large"),
         (
             "a.toml",

@@ -76,12 +76,38 @@ fn a_wrong_edit_gives_its_line() {
         ("material = 'sand'", "line 1: give exactly one of"),
         ("at = [1, 2, 3]", "line 1: this edit does nothing"),
         ("remove_beest = 0\nright_beest = 0", "line 1: this edit does two things"),
-        ("remove_beest = 0\nat = [1, 2, 3]", "line 1: this edit does two things"),
-        ("beest = { at = [1, 2], legs = 5 }", "line 3: a beest's `legs`"),
+        ("remove_beest = 0\nat = [1, 2, 3]", "line 1: a shape, `sweep` and `density` go only"),
+        (
+            "drain = { at = [1, 2, 3] }\nradius = 4",
+            "line 1: a shape, `sweep` and `density` go only",
+        ),
+        ("drain = { at = [1, 2, 3] }\ndensity = 0.5", "line 1: a shape, `sweep` and `density`"),
+        ("drain = { at = [1, 2, 3] }\nover = 'water'", "line 1: `over`, `except` and `only` go"),
+        ("stamp = { file = 'edits.toml', at = [0, 0, 0] }", "a stamp is one of .zbk, .npy"),
+        ("beest = { at = [1, 2], legs = 5 }", "line 3: `legs` come in pairs"),
         ("stamp = { file = 'no.npy', at = [0, 0, 0] }", "line 3: cannot read"),
     ] {
         let path = folder.put("edits.toml", format!("[[edit]]\ntick = 0\n{keys}"));
         let message = Edits::read(&path, &materials).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn an_edit_that_fails_at_its_tick_gives_its_line() {
+    let (folder, world) = (Folder::new(), empty([4; 3]));
+    let text = "[[edit]]\ntick = 2\nremove_source = 0\n[[edit]]\ntick = 1\nright_beest = 3";
+    let edits = Edits::read(&folder.put("edits.toml", text), &world.materials).unwrap();
+    let message = edits.replay(&mut start(world), 9).unwrap_err().to_string();
+    let expected = "edits.toml, line 4: an edit at tick 1 failed: there is no beest 3";
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn edits_that_are_written_elsewhere_still_find_a_beests_linkage() {
+    let (folder, materials) = (Folder::new(), empty([1; 3]).materials);
+    let linkage = "worlds/linkages/klann.toml".into();
+    let beest = Action::AddBeest(BeestSpec { linkage, ..BeestSpec::at(1.0, 1.0) });
+    Edits::from_iter([(0, beest)]).write(&folder.path("edits.toml"), &materials).unwrap();
+    assert_eq!(Edits::read(&folder.path("edits.toml"), &materials).unwrap().all().len(), 1);
 }

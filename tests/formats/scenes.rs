@@ -120,6 +120,7 @@ fn sources_and_drains_keep_their_timetable() {
 fn a_wrong_scene_gives_its_line_and_the_nearest_name() {
     let fill = |keys: &str| format!("size = [8, 8, 8]\n[[fill]]\nmaterial = 'sand'\n{keys}");
     let table = |text: &str| format!("size = [8, 8, 8]\n{text}");
+    let group = |keys: &str| table(&format!("[[group]]\n{keys}\nfill = []"));
     for (text, cause) in [
         ("seed = 1".into(), "a.toml: a scene needs `size` or `base`"),
         ("size = [8, 0, 8]".into(), "line 1: a world of 8x0x8"),
@@ -132,7 +133,20 @@ fn a_wrong_scene_gives_its_line_and_the_nearest_name() {
         (table("[terrain]\nheightmap = 'no.png'"), "line 3: cannot read"),
         (table("[fill]\nmaterial = 'sand'"), "line 2: expected a list"),
         (table("[[source]]\nat = [1, 1, 1]"), "line 2: the key `material` is missing"),
-        (table("[sky]\nhour = 25"), "line 2: `hour` must be 0 to 24"),
+        (table("[sky]\nhour = 25"), "line 2: `hour` must be from 0 to 24, not 25"),
+        (table("[sky]\nday_secs = 1e-320"), "line 2: `day_secs` must be 0, or at least a tick"),
+        (
+            table("[camera]\neye = [3e38, 0, 0]\ntarget = [0, 0, 0]"),
+            "line 2: the camera is too far",
+        ),
+        (table("[[beest]]\nat = [1, 1]\nlinkage = 'jansn'"), "the nearest is `jansen`"),
+        (
+            group("at = [[1, 1]]\nbetween = [9, 2]"),
+            "line 4: `between` takes the lower height first",
+        ),
+        (group(&format!("at = [{}]", "[1, 1],".repeat(10_001))), "line 2: a group has at most"),
+        (fill("box = { min = [0, 0, 0], max = [4, 4, 4] }\ntaper = [-1, 0]"), "line 5: a `taper`"),
+        (fill("at = [1, 1, 1]\nring = { count = 0, axis = [4, 4] }"), "line 5: a ring's `count`"),
         (table("[[beest]]\nat = [900, 1]"), "line 2: a beest's `at`"),
         (fill("bx = 1"), "line 4: unknown key `bx`; the nearest is `box`"),
         (fill(""), "line 2: give exactly one of"),
@@ -142,5 +156,29 @@ fn a_wrong_scene_gives_its_line_and_the_nearest_name() {
         (fill("box = { min = [4, 4, 4], max = [8, 2, 8] }"), "is past its `max`"),
     ] {
         assert_refused(Folder::new().open("a.toml", text), cause);
+    }
+}
+
+#[test]
+fn a_size_does_not_hide_a_wrong_beest() {
+    let text = "size = [256, 128, 256]\nbeest = [{ at = [99, 99], scale = -1 }]";
+    let opened = World::from_scene(text, &OpenOptions::sized([64, 64, 64]));
+    assert_refused(opened.map_err(|error| error.to_string()), "line 2: `scale` must be from");
+}
+
+#[test]
+fn a_path_may_be_typed_as_on_windows_and_must_be_of_the_right_kind() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("parts")).unwrap();
+    folder.put("parts/leg.toml", include_str!("../../worlds/linkages/klann.toml"));
+    folder.saved(&filled_with(""), "parts/air.zbk");
+    let open = |table: &str| folder.open("a.toml", format!("base = 'parts\\air.zbk'\n{table}"));
+    let world = open(r"beest = [{ at = [16, 16], scale = 0.2, linkage = 'parts\leg.toml' }]");
+    assert_eq!(world.unwrap().setting.herd.beests().len(), 1);
+    for (table, cause) in [
+        ("terrain.heightmap = 'parts/air.zbk'", "a heightmap is one of .png, .jpg, .tif, and this"),
+        ("model = [{ file = 'parts/leg.toml' }]", "a model is one of .vox, .npy, and this"),
+    ] {
+        assert_refused(open(table), cause);
     }
 }

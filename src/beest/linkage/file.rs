@@ -3,21 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Bar, Definition, Joint, Linkage};
-use crate::formats::toml_text;
+use crate::formats::toml_text::{Name, TomlText, unknown_name};
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("jansen", include_str!("../../../worlds/linkages/jansen.toml")),
     ("klann", include_str!("../../../worlds/linkages/klann.toml")),
     ("chebyshev", include_str!("../../../worlds/linkages/chebyshev.toml")),
 ];
-
-type Name = Spanned<String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,24 +58,34 @@ impl Linkage {
         BUILT_IN.into_iter().map(|(name, _)| name)
     }
 
+    /// Whether this names a built-in linkage, in any letter case, and not a file.
+    pub fn is_built_in(name_or_path: impl AsRef<Path>) -> bool {
+        built_in(name_or_path.as_ref()).is_some()
+    }
+
     /// A built-in linkage by its name, or else a file, whose path is relative to `folder`.
     pub fn load(name_or_path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self> {
         let wanted = name_or_path.as_ref();
-        let is_wanted = |(name, _): &(&str, &str)| wanted.as_os_str().eq_ignore_ascii_case(name);
-        if let Some((name, text)) = BUILT_IN.into_iter().find(is_wanted) {
+        if let Some((name, text)) = built_in(wanted) {
             return Self::from_toml(name, text);
         }
         let path = folder.as_ref().join(wanted);
-        let text = toml_text::read(&path).with_context(|| {
-            let names = Self::built_in_names().collect::<Vec<_>>().join(", ");
-            format!("{} is not a built-in linkage ({names}) and cannot be read", path.display())
-        })?;
-        Self::from_toml(&path.display().to_string(), &text)
+        ensure!(
+            path.extension().is_some() || path.exists(),
+            "{} (of {}, or a .toml file)",
+            unknown_name("linkage", &wanted.to_string_lossy(), Self::built_in_names()),
+            BUILT_IN.map(|(name, _)| name).join(", ")
+        );
+        Self::parse(&TomlText::read(&path)?)
     }
 
     /// Reads a linkage. `origin` names the text in errors.
     pub fn from_toml(origin: &str, text: &str) -> Result<Self> {
-        let file: LinkageFile = toml_text::parse(origin, text)?;
+        Self::parse(&TomlText::new(origin, text))
+    }
+
+    fn parse(toml: &TomlText) -> Result<Self> {
+        let file: LinkageFile = toml.parse()?;
         let mut entries: Vec<_> = file.joints.into_iter().collect();
         entries.sort_by_key(|(name, _)| name.span().start);
         let joints: Vec<Joint> = entries
@@ -94,22 +102,21 @@ impl Linkage {
         let index_of = |name: &Name| {
             let wanted = name.get_ref();
             let exact = names().position(|name| name == wanted);
-            exact.or_else(|| names().position(|name| name.eq_ignore_ascii_case(wanted))).ok_or_else(
-                || {
-                    let message = toml_text::unknown_name("joint", wanted, names());
-                    toml_text::error_at(origin, text, name.span(), message)
-                },
-            )
+            let found =
+                exact.or_else(|| names().position(|name| name.eq_ignore_ascii_case(wanted)));
+            found.ok_or_else(|| toml.error(name, unknown_name("joint", wanted, names())))
         };
         let bar_of = |entry: &BarEntry| match &entry.joints.get_ref()[..] {
             [a, b] => Ok(Bar { joints: [index_of(a)?, index_of(b)?], length: entry.length }),
-            _ => {
-                Err(toml_text::error_at(origin, text, entry.joints.span(), "a bar has two joints"))
-            }
+            _ => Err(toml.error(&entry.joints, "a bar has two joints")),
         };
         let bars = file.bars.iter().map(bar_of).collect::<Result<_>>()?;
         let (centre, tip) = (index_of(&file.crank.centre)?, index_of(&file.crank.tip)?);
         let definition = Definition { name: file.name, joints, bars, centre, tip };
-        Self::try_from(definition).with_context(|| origin.to_owned())
+        Self::try_from(definition).with_context(|| toml.origin().to_owned())
     }
+}
+
+fn built_in(wanted: &Path) -> Option<(&'static str, &'static str)> {
+    BUILT_IN.into_iter().find(|(name, _)| wanted.as_os_str().eq_ignore_ascii_case(name))
 }

@@ -11,10 +11,13 @@ use toml::Spanned;
 use zandbak_compute::{Cells, Edit, Materials};
 
 use crate::beest::{BeestSpec, Linkage};
-use crate::formats::{self, OpenOptions, npy, toml_text, zbk};
-use crate::scene::reader::{Name, Only, Reader, SourceTable};
-use crate::scene::shapes::{Frame, table_with_shape};
-use crate::{Action, Edits, Sky, Wind, scene};
+use crate::formats::toml_text::{Name, TomlText};
+use crate::formats::{Format, OpenOptions, npy, zbk};
+use crate::scene::reader::{Only, Reader};
+use crate::scene::shapes::table_with_shape;
+use crate::scene::source::SourceTable;
+use crate::scene::transform::Transform;
+use crate::{Action, Edits, Sky, Wind};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,6 +49,22 @@ table_with_shape! {
     }
 }
 
+impl Entry {
+    /// What is wrong, if it has keys that its action would pass over.
+    fn stray_keys(&self) -> Option<&'static str> {
+        let limits_cells = self.over.is_some() || self.except.is_some() || self.only.is_some();
+        if self.material.is_some() {
+            None
+        } else if self.has_shape() || self.sweep.is_some() || self.density.is_some() {
+            Some("a shape, `sweep` and `density` go only with an edit's own `material`")
+        } else if limits_cells && self.stamp.is_none() {
+            Some("`over`, `except` and `only` go only with an edit's own `material` or `stamp`")
+        } else {
+            None
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stamp {
@@ -70,32 +89,31 @@ struct Lift {
 impl Edits {
     /// Reads a file, whose names are those of `materials`.
     pub fn read(path: &Path, materials: &Materials) -> Result<Self> {
-        let (origin, text) = (path.display().to_string(), toml_text::read(path)?);
-        let mut parser = Parser {
-            reader: Reader { origin: &origin, text: &text, materials },
-            folder: path.parent().unwrap_or(Path::new("")),
-            stamps: BTreeMap::new(),
-        };
-        let entries = toml_text::parse::<File>(&origin, &text)?.edit;
-        entries.iter().map(|entry| Ok((entry.get_ref().tick, parser.action(entry)?))).collect()
+        let toml = TomlText::read(path)?;
+        let mut parser =
+            Parser { reader: Reader { toml: &toml, materials }, stamps: BTreeMap::new() };
+        let mut entries = Vec::new();
+        for entry in toml.parse::<File>()?.edit {
+            entries.push(((entry.get_ref().tick, parser.action(&entry)?), entry.span()));
+        }
+        Ok(Self::written_in(toml, entries))
     }
 }
 
 struct Parser<'a> {
     reader: Reader<'a>,
-    folder: &'a Path,
     /// By file name, since one stamp is often used many times.
     stamps: BTreeMap<String, Arc<Cells>>,
 }
 
 impl Parser<'_> {
     fn action(&mut self, table: &Spanned<Entry>) -> Result<Action> {
-        let (reader, entry, frame) = (self.reader, table.get_ref(), Frame::scaled(DVec3::ONE));
+        let (reader, entry, as_written) = (self.reader, table.get_ref(), &Transform::IDENTITY);
         let over = reader.over(&entry.over, &entry.except, entry.only)?;
         let paint = |material| {
-            let edit = reader.blame(table, entry.solid())?.edit(reader.id(material)?);
+            let edit = reader.toml.blame(table, entry.solid())?.edit(reader.id(material)?);
             let sweep = edit.sweep.saturating_add(entry.sweep.unwrap_or_default());
-            let density = reader.within("density", &entry.density, 0.0..=1.0)?.unwrap_or(1.0);
+            let density = reader.density(&entry.density)?;
             Ok(Action::Paint(Edit { sweep, density, over, ..edit }))
         };
         let actions = [
@@ -103,51 +121,60 @@ impl Parser<'_> {
             (entry.stamp.as_ref()).map(|Stamp { file, at }| {
                 Ok(Action::Stamp { cells: self.stamp(file)?, at: *at, over })
             }),
-            entry.source.as_ref().map(|table| reader.source(table, &frame).map(Action::AddSource)),
-            entry.drain.as_ref().map(|table| reader.drain(table, &frame).map(Action::AddSource)),
+            entry
+                .source
+                .as_ref()
+                .map(|table| reader.source(table, as_written).map(Action::AddSource)),
+            entry
+                .drain
+                .as_ref()
+                .map(|table| reader.drain(table, as_written).map(Action::AddSource)),
             entry.remove_source.map(Action::RemoveSource).map(Ok),
             entry.wind.as_ref().map(|wind| reader.wind(wind).map(Action::Wind)),
             entry.sky.as_ref().map(|sky| reader.sky(sky).map(Action::Sky)),
-            entry.beest.as_ref().map(|spec| reader.blame(spec, self.beest(spec.get_ref()))),
+            entry.beest.as_ref().map(|spec| self.beest(spec)),
             entry.remove_beest.map(Action::RemoveBeest).map(Ok),
             entry.push_beest.as_ref().map(|push| Ok(Action::PushBeest(push.index, push.by))),
             entry.lift_beest.as_ref().map(|lift| Ok(Action::LiftBeest(lift.index, lift.to))),
             entry.right_beest.map(Action::RightBeest).map(Ok),
         ];
         let mut actions = actions.into_iter().flatten();
-        match (actions.next(), actions.next()) {
-            (Some(action), None) if entry.material.is_some() || entry.solid().is_err() => action,
-            (Some(_), _) => Err(reader.error(table, "this edit does two things; split it")),
-            (None, _) => Err(reader.error(table, "this edit does nothing: is `material` missing?")),
-        }
+        let fault = match (actions.next(), actions.next()) {
+            (Some(action), None) => match entry.stray_keys() {
+                Some(fault) => fault,
+                None => return action,
+            },
+            (Some(_), Some(_)) => "this edit does two things; split it",
+            (None, _) => "this edit does nothing: is `material` missing?",
+        };
+        Err(reader.toml.error(table, fault))
     }
 
     fn stamp(&mut self, file: &Name) -> Result<Arc<Cells>> {
         if let Some(cells) = self.stamps.get(file.get_ref()) {
             return Ok(cells.clone());
         }
-        let (path, materials) = (scene::beside(self.folder, file), self.reader.materials);
+        let (path, materials) = (self.reader.toml.path_to(file.get_ref()), self.reader.materials);
         let read = || {
-            formats::Format::of_file(&path)?;
-            if formats::extension(&path) == "npy" {
+            if *Format::of_file_among(&path, "a stamp", &[zbk::FORMAT, npy::FORMAT])? == npy::FORMAT
+            {
                 return npy::read(&path, materials, &OpenOptions::default());
             }
             let mut world = zbk::Save::read(&path, &OpenOptions::default())?.world;
             world.set_materials(materials.clone())?;
             Ok(world.cells)
         };
-        let cells = Arc::new(self.reader.blame(file, read())?);
+        let cells = Arc::new(self.reader.toml.blame(file, read())?);
         self.stamps.insert(file.get_ref().clone(), cells.clone());
         Ok(cells)
     }
 
     /// Checks it now, and not when its tick comes.
-    fn beest(&self, spec: &BeestSpec) -> Result<Action> {
-        spec.validate()?;
-        Linkage::load(&spec.linkage, self.folder)?;
-        let mut spec = spec.clone();
-        if !Linkage::built_in_names().any(|name| name.eq_ignore_ascii_case(&spec.linkage)) {
-            spec.linkage = self.folder.join(&spec.linkage).to_string_lossy().into_owned();
+    fn beest(&self, table: &Spanned<BeestSpec>) -> Result<Action> {
+        self.reader.linkage(table)?;
+        let mut spec = table.get_ref().clone();
+        if !Linkage::is_built_in(&spec.linkage) {
+            spec.linkage = self.reader.toml.path_to(&spec.linkage).to_string_lossy().into_owned();
         }
         Ok(Action::AddBeest(spec))
     }

@@ -9,6 +9,7 @@ use glam::IVec3;
 use serde::{Deserialize, Serialize};
 use zandbak_compute::{Cells, Materials, Over};
 
+use crate::beest::Linkage;
 use crate::formats::atomic;
 use crate::{Action, Edits, Flow, Setting, Source, World};
 
@@ -51,7 +52,15 @@ impl Writer<'_> {
             Action::RemoveSource(index) => keys.with("remove_source", index),
             Action::Wind(wind) => keys.with("wind", wind),
             Action::Sky(sky) => keys.with("sky", sky),
-            Action::AddBeest(spec) => keys.with("beest", spec),
+            Action::AddBeest(spec) => {
+                let mut spec = spec.clone();
+                // Its path starts from the current folder, and one in the file starts from the file's.
+                if !Linkage::is_built_in(&spec.linkage) {
+                    spec.linkage =
+                        std::path::absolute(&spec.linkage)?.to_string_lossy().into_owned();
+                }
+                keys.with("beest", spec)
+            }
             Action::RemoveBeest(index) => keys.with("remove_beest", index),
             Action::PushBeest(index, by) => {
                 keys.with("push_beest", Keys::default().with("index", index)?.with("by", by)?)

@@ -9,6 +9,7 @@ use zandbak_compute::{Code, Materials};
 
 use super::{PAINT, WORLD_SIZE};
 use crate::World;
+use crate::building::lines;
 
 /// The longest side of one model.
 const TILE: u32 = 256;
@@ -54,7 +55,7 @@ pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
 fn tile(world: &World, low: UVec3, entries: &[u8; 256]) -> (dot_vox::Model, IVec3) {
     let size = (world.cells.size() - low).min(UVec3::splat(TILE));
     let mut voxels = Vec::new();
-    for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+    for (y, z) in lines(size) {
         let line = &world.cells.line(low.y + y, low.z + z)[low.x as usize..][..size.x as usize];
         voxels.extend((0..=u8::MAX).zip(line).filter_map(|(x, &code)| {
             let i = entries[usize::from(code)].checked_sub(1)?;

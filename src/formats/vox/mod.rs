@@ -2,6 +2,7 @@
 
 mod export;
 mod graph;
+mod palette;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,10 +13,11 @@ use zandbak_compute::materials::{Color, Form};
 use zandbak_compute::random::first_shade;
 use zandbak_compute::{Cells, Materials, grid};
 
-use super::palette::{self, Rgb};
 use super::{Format, OpenOptions, read_limited, reading};
 use crate::World;
+use crate::building::lines;
 use graph::{Scene, Transform};
+use palette::Rgb;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The most voxels in a scene, counting each instance of a model.
@@ -25,7 +27,7 @@ const PAINT: &str = "paint";
 /// The root attribute in which an export keeps its world's size, and so its empty margins.
 const WORLD_SIZE: &str = "_zandbak_size";
 
-pub(super) const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     name: "a MagicaVoxel model",
     extensions: &["vox"],
     magic: &[b"VOX "],
@@ -107,7 +109,7 @@ impl Model {
             }
         });
         let size = self.size();
-        for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
+        for (y, z) in lines(size) {
             for (x, cell) in (0..).zip(self.entries.line_mut(y, z)) {
                 let shade = first_shade(UVec3::new(x, y, z).wrapping_add_signed(at));
                 *cell = by_entry[usize::from(*cell)][usize::from(shade)];
@@ -171,11 +173,10 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
             (size, (room / 2).with_y(0))
         }
     };
-    options.check_size(size)?;
-    let mut world = World::empty(size, options.load_materials()?)?;
+    let mut world = options.empty_world(size)?;
     Model::lend_colors(&[&model], &mut world)?;
     let cells = model.into_cells(&world.materials, at.as_ivec3(), |_| None)?;
-    crate::scene::stamp(&mut world, &cells, at.as_ivec3());
+    world.stamp(&cells, at.as_ivec3());
     Ok(world)
 }
 

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Intent, request};
-use crate::formats::{extension, toml_text};
+use crate::formats::extension;
+use crate::formats::toml_text::TomlText;
 use crate::window::Waker;
 use crate::window::session::Document;
 use crate::window::studio::Studio;
@@ -185,7 +186,8 @@ fn files_of(document: &Document) -> Files {
 }
 
 fn materials_named_by(scene: &Path) -> Option<PathBuf> {
-    let table: toml::Table = toml_text::parse("", &toml_text::read(scene).ok()?).ok()?;
+    let toml = TomlText::read(scene).ok()?;
+    let table: toml::Table = toml.parse().ok()?;
     let (_, name) = table.iter().find(|(key, _)| key.eq_ignore_ascii_case("materials"))?;
-    Some(scene.with_file_name("").join(name.as_str()?))
+    Some(toml.path_to(name.as_str()?))
 }

@@ -9,8 +9,8 @@ use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 
-use super::heightmap::{brightness_of_each, luma};
-use super::picture::{self, DAMAGED};
+use super::brightness::{self, luma};
+use crate::formats::picture::{self, DAMAGED};
 
 /// How a TIFF and a BigTIFF start, in either byte order.
 pub(super) const MAGIC: &[&[u8]] = &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
@@ -64,7 +64,7 @@ fn values(mut decoder: Decoder<Cursor<&[u8]>>, size: UVec2) -> Result<Vec<f32>> 
     let bands = usize::from(color.num_samples());
     ensure!(bands > 0 && samples.len() >= pixels * bands, DAMAGED);
     let mut values = match (is_rgb, layout.planes > 1) {
-        (true, false) => brightness_of_each(&samples, bands, |sample| sample),
+        (true, false) => brightness::of_samples(&samples, bands, |sample| sample),
         (true, true) => {
             (0..pixels).map(|at| luma([0, 1, 2].map(|band| samples[band * pixels + at]))).collect()
         }

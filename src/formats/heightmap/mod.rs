@@ -1,18 +1,25 @@
 //! Heightmaps: an image whose brightness is the height of the ground.
 
+mod brightness;
+mod geotiff;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, UVec3, Vec3, Vec3Swizzles};
 use image::imageops::{self, FilterType};
-use image::{DynamicImage, ImageBuffer, Luma};
+use image::{ImageBuffer, Luma};
 
-use super::{Format, OpenOptions, geotiff, picture, read_limited, reading};
-use crate::{Viewpoint, World, scene};
+use super::{Format, OpenOptions, picture, read_limited, reading};
+use crate::building::GROUND;
+use crate::scene::reader::form_named;
+use crate::{Viewpoint, World};
 
 pub(super) const PNG: Format = image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"]);
 pub(super) const JPEG: Format = image_format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
 pub(super) const TIFF: Format = image_format("a TIFF image", &["tif", "tiff"], geotiff::MAGIC);
+/// The formats that hold images.
+pub(crate) const IMAGES: &[Format] = &[PNG, JPEG, TIFF];
 
 const fn image_format(
     name: &'static str,
@@ -34,7 +41,7 @@ pub struct Heightmap {
 impl Heightmap {
     /// Reads a PNG, a JPEG or a TIFF.
     pub fn read(path: &Path) -> Result<Self> {
-        Format::of_file(path)?;
+        Format::of_file_among(path, "a heightmap", IMAGES)?;
         reading(path, || Self::decode(&read_limited(path, picture::MAX_BYTES)?))
     }
 
@@ -43,7 +50,7 @@ impl Heightmap {
             geotiff::decode(bytes)?
         } else {
             let image = picture::decode(bytes)?;
-            (UVec2::new(image.width(), image.height()), brightnesses(&image))
+            (UVec2::new(image.width(), image.height()), brightness::of_image(&image))
         };
         let known = || values.iter().copied().filter(|value| value.is_finite());
         let (low, high) = (known().fold(f32::MAX, f32::min), known().fold(f32::MIN, f32::max));
@@ -84,11 +91,12 @@ pub(crate) fn default_height(size: UVec3) -> u32 {
 fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
     let heightmap = Heightmap::read(path)?;
     let size = options.size.unwrap_or_else(|| fitting_size(heightmap.size()));
-    options.check_size(size)?;
-    let mut world = World::empty(size, options.load_materials()?)?;
+    let mut world = options.empty_world(size)?;
     let materials = world.materials.clone();
-    let sand = scene::form_named(&materials, scene::GROUND).map_err(anyhow::Error::msg)?;
-    scene::raise_ground(&mut world, &heightmap.columns(size.xz(), default_height(size)), sand);
+    world.raise_ground(
+        &heightmap.columns(size.xz(), default_height(size)),
+        form_named(&materials, GROUND)?,
+    );
     // A view of the whole world would be mostly of the air above the ground.
     let ground = size.with_y(default_height(size)).as_vec3();
     let target = ground * Vec3::new(0.5, 0.15, 0.55);
@@ -103,31 +111,4 @@ fn fitting_size(image: UVec2) -> UVec3 {
     let shrink = |side: u32| ((u64::from(side) * 512 + longest / 2) / longest).max(1) as u32;
     let footprint = if longest <= 640 { image } else { image.map(shrink) };
     UVec3::new(footprint.x, (footprint.max_element() / 2).clamp(32, 256), footprint.y)
-}
-
-fn brightnesses(image: &DynamicImage) -> Vec<f32> {
-    let channels = image.color().channel_count().into();
-    match image.as_flat_samples_u16() {
-        Some(wide) => brightness_of_each(wide.samples, channels, f32::from),
-        None => brightness_of_each(image.as_bytes(), channels, f32::from),
-    }
-}
-
-/// A value for each pixel of `channels` samples: gray as it is, or a colour's luma. Alpha and gamma
-/// are ignored, since the numbers are heights and not light.
-pub(super) fn brightness_of_each<T: Copy>(
-    samples: &[T],
-    channels: usize,
-    widen: impl Fn(T) -> f32,
-) -> Vec<f32> {
-    let brightness = |pixel: &[T]| match *pixel {
-        [red, green, blue, ..] => luma([red, green, blue].map(&widen)),
-        _ => widen(pixel[0]),
-    };
-    samples.chunks_exact(channels).map(brightness).collect()
-}
-
-/// Rec. 709 luma, in a form that leaves a gray exactly as it is.
-pub(super) fn luma([red, green, blue]: [f32; 3]) -> f32 {
-    green + 0.2126 * (red - green) + 0.0722 * (blue - green)
 }
