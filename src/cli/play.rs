@@ -1,5 +1,6 @@
 //! `zandbak [WORLD]`: the window.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -18,32 +19,31 @@ pub struct Play {
 }
 
 impl Play {
+    #[cfg(feature = "window")]
     pub(super) fn execute(self) -> Result<Outcome> {
-        #[cfg(feature = "window")]
-        match zandbak::window::open(
-            self.world.clone().unwrap_or("demo".into()),
-            self.options.on(None),
-        ) {
-            Err(error) if error.is::<zandbak::window::NoDisplay>() => {}
-            closed => return closed.map(|()| Outcome::Success),
+        let world = self.world.clone().unwrap_or("demo".into());
+        match zandbak::window::open(world, self.options.on(None)) {
+            Err(error) if error.is::<zandbak::window::NoDisplay>() => self.without_a_window(error),
+            closed => closed.map(|()| Outcome::Success),
         }
-        self.without_a_display()
     }
 
-    /// With no world named, shows what the window would have.
-    fn without_a_display(self) -> Result<Outcome> {
+    #[cfg(not(feature = "window"))]
+    pub(super) fn execute(self) -> Result<Outcome> {
+        self.without_a_window("this build lacks the feature `window`")
+    }
+
+    /// With no world named, draws what the window would have shown.
+    fn without_a_window(self, why: impl Display) -> Result<Outcome> {
         if let Some(world) = self.world {
-            bail!(
-                "there is no display to open a window on; to draw this world without one: \
-                 zandbak run {} --png picture.png",
-                world.display()
-            );
+            let command = format!("zandbak run {} --png picture.png", world.display());
+            bail!("{why}; to draw this world with no window: {command}");
         }
         let numbered = (2..).map(|number| format!("zandbak-demo-{number}.png"));
         let mut paths = ["zandbak-demo.png".into()].into_iter().chain(numbered).map(PathBuf::from);
         let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         atomic::check_writable(&path)?;
-        note(format!("there is no display, so the demo is being drawn to {}", path.display()));
+        note(format!("{why}, so the demo is being drawn to {}", path.display()));
         let gpu = Gpu::new()?;
         let mut sandbox = Sandbox::new(&gpu, World::open("demo", &self.options.on(Some(&gpu)))?)?;
         picture::write_png(&path, &sandbox.render(&View::default())?.color)?;

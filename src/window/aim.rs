@@ -47,7 +47,7 @@ impl Aim {
             };
             (cell.min_element() >= 0 && cell.as_vec3().cmplt(size).all()).then_some(aim)
         });
-        let in_air = || studio.kit.reach.map(|distance| Self::in_air(ray, distance));
+        let in_air = || studio.kit.reach().map(|distance| Self::in_air(ray, distance));
         let on_surface = || {
             let (cell, normal, code) = hit.map(|hit| (hit.cell, hit.normal, Some(hit.code)))?;
             Some(Self { cell, normal, code, haze, ..Self::in_air(ray, hit?.distance) })

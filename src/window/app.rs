@@ -12,10 +12,11 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 
 use super::canvas::Canvas;
-use super::files::{Exports, Film};
+use super::exports::film::{self, Film};
 use super::gui::Gui;
 use super::hand::Hand;
 use super::input::Input;
+use super::preferences::Preferences;
 use super::screen::Screen;
 use super::studio::Studio;
 use super::{Waker, files, panels};
@@ -29,6 +30,8 @@ const HIDDEN_POLL: Duration = Duration::from_millis(250);
 const SHORTEST_FRAME: Duration = Duration::from_micros(1_000_000 / 240);
 /// imgui takes this many passes to open a menu, size it, and move the keyboard's focus there.
 const PASSES_TO_SETTLE: usize = 3;
+const WELCOME: &str = "The left button pours, and the right one looks around. F1 lists the keys";
+const WELCOME_LASTS: Duration = Duration::from_secs(20);
 
 pub struct App {
     studio: Studio,
@@ -62,7 +65,10 @@ impl App {
     ) -> Result<Self> {
         let (screen, gpu) = Screen::open(events)?;
         let options = OpenOptions { gpu: Some(gpu.clone()), ..options };
-        let studio = Studio::open(&gpu, world, options, screen.size(), waker)?;
+        let mut studio = Studio::open(&gpu, world, options, screen.size(), waker)?;
+        studio.preferences = studio.notices.report(Preferences::load()).unwrap_or_default();
+        studio.notices.tell_for(WELCOME_LASTS, WELCOME);
+        files::offer_recovery(&mut studio);
         let mut gui = Gui::new(&gpu, &screen);
         let canvas = Canvas::new(&gpu, &mut gui);
         screen.window.set_visible(true);
@@ -88,17 +94,12 @@ impl App {
 
     /// Does all that can be done without waiting, and says when to come back, if no event does first.
     pub fn turn(&mut self) -> Result<Option<Instant>> {
-        while self.studio.session.sandbox().gpu().is_idle()? {
+        while self.studio.session.gpu().is_idle()? {
             self.stage = match self.stage {
                 Stage::Tick => self.tick()?,
                 Stage::Listen => self.listen()?,
                 Stage::Draw => self.draw()?,
-                Stage::Rest => {
-                    self.is_stale |=
-                        self.studio.timings.collect(self.studio.session.sandbox().gpu())?;
-                    self.stage = Stage::Tick;
-                    return Ok(self.next_turn());
-                }
+                Stage::Rest => return self.rest(),
             };
         }
         Ok(Some(Instant::now() + BUSY_POLL))
@@ -122,14 +123,13 @@ impl App {
     /// Runs batches of ticks, for as long as they are owed and the frame can spare the time.
     fn tick(&mut self) -> Result<Stage> {
         if std::mem::take(&mut self.studio.wants_capture) {
-            self.capture =
-                self.studio.attempt(|studio| Capture::start(studio.session.sandbox().gpu()));
-            self.canvas.invalidate();
+            self.capture = self.studio.attempt(|studio| Capture::start(studio.session.gpu()));
+            self.studio.wants_picture = true;
             self.studio.pace.owe_a_tick();
         }
-        let Studio { pace, exports, session, .. } = &mut self.studio;
+        let Studio { pace, film, session, .. } = &mut self.studio;
         let mut batch = pace.next_batch(Instant::now());
-        if let Some(film) = &exports.film {
+        if let Some(film) = film {
             batch = batch.min(film.ticks_allowed(session.sandbox().tick(), pace.speed()));
         }
         let mut ran = 0;
@@ -157,6 +157,7 @@ impl App {
         self.is_stale |= files::attend(&mut self.studio) | self.studio.notices.expire();
         self.hand.follow(&mut self.studio, self.input.pointer());
         self.studio.ask(self.input.hovering())?;
+        self.studio.pace.renew_allowance();
         Ok(Stage::Draw)
     }
 
@@ -190,20 +191,20 @@ impl App {
         self.input.note_claims(self.gui.claims());
     }
 
+    /// Takes in the GPU's answers, and presents a frame if it would differ from the last.
     fn draw(&mut self) -> Result<Stage> {
         self.is_stale |= self.studio.probes.collect()?;
         self.screen.describe(&self.studio);
         let now = Instant::now();
         let (view, revision) = (self.studio.view(&self.hand), self.studio.session.revision());
-        if self.studio.exports.film.as_ref().is_some_and(|film| film.frames == 0) {
+        if std::mem::take(&mut self.studio.wants_picture) {
             self.canvas.invalidate();
         }
         self.is_stale |= self.canvas.is_behind(&view, revision, now);
         if self.is_stale && now >= self.next_frame {
             let drawn = self.present()?;
             self.is_stale = !drawn;
-            let pause =
-                if self.studio.exports.film.is_some() { Film::FRAME } else { SHORTEST_FRAME };
+            let pause = if self.studio.film.is_some() { Film::FRAME } else { SHORTEST_FRAME };
             self.next_frame =
                 now + if drawn || self.screen.is_outdated() { pause } else { HIDDEN_POLL };
             self.studio.pace.frame_drawn(now);
@@ -214,19 +215,27 @@ impl App {
         Ok(Stage::Rest)
     }
 
+    /// Says whether the window could take a frame.
     fn present(&mut self) -> Result<bool> {
         let Some(frame) = self.screen.acquire()? else { return Ok(false) };
         self.lay_out(2);
-        let mut commands = self.studio.session.sandbox().gpu().commands("frame");
+        let mut commands = self.studio.session.gpu().commands("frame");
         let view = self.studio.view(&self.hand);
         self.canvas.paint(&mut commands, &mut self.studio, &mut self.gui, view);
         self.gui.draw(&mut commands, &frame.texture)?;
         commands.submit()?;
         frame.present();
-        if self.studio.exports.film.as_mut().is_some_and(|film| !film.advance()) {
-            self.studio.attempt(Exports::stop_recording);
+        if self.studio.film.as_mut().is_some_and(|film| !film.advance()) {
+            film::stop(&mut self.studio);
         }
         Ok(true)
+    }
+
+    /// Takes in the frame's times, and says when the next frame begins, if no event begins it.
+    fn rest(&mut self) -> Result<Option<Instant>> {
+        self.is_stale |= self.studio.timings.collect(self.studio.session.gpu())?;
+        self.stage = Stage::Tick;
+        Ok(self.next_turn())
     }
 
     fn next_turn(&self) -> Option<Instant> {

@@ -66,10 +66,10 @@ impl Canvas {
         let is_new = !self.shows(&view, revision);
         let drawn =
             View { render_scale: if is_new { view.render_scale } else { 1.0 }, ..view.clone() };
-        studio
-            .attempt(|studio| studio.session.observe().draw(commands, &drawn, self.texture.view()));
+        let outcome = studio.session.observe().draw(commands, &drawn, self.texture.view());
+        studio.notices.report(outcome);
         studio.timings.count(commands, studio.session.sandbox());
-        if let Some(film) = studio.exports.film.as_mut().filter(|_| is_new) {
+        if let Some(film) = studio.film.as_mut().filter(|_| is_new) {
             film.expose(commands, &self.texture, studio.session.sandbox().tick());
         }
         self.sharpen_at = (drawn.render_scale < 1.0).then(|| Instant::now() + SHARPEN_AFTER);

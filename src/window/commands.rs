@@ -4,11 +4,12 @@ use anyhow::Result;
 
 use super::camera::Mode;
 use super::dialogs::{Browser, NewWorld};
-use super::files::{self, Exports, Intent};
+use super::exports::{dump, film, replay, screenshot};
+use super::files::{self, Intent};
 use super::hand::Hand;
 use super::slicing;
 use super::studio::Studio;
-use super::tools::{self, TOOLS};
+use super::tools::{self, AIR, TOOLS, stamp};
 use crate::profile::require_renderdoc;
 use crate::{Action, DebugView, Edit, Shape};
 
@@ -45,13 +46,13 @@ macro_rules! surely {
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[Command])] = &[
     ("File", &[
-        once("New...", &["Ctrl+N"], surely!(|studio| studio.dialog = Some(NewWorld::boxed()))),
+        once("New...", &["Ctrl+N"], surely!(|studio| NewWorld::ask(studio))),
         once("Open...", &["Ctrl+O"], surely!(|studio| Browser::to_open(studio))),
         once("Save", &["Ctrl+S"], |studio| files::save(studio, None)),
         once("Save as...", &["Ctrl+Shift+S"], surely!(|studio| Browser::to_save(studio, None))),
         once("Stamp a model...", &["Ctrl+I"], surely!(|studio| Browser::to_import(studio))),
-        once("Screenshot", &["F2"], Exports::screenshot),
-        once("Start or stop recording", &["F7"], Exports::toggle_recording),
+        once("Screenshot", &["F2"], screenshot::write),
+        once("Start or stop recording", &["F7"], surely!(|studio| film::toggle(studio))),
         once("Quit", &["Ctrl+Q"], surely!(|studio| files::request(studio, Intent::Quit))),
     ]),
     ("Edit", &[
@@ -61,7 +62,7 @@ pub const MENUS: &[(&str, &[Command])] = &[
         again("Smaller brush", &["["], surely!(|studio| studio.kit.resize(-1))),
         again("Larger brush", &["]"], surely!(|studio| studio.kit.resize(1))),
         once("Brush in the air, or on surfaces", &["H"], surely!(|studio| tools::toggle_reach(studio))),
-        once("Turn the stamp", &["T"], surely!(|studio| studio.kit.turn_stamp(1))),
+        once("Turn the stamp", &["T"], surely!(|studio| stamp::turn(studio, 1))),
     ]),
     ("Time", &[
         once("Play or pause", &["P"], surely!(|studio| studio.pace.set_running(!studio.pace.is_running()))),
@@ -75,15 +76,15 @@ pub const MENUS: &[(&str, &[Command])] = &[
         once("Next slice", &["Y"], surely!(|studio| slicing::cycle(studio))),
         again("Slice forward", &["PageUp"], surely!(|studio| slicing::shift(studio, 1))),
         again("Slice back", &["PageDown"], surely!(|studio| slicing::shift(studio, -1))),
-        once("Hide or show the panels", &["Tab"], surely!(|studio| studio.shows_panels ^= true)),
+        once("Hide or show the panels", &["Tab"], surely!(|studio| toggle_panels(studio))),
         once("Full screen", &["F11"], surely!(|studio| studio.is_fullscreen ^= true)),
         once("List of keys", &["F1", "?"], surely!(|studio| studio.shows_keys ^= true)),
     ]),
     ("Debug", &[
-        once("Pass times", &["F3"], surely!(|studio| studio.timings.toggle(studio.session.sandbox().gpu()))),
+        once("Pass times", &["F3"], surely!(|studio| toggle_timings(studio))),
         once("Next debug view", &["F4"], surely!(|studio| next_debug_view(studio))),
-        once("Dump the buffers", &["F6"], Exports::dump),
-        once("Save the edits for replay", &["F8"], Exports::replay),
+        once("Dump the buffers", &["F6"], dump::write),
+        once("Save the edits for replay", &["F8"], replay::write),
         once("Capture in RenderDoc", &["F9"], |studio| require_renderdoc().map(|()| studio.wants_capture = true)),
     ]),
 ];
@@ -117,10 +118,10 @@ pub fn press(chord: &str, is_repeat: bool, studio: &mut Studio, hand: &mut Hand)
             studio.attempt(command.run);
         }
     } else if let Some(tool) = TOOLS.iter().position(|tool| tool.keys.contains(&chord)) {
-        studio.kit.tool = tool;
+        studio.kit.take_tool(tool);
     } else if let Ok(digit) = chord.parse::<usize>() {
         let listed = tools::palette(studio.session.sandbox().materials());
-        listed.get((digit + 9) % 10).inspect(|material| studio.kit.choose(material.id));
+        listed.get((digit + 9) % 10).inspect(|material| studio.kit.take_material(material.id));
     } else if chord == "Esc" && !hand.cancel() && studio.notices.errors.pop().is_none() {
         studio.shows_keys = false;
     }
@@ -154,7 +155,7 @@ fn clear(studio: &mut Studio) -> Result<()> {
     let everything = Shape::Box { min: glam::IVec3::ZERO, max: sandbox.size().as_ivec3() };
     let sources = (0..sandbox.setting().sources.len()).rev().map(Action::RemoveSource);
     let beests = (0..sandbox.beests().len()).rev().map(Action::RemoveBeest);
-    let mut actions = sources.chain(beests).chain([Action::Paint(Edit::fill(everything, 0))]);
+    let mut actions = sources.chain(beests).chain([Action::Paint(Edit::fill(everything, AIR))]);
     actions.try_for_each(|action| studio.session.act(action))?;
     studio.notices.tell("Cleared. Ctrl+Z brings it back");
     Ok(())
@@ -173,6 +174,20 @@ pub fn set_camera(studio: &mut Studio, mode: Mode) {
     let landing = studio.hovered().map(|aim| aim.point());
     studio.camera.set_mode(mode, studio.session.sandbox(), landing);
     studio.notices.tell(mode.hint());
+}
+
+fn toggle_panels(studio: &mut Studio) {
+    studio.shows_panels ^= true;
+    if studio.shows_panels {
+        studio.notices.hush();
+    } else {
+        studio.notices.tell("Tab brings the panels back");
+    }
+}
+
+fn toggle_timings(studio: &mut Studio) {
+    studio.timings.toggle(studio.session.gpu());
+    studio.wants_picture = true;
 }
 
 fn next_debug_view(studio: &mut Studio) {

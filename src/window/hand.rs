@@ -6,7 +6,7 @@ use imgui::Ui;
 use super::aim::Aim;
 use super::studio::Studio;
 use super::survey::Survey;
-use super::tools::{Gesture, NEUTRAL, TOOLS, Tool, Tracking};
+use super::tools::{Gesture, NEUTRAL, TOOLS, Tool, Tracking, options};
 use crate::{Marker, Shape};
 
 /// A press becomes a drag once the pointer has moved this many pixels.
@@ -44,7 +44,7 @@ impl Default for Hand {
 impl Hand {
     /// Begins a gesture, unless there is nothing at the pointer to use a tool on.
     pub fn press(&mut self, studio: &mut Studio, pointer: Pointer) -> bool {
-        let (tool, ray) = (studio.kit.tool, studio.ray(pointer.pixel));
+        let (tool, ray) = (studio.kit.tool_index(), studio.ray(pointer.pixel));
         let on_cells = studio.aim_at(pointer.pixel);
         let Some(aim) = self.tools[tool].aim(studio, ray, on_cells) else { return false };
         let is_surveyed = TOOLS[tool].tracking == Tracking::Frozen && aim.is_on_surface();
@@ -96,7 +96,10 @@ impl Hand {
     }
 
     pub fn show_options(&mut self, ui: &Ui, studio: &mut Studio) {
-        self.tools[studio.kit.tool].options(ui, studio);
+        self.tools[studio.kit.tool_index()].options(ui, studio);
+        if studio.kit.tool().works_in_air {
+            options::reach(ui, studio);
+        }
     }
 
     /// The 3D cursor, and whatever else the tool shows.
@@ -107,12 +110,15 @@ impl Hand {
                 (grip.tool, Some(Gesture { now: live.unwrap_or(grip.gesture.now), ..grip.gesture }))
             }
             None => {
-                let tool = &self.tools[studio.kit.tool];
+                let tool = &self.tools[studio.kit.tool_index()];
                 let aim = studio
                     .probes
                     .hovered
                     .and_then(|(ray, _)| tool.aim(studio, ray, studio.hovered()));
-                (studio.kit.tool, aim.map(|aim| Gesture { start: aim, previous: aim, now: aim }))
+                (
+                    studio.kit.tool_index(),
+                    aim.map(|aim| Gesture { start: aim, previous: aim, now: aim }),
+                )
             }
         };
         let cursor = gesture.map(|gesture| self.tools[tool].cursor(studio, &gesture));
@@ -143,7 +149,7 @@ impl Grip {
             return start.level_with(ray, start.distance + across_world);
         }
         let surveyed = self.survey.as_ref().and_then(|survey| survey.aim_at(studio, pixel));
-        let distance = studio.kit.reach.unwrap_or(now.distance);
+        let distance = studio.kit.reach().unwrap_or(now.distance);
         surveyed.unwrap_or(Aim { normal: now.normal, ..Aim::in_air(ray, distance) })
     }
 }

@@ -9,6 +9,7 @@ mod camera;
 mod canvas;
 mod commands;
 mod dialogs;
+mod exports;
 mod files;
 mod gui;
 mod hand;
@@ -23,6 +24,7 @@ mod session;
 mod slicing;
 mod studio;
 mod survey;
+mod timings;
 mod tools;
 
 use std::path::PathBuf;
@@ -37,17 +39,10 @@ use winit::window::WindowId;
 use crate::OpenOptions;
 use app::App;
 
-/// Why no window could be opened.
-#[derive(Debug)]
-pub struct NoDisplay;
-
-impl std::fmt::Display for NoDisplay {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("there is no display to open a window on")
-    }
-}
-
-impl std::error::Error for NoDisplay {}
+/// No window could be opened, for this reason.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no display ({0})")]
+pub struct NoDisplay(String);
 
 /// Lets another thread end the window's sleep.
 type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -55,7 +50,12 @@ type Waker = Arc<dyn Fn() + Send + Sync>;
 /// Opens a built-in world or a file in a window, paused, and returns when the window is closed.
 /// With no display it fails with [`NoDisplay`].
 pub fn open(world: PathBuf, options: OpenOptions) -> Result<()> {
-    let events = EventLoop::new().map_err(|_| NoDisplay)?;
+    let events = EventLoop::new().map_err(|error| {
+        // winit starts its message with a line of its own source.
+        let message = error.to_string();
+        let cause = message.split_once(": ").map_or(&*message, |(_, cause)| cause);
+        NoDisplay(cause.trim_end_matches('.').into())
+    })?;
     let proxy = events.create_proxy();
     let waker = Arc::new(move || proxy.send_event(()).unwrap_or_default());
     let mut handler = Handler { launch: Some((world, options, waker)), app: None, outcome: Ok(()) };

@@ -1,5 +1,6 @@
 //! What the window has to say: news that fades, and errors that stay until they are dealt with.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,7 +17,16 @@ pub struct Notices {
 
 impl Notices {
     pub fn tell(&mut self, news: impl Into<String>) {
-        self.news = Some((news.into(), Instant::now() + NEWS_LASTS));
+        self.tell_for(NEWS_LASTS, news);
+    }
+
+    pub fn tell_for(&mut self, time: Duration, news: impl Into<String>) {
+        self.news = Some((news.into(), Instant::now() + time));
+    }
+
+    /// Takes back news that is no longer true.
+    pub fn hush(&mut self) {
+        self.news = None;
     }
 
     pub fn news(&self) -> Option<&str> {
@@ -47,11 +57,7 @@ impl Notices {
         let error = (topic, format!("{error:#}"));
         if !self.errors.contains(&error) {
             // The terminal is where it can be copied from. If that is closed, the window still has it.
-            std::io::Write::write_all(
-                &mut std::io::stderr(),
-                format!("error: {}\n", error.1).as_bytes(),
-            )
-            .ok();
+            writeln!(io::stderr(), "error: {}", error.1).ok();
             self.errors.push(error);
             self.errors.drain(..self.errors.len().saturating_sub(MOST_ERRORS));
         }

@@ -12,9 +12,9 @@ use crate::formats::atomic;
 use crate::formats::toml_text::TomlText;
 
 pub const RENDER_SCALES: RangeInclusive<f32> = 0.25..=1.0;
-pub const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=3.0;
+const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=3.0;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     /// With none, the one that suits the GPU.
@@ -54,7 +54,9 @@ impl Preferences {
         Ok(loaded)
     }
 
+    /// A file with a mistake in it is left for its owner to mend.
     pub fn save(&self) -> Result<()> {
+        Self::load().context("the settings were not saved")?;
         let path = path()?;
         std::fs::create_dir_all(folders()?.config_dir())
             .with_context(|| format!("cannot write {}", path.display()))?;

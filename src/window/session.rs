@@ -28,7 +28,7 @@ pub struct Document {
     pub source: Option<PathBuf>,
     pub options: OpenOptions,
     /// The edition that is in that file.
-    pub saved: Option<u64>,
+    saved: Option<u64>,
 }
 
 /// One state of one document, as far as edits go. Ticks alone do not make another.
@@ -51,6 +51,11 @@ struct Provenance {
 impl Document {
     pub fn new(source: Option<PathBuf>, options: OpenOptions) -> Self {
         Self { source, options, saved: None }
+    }
+
+    /// The command line's size and seed were for its own world, but its materials are for any.
+    pub fn options_for_any_world(&self) -> OpenOptions {
+        OpenOptions { size: None, seed: None, ..self.options.clone() }
     }
 
     pub fn name(&self) -> String {
@@ -77,6 +82,10 @@ impl Session {
 
     pub fn sandbox(&self) -> &Sandbox {
         &self.sandbox
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        self.sandbox.gpu()
     }
 
     /// For drawing and reading, which need it mutable. Change the world with [`Session::act`].
@@ -145,19 +154,25 @@ impl Session {
     }
 
     /// The same for the world of another document.
-    pub fn open(&mut self, world: World, document: Document, is_saved: bool) -> Result<()> {
+    pub fn open(&mut self, world: World, document: Document) -> Result<()> {
         self.replace(world)?;
         self.provenance.edition.document = self.documents.len();
-        self.documents.push(Document { saved: is_saved.then_some(self.revision), ..document });
+        self.documents.push(Document { saved: Some(self.revision), ..document });
         Ok(())
     }
 
     /// Notes that `edition` is now in the file at `path`.
     pub fn mark_saved(&mut self, edition: Edition, path: PathBuf) {
         let document = &mut self.documents[edition.document];
-        // A save has its own size and seed.
-        (document.options.size, document.options.seed) = (None, None);
+        document.options = document.options_for_any_world();
         (document.source, document.saved) = (Some(path), Some(edition.serial));
+    }
+
+    /// Notes that the world which was just opened is in no file but an autosave. Undoing that would
+    /// leave a saved world open, and so throw the autosave away.
+    pub fn mark_recovered(&mut self) {
+        self.documents[self.provenance.edition.document].saved = None;
+        self.history = History::default();
     }
 
     pub fn undo(&mut self) -> Result<bool> {

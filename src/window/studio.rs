@@ -8,20 +8,22 @@ use glam::{UVec2, Vec2};
 use zandbak_compute::pick::Ray;
 use zandbak_render::{Camera, Slice};
 
+use super::Waker;
 use super::aim::Aim;
 use super::camera::Rig;
 use super::dialogs::Dialog;
-use super::files::{Autosave, Exports, Jobs, Watch};
+use super::exports::Names;
+use super::exports::film::Film;
+use super::files::{Autosave, Jobs, Watch};
 use super::hand::Hand;
 use super::notices::Notices;
 use super::pace::Pace;
-use super::panels::Timings;
 use super::preferences::Preferences;
 use super::probes::Probes;
 use super::session::{Document, Session};
 use super::slicing::Layered;
+use super::timings::Timings;
 use super::tools::Kit;
-use super::{Waker, files};
 use crate::{Action, DebugView, Gpu, OpenOptions, Quality, View, World};
 
 pub struct Studio {
@@ -39,12 +41,15 @@ pub struct Studio {
     pub jobs: Jobs,
     pub autosave: Autosave,
     pub watch: Watch,
-    pub exports: Exports,
+    pub export_names: Names,
+    pub film: Option<Film>,
     /// In pixels.
     pub window_size: UVec2,
     pub shows_panels: bool,
     pub shows_keys: bool,
     pub is_fullscreen: bool,
+    /// Whether to draw the world even if it has not changed.
+    pub wants_picture: bool,
     pub wants_capture: bool,
     pub is_closing: bool,
 }
@@ -59,8 +64,7 @@ impl Studio {
     ) -> Result<Self> {
         let world = World::open(&source, &options)?;
         let session = Session::new(gpu, world, Document::new(Some(source), options))?;
-        let mut notices = Notices::default();
-        let mut studio = Self {
+        Ok(Self {
             probes: Probes::new(session.sandbox())?,
             pace: Pace::new(Instant::now()),
             camera: Rig::at_start(session.sandbox(), window_size),
@@ -68,23 +72,23 @@ impl Studio {
             session,
             slice: None,
             debug: DebugView::default(),
-            preferences: notices.report(Preferences::load()).unwrap_or_default(),
-            notices,
+            preferences: Preferences::default(),
+            notices: Notices::default(),
             dialog: None,
             timings: Timings::default(),
             jobs: Jobs::start(waker.clone()),
             autosave: Autosave::default(),
             watch: Watch::new(waker),
-            exports: Exports::default(),
+            export_names: Names::default(),
+            film: None,
             window_size,
             shows_panels: true,
             shows_keys: false,
             is_fullscreen: false,
+            wants_picture: false,
             wants_capture: false,
             is_closing: false,
-        };
-        files::offer_recovery(&mut studio);
-        Ok(studio)
+        })
     }
 
     /// Does something that may fail, in which case the window says why and carries on.
@@ -136,13 +140,12 @@ impl Studio {
     pub fn ask(&mut self, pixel: Option<Vec2>) -> Result<()> {
         self.fit_the_world();
         let ray = pixel.map(|pixel| self.ray(pixel));
-        self.pace.renew_allowance();
         self.probes.ask(&self.session, ray, self.slice, self.camera.walker_mut())
     }
 
     /// The quality and the render scale that were chosen, or else those that suit the GPU.
     pub fn quality(&self) -> (Quality, f32) {
-        let (quality, scale) = Quality::for_adapter(self.session.sandbox().gpu());
+        let (quality, scale) = Quality::for_adapter(self.session.gpu());
         (
             self.preferences.quality.unwrap_or(quality),
             self.preferences.render_scale.unwrap_or(scale),
@@ -169,7 +172,7 @@ impl Studio {
     /// Undo and opening can bring a world of another size, with other materials.
     fn fit_the_world(&mut self) {
         let sandbox = self.session.sandbox();
-        self.kit.fit(sandbox.materials());
+        self.kit.adopt_materials(sandbox.materials());
         if let Some(slice) = &mut self.slice {
             slice.show_layer(slice.layer().min(sandbox.size()[slice.axis] - 1));
         }

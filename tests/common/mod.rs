@@ -8,6 +8,8 @@
 
 pub mod visible;
 
+use std::fs;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use glam::{DVec3, IVec3, UVec3};
@@ -124,5 +126,32 @@ pub fn jumble(size: [u32; 3], seed: u64) -> World {
     for material in ["sand", "water", "oil", "ice", "smoke", "fire", "wood", "air"] {
         world.sprinkle(material, cuboid([0, y / 3, 0], [x * 2 / 3 + 1, y, z * 2 / 3 + 1]), 0.12);
     }
+    world
+}
+
+/// Copies the folders that hold WGSL, to make a checkout that a test can edit.
+pub fn copy_shaders(checkout: &Path) {
+    for folder in ["compute/src", "render/src"] {
+        copy_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &checkout.join(folder));
+    }
+}
+
+fn copy_tree(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_tree(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// Sand, water and a fire, in a world whose sides are not whole chunks.
+pub fn lively() -> World {
+    let mut world = empty([97, 70, 66]);
+    world.fill("sand", cuboid([0, 0, 0], [97, 6, 66]));
+    world.sprinkle("water", ball([30, 40, 30], 12.0), 0.5);
+    world.fill("wood", cuboid([60, 6, 20], [70, 20, 40])).fill("fire", ball([65, 22, 30], 4.0));
     world
 }

@@ -52,16 +52,7 @@ pub fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 impl Desk {
     pub fn new() -> Self {
         let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x720x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
+            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -175,6 +166,10 @@ impl Window<'_> {
     /// Presses on one point of the world, and lets go on another with no move between them.
     pub fn drag(&self, from: [f32; 3], to: [f32; 3]) {
         self.drag_pixels(self.pixel_of(from), self.pixel_of(to));
+    }
+
+    pub fn click_pixel(&self, pixel: [u32; 2]) {
+        self.drag_pixels(pixel.into(), pixel.into());
     }
 
     pub fn drag_pixels(&self, from: UVec2, to: UVec2) {

@@ -99,6 +99,11 @@ impl Rig {
         Viewpoint { eye: self.eye, target: self.eye + self.forward() * self.distance }
     }
 
+    /// From the eye to the target.
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
     pub fn mode(&self) -> Mode {
         self.mode
     }

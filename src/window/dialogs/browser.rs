@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use imgui::{MouseButton, Ui};
 
+use super::Answer::{Cancel, Yes};
 use super::{Dialog, answer};
 use crate::formats::{FORMATS, extension};
-use crate::window::files::{self, Exports, Intent, SAVE_EXTENSION};
+use crate::window::exports::film;
+use crate::window::files::{self, Intent, SAVE_EXTENSION};
 use crate::window::panels::widgets::{complaint, em};
 use crate::window::studio::Studio;
 
@@ -40,35 +42,22 @@ impl Browser {
     }
 
     pub fn to_import(studio: &mut Studio) {
-        Self::open(
-            studio,
-            "Stamp a model",
-            files::STAMP_EXTENSIONS.into(),
-            None,
-            |studio, path| files::import(studio, &path),
-        );
+        let import = |studio: &mut Studio, path: PathBuf| files::import(studio, &path);
+        Self::open(studio, "Stamp a model", files::STAMP_EXTENSIONS.into(), None, import);
     }
 
     pub fn to_save(studio: &mut Studio, then: Option<Intent>) {
         let name = Path::new(&studio.session.document().name()).with_extension(SAVE_EXTENSION);
-        Self::open(
-            studio,
-            "Save as",
-            vec![SAVE_EXTENSION, "vox", "npy"],
-            Some(name),
-            move |studio, path| files::save_as(studio, path, then.clone()),
-        );
+        let writable = FORMATS.iter().filter(|format| format.is_writable());
+        let mut extensions: Vec<_> = writable.map(|format| format.extensions[0]).collect();
+        extensions.sort_by_key(|extension| *extension != SAVE_EXTENSION);
+        let save = move |studio: &mut Studio, path| files::save_as(studio, path, then.clone());
+        Self::open(studio, "Save as", extensions, Some(name), save);
     }
 
     pub fn to_record(studio: &mut Studio) {
-        let name = studio.exports.fresh_name(".gif").file_name().map(PathBuf::from);
-        Self::open(
-            studio,
-            "Record to",
-            vec!["gif", "apng", "mp4", "webm"],
-            name,
-            Exports::start_recording,
-        );
+        let name = studio.export_names.fresh(".gif").file_name().map(PathBuf::from);
+        Self::open(studio, "Record to", vec!["gif", "apng", "mp4", "webm"], name, film::start);
     }
 
     /// It starts in the folder of the world that is open. A suggested name makes it one for writing.
@@ -142,10 +131,19 @@ impl Browser {
         chosen
     }
 
+    /// `~` is the home folder, as in a shell.
+    fn typed_path(&self) -> PathBuf {
+        let name = Path::new(self.name.trim());
+        match name.strip_prefix("~").ok().zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => self.folder.join(name),
+        }
+    }
+
     /// Says whether the dialog is done.
     fn choose(&mut self, studio: &mut Studio, mut path: PathBuf) -> Result<bool> {
         if path.is_dir() {
-            if path == self.folder.join(self.name.trim()) {
+            if path == self.typed_path() {
                 self.name.clear();
             }
             return self.enter(&path).map(|()| false);
@@ -184,8 +182,9 @@ impl Dialog for Browser {
         if let Some(text) = &self.complaint {
             complaint(ui, text, em(ui, 30.0));
         }
-        let given = answer(ui, &[if self.writes { "Save" } else { "Open" }, "Cancel"]);
-        let typed = (given == Some(0)).then(|| self.folder.join(self.name.trim()));
+        let given =
+            answer(ui, &[(if self.writes { "Save" } else { "Open" }, Yes), ("Cancel", Cancel)]);
+        let typed = (given == Some(Yes)).then(|| self.typed_path());
         let Some(path) = listed.or(typed) else { return Ok(given.is_some()) };
         let outcome = self.choose(studio, path);
         self.complaint = outcome.as_ref().err().map(|error| format!("{error:#}"));

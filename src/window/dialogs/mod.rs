@@ -34,15 +34,24 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
     }
 }
 
-/// A row of answers, and the one that was given. Enter gives the first, and Esc the last.
-fn answer(ui: &Ui, labels: &[&str]) -> Option<usize> {
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    /// Enter gives this.
+    Yes,
+    No,
+    /// Esc gives this.
+    Cancel,
+}
+
+/// A row of answers, and the one that was given.
+fn answer(ui: &Ui, answers: &[(&str, Answer)]) -> Option<Answer> {
     let pressed = |key| ui.is_key_pressed_no_repeat(key) && !ui.is_window_appearing();
-    let mut given = (pressed(Key::Enter) || pressed(Key::KeypadEnter)).then_some(0);
-    given = given.or(pressed(Key::Escape).then_some(labels.len() - 1));
+    let mut given = (pressed(Key::Enter) || pressed(Key::KeypadEnter)).then_some(Answer::Yes);
+    given = given.or(pressed(Key::Escape).then_some(Answer::Cancel));
     ui.spacing();
-    for (at, label) in labels.iter().enumerate() {
-        let _colors = highlight(ui, at == 0);
-        given = given.or(ui.button_with_size(label, [em(ui, 6.5), 0.0]).then_some(at));
+    for &(label, answer) in answers {
+        let _colors = highlight(ui, answer == Answer::Yes);
+        given = given.or(ui.button_with_size(label, [em(ui, 6.5), 0.0]).then_some(answer));
         ui.same_line();
     }
     ui.new_line();

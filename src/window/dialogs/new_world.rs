@@ -5,6 +5,7 @@ use glam::UVec3;
 use imgui::Ui;
 use zandbak_compute::grid::check_size;
 
+use super::Answer::{Cancel, Yes};
 use super::{Dialog, answer};
 use crate::window::files::{self, Intent};
 use crate::window::panels::widgets::{choice, complaint, em};
@@ -26,8 +27,8 @@ pub struct NewWorld {
 }
 
 impl NewWorld {
-    pub fn boxed() -> Box<dyn Dialog> {
-        Box::new(Self { size: SIZES[1].1, ground: Ground::Flat })
+    pub fn ask(studio: &mut Studio) {
+        studio.dialog = Some(Box::new(Self { size: SIZES[1].1, ground: Ground::Flat }));
     }
 
     fn scene(&self) -> String {
@@ -64,16 +65,16 @@ impl Dialog for NewWorld {
         let grounds =
             [("Flat sand", Ground::Flat), ("Dunes", Ground::Dunes), ("Bare", Ground::Bare)];
         choice(ui, "ground", &grounds, &mut self.ground);
-        let fits = check_size(UVec3::from(self.size), Some(studio.session.sandbox().gpu()));
+        let fits = check_size(UVec3::from(self.size), Some(studio.session.gpu()));
         if let Err(error) = &fits {
             complaint(ui, &error.to_string(), em(ui, 20.0));
         }
-        Ok(match answer(ui, &["Create", "Cancel"]) {
-            Some(0) if fits.is_ok() => {
+        Ok(match answer(ui, &[("Create", Yes), ("Cancel", Cancel)]) {
+            Some(Yes) if fits.is_ok() => {
                 files::request(studio, Intent::New(self.scene()));
                 true
             }
-            given => given == Some(1),
+            given => given == Some(Cancel),
         })
     }
 }

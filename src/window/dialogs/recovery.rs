@@ -4,6 +4,7 @@ use anyhow::Result;
 use imgui::Ui;
 use indicatif::HumanDuration;
 
+use super::Answer::{Cancel, No, Yes};
 use super::{Dialog, answer};
 use crate::window::files::Orphan;
 use crate::window::studio::Studio;
@@ -20,10 +21,10 @@ impl Dialog for Recovery {
         let age = HumanDuration(orphan.written.elapsed().unwrap_or_default());
         ui.text(format!("Zandbak ended with unsaved changes to {}.", orphan.name));
         ui.text(format!("They were autosaved {age} ago."));
-        match answer(ui, &["Recover", "Discard", "Later"]) {
-            Some(0) => orphan.recover(studio),
-            Some(1) => orphan.discard()?,
-            Some(_) => {}
+        match answer(ui, &[("Recover", Yes), ("Discard", No), ("Later", Cancel)]) {
+            Some(Yes) => orphan.recover(studio),
+            Some(No) => orphan.discard()?,
+            Some(Cancel) => {}
             None => self.0 = Some(orphan),
         }
         Ok(self.0.is_none())

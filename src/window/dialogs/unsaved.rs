@@ -3,6 +3,7 @@
 use anyhow::Result;
 use imgui::Ui;
 
+use super::Answer::{Cancel, No, Yes};
 use super::{Dialog, answer};
 use crate::window::files::{self, Intent};
 use crate::window::studio::Studio;
@@ -23,12 +24,12 @@ impl Dialog for Unsaved {
         });
         // Once it is saved, the scene is no longer what is open.
         let then = Some(self.0.clone()).filter(|intent| !matches!(intent, Intent::Reload));
-        let given =
-            answer(ui, &["Save", if then.is_some() { "Don't save" } else { "Reload" }, "Cancel"]);
+        let refusal = if then.is_some() { "Don't save" } else { "Reload" };
+        let given = answer(ui, &[("Save", Yes), (refusal, No), ("Cancel", Cancel)]);
         match given {
-            Some(0) => files::save(studio, then)?,
-            Some(1) => files::perform(studio, self.0.clone()),
-            _ => {}
+            Some(Yes) => files::save(studio, then)?,
+            Some(No) => files::perform(studio, self.0.clone()),
+            Some(Cancel) | None => {}
         }
         Ok(given.is_some())
     }

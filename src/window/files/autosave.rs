@@ -10,13 +10,15 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context, Result};
 
 use super::{SAVE_EXTENSION, begin};
+use crate::World;
 use crate::window::dialogs::Recovery;
 use crate::window::preferences::folders;
 use crate::window::session::{Document, Session};
 use crate::window::studio::Studio;
-use crate::{OpenOptions, World};
 
 const LOCK_EXTENSION: &str = "lock";
+/// How soon to try again while other files are being read or written.
+const RETRY_AFTER: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Autosave {
@@ -74,12 +76,12 @@ pub fn attend(studio: &mut Studio) -> Result<()> {
     if autosave.due(session).is_none_or(|due| Instant::now() < due) {
         return Ok(());
     }
-    let pause = Duration::from_secs(studio.preferences.autosave_secs.max(1).into());
-    autosave.not_before = Some(Instant::now() + pause);
     if jobs.is_busy() {
-        autosave.not_before = Some(Instant::now() + Duration::from_millis(250));
+        autosave.not_before = Some(Instant::now() + RETRY_AFTER);
         return Ok(());
     }
+    let pause = Duration::from_secs(studio.preferences.autosave_secs.max(1).into());
+    autosave.not_before = Some(Instant::now() + pause);
     let path = autosave.prepare(session)?;
     let checkpoint = session.checkpoint(studio.camera.viewpoint())?;
     jobs.add(move || checkpoint.world()?.save(path).context("cannot autosave"), |_, ()| Ok(()));
@@ -117,13 +119,13 @@ impl Orphan {
 
     /// Opens it as unsaved work, which this window then keeps in the same slot.
     pub fn recover(self, studio: &mut Studio) {
-        let options =
-            OpenOptions { size: None, seed: None, ..studio.session.document().options.clone() };
+        let options = studio.session.document().options_for_any_world();
         let (path, document) = (self.slot.path.clone(), Document::new(None, options.clone()));
         studio.jobs.add(
             move || World::open(path, &options),
             |studio, world| {
-                begin(studio, world, document, false)?;
+                begin(studio, world, document)?;
+                studio.session.mark_recovered();
                 studio.autosave.discard()?;
                 studio.autosave.slot = Some(self.slot);
                 studio.autosave.kept = Some(studio.session.revision());

@@ -9,7 +9,7 @@ use crate::OpenOptions;
 use crate::formats::vox::Model;
 use crate::formats::{extension, npy};
 use crate::window::studio::Studio;
-use crate::window::tools::take_up_stamp;
+use crate::window::tools::stamp;
 
 pub const STAMP_EXTENSIONS: [&str; 2] = ["vox", "npy"];
 
@@ -27,6 +27,6 @@ pub fn import(studio: &mut Studio, path: &Path) -> Result<()> {
         }
         cells
     };
-    take_up_stamp(studio, cells);
+    stamp::take_up(studio, cells);
     Ok(())
 }

@@ -1,10 +1,9 @@
 //! Opening and saving, with a question before any unsaved work is dropped.
 
 mod autosave;
-mod exports;
-mod film;
 mod import;
 mod jobs;
+mod reload;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -13,19 +12,18 @@ use std::time::Instant;
 use anyhow::Result;
 
 pub use autosave::{Autosave, Orphan, offer_recovery};
-pub use exports::Exports;
-pub use film::Film;
 pub use import::{STAMP_EXTENSIONS, import};
-pub use jobs::Jobs;
+pub use jobs::{Jobs, finish_all as finish_jobs};
 pub use watch::Watch;
 
 use super::camera::Rig;
 use super::dialogs::{Browser, Unsaved};
+use super::exports::film;
 use super::session::Document;
 use super::studio::Studio;
-use super::tools;
+use super::tools::stamp;
+use crate::World;
 use crate::formats::extension;
-use crate::{OpenOptions, World};
 
 /// The one format that holds the whole of a world.
 pub const SAVE_EXTENSION: &str = "zbk";
@@ -60,7 +58,7 @@ pub fn request(studio: &mut Studio, intent: Intent) {
 
 /// Opens a file that was dropped on the window or, with the stamp in the hand, takes a model as that.
 pub fn receive(studio: &mut Studio, path: &Path) {
-    if tools::is_stamping(studio) && STAMP_EXTENSIONS.contains(&extension(path).as_str()) {
+    if stamp::is_in_hand(studio) && STAMP_EXTENSIONS.contains(&extension(path).as_str()) {
         studio.attempt(|studio| import(studio, path));
     } else {
         request(studio, Intent::Open(path.into()));
@@ -69,33 +67,34 @@ pub fn receive(studio: &mut Studio, path: &Path) {
 
 /// Goes ahead without asking.
 pub fn perform(studio: &mut Studio, intent: Intent) {
-    let current = studio.session.document().clone();
-    // The command line's size and seed were for its world, but its materials are for any.
-    let options = OpenOptions { size: None, seed: None, ..current.options.clone() };
+    let options = studio.session.document().options_for_any_world();
     match intent {
         Intent::Open(source) => {
             let document = Document::new(Some(source.clone()), options.clone());
             studio.notices.tell(format!("Opening {}...", document.name()));
-            let open = move || World::open(source, &options);
-            studio.jobs.add(open, |studio, world| begin(studio, world, document, true));
+            let open = move || Ok(World::open(source, &options));
+            studio.jobs.add(open, |studio, world| {
+                studio.notices.hush();
+                begin(studio, world?, document)
+            });
         }
         Intent::New(scene) => {
             let document = Document::new(None, options.clone());
             let build = move || World::from_scene(&scene, &options);
-            studio.jobs.add(build, |studio, world| begin(studio, world, document, true));
+            studio.jobs.add(build, |studio, world| begin(studio, world, document));
         }
-        Intent::Reload => watch::reload_scene(studio, current),
+        Intent::Reload => reload::scene(studio),
         Intent::Quit => studio.is_closing = true,
     }
 }
 
 /// Shows a world that has just been read, paused and from its own viewpoint.
-fn begin(studio: &mut Studio, world: World, document: Document, is_saved: bool) -> Result<()> {
+fn begin(studio: &mut Studio, world: World, document: Document) -> Result<()> {
     let name = document.name();
-    studio.session.open(world, document, is_saved)?;
+    studio.session.open(world, document)?;
     studio.camera = Rig::at_start(studio.session.sandbox(), studio.window_size);
     studio.slice = None;
-    studio.kit.suit(studio.session.sandbox().size());
+    studio.kit.reset_for(studio.session.sandbox().size());
     studio.pace.set_running(false);
     studio.notices.tell(format!("Opened {name}"));
     Ok(())
@@ -151,8 +150,8 @@ pub fn next_chore(studio: &Studio) -> Option<Instant> {
 
 /// Finishes every file that is being written. Only a clean end takes the autosave away.
 pub fn close(mut studio: Studio, outcome: Result<()>) -> Result<()> {
-    studio.attempt(Exports::stop_recording);
-    jobs::finish_all(&mut studio);
+    film::stop(&mut studio);
+    finish_jobs(&mut studio);
     let Err(error) = outcome else { return studio.autosave.discard() };
     studio.attempt(autosave::rescue);
     Err(if studio.autosave.is_kept() {

@@ -1,4 +1,4 @@
-//! Reloading the scene, the materials and the shaders as their files are edited.
+//! Noticing that the scene, the materials or the shaders have been edited.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Intent, request};
+use super::{Intent, reload, request};
 use crate::formats::extension;
 use crate::formats::toml_text::TomlText;
 use crate::window::Waker;
 use crate::window::session::Document;
 use crate::window::studio::Studio;
-use crate::{Materials, World};
 
 /// An editor may save in several steps, so a file must be quiet for this long.
 const SETTLE: Duration = Duration::from_millis(150);
@@ -48,6 +47,11 @@ impl Watch {
 
     pub fn due(&self) -> Option<Instant> {
         self.due
+    }
+
+    /// Has it find out again which files to watch.
+    pub fn renew(&mut self) {
+        self.watched = None;
     }
 
     /// The old watcher runs until the new one does, so that no change falls between them.
@@ -95,7 +99,7 @@ pub fn attend(studio: &mut Studio) -> bool {
     let (watch, document) = (&mut studio.watch, studio.session.document());
     if watch.watched.as_ref() != Some(&document.source) {
         watch.watched = Some(document.source.clone());
-        let followed = watch.follow(document, studio.session.sandbox().gpu().shader_checkout());
+        let followed = watch.follow(document, studio.session.gpu().shader_checkout());
         studio.notices.report_on("watch", followed);
     }
     for kind in watch.changes.1.try_iter() {
@@ -108,80 +112,19 @@ pub fn attend(studio: &mut Studio) -> bool {
     for kind in std::mem::take(&mut watch.changed) {
         match kind {
             Kind::Scene => request(studio, Intent::Reload),
-            Kind::Materials => reload_materials(studio),
-            Kind::Shaders => reload_shaders(studio),
+            Kind::Materials => reload::materials(studio),
+            Kind::Shaders => reload::shaders(studio),
         }
     }
     true
 }
 
-/// Opens the scene again, and leaves the camera where it is.
-pub fn reload_scene(studio: &mut Studio, document: Document) {
-    let (source, options) = (document.source.clone().unwrap_or_default(), document.options.clone());
-    studio.jobs.add(
-        move || Ok(World::open(source, &options)),
-        |studio, world| {
-            // It may name another materials file now.
-            studio.watch.watched = None;
-            let Some(world) = studio.notices.report_on("reload", world) else { return Ok(()) };
-            studio.notices.tell(format!("Reloaded {}", document.name()));
-            studio.session.open(world, document, true)
-        },
-    );
-}
-
-/// Gives the world as it is now the materials that it would be opened with.
-fn reload_materials(studio: &mut Studio) {
-    let Document { source, options, .. } = studio.session.document().clone();
-    let load = move || match source {
-        Some(source) => World::open(source, &options).map(|world| world.materials),
-        None => options.load_materials(),
-    };
-    studio.jobs.add(
-        move || Ok(load()),
-        |studio, materials| {
-            let changed = materials.and_then(|materials| set_materials(studio, &materials));
-            if studio.notices.report_on("reload", changed).is_some() {
-                studio.notices.tell("Reloaded the materials");
-            }
-            Ok(())
-        },
-    );
-}
-
-fn set_materials(studio: &mut Studio, materials: &Materials) -> Result<()> {
-    let mut world = studio.session.sandbox().world()?;
-    // Models that were stamped keep their colours, which no file knows of.
-    let (mut set, paint) = (materials.set().clone(), world.materials.find("paint").ok());
-    for material in &mut set.materials {
-        if let Some(paint) = paint.filter(|paint| paint.id == material.id) {
-            material.base.colors.clone_from(&paint.base.colors);
-        }
-    }
-    world.set_materials(Materials::new(set)?)?;
-    studio.session.replace(world)
-}
-
-fn reload_shaders(studio: &mut Studio) {
-    let reloaded = studio.session.reload_shaders();
-    let reloaded = reloaded.and_then(|()| studio.probes.rebuild(studio.session.sandbox()));
-    if studio.notices.report_on("shaders", reloaded).is_some() {
-        studio.notices.tell("Reloaded the shaders");
-    }
-}
-
 /// The document's files that can be edited as text, as the system will name them.
 fn files_of(document: &Document) -> Files {
     let scene = document.source.as_ref().filter(|source| extension(source) == "toml");
-    let materials = document
-        .options
-        .materials
-        .iter()
-        .cloned()
-        .chain(scene.and_then(|scene| materials_named_by(scene)));
-    let files = materials
-        .map(|file| (file, Kind::Materials))
-        .chain(scene.map(|scene| (scene.clone(), Kind::Scene)));
+    let named = scene.and_then(|scene| materials_named_by(scene));
+    let materials = document.options.materials.iter().chain(&named);
+    let files = materials.map(|file| (file, Kind::Materials)).chain(scene.zip(Some(Kind::Scene)));
     files.filter_map(|(file, kind)| Some((file.canonicalize().ok()?, kind))).collect()
 }
 

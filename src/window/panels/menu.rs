@@ -3,7 +3,7 @@
 use imgui::Ui;
 
 use super::theme::ALARM;
-use super::widgets::em;
+use super::widgets::{em, title};
 use crate::Code;
 use crate::scene::BuiltIn;
 use crate::window::commands::MENUS;
@@ -13,8 +13,8 @@ use crate::window::studio::Studio;
 pub fn show(ui: &Ui, studio: &mut Studio) {
     let spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 0.9), em(ui, 0.5)]));
     ui.main_menu_bar(|| {
-        for (title, commands) in MENUS {
-            ui.menu(title, || {
+        for (name, commands) in MENUS {
+            ui.menu(name, || {
                 for command in *commands {
                     if ui.menu_item_config(command.name).shortcut(command.keys[0]).build() {
                         studio.attempt(command.run);
@@ -32,7 +32,7 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
         if ui.menu_item("Keys") {
             studio.shows_keys ^= true;
         }
-        if let Some(film) = &studio.exports.film {
+        if let Some(film) = &studio.film {
             ui.text_colored(ALARM, format!("Recording: {} frames", film.frames));
         }
         let text = pointed_at(studio).unwrap_or_default();
@@ -53,7 +53,7 @@ fn pointed_at(studio: &Studio) -> Option<String> {
     let name = |code: Code| {
         let form = materials.form(code)?;
         let state = form.state.as_ref().map(|state| format!(" ({state})")).unwrap_or_default();
-        Some(format!("{}{state}", materials.get(form.id)?.name.replace('_', " ")))
+        Some(format!("{}{state}", title(materials.get(form.id)?)))
     };
     let names: Vec<String> = [aim.haze, aim.code].into_iter().flatten().filter_map(name).collect();
     let [x, y, z] = aim.cell.with_y(aim.cell.y.max(0)).to_array();

@@ -1,4 +1,4 @@
-//! The panels around the picture.
+//! The panels around the picture. A new one is a file here and a line in [`show`].
 
 mod keys;
 mod menu;
@@ -11,8 +11,6 @@ pub mod widgets;
 mod world;
 
 use imgui::Ui;
-
-pub use timings::Timings;
 
 use super::dialogs;
 use super::hand::Hand;

@@ -1,131 +1,19 @@
 //! A live graph of the time that each pass takes on the GPU.
 
-use std::collections::VecDeque;
-
-use anyhow::Result;
 use imgui::{Condition, ImColor32, Ui};
-use zandbak_compute::Commands;
-use zandbak_compute::gpu::{Span, Timeline};
-use zandbak_render::geometry::{Counts, PendingCounts};
+use zandbak_compute::gpu::Span;
 
 use super::SIDE_WIDTH;
 use super::widgets::{complaint, em, reading};
-use crate::profile::{PassTime, summarise};
 use crate::window::studio::Studio;
-use crate::{Gpu, Sandbox};
+use crate::window::timings::{FRAMES, Timings};
 
-const FRAMES: usize = 120;
 /// For the costliest passes, and last for all the others together.
 const COLORS: [u32; 10] = [
     0xf2b854, 0x5fb3f0, 0x7ed07a, 0xef7b6c, 0xb892f0, 0x58d6c9, 0xf08fc8, 0xd6d65c, 0x8f9cf5,
     0x8c8c8c,
 ];
-
-#[derive(Default)]
-pub struct Timings {
-    is_shown: bool,
-    /// Why there are no times.
-    complaint: Option<String>,
-    /// The passes of each of the latest frames, with the ticks before it.
-    frames: VecDeque<Vec<Span>>,
-    /// The costliest first.
-    summary: Vec<PassTime>,
-    work: Counts,
-    arriving: Option<PendingCounts>,
-}
-
-impl Timings {
-    pub fn toggle(&mut self, gpu: &Gpu) {
-        gpu.profiler.stop();
-        *self = Self { is_shown: !self.is_shown, ..Self::default() };
-        if self.is_shown {
-            self.complaint = gpu.profiler.start().err().map(|error| error.to_string());
-        }
-    }
-
-    /// Asks what work the frame that was just recorded holds.
-    pub fn count(&mut self, commands: &mut Commands, sandbox: &Sandbox) {
-        let geometry = sandbox.geometry().filter(|_| self.is_shown);
-        self.arriving = geometry.map(|geometry| geometry.counts(commands));
-    }
-
-    /// Takes in that frame's counts and times, once the GPU is idle, and says whether there was one.
-    pub fn collect(&mut self, gpu: &Gpu) -> Result<bool> {
-        let Some(counts) = self.arriving.take() else { return Ok(false) };
-        self.work = counts.take()?;
-        let mut spans = gpu.profiler.take();
-        spans.retain(|span| span.timeline == Timeline::Gpu);
-        if !spans.is_empty() {
-            self.frames.push_back(spans);
-            self.frames.drain(..self.frames.len().saturating_sub(FRAMES));
-            // Enough frames for a steady table, and few enough to sort for each new one.
-            let recent: Vec<Span> = self.frames.iter().rev().take(30).flatten().cloned().collect();
-            self.summary = summarise(&recent);
-            self.summary.sort_by(|a, b| b.total_ms.total_cmp(&a.total_ms));
-        }
-        Ok(true)
-    }
-
-    fn graph(&self, ui: &Ui) {
-        let named = &self.summary[..self.summary.len().min(COLORS.len() - 1)];
-        let stack = |spans: &Vec<Span>| {
-            let mut millis = [0.0; COLORS.len()];
-            for span in spans {
-                let at = named.iter().position(|pass| pass.name == span.label);
-                millis[at.unwrap_or(COLORS.len() - 1)] += span.duration_secs as f32 * 1e3;
-            }
-            millis
-        };
-        let stacks: Vec<_> = self.frames.iter().map(stack).collect();
-        let tallest = stacks.iter().map(|stack| stack.iter().sum()).fold(0.01, f32::max);
-        let latest: f32 = stacks.last().into_iter().flatten().sum();
-        reading(ui, &format!("{latest:.2} ms a frame"), &format!("top: {tallest:.2} ms"));
-
-        let ([left, top], size) =
-            (ui.cursor_screen_pos(), [ui.content_region_avail()[0], em(ui, 6.0)]);
-        let (list, bar) = (ui.get_window_draw_list(), size[0] / FRAMES as f32);
-        list.add_rect([left, top], [left + size[0], top + size[1]], [0.0, 0.0, 0.0, 0.35])
-            .filled(true)
-            .build();
-        for (stack, place) in stacks.iter().zip(FRAMES - stacks.len()..) {
-            let (x, mut y) = (left + bar * place as f32, top + size[1]);
-            for (millis, color) in stack.iter().zip(COLORS) {
-                let above = y - millis / tallest * size[1];
-                list.add_rect([x, above], [x + bar, y], rgb(color)).filled(true).build();
-                y = above;
-            }
-        }
-        ui.dummy(size);
-    }
-
-    fn table(&self, ui: &Ui) {
-        let (columns, left) = ([11.0, 16.0], ui.cursor_pos()[0]);
-        let row = |color: [f32; 4], name: &str, cells: [String; 2]| {
-            ui.text_colored(color, name);
-            for (cell, column) in cells.iter().zip(columns) {
-                ui.same_line_with_pos(left + em(ui, column + 4.0) - ui.calc_text_size(cell)[0]);
-                ui.text(cell);
-            }
-        };
-        row([1.0; 4], "Pass", ["median ms", "99% ms"].map(String::from));
-        for (pass, color) in self
-            .summary
-            .iter()
-            .zip(COLORS.into_iter().chain(std::iter::repeat(COLORS[COLORS.len() - 1])))
-        {
-            row(
-                rgb(color).to_rgba_f32s(),
-                &pass.name,
-                [pass.median_ms, pass.p99_ms].map(|ms| format!("{ms:.3}")),
-            );
-        }
-    }
-}
-
-fn rgb(color: u32) -> ImColor32 {
-    let [_, r, g, b] = color.to_be_bytes();
-    ImColor32::from_rgb(r, g, b)
-}
+const OTHERS: usize = COLORS.len() - 1;
 
 pub fn show(ui: &Ui, studio: &mut Studio) {
     let (Studio { timings, probes, session, .. }, mut is_open) = (studio, true);
@@ -142,16 +30,65 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
         ui.separator();
         match &timings.complaint {
             Some(text) => complaint(ui, text, ui.content_region_avail()[0]),
-            None if timings.frames.is_empty() => {
-                ui.text_wrapped("Times appear as frames are drawn: play, or move the camera.")
-            }
             None => {
-                timings.graph(ui);
-                timings.table(ui);
+                graph(ui, timings);
+                table(ui, timings);
             }
         }
     });
     if !is_open {
-        timings.toggle(session.sandbox().gpu());
+        timings.toggle(session.gpu());
     }
+}
+
+fn graph(ui: &Ui, timings: &Timings) {
+    let named = &timings.summary[..timings.summary.len().min(OTHERS)];
+    let stack = |spans: &Vec<Span>| {
+        let mut millis = [0.0; COLORS.len()];
+        for span in spans {
+            let at = named.iter().position(|pass| pass.name == span.label);
+            millis[at.unwrap_or(OTHERS)] += span.duration_secs as f32 * 1e3;
+        }
+        millis
+    };
+    let stacks: Vec<_> = timings.frames.iter().map(stack).collect();
+    let tallest = stacks.iter().map(|stack| stack.iter().sum()).fold(0.01, f32::max);
+    let latest: f32 = stacks.last().into_iter().flatten().sum();
+    reading(ui, &format!("{latest:.2} ms a frame"), &format!("top: {tallest:.2} ms"));
+
+    let ([left, top], size) = (ui.cursor_screen_pos(), [ui.content_region_avail()[0], em(ui, 6.0)]);
+    let (list, bar) = (ui.get_window_draw_list(), size[0] / FRAMES as f32);
+    list.add_rect([left, top], [left + size[0], top + size[1]], [0.0, 0.0, 0.0, 0.35])
+        .filled(true)
+        .build();
+    for (stack, place) in stacks.iter().zip(FRAMES - stacks.len()..) {
+        let (x, mut y) = (left + bar * place as f32, top + size[1]);
+        for (millis, color) in stack.iter().zip(COLORS) {
+            let above = y - millis / tallest * size[1];
+            list.add_rect([x, above], [x + bar, y], rgb(color)).filled(true).build();
+            y = above;
+        }
+    }
+    ui.dummy(size);
+}
+
+fn table(ui: &Ui, timings: &Timings) {
+    let (columns, left) = ([15.0, 20.0], ui.cursor_pos()[0]);
+    let row = |color: [f32; 4], name: &str, cells: [String; 2]| {
+        ui.text_colored(color, name);
+        for (cell, column) in cells.iter().zip(columns) {
+            ui.same_line_with_pos(left + em(ui, column) - ui.calc_text_size(cell)[0]);
+            ui.text(cell);
+        }
+    };
+    row([1.0; 4], "Pass", ["median ms", "99% ms"].map(String::from));
+    for (at, pass) in timings.summary.iter().enumerate() {
+        let color = rgb(COLORS[at.min(OTHERS)]).to_rgba_f32s();
+        row(color, &pass.name, [pass.median_ms, pass.p99_ms].map(|ms| format!("{ms:.3}")));
+    }
+}
+
+fn rgb(color: u32) -> ImColor32 {
+    let [_, r, g, b] = color.to_be_bytes();
+    ImColor32::from_rgb(r, g, b)
 }

@@ -5,29 +5,29 @@ use zandbak_compute::materials::Material;
 
 use super::SIDE_WIDTH;
 use super::theme::SAND;
-use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button};
+use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button, title};
 use crate::Materials;
 use crate::window::hand::Hand;
 use crate::window::studio::Studio;
-use crate::window::tools::{TOOLS, palette};
+use crate::window::tools::{AIR, TOOLS, palette};
 
 pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
     side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {
         let materials = studio.session.sandbox().materials().clone();
-        let uses_material = TOOLS[studio.kit.tool].paints;
+        let uses_material = studio.kit.tool().paints;
         grid(ui, 2, palette(&materials).into_iter().zip(1..), |(material, place), width| {
             let is_chosen = uses_material && material.id == studio.kit.material;
             if swatch(ui, &materials, material, width, is_chosen) {
-                studio.kit.choose(material.id);
+                studio.kit.take_material(material.id);
             }
             tooltip(ui, &material.description, (place <= 10).then(|| (place % 10).to_string()));
         });
 
         heading(ui, "Tools");
         grid(ui, 3, TOOLS.iter().enumerate(), |(at, tool), width| {
-            let colors = highlight(ui, at == studio.kit.tool);
+            let colors = highlight(ui, at == studio.kit.tool_index());
             if tight_button(ui, tool.name, width) {
-                studio.kit.tool = at;
+                studio.kit.take_tool(at);
             }
             drop(colors);
             tooltip(ui, tool.hint, Some(tool.keys[0].into()));
@@ -36,19 +36,13 @@ pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
         ui.separator();
         ui.spacing();
         hand.show_options(ui, studio);
-        aside(ui, TOOLS[studio.kit.tool].hint);
+        aside(ui, studio.kit.tool().hint);
         if let Some(material) = materials.get(studio.kit.material).filter(|_| uses_material) {
             ui.separator();
             ui.text_colored(SAND, title(material));
             aside(ui, &material.description);
         }
     });
-}
-
-/// A material's name, as people write it.
-pub fn title(material: &Material) -> String {
-    let mut letters = material.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A button with a patch of the material's shades.
@@ -66,7 +60,7 @@ fn swatch(
     let half = ((bottom - top) / 2.0 - inset).floor();
     let (corner, far) =
         ([left + inset, top + inset], [left + inset + 2.0 * half, top + inset + 2.0 * half]);
-    if let Some(form) = materials.base(material.id).filter(|form| form.id != 0) {
+    if let Some(form) = materials.base(material.id).filter(|form| form.id != AIR) {
         for (quarter, [x, y]) in
             [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]].into_iter().enumerate()
         {
@@ -78,7 +72,7 @@ fn swatch(
                 .build();
         }
     }
-    let edge = if material.id == 0 {
+    let edge = if material.id == AIR {
         ui.style_color(StyleColor::TextDisabled)
     } else {
         [0.0, 0.0, 0.0, 0.5]

@@ -1,7 +1,6 @@
 //! The panel at the bottom: time, and undo.
 
 use imgui::{StyleVar, Ui};
-use indicatif::HumanCount;
 
 use super::widgets::{em, highlight, panel};
 use crate::window::commands;
@@ -26,10 +25,8 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
 
         let is_running = studio.pace.is_running();
         let colors = highlight(ui, !is_running);
-        if ui.button_with_size(
-            if is_running { "Pause  (P)###play" } else { "Play  (P)###play" },
-            [em(ui, 7.0), 0.0],
-        ) {
+        let label = if is_running { "Pause  (P)###play" } else { "Play  (P)###play" };
+        if ui.button_with_size(label, [em(ui, 7.0), 0.0]) {
             studio.pace.set_running(!is_running);
         }
         drop(colors);
@@ -49,13 +46,4 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
             studio.pace.shift_speed(1);
         }
     });
-}
-
-/// The tick, and how far time falls short of its speed.
-pub fn clock(studio: &Studio) -> String {
-    let tick = HumanCount(studio.session.sandbox().tick());
-    match studio.pace.shortfall() {
-        Some(speed) => format!("{tick}, slowed to {speed:.2}\u{d7}"),
-        None => tick.to_string(),
-    }
 }

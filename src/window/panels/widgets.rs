@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use imgui::internal::DataTypeKind;
 use imgui::{ColorStackToken, Condition, SliderFlags, StyleColor, Ui, Window, WindowFlags};
+use zandbak_compute::materials::Material;
 
 use super::theme::{ALARM, BRIGHT_SAND, INK, SAND};
 
@@ -50,6 +51,12 @@ pub fn side_panel<'ui>(
 pub fn heading(ui: &Ui, text: &str) {
     ui.spacing();
     ui.text_disabled(text.to_uppercase());
+}
+
+/// A material's name, as people write it.
+pub fn title(material: &Material) -> String {
+    let mut letters = material.name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Text that wraps, and recedes.

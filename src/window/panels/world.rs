@@ -4,58 +4,67 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use imgui::{TreeNodeFlags, Ui};
 use indicatif::HumanCount;
 
-use super::widgets::{choice, dropdown, reading, side_panel, slider};
-use super::{SIDE_WIDTH, toolbox, transport};
+use super::SIDE_WIDTH;
+use super::widgets::{choice, dropdown, reading, side_panel, slider, title};
 use crate::window::camera::Mode;
 use crate::window::commands;
-use crate::window::preferences::{Preferences, RENDER_SCALES};
+use crate::window::preferences::RENDER_SCALES;
 use crate::window::slicing::{self, Layered};
 use crate::window::studio::Studio;
-use crate::{Action, DebugView, Quality, Sky, Wind};
+use crate::window::tools::AIR;
+use crate::{Action, DebugView, Quality, Setting, Sky, Wind};
 
 /// In m/s.
 const STRONGEST_WIND: f64 = 20.0;
 const DAY_SECS: f64 = 600.0;
-type Section = fn(&Ui, &mut Studio);
-/// Each with whether it starts open.
-const SECTIONS: [(&str, bool, Section); 4] = [
-    ("Weather", true, weather),
-    ("View", true, view),
-    ("Picture", false, picture),
-    ("Counts", false, counts),
+
+type Controls = fn(&Ui, &mut Studio);
+const SECTIONS: &[(&str, TreeNodeFlags, &[Controls])] = &[
+    ("Weather", TreeNodeFlags::DEFAULT_OPEN, &[wind, sun]),
+    ("View", TreeNodeFlags::DEFAULT_OPEN, &[camera, slice]),
+    ("Picture", TreeNodeFlags::empty(), &[picture]),
+    ("Counts", TreeNodeFlags::empty(), &[counts]),
 ];
 
 pub fn show(ui: &Ui, studio: &mut Studio) {
     side_panel(ui, "world", 1.0, SIDE_WIDTH).build(|| {
-        reading(ui, "Tick", &transport::clock(studio));
-        for (title, starts_open, section) in SECTIONS {
-            if ui.collapsing_header(
-                title,
-                if starts_open { TreeNodeFlags::DEFAULT_OPEN } else { TreeNodeFlags::empty() },
-            ) {
-                section(ui, studio);
+        reading(ui, "Tick", &clock(studio));
+        for &(name, flags, section) in SECTIONS {
+            if ui.collapsing_header(name, flags) {
+                section.iter().for_each(|controls| controls(ui, studio));
                 ui.spacing();
             }
         }
     });
 }
 
-fn weather(ui: &Ui, studio: &mut Studio) {
-    let setting = studio.session.sandbox().setting();
-    let (wind, sky, tick) = (setting.wind, setting.sky, setting.tick);
+/// The tick, and how far time falls short of its speed.
+fn clock(studio: &Studio) -> String {
+    let tick = HumanCount(studio.session.sandbox().tick());
+    match studio.pace.shortfall() {
+        Some(speed) => format!("{tick}, slowed to {speed:.2}\u{d7}"),
+        None => tick.to_string(),
+    }
+}
+
+fn wind(ui: &Ui, studio: &mut Studio) {
+    let wind = studio.session.sandbox().setting().wind;
     let (mut speed, mut gusts) = (wind.velocity.xz().length(), wind.gusts);
     let mut heading =
         (-wind.velocity.z).atan2(wind.velocity.x).to_degrees().rem_euclid(360.0).abs();
-    let is_turned = slider(ui, "Wind", 0.0..=STRONGEST_WIND, "%.1f m/s", &mut speed)
-        | enabled_if(ui, speed > 0.0, || {
-            slider(ui, "Towards", 0.0..=359.0, "%.0f\u{b0}", &mut heading)
-        })
-        | enabled_if(ui, speed > 0.0, || slider(ui, "Gusts", 0.0..=1.0, "%.2f", &mut gusts));
-    if is_turned {
+    let mut is_changed = slider(ui, "Wind", 0.0..=STRONGEST_WIND, "%.1f m/s", &mut speed);
+    ui.disabled(speed == 0.0, || {
+        is_changed |= slider(ui, "Towards", 0.0..=359.0, "%.0f\u{b0}", &mut heading);
+        is_changed |= slider(ui, "Gusts", 0.0..=1.0, "%.2f", &mut gusts);
+    });
+    if is_changed {
         let DVec2 { x, y } = DVec2::from_angle(heading.to_radians()) * speed;
         studio.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts }));
     }
+}
 
+fn sun(ui: &Ui, studio: &mut Studio) {
+    let Setting { sky, tick, .. } = *studio.session.sandbox().setting();
     let (mut hour, mut passes) = (sky.hour_at(tick), sky.day_secs > 0.0);
     let clock = format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32);
     if slider(ui, "Time", 0.0..=23.99, &clock, &mut hour)
@@ -74,12 +83,7 @@ fn weather(ui: &Ui, studio: &mut Studio) {
     }
 }
 
-fn enabled_if(ui: &Ui, is_enabled: bool, control: impl FnOnce() -> bool) -> bool {
-    let _disabled = ui.begin_disabled(!is_enabled);
-    control()
-}
-
-fn view(ui: &Ui, studio: &mut Studio) {
+fn camera(ui: &Ui, studio: &mut Studio) {
     let mut mode = studio.camera.mode();
     let beests = studio.session.sandbox().beests().len();
     let followed = if let Mode::Follow(index) = mode { index } else { 0 };
@@ -91,22 +95,18 @@ fn view(ui: &Ui, studio: &mut Studio) {
     ];
     if choice(ui, "camera", &modes[..3 + beests.min(1)], &mut mode) {
         let is_again = mode == studio.camera.mode() && mode == Mode::Follow(followed);
-        commands::set_camera(
-            studio,
-            if is_again { Mode::Follow((followed + 1) % beests) } else { mode },
-        );
+        let mode = if is_again { Mode::Follow((followed + 1) % beests) } else { mode };
+        commands::set_camera(studio, mode);
     }
     if ui.button_with_size("Frame the world", [-f32::MIN_POSITIVE, 0.0]) {
         commands::frame(studio);
     }
+}
 
+fn slice(ui: &Ui, studio: &mut Studio) {
     let mut axis = studio.slice.map(|slice| slice.axis);
-    if choice(
-        ui,
-        "slice",
-        &[("Whole", None), ("Cut x", Some(0)), ("Cut y", Some(1)), ("Cut z", Some(2))],
-        &mut axis,
-    ) {
+    let cuts = [("Whole", None), ("Cut x", Some(0)), ("Cut y", Some(1)), ("Cut z", Some(2))];
+    if choice(ui, "slice", &cuts, &mut axis) {
         slicing::cut(studio, axis);
     }
     let size = studio.session.sandbox().size();
@@ -120,7 +120,7 @@ fn view(ui: &Ui, studio: &mut Studio) {
 
 fn picture(ui: &Ui, studio: &mut Studio) {
     let (mut quality, mut render_scale) = studio.quality();
-    let preferences: &mut Preferences = &mut studio.preferences;
+    let preferences = &mut studio.preferences;
     let mut is_settled = false;
     if dropdown(ui, "Quality", &Quality::ALL.map(|quality| (quality.name(), quality)), &mut quality)
     {
@@ -144,9 +144,9 @@ fn counts(ui: &Ui, studio: &mut Studio) {
     reading(ui, "Size", &format!("{} \u{d7} {} \u{d7} {}", size.x, size.y, size.z));
     let chunks = sandbox.grid().chunk_count();
     reading(ui, "Awake chunks", &format!("{} of {chunks}", studio.probes.awake_chunks));
-    for (&id, &count) in studio.probes.counts.iter().filter(|(id, _)| **id != 0) {
+    for (&id, &count) in studio.probes.counts.iter().filter(|(id, _)| **id != AIR) {
         if let Some(material) = sandbox.materials().get(id) {
-            reading(ui, &toolbox::title(material), &HumanCount(count).to_string());
+            reading(ui, &title(material), &HumanCount(count).to_string());
         }
     }
 }

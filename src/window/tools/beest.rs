@@ -17,6 +17,7 @@ pub const TOOL: Entry = Entry {
     keys: &["J"],
     hint: "Click the ground for a new beest, or a beest to handle it",
     paints: false,
+    works_in_air: false,
     tracking: Tracking::Free,
     make: || Box::<Keeper>::default(),
 };
@@ -79,9 +80,7 @@ impl Keeper {
             ..BeestSpec::at(at.x, at.y)
         };
         if wind == DVec3::ZERO {
-            studio
-                .notices
-                .tell("A beest walks with the wind: raise some in the panel on the right");
+            studio.notices.tell("A beest walks with the wind: raise some under Weather");
         }
         studio.session.act(Action::AddBeest(spec))
     }
@@ -97,6 +96,9 @@ impl Tool for Keeper {
         self.lifted = None;
         let Some(index) = beest_at(studio, now) else { return self.place(studio, now) };
         let away = now.ray.direction.with_y(0.0).normalize_or_zero().as_dvec3();
+        if self.handling == Handling::Push && !studio.pace.is_running() {
+            studio.notices.tell("Time is paused: press P, or Play, and it moves");
+        }
         studio.session.act(match self.handling {
             Handling::Push => Action::PushBeest(index, away * PUSH),
             Handling::Right => Action::RightBeest(index),
@@ -142,12 +144,8 @@ impl Tool for Keeper {
 
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
         use Handling::{Lift, Push, Remove, Right};
-        choice(
-            ui,
-            "handling",
-            &[("Lift", Lift), ("Push", Push), ("Right", Right), ("Erase", Remove)],
-            &mut self.handling,
-        );
+        let ways = [("Lift", Lift), ("Push", Push), ("Upright", Right), ("Remove", Remove)];
+        choice(ui, "handling", &ways, &mut self.handling);
         let linkages: Vec<(&str, usize)> = Linkage::built_in_names().zip(0..).collect();
         dropdown(ui, "Legs", &linkages, &mut self.linkage);
         let finishes =

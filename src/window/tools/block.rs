@@ -4,8 +4,8 @@ use anyhow::Result;
 use glam::IVec3;
 use imgui::Ui;
 
-use super::{Entry, Gesture, Tool, Tracking, kit};
-use crate::window::panels::widgets::{choice, slider};
+use super::{AIR, Entry, Gesture, Tool, Tracking, options};
+use crate::window::panels::widgets::choice;
 use crate::window::studio::Studio;
 use crate::{Action, Edit, Marker, Shape};
 
@@ -14,6 +14,7 @@ pub const TOOL: Entry = Entry {
     keys: &["K"],
     hint: "Drag from corner to corner. With air, it digs a pit",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Live,
     make: || Box::new(Block { height: 16, has_walls_only: false }),
 };
@@ -40,13 +41,9 @@ pub fn dragged_box(studio: &Studio, gesture: &Gesture, height: i32) -> [IVec3; 2
     [a.min(b) + grown.min(IVec3::ZERO), a.max(b) + 1 + grown.max(IVec3::ZERO)]
 }
 
-pub fn height_option(ui: &Ui, height: &mut i32) {
-    slider(ui, "Height", 1..=512, "%d cells", height);
-}
-
 impl Block {
     fn shapes(&self, studio: &Studio, gesture: &Gesture) -> Vec<Shape> {
-        let height = if studio.kit.material == 0 { -self.height } else { self.height };
+        let height = if studio.kit.material == AIR { -self.height } else { self.height };
         let [min, max] = dragged_box(studio, gesture, height);
         let (near, far) = ((min + WALL_THICKNESS).min(max), (max - WALL_THICKNESS).max(min));
         let walls = [
@@ -72,9 +69,8 @@ impl Tool for Block {
         self.shapes(studio, gesture).into_iter().map(|shape| studio.kit.marker(shape)).collect()
     }
 
-    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn options(&mut self, ui: &Ui, _: &mut Studio) {
         choice(ui, "fill", &[("Solid", false), ("Walls", true)], &mut self.has_walls_only);
-        height_option(ui, &mut self.height);
-        kit::reach_option(ui, studio);
+        options::height(ui, &mut self.height);
     }
 }

@@ -11,6 +11,7 @@ pub const TOOL: Entry = Entry {
     keys: &["B"],
     hint: "Drag to paint. Shift keeps the stroke level",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Frozen,
     make: || Box::new(Brush),
 };

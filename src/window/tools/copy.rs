@@ -4,8 +4,8 @@ use anyhow::Result;
 use glam::IVec3;
 use imgui::Ui;
 
-use super::block::{dragged_box, height_option};
-use super::{Entry, Gesture, NEUTRAL, Tool, Tracking, stamp};
+use super::block::dragged_box;
+use super::{Entry, Gesture, NEUTRAL, Tool, Tracking, options, stamp};
 use crate::window::studio::Studio;
 use crate::{Marker, Shape};
 
@@ -14,6 +14,7 @@ pub const TOOL: Entry = Entry {
     keys: &["C", "Ctrl+C"],
     hint: "Drag from corner to corner, around what you want",
     paints: false,
+    works_in_air: true,
     tracking: Tracking::Live,
     make: || Box::new(Copy { height: 64 }),
 };
@@ -37,6 +38,6 @@ impl Tool for Copy {
     }
 
     fn options(&mut self, ui: &Ui, _: &mut Studio) {
-        height_option(ui, &mut self.height);
+        options::height(ui, &mut self.height);
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Entry, Gesture, REMOVING, Tool, Tracking};
+use super::{AIR, Entry, Gesture, REMOVING, Tool, Tracking};
 use crate::window::studio::Studio;
 use crate::{Action, Edit, Marker, Over};
 
@@ -11,6 +11,7 @@ pub const TOOL: Entry = Entry {
     keys: &["X"],
     hint: "Drag to dig. Shift keeps the trench level",
     paints: false,
+    works_in_air: true,
     tracking: Tracking::Frozen,
     make: || Box::new(Erase),
 };
@@ -20,7 +21,7 @@ struct Erase;
 impl Tool for Erase {
     fn drag(&mut self, studio: &mut Studio, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
         let stroke = studio.kit.stroke(previous.cell, now.cell, now);
-        studio.session.act(Action::Paint(Edit { material: 0, over: Over::Anything, ..stroke }))
+        studio.session.act(Action::Paint(Edit { material: AIR, over: Over::Anything, ..stroke }))
     }
 
     fn hold(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {

@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{IVec3, UVec3};
-use imgui::Ui;
 use zandbak_compute::materials::Material;
 
-use super::{ADDING, REMOVING, TOOLS};
+use super::{ADDING, Entry, REMOVING, TOOLS};
 use crate::window::aim::Aim;
-use crate::window::panels::widgets::{choice, slider};
 use crate::window::studio::Studio;
 use crate::{Cells, Edit, Marker, Materials, Over, Phase, Sandbox, Setting, Shape, World};
 
-const RADII: RangeInclusive<u32> = 0..=64;
-const REACHES: RangeInclusive<f32> = 8.0..=4096.0;
+/// The public id of empty space.
+pub const AIR: u8 = 0;
+pub const RADII: RangeInclusive<u32> = 0..=64;
+pub const REACHES: RangeInclusive<f32> = 8.0..=4096.0;
 const SPRAY_DENSITY: f64 = 0.08;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,14 +26,14 @@ pub enum Tip {
 
 pub struct Kit {
     /// An index into [`TOOLS`].
-    pub tool: usize,
+    tool: usize,
     /// A public id.
     pub material: u8,
     pub tip: Tip,
     /// In cells. At 0 the tip is one cell wide.
     pub radius: u32,
     /// The distance from the eye at which tools work, if not on surfaces.
-    pub reach: Option<f32>,
+    pub(super) reach: Option<f32>,
     pub stamp: Option<Arc<Cells>>,
     /// The last tool that used the material.
     painter: usize,
@@ -44,8 +44,8 @@ pub struct Kit {
 /// The materials that can be chosen, with the one of empty space last.
 pub fn palette(materials: &Materials) -> Vec<&Material> {
     let mut listed: Vec<_> =
-        materials.set().materials.iter().filter(|it| !it.hidden || it.id == 0).collect();
-    listed.sort_by_key(|material| material.id.wrapping_sub(1));
+        materials.set().materials.iter().filter(|it| !it.hidden || it.id == AIR).collect();
+    listed.sort_by_key(|material| (material.id == AIR, material.id));
     listed
 }
 
@@ -65,10 +65,7 @@ impl Kit {
     }
 
     /// Carries what it holds over to the world's materials, as far as they allow.
-    pub fn fit(&mut self, materials: &Materials) {
-        if TOOLS[self.tool].paints {
-            self.painter = self.tool;
-        }
+    pub fn adopt_materials(&mut self, materials: &Materials) {
         if *materials == self.materials {
             return;
         }
@@ -84,16 +81,33 @@ impl Kit {
     }
 
     /// Gives the tools a size that suits a world, and puts them back on its surfaces.
-    pub fn suit(&mut self, world_size: UVec3) {
+    pub fn reset_for(&mut self, world_size: UVec3) {
         (self.radius, self.reach) = (radius_for(world_size), None);
     }
 
-    /// Takes a material, and a tool that uses it.
-    pub fn choose(&mut self, material: u8) {
-        self.material = material;
-        if !TOOLS[self.tool].paints {
-            self.tool = self.painter;
+    pub fn tool(&self) -> &'static Entry {
+        &TOOLS[self.tool]
+    }
+
+    pub fn tool_index(&self) -> usize {
+        self.tool
+    }
+
+    pub fn take_tool(&mut self, index: usize) {
+        self.tool = index;
+        if self.tool().paints {
+            self.painter = index;
         }
+    }
+
+    /// Takes a material, and a tool that uses it.
+    pub fn take_material(&mut self, material: u8) {
+        (self.material, self.tool) = (material, self.painter);
+    }
+
+    /// How far from the eye the tool in the hand works, unless that is on surfaces.
+    pub fn reach(&self) -> Option<f32> {
+        self.reach.filter(|_| self.tool().works_in_air)
     }
 
     pub fn resize(&mut self, steps: i32) {
@@ -104,11 +118,6 @@ impl Kit {
     pub fn scale_reach(&mut self, amount: f32) {
         let scaled = |reach: f32| (reach * amount.exp()).clamp(*REACHES.start(), *REACHES.end());
         self.reach = self.reach.map(scaled);
-    }
-
-    /// Turns the stamp a quarter of the way round this axis.
-    pub fn turn_stamp(&mut self, axis: usize) {
-        self.stamp = self.stamp.as_deref().map(|cells| Arc::new(turned(cells, axis)));
     }
 
     pub fn phase(&self) -> Phase {
@@ -143,18 +152,18 @@ impl Kit {
     /// What is poured onto a surface leaves that surface whole. Solids, and paint on a slice, cut in.
     pub fn over(&self, aim: &Aim) -> Over {
         let cuts_in =
-            self.material == 0 || self.phase() == Phase::Solid || aim.slice_axis.is_some();
+            self.material == AIR || self.phase() == Phase::Solid || aim.slice_axis.is_some();
         if cuts_in { Over::Anything } else { Over::Gas }
     }
 
     /// The middle of a dab: in front of a surface or, for empty space, in it.
     pub fn centre(&self, aim: &Aim) -> IVec3 {
-        if self.material == 0 { aim.cell } else { aim.open_cell() }
+        if self.material == AIR { aim.cell } else { aim.open_cell() }
     }
 
     /// A cursor for the material. One in its own colour would be lost on a heap of it.
     pub fn marker(&self, shape: Shape) -> Marker {
-        Marker { shape, color: if self.material == 0 { REMOVING } else { ADDING } }
+        Marker { shape, color: if self.material == AIR { REMOVING } else { ADDING } }
     }
 }
 
@@ -164,64 +173,12 @@ fn radius_for(world_size: UVec3) -> u32 {
 
 fn first_powder(materials: &Materials) -> u8 {
     let powder = palette(materials).into_iter().find(|it| it.base.phase == Phase::Powder);
-    powder.map_or(0, |material| material.id)
-}
-
-fn turned(cells: &Cells, axis: usize) -> Cells {
-    let (a, b, size) = ((axis + 1) % 3, (axis + 2) % 3, cells.size());
-    let with = |mut place: UVec3, along_a, along_b| {
-        (place[a], place[b]) = (along_a, along_b);
-        place
-    };
-    let mut turned = Cells::filled(with(size, size[b], size[a]), 0);
-    for (cell, code) in cells.iter() {
-        turned.set(with(cell, size[b] - 1 - cell[b], cell[a]), code);
-    }
-    turned
+    powder.map_or(AIR, |material| material.id)
 }
 
 /// Lifts the tools into the air, a little nearer than what the pointer is on, or puts them back.
 pub fn toggle_reach(studio: &mut Studio) {
-    let viewpoint = studio.camera.viewpoint();
-    let ahead =
-        studio.hovered().map_or(viewpoint.eye.distance(viewpoint.target), |aim| aim.distance);
+    let ahead = studio.hovered().map_or(studio.camera.distance(), |aim| aim.distance);
     studio.kit.reach = studio.kit.reach.is_none().then_some(0.8 * ahead);
     studio.kit.scale_reach(0.0);
-}
-
-pub fn size_option(ui: &Ui, studio: &mut Studio) {
-    slider(ui, "Size", RADII, "%d", &mut studio.kit.radius);
-}
-
-pub fn reach_option(ui: &Ui, studio: &mut Studio) {
-    if ui.checkbox("In the air", &mut studio.kit.reach.is_some()) {
-        toggle_reach(studio);
-    }
-    if let Some(reach) = &mut studio.kit.reach {
-        slider(ui, "Distance", REACHES, "%.0f cells", reach);
-    }
-}
-
-pub fn brush_options(ui: &Ui, studio: &mut Studio) {
-    let tips = [("Sphere", Tip::Sphere), ("Cube", Tip::Cube), ("Spray", Tip::Spray)];
-    choice(ui, "tip", &tips, &mut studio.kit.tip);
-    size_option(ui, studio);
-    reach_option(ui, studio);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_turn_is_a_right_handed_quarter_and_four_change_nothing() {
-        let cells = Cells::from_codes(UVec3::new(4, 3, 2), (0..24).collect()).unwrap();
-        let about_y = turned(&cells, 1);
-        assert_eq!(about_y.size(), UVec3::new(2, 3, 4));
-        // The far end of +x comes to lie along -z.
-        assert_eq!(about_y.get(UVec3::new(0, 1, 0)), cells.get(UVec3::new(3, 1, 0)));
-        for axis in 0..3 {
-            assert_eq!((0..4).fold(cells.clone(), |cells, _| turned(&cells, axis)), cells);
-        }
-    }
 }

@@ -11,6 +11,7 @@ pub const TOOL: Entry = Entry {
     keys: &["L"],
     hint: "Drag from one end to the other: beams, bridges, ditches",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Live,
     make: || Box::new(Line),
 };

@@ -7,18 +7,18 @@ mod copy;
 mod erase;
 mod kit;
 mod line;
+pub mod options;
 mod pick;
 mod pour;
 mod replace;
 mod source;
-mod stamp;
+pub mod stamp;
 
 use anyhow::Result;
 use imgui::Ui;
 use zandbak_compute::pick::Ray;
 
-pub use kit::{Kit, palette, toggle_reach};
-pub use stamp::take_up as take_up_stamp;
+pub use kit::{AIR, Kit, palette, toggle_reach};
 
 use super::aim::Aim;
 use super::studio::Studio;
@@ -51,6 +51,8 @@ pub struct Entry {
     pub hint: &'static str,
     /// Whether it uses the chosen material.
     pub paints: bool,
+    /// Whether it can be lifted off surfaces, to work at a set distance from the eye.
+    pub works_in_air: bool,
     pub tracking: Tracking,
     pub make: fn() -> Box<dyn Tool>,
 }
@@ -108,16 +110,7 @@ pub trait Tool {
 
     /// Its part of the toolbox.
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
-        kit::brush_options(ui, studio);
+        options::tip(ui, studio);
+        options::size(ui, studio);
     }
-}
-
-/// Whether the stamp is in the hand.
-pub fn is_stamping(studio: &Studio) -> bool {
-    TOOLS[studio.kit.tool].name == stamp::TOOL.name
-}
-
-/// Takes up the tool of this entry.
-fn choose(studio: &mut Studio, entry: &Entry) {
-    studio.kit.tool = TOOLS.iter().position(|tool| tool.name == entry.name).unwrap_or_default();
 }

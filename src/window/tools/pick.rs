@@ -12,6 +12,7 @@ pub const TOOL: Entry = Entry {
     keys: &["I"],
     hint: "Click a cell to take its material",
     paints: false,
+    works_in_air: false,
     tracking: Tracking::Live,
     make: || Box::new(Pick),
 };
@@ -21,7 +22,7 @@ struct Pick;
 impl Tool for Pick {
     fn release(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
         if let Some(code) = now.code.or(now.haze) {
-            studio.kit.choose(studio.session.sandbox().materials().id_of(code));
+            studio.kit.take_material(studio.session.sandbox().materials().id_of(code));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::IVec3;
 use imgui::Ui;
 
-use super::{Entry, Gesture, Tool, Tracking, kit};
+use super::{Entry, Gesture, Tool, Tracking, options};
 use crate::window::aim::Aim;
 use crate::window::studio::Studio;
 use crate::{Action, Edit, Marker, Shape};
@@ -14,6 +14,7 @@ pub const TOOL: Entry = Entry {
     keys: &["G"],
     hint: "Hold the button to pour from above",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Frozen,
     make: || Box::new(Pour),
 };
@@ -81,7 +82,6 @@ impl Tool for Pour {
     }
 
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
-        kit::size_option(ui, studio);
-        kit::reach_option(ui, studio);
+        options::size(ui, studio);
     }
 }

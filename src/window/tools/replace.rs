@@ -11,6 +11,7 @@ pub const TOOL: Entry = Entry {
     keys: &["R"],
     hint: "Drag to repaint the material that you start on",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Frozen,
     make: || Box::new(Replace),
 };

@@ -5,7 +5,7 @@ use imgui::Ui;
 use zandbak_compute::pick::Ray;
 
 use super::pour::{spout, spout_markers};
-use super::{Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, kit};
+use super::{AIR, Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, options};
 use crate::window::aim::Aim;
 use crate::window::panels::widgets::{choice, slider};
 use crate::window::studio::Studio;
@@ -16,6 +16,7 @@ pub const TOOL: Entry = Entry {
     keys: &["U"],
     hint: "Click to place a spout or a drain, or click one to remove it",
     paints: true,
+    works_in_air: true,
     tracking: Tracking::Live,
     make: || Box::<Plumber>::default(),
 };
@@ -48,7 +49,7 @@ impl Plumber {
 
     fn source_at(&self, studio: &Studio, aim: &Aim) -> Source {
         let kit = &studio.kit;
-        if self.drains || kit.material == 0 {
+        if self.drains || kit.material == AIR {
             return Source::new(Flow::Drain(None), kit.ball_at(aim.open_cell()));
         }
         let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(studio, aim)));
@@ -92,11 +93,10 @@ impl Tool for Plumber {
 
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
         choice(ui, "flow", &[("Spout", false), ("Drain", true)], &mut self.drains);
-        kit::size_option(ui, studio);
+        options::size(ui, studio);
         let mut flow = self.flow(studio);
         if !self.drains && slider(ui, "Flow", 1..=4096, "%d a tick", &mut flow) {
             self.cells_per_tick = Some(flow);
         }
-        kit::reach_option(ui, studio);
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use glam::IVec3;
+use glam::{IVec3, UVec3};
 use imgui::Ui;
 
-use super::{Entry, Gesture, NEUTRAL, Tool, Tracking, choose, kit};
+use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking};
 use crate::window::aim::Aim;
 use crate::window::dialogs::Browser;
 use crate::window::panels::widgets::buttons;
@@ -18,6 +18,7 @@ pub const TOOL: Entry = Entry {
     keys: &["V", "Ctrl+V"],
     hint: "Click to put down a copy or a model. T turns it",
     paints: false,
+    works_in_air: true,
     tracking: Tracking::Live,
     make: || Box::new(Stamp),
 };
@@ -27,16 +28,36 @@ struct Stamp;
 /// Makes `cells` the stamp, and takes up this tool.
 pub fn take_up(studio: &mut Studio, cells: Cells) {
     let materials = studio.session.sandbox().materials();
-    let (size, empty) = (cells.size(), materials.empty());
+    let ([x, y, z], empty) = (cells.size().to_array(), materials.empty());
     if cells.codes().iter().all(|&code| code == empty) {
         return studio.notices.tell("There is nothing in that but air");
     }
-    studio.kit.fit(materials);
+    studio.kit.adopt_materials(materials);
     studio.kit.stamp = Some(Arc::new(cells));
-    studio
-        .notices
-        .tell(format!("Click to stamp these {}x{}x{} cells. T turns them", size.x, size.y, size.z));
-    choose(studio, &TOOL);
+    studio.notices.tell(format!("Click to stamp these {x}x{y}x{z} cells. T turns them"));
+    studio.kit.take_tool(TOOLS.iter().position(|tool| tool.name == TOOL.name).unwrap_or_default());
+}
+
+pub fn is_in_hand(studio: &Studio) -> bool {
+    studio.kit.tool().name == TOOL.name
+}
+
+/// Turns the stamp a quarter of the way round this axis.
+pub fn turn(studio: &mut Studio, axis: usize) {
+    studio.kit.stamp = studio.kit.stamp.as_deref().map(|cells| Arc::new(turned(cells, axis)));
+}
+
+fn turned(cells: &Cells, axis: usize) -> Cells {
+    let (a, b, size) = ((axis + 1) % 3, (axis + 2) % 3, cells.size());
+    let with = |mut place: UVec3, along_a, along_b| {
+        (place[a], place[b]) = (along_a, along_b);
+        place
+    };
+    let mut turned = Cells::filled(with(size, size[b], size[a]), 0);
+    for (cell, code) in cells.iter() {
+        turned.set(with(cell, size[b] - 1 - cell[b], cell[a]), code);
+    }
+    turned
 }
 
 /// The stamp stands on what is pointed at.
@@ -64,11 +85,27 @@ impl Tool for Stamp {
 
     fn options(&mut self, ui: &Ui, studio: &mut Studio) {
         match buttons(ui, &["Turn", "Tip over", "Load..."]) {
-            Some(0) => studio.kit.turn_stamp(1),
-            Some(1) => studio.kit.turn_stamp(0),
+            Some(0) => turn(studio, 1),
+            Some(1) => turn(studio, 0),
             Some(_) => Browser::to_import(studio),
             None => {}
         }
-        kit::reach_option(ui, studio);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_is_a_right_handed_quarter_and_four_change_nothing() {
+        let cells = Cells::from_codes(UVec3::new(4, 3, 2), (0..24).collect()).unwrap();
+        let about_y = turned(&cells, 1);
+        assert_eq!(about_y.size(), UVec3::new(2, 3, 4));
+        // The far end of +x comes to lie along -z.
+        assert_eq!(about_y.get(UVec3::new(0, 1, 0)), cells.get(UVec3::new(3, 1, 0)));
+        for axis in 0..3 {
+            assert_eq!((0..4).fold(cells.clone(), |cells, _| turned(&cells, axis)), cells);
+        }
     }
 }

@@ -1,10 +1,14 @@
 //! The mouse, the trackpad and the keys: whether each event is for the panels, the camera or the tool.
 
+mod chord;
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashSet;
 
 use glam::{Vec2, Vec3};
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use super::camera::Steering;
 use super::commands;
@@ -40,6 +44,8 @@ pub struct Input {
     /// The first button to go down has the pointer until it comes up.
     drag: Option<(MouseButton, Drag)>,
     is_over_panel: bool,
+    /// The part of a notch that the brush has yet to grow by.
+    spare_notch: f32,
     /// A click that brings the window to the front must not paint.
     was_just_focused: bool,
 }
@@ -159,7 +165,7 @@ impl Input {
         self.drag = Some((button, drag));
     }
 
-    fn scroll(&self, delta: MouseScrollDelta, studio: &mut Studio) {
+    fn scroll(&mut self, delta: MouseScrollDelta, studio: &mut Studio) {
         let (pixels, is_trackpad) = match delta {
             MouseScrollDelta::LineDelta(x, y) => (Vec2::new(x, y) * PIXELS_PER_NOTCH, false),
             MouseScrollDelta::PixelDelta(by) => (Vec2::new(by.x as f32, by.y as f32), true),
@@ -171,7 +177,11 @@ impl Input {
             _ if self.modifiers.alt_key() => studio.kit.scale_reach(ZOOM_PER_NOTCH / 3.0 * notches),
             (true, true) => studio.camera.pan(pixels, target, &lens),
             (true, false) => studio.camera.turn(pixels, target, &lens),
-            (false, true) => studio.kit.resize(notches.signum() as i32),
+            (false, true) => {
+                let notches = notches + self.spare_notch;
+                self.spare_notch = notches.fract();
+                studio.kit.resize(notches as i32);
+            }
             (false, false) => self.zoom(pixels.y / PIXELS_PER_NOTCH * ZOOM_PER_NOTCH, studio),
         }
     }
@@ -183,47 +193,20 @@ impl Input {
 
     /// The point under the pointer or, in the sky, one as far away as the camera's target.
     fn grip(&self, studio: &mut Studio) -> Vec3 {
-        let viewpoint = studio.camera.viewpoint();
-        let in_sky = studio.ray(self.pixel).at(viewpoint.eye.distance(viewpoint.target));
-        let aim = studio.aim_at(self.pixel).filter(|_| studio.kit.reach.is_none());
+        let in_sky = studio.ray(self.pixel).at(studio.camera.distance());
+        let aim = studio.aim_at(self.pixel).filter(|_| studio.kit.reach().is_none());
         aim.map_or(in_sky, |aim| aim.point())
     }
 
     fn key(&mut self, event: &KeyEvent, claims: Claims, hand: &mut Hand, studio: &mut Studio) {
         self.was_just_focused = false;
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        let has_control = self.modifiers.control_key() || self.modifiers.super_key();
         if !event.state.is_pressed() || claims.keys || studio.dialog.is_some() {
             self.held.remove(&code);
-        } else if !has_control && MOVES.iter().any(|(key, _)| *key == code) {
+        } else if !chord::has_control(self.modifiers) && MOVES.iter().any(|(key, _)| *key == code) {
             self.held.insert(code);
-        } else if let Some(chord) = chord(&event.logical_key, code, has_control, self.modifiers) {
+        } else if let Some(chord) = chord::spell(&event.logical_key, code, self.modifiers) {
             commands::press(&chord, event.repeat, studio, hand);
         }
     }
-}
-
-/// A key as the table of commands spells it, such as `Ctrl+Shift+S`.
-fn chord(key: &Key, code: KeyCode, has_control: bool, modifiers: ModifiersState) -> Option<String> {
-    let place = format!("{code:?}");
-    let name = match (key, place.strip_prefix("Digit")) {
-        (Key::Character(text), _) if ["[", "]", "-", "="].contains(&text.as_str()) => {
-            text.to_string()
-        }
-        // Digits go by their place, and so do the letters of a layout that has no Latin ones.
-        (_, Some(digit)) => digit.into(),
-        (Key::Character(text), _) if text.is_ascii() => text.to_uppercase(),
-        (Key::Character(_), _) => place.strip_prefix("Key")?.into(),
-        (Key::Named(NamedKey::Escape), _) => "Esc".into(),
-        (Key::Named(named), _) => format!("{named:?}"),
-        _ => return None,
-    };
-    let prefix = match (has_control, modifiers.shift_key()) {
-        (true, true) => "Ctrl+Shift+",
-        (true, false) => "Ctrl+",
-        // Alt+Tab and its like are the system's.
-        (false, _) if modifiers.alt_key() && name.len() > 1 => return None,
-        (false, _) => "",
-    };
-    Some(format!("{prefix}{name}"))
 }

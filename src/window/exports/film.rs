@@ -12,15 +12,36 @@ use image::{DynamicImage, RgbaImage};
 use zandbak_compute::Commands;
 use zandbak_compute::gpu::Readback;
 
+use super::write_then_tell;
 use crate::TICKS_PER_SEC;
 use crate::formats::recording::Recording;
+use crate::window::dialogs::Browser;
+use crate::window::studio::Studio;
 
 const FRAMES_PER_SEC: u16 = 30;
 /// With this many frames still to encode, the window waits.
 const MOST_FRAMES_WAITING: usize = 4;
 
+/// Asks where to record to, or stops.
+pub fn toggle(studio: &mut Studio) {
+    if studio.film.is_some() { stop(studio) } else { Browser::to_record(studio) }
+}
+
+pub fn start(studio: &mut Studio, path: PathBuf) -> Result<()> {
+    studio.film = Some(Film::start(path, studio.window_size, studio.session.sandbox().tick())?);
+    studio.wants_picture = true;
+    studio.notices.tell("Recording whenever the picture changes. F7 stops");
+    Ok(())
+}
+
+pub fn stop(studio: &mut Studio) {
+    if let Some(film) = studio.film.take() {
+        write_then_tell(studio, format!("Saved {}", film.path.display()), || film.finish());
+    }
+}
+
 pub struct Film {
-    pub path: PathBuf,
+    path: PathBuf,
     pub frames: u32,
     last_tick: u64,
     /// A frame whose commands may not have been submitted yet.
@@ -33,7 +54,7 @@ impl Film {
     pub const FRAME: Duration = Duration::from_micros(1_000_000 / FRAMES_PER_SEC as u64);
 
     /// Frames of another size than this are fitted to it.
-    pub fn start(path: PathBuf, size: UVec2, tick: u64) -> Result<Self> {
+    fn start(path: PathBuf, size: UVec2, tick: u64) -> Result<Self> {
         let mut recording = Recording::create(&path, size, FRAMES_PER_SEC)?;
         let (reel, frames) = sync_channel::<(UVec2, Readback)>(MOST_FRAMES_WAITING);
         let encoder = std::thread::spawn(move || {
@@ -70,7 +91,7 @@ impl Film {
     }
 
     /// Waits for the encoder.
-    pub fn finish(self) -> Result<()> {
+    fn finish(self) -> Result<()> {
         drop(self.reel);
         self.encoder.join().map_err(|_| anyhow!("the recording stopped short"))?
     }

@@ -1,0 +1,35 @@
+//! The world as it was opened, the edits since, and the hash that they lead to.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::write_then_tell;
+use crate::formats::atomic;
+use crate::window::studio::Studio;
+use crate::{Checkpoint, Edits};
+
+pub fn write(studio: &mut Studio) -> Result<()> {
+    let folder = studio.export_names.fresh("-replay");
+    let (start, edits) = studio.session.replay();
+    let end = studio.session.observe().checkpoint()?;
+    let news = format!("Saved the edits in {}", folder.display());
+    write_then_tell(studio, news, move || write_folder(&folder, &start, &edits, &end));
+    Ok(())
+}
+
+fn write_folder(folder: &Path, start: &Checkpoint, edits: &Edits, end: &Checkpoint) -> Result<()> {
+    fs::create_dir(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    // Only one of the two worlds is unpacked at a time.
+    let first_tick = {
+        let start = start.world()?;
+        start.save(folder.join("start.zbk"))?;
+        edits.write(&folder.join("edits.toml"), &start.materials)?;
+        start.setting.tick
+    };
+    let end = end.world()?;
+    let (ticks, hash) = (end.setting.tick - first_tick, end.hash()?);
+    let command = format!("zandbak run start.zbk --edits edits.toml --ticks {ticks} --stats");
+    atomic::write_bytes(&folder.join("replay.txt"), format!("{command}\nhash: {hash}\n"))
+}

@@ -1,0 +1,54 @@
+//! Files that are edited while the window is open, and those that it exports.
+
+use crate::VIEWPOINT;
+use crate::common::{WorldExt, copy_shaders};
+use crate::desk::{Desk, wait_for};
+
+#[test]
+fn edited_files_reload_and_their_errors_do_no_harm() {
+    let desk = Desk::new();
+    let scene = |material| {
+        let fill = format!(
+            "[[fill]]\nmaterial = '{material}'\nbox = {{ min = [0, 0, 0], max = [9, 9, 9] }}"
+        );
+        desk.write("cube.toml", &format!("size = [32, 32, 32]\nmaterials = 'more.toml'\n{fill}"));
+    };
+    let materials = |phase| {
+        desk.write(
+            "more.toml",
+            &format!("[materials.goo]\nphase = '{phase}'\ndensity = 900\ncolors = ['#0f0']"),
+        );
+    };
+    scene("sand");
+    materials("solid");
+    copy_shaders(&desk.path("checkout"));
+    let window =
+        desk.launch(desk.zandbak().arg("cube.toml").env("ZANDBAK_SHADERS", "checkout"), VIEWPOINT);
+    window.wait_until_idle();
+
+    scene("snad");
+    window.wait_for_error("the nearest is `sand`");
+    scene("goo");
+    window.wait_until_idle();
+    materials("jelly");
+    window.wait_for_error("jelly");
+    materials("liquid");
+    window.wait_for_title("cube.toml* (paused)");
+    desk.write("checkout/compute/src/sim/fall.wgsl", "fn broken(");
+    window.wait_for_error("fall.wgsl");
+    window.keys("F9");
+    window.wait_for_error("needs RenderDoc");
+
+    window.keys("F7");
+    window.enter("film.gif");
+    window.keys("n n n n n n F6 F2");
+    wait_for("the screenshot", || desk.path("zandbak-003.png").exists().then_some(()));
+    window.keys("F7");
+    wait_for("the recording", || desk.path("film.gif").exists().then_some(()));
+    window.keys("ctrl+s");
+    window.enter("after");
+    let goo = desk.open("after.zbk").places("goo");
+    assert_eq!(goo.len(), 729, "the scene was not reloaded");
+    assert!(goo.iter().any(|place| place.x > 9), "the goo did not flow");
+    assert!(desk.path("zandbak-002-dump/faces.npy").exists());
+}

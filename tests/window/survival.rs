@@ -1,0 +1,68 @@
+//! Nothing is lost, however the window is treated.
+
+use zandbak::{OpenOptions, World};
+
+use crate::common::WorldExt;
+use crate::desk::{Desk, SIZE, wait_for};
+use crate::{hash, open_yard};
+
+/// In the panel on the right, at a scale of 0.75.
+const PICTURE_SECTION: [u32; 2] = [700, 271];
+const PIXELS_SLIDER: [u32; 2] = [740, 315];
+
+#[test]
+fn work_survives_a_kill_and_rough_handling() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "1");
+    window.click([30.5, 8.0, 30.5]);
+    let autosave = wait_for("an autosave", || desk.autosaves().pop());
+    let work = World::open(autosave, &OpenOptions::default()).unwrap();
+    assert!(work.count("sand") > 30);
+    drop(window);
+
+    let window = open_yard(&desk, "1.35");
+    window.wait_for_title("yard.zbk (paused)");
+    window.keys("Return");
+    window.wait_for_title("untitled* (paused)");
+    // Undoing the recovery would throw the only copy away.
+    window.keys("ctrl+z");
+
+    for size in [[1, 1], [333, 211], [2, 701], [1279, 3]] {
+        window.resize(size.into());
+        window.keys("F1 F3");
+        window.wait_until_idle();
+    }
+    window.resize(SIZE);
+    window.order("windowunmap --sync", "");
+    window.order("windowmap --sync", "");
+    window.focus();
+    // The release of this key goes elsewhere. A camera that flew on would never go idle.
+    desk.xdotool("keydown w");
+    desk.xdotool("search --maxdepth 0 --name .* windowfocus --sync");
+    desk.xdotool("keyup w");
+    window.wait_until_idle();
+    window.focus();
+
+    // Quitting asks first, and saves when told to.
+    window.keys("ctrl+q");
+    window.wait_until_idle();
+    window.keys("Return");
+    window.enter("rescued");
+    window.expect_clean_exit();
+    assert_eq!(hash(&desk.open("rescued.zbk")), hash(&work));
+    assert_eq!((desk.errors().as_str(), desk.autosaves().len()), ("", 0));
+}
+
+#[test]
+fn settings_with_a_mistake_are_reported_and_not_written_over() {
+    let desk = Desk::new();
+    let (file, text) = ("config/zandbak/settings.toml", "quality = 'low'\nautosave_sec = 5");
+    desk.write(file, text);
+    let window = open_yard(&desk, "0.75");
+    window.wait_for_error("the nearest is `autosave_secs`");
+    for pixel in [PICTURE_SECTION, PIXELS_SLIDER] {
+        window.click_pixel(pixel);
+    }
+    window.wait_for_error("the settings were not saved");
+    assert_eq!(std::fs::read_to_string(desk.path(file)).unwrap(), text);
+}
