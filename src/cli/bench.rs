@@ -32,7 +32,11 @@ pub struct Benchmark {
 }
 
 impl Benchmark {
-    pub fn execute(self) -> Result<Outcome> {
+    pub(super) fn execute(self) -> Result<Outcome> {
+        ensure!(
+            self.world.is_some() || self.options == WorldOptions::default(),
+            "--size, --seed and --materials need a WORLD: the benchmark's own are fixed"
+        );
         let gpu = Gpu::new()?;
         let compared = if gpu.is_software() { "cpu_ms" } else { "wall_ms" };
         let mut rows = Vec::new();

@@ -71,10 +71,10 @@ enum Outcome {
 }
 
 /// The options of every command that opens a world.
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "World")]
 struct WorldOptions {
-    /// The world's size, for a scene, a heightmap or a model
+    /// The world's size, for a built-in world, a scene, a heightmap or a model
     #[arg(long, value_name = "XxYxZ", value_parser = values::size)]
     size: Option<UVec3>,
     /// The random seed; the same world, seed and ticks give the same bytes on every GPU

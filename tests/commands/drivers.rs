@@ -104,6 +104,14 @@ fn a_missing_adapter_gives_one_clear_message() {
 }
 
 #[test]
+fn an_adapter_with_no_timestamps_runs_and_says_why_it_cannot_trace() {
+    let shell = Shell::new();
+    let run = "WGPU_BACKEND=gl MESA_EXTENSION_OVERRIDE=-GL_ARB_timer_query zandbak run drop.toml --ticks 2";
+    shell.script(run).with_status(0);
+    shell.script(&format!("{run} --trace a.json")).refusing("has no timestamps");
+}
+
+#[test]
 fn the_benchmark_times_the_product_beside_its_yardsticks() {
     let report = Shell::new()
         .script("zandbak bench --json --only '64x64x64 sand sleep'")

@@ -60,6 +60,8 @@ impl Shell {
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        // The program must keep Mesa quiet by itself.
+        command.env_remove("NODEVICE_SELECT");
         command
     }
 

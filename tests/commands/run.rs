@@ -61,11 +61,28 @@ fn a_path_that_cannot_be_written_is_reported_before_the_run() {
         ("--record no/a.gif", "cannot write no/a.gif"),
         ("--record a.avi", "name it .gif"),
         ("--dump drop.toml/d", "cannot make the folder drop.toml/d"),
-        ("--png a.png --record a.png", "a.png is named for two results"),
+        ("--png ./a.png --record a.png", "a.png is named for two results"),
+        ("--save a.npy --depth a.npy", "a.npy is named for two results"),
     ] {
         shell.zandbak(&format!("run drop.toml {FOR_EVER} {option}")).refusing(cause);
     }
     assert_eq!(shell.names_in(""), ["drop.toml"]);
+}
+
+#[test]
+fn only_a_save_replaces_the_file_that_a_run_reads() {
+    let shell = Shell::new();
+    image::GrayImage::new(8, 8).save(shell.path("valley.png")).unwrap();
+    let heightmap = shell.get("valley.png");
+    for option in ["--png", "--record", "--trace"] {
+        shell
+            .zandbak(&format!("run valley.png {option} ./valley.png"))
+            .refusing("this run reads it");
+    }
+    assert_eq!(shell.get("valley.png"), heightmap);
+    shell.stats("drop.toml --ticks 1 --save a.zbk");
+    shell.stats("a.zbk --ticks 1 --save a.zbk");
+    assert_eq!(shell.stats("a.zbk")["tick"], 2);
 }
 
 #[test]
@@ -86,6 +103,7 @@ fn bad_input_gives_one_clear_message_and_status_2() {
     ] {
         shell.zandbak(&format!("run {arguments}")).refusing(cause);
     }
+    shell.zandbak("bench --size 8x8x8").refusing("need a WORLD");
     let with = |name, value, arguments: &str| {
         Ended::from(
             shell.command(ZANDBAK).args(arguments.split(' ')).env(name, value).output().unwrap(),

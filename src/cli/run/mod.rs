@@ -63,6 +63,7 @@ type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
+        self.check_file_names()?;
         let gpu = Gpu::new()?;
         let world = World::open(&self.world, &self.options.on(Some(&gpu)))?;
         let ticks = world.setting.tick..=world.setting.tick.saturating_add(self.ticks);
@@ -88,6 +89,23 @@ impl Run {
         finished.collect::<Vec<_>>().into_iter().collect::<Result<()>>().map(|()| outcome)
     }
 
+    /// No result may replace another, or an input. Only a save may replace the world it came from.
+    fn check_file_names(&self) -> Result<()> {
+        let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let inputs = [&self.world].into_iter().chain(&self.edits).chain(&self.options.materials);
+        let inputs: Vec<_> = inputs.filter_map(|path| path.canonicalize().ok()).collect();
+        let mut results = Vec::from_iter(self.results.save.iter().flat_map(identity));
+        let others =
+            [&self.results.png, &self.results.depth, &self.film.record, &self.profile.trace];
+        for path in others.into_iter().flatten() {
+            let (name, file) = (path.display(), identity(path)?);
+            ensure!(!inputs.contains(&file), "cannot write {name}: this run reads it");
+            ensure!(!results.contains(&file), "{name} is named for two results");
+            results.push(file);
+        }
+        Ok(())
+    }
+
     fn read_edits(&self, materials: &Materials, ticks: &RangeInclusive<u64>) -> Result<Edits> {
         let Some(path) = &self.edits else { return Ok(Edits::default()) };
         let edits = Edits::read(path, materials)?;
@@ -102,11 +120,6 @@ impl Run {
     }
 
     fn start_outputs(&self, sandbox: &Sandbox, ticks: &RangeInclusive<u64>) -> Result<Outputs<'_>> {
-        let files: Vec<_> =
-            self.results.files().chain(&self.film.record).chain(&self.profile.trace).collect();
-        for (at, file) in files.iter().enumerate() {
-            ensure!(!files[..at].contains(file), "{} is named for two results", file.display());
-        }
         let view = self.picture.view_of(sandbox)?;
         let mut outputs: Outputs = vec![Box::new(self.results.start(sandbox, &view)?)];
         if let Some(film) = self.film.start(sandbox, &view, ticks)? {

@@ -39,9 +39,10 @@ impl ProfileOptions {
     ) -> Result<Profile<'_>> {
         let capture_at = self.capture_at.or(self.capture.then_some(*ticks.end()));
         if let Some(tick) = capture_at {
+            let (first, last) = (ticks.start(), ticks.end());
             ensure!(
                 ticks.contains(&tick),
-                "--capture-at {tick} is not in this run, ticks {ticks:?}"
+                "--capture-at {tick} is not in this run, which covers ticks {first} to {last}"
             );
             require_renderdoc()?;
         }

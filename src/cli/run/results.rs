@@ -17,13 +17,13 @@ use crate::cli::{note, print};
 pub struct ResultOptions {
     /// Write the final world as .zbk, .npy or .vox
     #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     /// Draw the final frame
     #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
+    pub png: Option<PathBuf>,
     /// Write that frame's depth, in cells from the eye, as .npy
     #[arg(long, value_name = "FILE")]
-    depth: Option<PathBuf>,
+    pub depth: Option<PathBuf>,
     /// Print one JSON object: the hash, the counts of cells, the beests and more
     #[arg(long)]
     stats: bool,
@@ -42,10 +42,6 @@ pub struct ResultOptions {
 }
 
 impl ResultOptions {
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.save, &self.png, &self.depth].into_iter().flatten()
-    }
-
     /// Fails before a long run, and not after it.
     pub fn start(&self, sandbox: &Sandbox, view: &View) -> Result<Results<'_>> {
         // The other files may be meant to go in this folder.
