@@ -18,8 +18,6 @@ pub struct Camera {
     pub fov_y_deg: f32,
     /// The image's size in pixels.
     pub resolution: UVec2,
-    /// How far from its centre each pixel is sampled, in pixels to the right and down.
-    pub jitter: Vec2,
     /// What is cut away.
     pub slice: Option<Slice>,
 }
@@ -70,7 +68,7 @@ impl Camera {
     /// A view with the usual angle, of a whole world.
     pub fn new(eye: Vec3, target: Vec3, resolution: UVec2) -> Self {
         let fov_y_deg = Self::FOV_Y_DEG;
-        Self { eye, target, fov_y_deg, resolution, jitter: Vec2::ZERO, slice: None }
+        Self { eye, target, fov_y_deg, resolution, slice: None }
     }
 
     /// The unit vectors to the right, up and forward. Looking straight down, `+x` is to the right.
@@ -91,7 +89,7 @@ impl Camera {
         (self.heading_from_pixel() * Vec4::new(pixel.x, pixel.y, 1.0, 0.0)).truncate().normalize()
     }
 
-    /// The projection, with the jitter.
+    /// The projection.
     pub fn clip_from_world(&self) -> Mat4 {
         self.clip_from_relative() * Mat4::from_translation(-self.eye)
     }
@@ -116,8 +114,8 @@ impl Camera {
     fn clip_from_relative(&self) -> Mat4 {
         let [right, up, forward] = self.axes();
         let half = self.resolution.as_vec2() / 2.0;
-        let x = (right * self.focal_pixels() - forward * self.jitter.x) / half.x;
-        let y = (up * self.focal_pixels() + forward * self.jitter.y) / half.y;
+        let x = right * self.focal_pixels() / half.x;
+        let y = up * self.focal_pixels() / half.y;
         Mat4::from_cols(x.extend(0.0), y.extend(0.0), Vec4::W * Self::NEAR, forward.extend(0.0))
             .transpose()
     }
@@ -125,7 +123,7 @@ impl Camera {
     fn heading_from_pixel(&self) -> Mat4 {
         let [right, up, forward] = self.axes();
         let (across, down) = (right / self.focal_pixels(), -up / self.focal_pixels());
-        let first = self.jitter - self.resolution.as_vec2() / 2.0;
+        let first = -self.resolution.as_vec2() / 2.0;
         let corner = forward + across * first.x + down * first.y;
         Mat4::from_cols(across.extend(0.0), down.extend(0.0), corner.extend(0.0), Vec4::ZERO)
     }

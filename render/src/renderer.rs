@@ -2,45 +2,84 @@
 
 use glam::UVec2;
 use zandbak_compute::gpu::{Readback, Texture};
-use zandbak_compute::{Commands, Gpu, GpuError, Grid, Materials};
+use zandbak_compute::{Commands, Gpu, GpuError, Grid, Materials, Shader};
 
-use crate::common::Common;
-use crate::lighting::Lighting;
-use crate::maps::Maps;
-use crate::pass::Setup;
-use crate::post::Post;
-use crate::surface::Coating;
-use crate::targets::{DISTANCE_FORMAT, SHOWN_FORMAT, Targets, target};
-use crate::{Geometry, Quality, Scene};
+use crate::pass::{Frame, Pass, Recorder, Setup};
+use crate::post::depth::{self, Depth};
+use crate::targets::Targets;
+use crate::textures::{SHOWN_FORMAT, target};
+use crate::{Geometry, Quality, Scene, coats, geometry, light, maps, post, shadows};
+
+/// What follows the face pass, in order, and in the groups that RenderDoc shows.
+#[rustfmt::skip]
+const FRAME: &[(&str, &[Pass])] = &[
+    ("maps", &[
+        maps::stale::PASS,
+        maps::survey::PASS,
+        maps::ground::PASS,
+        maps::found::PASS,
+        maps::gases::PASS,
+        maps::lamps::PASS,
+        maps::rim::PASS,
+    ]),
+    ("shadows", &[
+        shadows::faces::PASS,
+        shadows::apron::PASS,
+        shadows::rods::PASS,
+    ]),
+    ("geometry", &[
+        geometry::PASS,
+    ]),
+    ("coats", &[
+        coats::cells::PASS,
+        coats::rods::PASS,
+        coats::landscape::PASS,
+    ]),
+    ("light", &[
+        light::daylight::PASS,
+        light::sky::PASS,
+        light::solids::PASS,
+        light::water::PASS,
+        light::gas_range::PASS,
+        light::air::PASS,
+    ]),
+    ("post", &[
+        post::bloom::PASS,
+        post::tone::PASS,
+        post::inspect::PASS,
+        post::markers::PASS,
+        post::present::PASS,
+    ]),
+];
+
+/// Every shader of this crate.
+pub fn shaders() -> Vec<&'static Shader> {
+    let passes = FRAME.iter().flat_map(|(_, passes)| *passes);
+    passes.flat_map(|pass| pass.shaders).copied().chain([&depth::SHADER]).collect()
+}
 
 /// Draws one grid. A grid can have only one at a time, since it follows the grid's changes.
 pub struct Renderer {
-    grid: Grid,
-    geometry: Geometry,
-    common: Common,
-    maps: Maps,
-    passes: Passes,
-    targets: Targets,
-}
-
-/// Everything that is compiled for one quality.
-struct Passes {
     setup: Setup,
-    coating: Coating,
-    lighting: Lighting,
-    post: Post,
+    compiled: Compiled,
+    targets: Targets,
+    depth: Depth,
 }
 
-impl Passes {
-    fn new(setup: Setup, grid: &Grid, common: &Common, maps: &Maps) -> Result<Self, GpuError> {
-        let shared = common.bindings(&maps.bindings());
-        let shadow_side = setup.quality.shadow_side(grid.size().as_vec3().length());
-        Ok(Self {
-            coating: Coating::new(&setup, &shared)?,
-            lighting: Lighting::new(&setup, &shared, shadow_side)?,
-            post: Post::new(&setup)?,
-            setup,
-        })
+/// [`FRAME`], compiled for one quality.
+struct Compiled {
+    quality: Quality,
+    groups: Vec<(&'static str, Vec<Recorder>)>,
+}
+
+impl Compiled {
+    fn new(setup: &Setup) -> Result<Self, GpuError> {
+        let group = |&(label, passes): &(_, &[Pass])| {
+            let recorders = passes.iter().map(|pass| (pass.build)(setup));
+            Ok((label, recorders.collect::<Result<_, GpuError>>()?))
+        };
+        let groups = FRAME.iter().map(group).collect::<Result<_, GpuError>>()?;
+        Ok(Self { quality: setup.quality, groups })
     }
 }
 
@@ -52,27 +91,23 @@ impl Renderer {
         materials: &Materials,
         quality: Quality,
     ) -> Result<Self, GpuError> {
-        let common = Common::new(gpu, grid, materials);
-        let maps = Maps::new(gpu, grid, materials, &common)?;
-        let setup = Setup { gpu: gpu.clone(), materials: materials.clone(), quality };
+        let setup = Setup::new(gpu, grid, materials, quality)?;
         Ok(Self {
-            grid: grid.clone(),
-            passes: Passes::new(setup, grid, &common, &maps)?,
-            geometry: Geometry::new(gpu, grid, materials)?,
-            targets: Targets::new(gpu, UVec2::ONE),
-            common,
-            maps,
+            compiled: Compiled::new(&setup)?,
+            targets: Targets::new(gpu, UVec2::ONE, 1),
+            depth: Depth::new(&setup)?,
+            setup,
         })
     }
 
     /// The faces that it draws from.
     pub fn geometry(&self) -> &Geometry {
-        &self.geometry
+        &self.setup.geometry
     }
 
     /// The quality of the last frame.
     pub fn quality(&self) -> Quality {
-        self.passes.setup.quality
+        self.compiled.quality
     }
 
     /// Records a frame that fills `output`, which may have any size and colour format.
@@ -82,39 +117,27 @@ impl Renderer {
         scene: &Scene,
         output: &wgpu::TextureView,
     ) -> Result<(), GpuError> {
-        self.prepare(commands, scene, output.texture().format())?;
-        let Self { geometry, common, maps, targets, .. } = &*self;
-        let Passes { coating, lighting, post, .. } = &self.passes;
-        let (bindings, shadow_map) = (&self.bindings(), &lighting.shadow_map);
-        let shadow_from_world = common.upload(commands, scene, shadow_map.width());
+        self.adapt_to(scene)?;
+        let Self { setup, compiled, targets, .. } = self;
+        let shadow_side = targets.shadow_map.width();
+        let shadow_from_world = setup.common.upload(&setup.shop, commands, scene, shadow_side);
+        let bindings = &setup.bindings(&targets.bindings());
+        let frame = Frame { setup, scene, targets, output, bindings, shadow_from_world };
 
         commands.group("frame", |commands| {
-            geometry.update(commands);
-            commands.group("maps", |commands| {
-                maps.update(commands);
-                coating.fit_landscape(commands);
-            });
-            commands.group("shadows", |commands| {
-                let slice = scene.camera.slice;
-                geometry.draw_shadow(commands, shadow_from_world, slice, shadow_map.view());
-                coating.cast_shadows(commands, bindings, shadow_map.view(), scene)
-            })?;
-            geometry.draw(commands, &scene.camera, &targets.surfaces)?;
-            commands.group("coats", |commands| coating.draw(commands, bindings, targets, scene))?;
-            commands.group("light", |commands| {
-                lighting.draw(commands, bindings, targets, &maps.gassy_chunks)
-            })?;
-            commands.group("post", |commands| post.draw(commands, bindings, targets, scene, output))
+            setup.geometry.update(commands);
+            compiled.groups.iter_mut().try_for_each(|(label, passes)| {
+                commands.group(label, |commands| {
+                    passes.iter_mut().try_for_each(|record| record(commands, &frame))
+                })
+            })
         })
     }
 
     /// Asks for the last frame's depth, as an `f32` for each of the camera's pixels: the distance
     /// from the eye to the nearest face or rod, or infinity.
     pub fn read_depth(&self, commands: &mut Commands) -> Result<Readback, GpuError> {
-        let size = self.targets.surfaces.resolution();
-        let depth = target(&self.passes.setup.gpu, "eye depth", size, DISTANCE_FORMAT);
-        self.passes.post.measure_depth(commands, &self.bindings(), depth.view())?;
-        Ok(commands.read_texture(&depth))
+        self.depth.read(commands, &self.setup, &self.targets)
     }
 
     /// A texture to draw a frame to and read back, as four bytes of sRGB a pixel.
@@ -122,34 +145,18 @@ impl Renderer {
         target(gpu, "canvas", size, SHOWN_FORMAT)
     }
 
-    fn prepare(
-        &mut self,
-        commands: &mut Commands,
-        scene: &Scene,
-        format: wgpu::TextureFormat,
-    ) -> Result<(), GpuError> {
-        if self.quality() != scene.quality {
-            let Setup { gpu, materials, .. } = &self.passes.setup;
-            let setup =
-                Setup { gpu: gpu.clone(), materials: materials.clone(), quality: scene.quality };
-            self.passes = Passes::new(setup, &self.grid, &self.common, &self.maps)?;
+    /// Replaces the passes and the targets, if they were made for another quality or size.
+    fn adapt_to(&mut self, scene: &Scene) -> Result<(), GpuError> {
+        self.setup.quality = scene.quality;
+        if self.compiled.quality != scene.quality {
+            self.compiled = Compiled::new(&self.setup)?;
         }
-        let Passes { setup, coating, post, .. } = &mut self.passes;
-        if self.targets.surfaces.resolution() != scene.camera.resolution {
-            self.targets = Targets::new(&setup.gpu, scene.camera.resolution);
+        let (shop, resolution) = (&self.setup.shop, scene.camera.resolution);
+        let shadow_side = scene.quality.shadow_side(shop.grid.size());
+        if (self.targets.resolution(), self.targets.shadow_map.width()) != (resolution, shadow_side)
+        {
+            self.targets = Targets::new(&shop.gpu, resolution, shadow_side);
         }
-        coating.upload(setup, commands, scene.rods);
-        post.prepare(setup, commands, scene, format)
-    }
-
-    /// Every resource that more than one pass reads, by its name in WGSL.
-    fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
-        let Passes { coating, lighting, .. } = &self.passes;
-        let mut all = self.common.bindings(&self.maps.bindings());
-        all.extend(self.targets.bindings());
-        all.extend(coating.bindings());
-        all.extend(lighting.bindings());
-        all.push(("mesh_ages", self.geometry.faces().ages.binding()));
-        all
+        Ok(())
     }
 }

@@ -1,18 +1,13 @@
-//! The textures whose size follows the screen's.
+//! The textures that a frame is drawn through. None holds anything from one frame to the next.
 
 use glam::UVec2;
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureView};
 use zandbak_compute::Gpu;
 use zandbak_compute::gpu::Texture;
 
 use crate::Surfaces;
+use crate::textures::{DISTANCE_FORMAT, LIGHT_FORMAT, SHOWN_FORMAT, target};
 
-/// Linear light, of any brightness.
-pub(crate) const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
-/// Colours that are ready to show, as sRGB.
-pub(crate) const SHOWN_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-/// The bits of a float, because OpenGL cannot draw to a 32-bit float.
-pub(crate) const DISTANCE_FORMAT: TextureFormat = TextureFormat::R32Uint;
 /// The names and formats of the targets that `PackedCoat` fills.
 pub(crate) const COAT: [(&str, TextureFormat); 4] = [
     ("coat_albedo", TextureFormat::Rgba8Unorm),
@@ -26,12 +21,13 @@ pub(crate) const AIR_COARSENESS: u32 = 2;
 const FEWEST_BLOOM_ROWS: u32 = 16;
 
 pub(crate) struct Targets {
+    pub shadow_map: Texture,
     pub surfaces: Surfaces,
     pub coat: [Texture; 4],
     pub lit: Texture,
     /// A copy of `lit`, for what is see-through to look through.
     pub behind: Texture,
-    /// As a depth: 1 where something see-through shows.
+    /// As a depth: more than 0 where something see-through shows.
     pub clear_mask: Texture,
     pub gas_range: Texture,
     pub air: Texture,
@@ -42,13 +38,15 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, size: UVec2, shadow_side: u32) -> Self {
+        let shadow_size = UVec2::splat(shadow_side);
         let coarse = size.map(|side| side.div_ceil(AIR_COARSENESS));
         let halved = |size: UVec2| (size / 2).max(UVec2::ONE);
         let bloom_sizes = std::iter::successors(Some(halved(size)), |&size| {
             (size.y >= FEWEST_BLOOM_ROWS).then(|| halved(size))
         });
         Self {
+            shadow_map: target(gpu, "shadow map", shadow_size, Surfaces::DEPTH_FORMAT),
             surfaces: Surfaces::new(gpu, size),
             coat: COAT.map(|(name, format)| target(gpu, &name.replace('_', " "), size, format)),
             lit: target(gpu, "lit", size, LIGHT_FORMAT),
@@ -62,48 +60,28 @@ impl Targets {
         }
     }
 
+    /// The camera's.
+    pub fn resolution(&self) -> UVec2 {
+        self.surfaces.resolution()
+    }
+
     pub fn coat_views(&self) -> [&TextureView; 4] {
         self.coat.each_ref().map(Texture::view)
     }
 
-    /// What `coat.wgsl` reads.
+    /// Those that shaders read, by their names in WGSL.
     pub fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
-        let coat = COAT.iter().zip(&self.coat).map(|((name, _), target)| (*name, target.binding()));
-        let surfaces = [
-            ("solid_surfaces", self.surfaces.solid.binding()),
-            ("clear_surfaces", self.surfaces.clear.binding()),
+        let coat = COAT.iter().map(|(name, _)| *name).zip(&self.coat);
+        let others = [
+            ("shadow_map", &self.shadow_map),
+            ("solid_surfaces", &self.surfaces.solid),
+            ("clear_surfaces", &self.surfaces.clear),
+            ("lit", &self.lit),
+            ("behind", &self.behind),
+            ("gas_range", &self.gas_range),
+            ("air", &self.air),
+            ("bloom", &self.bloom[0]),
         ];
-        coat.chain(surfaces).collect()
+        coat.chain(others).map(|(name, target)| (name, target.binding())).collect()
     }
-}
-
-/// A texture to draw to and then read. One of colours can be copied too.
-pub(crate) fn target(gpu: &Gpu, label: &str, size: UVec2, format: TextureFormat) -> Texture {
-    let mut usage = TextureUsages::RENDER_ATTACHMENT;
-    usage.set(TextureUsages::COPY_SRC | TextureUsages::COPY_DST, format.has_color_aspect());
-    texture(gpu, label, size, format, usage)
-}
-
-/// A 2D texture that shaders can read.
-pub(crate) fn texture(
-    gpu: &Gpu,
-    label: &str,
-    size: UVec2,
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> Texture {
-    gpu.texture(&wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    })
-}
-
-pub(crate) fn size_of_view(view: &TextureView) -> UVec2 {
-    UVec2::new(view.texture().width(), view.texture().height())
 }

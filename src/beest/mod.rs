@@ -42,7 +42,7 @@ use inertia::Inertia;
 use motion::Motion;
 use posed::Posed;
 
-const CELLS_PER_METRE: f64 = 20.0;
+pub(crate) const CELLS_PER_METRE: f64 = 20.0;
 /// In m/s².
 const EARTH_GRAVITY: f64 = 9.81;
 /// A beest that has been still for this long is at rest.

@@ -4,18 +4,15 @@ use anyhow::{Context, Result};
 use glam::UVec2;
 use image::RgbImage;
 use zandbak_compute::Commands;
-use zandbak_render::{Geometry, Renderer, Scene};
+use zandbak_render::{Renderer, Scene};
 
-use super::{Camera, Frame, Quality, Rod, RodFinish, View};
-use crate::beest::{Beest, Finish};
+use super::rods::rods_of;
+use super::{Camera, Frame, Quality, Rod, View};
+use crate::beest::CELLS_PER_METRE;
 use crate::{Sandbox, TICKS_PER_SEC, Viewpoint};
 
-const CELLS_PER_METRE: f64 = 20.0;
 /// Waves and clouds start again after this many ticks, about an hour, before a float grows coarse.
 const ANIMATION_TICKS: u64 = 1 << 18;
-const CHROME: [u8; 3] = [236, 238, 242];
-const WIRE: [u8; 3] = [120, 225, 255];
-const WIRE_RADIUS: f32 = 0.05;
 
 impl Sandbox {
     /// Where `view` is seen from.
@@ -91,36 +88,8 @@ impl Sandbox {
         Ok(self.renderer(view.quality)?.draw(commands, &scene, target)?)
     }
 
-    /// The faces and their counts, once a frame has been drawn.
-    pub fn geometry(&self) -> Option<&Geometry> {
-        self.renderer.as_ref().map(Renderer::geometry)
-    }
-
-    /// The rows of `faces.npy`: every live quad, sorted.
-    pub fn faces(&mut self) -> Result<Vec<[u16; 8]>> {
-        Ok(self.fresh_geometry()?.faces().dump_quads()?)
-    }
-
-    /// The rows of `draws.npy`: the indirect draws' arguments.
-    pub fn draws(&mut self) -> Result<Vec<[u32; 10]>> {
-        Ok(self.fresh_geometry()?.faces().dump_draws()?)
-    }
-
-    /// Brings the faces up to date without drawing them. It does not wait for the GPU.
-    pub fn update_faces(&mut self) -> Result<()> {
-        self.fresh_geometry().map(drop)
-    }
-
-    fn fresh_geometry(&mut self) -> Result<&Geometry> {
-        let mut commands = self.gpu().commands("build faces");
-        let geometry = self.renderer(Quality::default())?.geometry();
-        geometry.update(&mut commands);
-        commands.submit()?;
-        Ok(geometry)
-    }
-
     /// It is built on first use, so that a run that draws nothing pays nothing.
-    fn renderer(&mut self, quality: Quality) -> Result<&mut Renderer> {
+    pub(super) fn renderer(&mut self, quality: Quality) -> Result<&mut Renderer> {
         let renderer = match self.renderer.take() {
             Some(renderer) => renderer,
             None => self.new_renderer(quality)?,
@@ -134,18 +103,6 @@ impl Sandbox {
         self.gpu().check()?;
         Ok(renderer)
     }
-}
-
-fn rods_of(beest: &Beest) -> impl Iterator<Item = Rod> {
-    let finish = beest.finish();
-    beest.pieces().into_iter().map(move |piece| {
-        let (radius, color, finish) = match finish {
-            Finish::Tube => (piece.radius, piece.color, RodFinish::Matt),
-            Finish::Mirror => (piece.radius, CHROME, RodFinish::Mirror),
-            Finish::Wireframe => (WIRE_RADIUS, WIRE, RodFinish::Glowing),
-        };
-        Rod { from: piece.from, to: piece.to, radius, color, finish }
-    })
 }
 
 /// Takes the nearest pixel: an average of two depths is on neither surface.

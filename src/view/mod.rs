@@ -1,7 +1,9 @@
 //! How a sandbox is looked at, and the frame that comes of it.
 
 mod drawing;
+mod faces;
 mod framing;
+mod rods;
 
 use anyhow::{Result, ensure};
 use glam::UVec2;

@@ -9,7 +9,7 @@ mod studio;
 
 use common::visible::{STEPS, Visible};
 use common::*;
-use glam::{DVec2, Mat4, UVec2, UVec3, Vec2, Vec3};
+use glam::{DVec2, Mat4, UVec2, UVec3, Vec3};
 use rays::{assert_sees_the_world, cast};
 use studio::Studio;
 use zandbak::{Edit, World};
@@ -67,7 +67,6 @@ fn every_pixel_sees_its_nearest_faces_from_all_round_at_every_level_of_detail() 
     let world = jumble([70, 45, 66], 1);
     for studio in every_way(&world) {
         for camera in all_round(world.cells.size(), SMALL) {
-            let camera = Camera { jitter: Vec2::new(0.25, -0.375), ..camera };
             assert!(assert_sees_the_world(&studio.draw(&camera), &world, &camera, 3) > 300);
         }
     }

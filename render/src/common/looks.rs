@@ -61,7 +61,7 @@ pub(super) fn landscape_color(materials: &Materials) -> Vec3 {
 }
 
 /// An sRGB colour and a spare byte, for `unpack_color`.
-pub(crate) fn pack_color(srgb: [u8; 3], spare: u8) -> u32 {
+pub(super) fn pack_color(srgb: [u8; 3], spare: u8) -> u32 {
     pack(linear(srgb), spare)
 }
 

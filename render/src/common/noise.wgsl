@@ -1,18 +1,5 @@
 // Noise from arithmetic alone: a CPU that stands in for a GPU computes it faster than it samples it.
 
-const PI = 3.14159265;
-
-fn square(x: f32) -> f32 { return x * x; }
-
-// A smooth step from 0 at `start` to 1 at `end`, where `end` is the lower. `smoothstep` is not
-// defined for that on every backend.
-fn falling_step(start: f32, end: f32, x: f32) -> f32 { return 1.0 - smoothstep(end, start, x); }
-
-fn luminance(color: vec3f) -> f32 { return dot(color, vec3f(0.25, 0.65, 0.1)); }
-
-// 1 while a feature of this size covers a few pixels, and 0 once it would alias.
-fn resolved(feature: f32, footprint: f32) -> f32 { return saturate(feature / footprint * 0.6 - 0.7); }
-
 const LATTICE = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
 
 // Four numbers from 0 to 1, one for each key.

@@ -1,10 +1,8 @@
-// The coarse level of detail: the far sides of a box, whose pixels each trace the cells within.
+// The far sides of a box, whose pixels each trace the cells within.
 // The layer's own file gives `face_at`, the face that a `Stop` shows.
 
 @group(0) @binding(4) var<storage, read> listed_boxes: array<vec2u>;
 
-// For each axis, a bit for each vertex of a strip that covers a cube.
-const CUBE_STRIP = vec3u(0x287au, 0x02afu, 0x31e3u);
 const MARGIN_PIXELS = 1.0 / 16.0;
 
 struct Corner {
@@ -15,7 +13,7 @@ struct Corner {
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Corner {
     let box = unpack_patch(listed_boxes[index]);
-    let bits = vec3f((CUBE_STRIP >> vec3u(vertex)) & vec3u(1u));
+    let bits = cube_corner(vertex);
     let position = vec3f(box.low) + vec3f(box.size) * bits;
     let margin = length(to_viewer(position)) * MARGIN_PIXELS / lens.focal_pixels;
     let clip = project(position + (2.0 * bits - 1.0) * margin);

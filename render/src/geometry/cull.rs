@@ -1,69 +1,39 @@
-//! The culling passes, once for each stage. They pick the stage's meshes that are not hidden, copy
-//! their quads to one list, and write the arguments of the two draws: quads, and boxes.
+//! The culling passes, once for each stage. They read the sightings, the plan and the horizon, pick
+//! the stage's meshes that are not hidden, and write the list of boxes, each mesh's place in the
+//! list of quads, and the arguments of the two draws.
 //!
-//! The list is in the order of the chunks, whichever thread runs first, because the earlier of two
-//! faces at the same depth keeps the pixel. One draw for all of it needs no optional feature.
+//! The lists are in the order of the chunks, whichever thread runs first, because the earlier of
+//! two faces at the same depth keeps the pixel.
 
-use glam::UVec2;
-use zandbak_compute::faces::MESHES;
-use zandbak_compute::gpu::{ListShape, WgslStruct, Workshop};
+use zandbak_compute::gpu::{WgslStruct, Workshop};
 use zandbak_compute::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
 };
 
-use super::lens::LENS;
-use super::plan::PLAN;
-use super::raster::BATCH_QUADS;
-use super::{GROUP_SIZE, Stage, groups};
-
-const SHARED: Part = Part::All(&[
-    LENS,
-    MESHES,
-    PLAN,
-    Part::Struct(Pick::layout),
-    wgsl_constants!(FAR_STAGE: u32 = Stage::Far as u32, CLEAR_STAGE: u32 = Stage::Clear as u32),
-    wgsl!("stage.wgsl"),
-]);
+use super::quads::BATCH_QUADS;
+use super::stage::{PICKED, Pick, STAGE, Stage};
+use super::{gather, groups};
+use crate::common::CUBE_VERTICES;
 
 pub(super) const SHADER: Shader = Shader {
     label: "cull",
     parts: &[
-        SHARED,
+        STAGE,
         Part::Struct(Draws::layout),
         Part::Generated(|| PICKED.writer::<u32>()),
-        wgsl_constants!(BATCH_QUADS: u32 = BATCH_QUADS),
+        wgsl_constants!(BATCH_QUADS: u32 = BATCH_QUADS, CUBE_VERTICES: u32 = CUBE_VERTICES),
         wgsl!("cull.wgsl"),
     ],
 };
 
-pub(super) const GATHER_SHADER: Shader = Shader {
-    label: "gather quads",
-    parts: &[SHARED, Part::Generated(|| PICKED.reader::<u32>()), wgsl!("gather.wgsl")],
-};
-
-/// Chunks with quads to draw.
-const PICKED: ListShape =
-    ListShape { name: "picked_chunks", binding: 7, items_per_group: 1, groups_y: 1 };
-
-wgsl_struct! {
-    /// What a stage draws of one chunk.
-    struct Pick {
-        // A box to trace, as a patch.
-        traced: UVec2,
-        quads: u32,
-        // Where they go in the list.
-        first: u32,
-    }
-}
-
 wgsl_struct! {
     /// A stage's indirect arguments.
     pub(super) struct Draws {
-        // An instance is a batch of quads.
+        /// An instance is a batch of quads.
         pub quads: [u32; 5],
-        // An instance is a box.
+        /// An instance is a box.
         pub boxes: [u32; 4],
-        // How many quads were listed.
+        /// How many quads were listed.
         pub listed: u32,
     }
 }
@@ -87,7 +57,7 @@ impl Cull {
     pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
         let (gpu, chunks) = (&shop.gpu, shop.grid.chunk_count());
         let picks = gpu.storage::<Pick>("picks", chunks);
-        let sums = gpu.storage::<u32>("pick sums", 2 * chunks.div_ceil(GROUP_SIZE as usize));
+        let sums = gpu.storage::<u32>("pick sums", 2 * groups(chunks) as usize);
         let picked = WorkList::new::<u32>(gpu, PICKED, chunks);
         let of_stage = |stage: Stage| {
             let stage = gpu.uniform(stage.label(), &(stage as u32));
@@ -100,7 +70,7 @@ impl Cull {
             Ok([
                 shop.kernel(&SHADER, "cull_meshes", &own)?,
                 shop.kernel(&SHADER, "arrange_draws", &own)?,
-                shop.kernel(&GATHER_SHADER, "main", &own)?,
+                shop.kernel(&gather::SHADER, "main", &own)?,
             ])
         };
         let kernels = Stage::ALL.into_iter().map(of_stage).collect::<Result<_, GpuError>>()?;

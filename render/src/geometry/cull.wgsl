@@ -22,12 +22,12 @@ fn is_hidden(seen: Sighting) -> bool {
 }
 
 fn pick(seen: Sighting) -> Pick {
-    let is_far = (seen.classes >> 8u) >= plan.near_rings;
+    let is_far = seen.ring >= plan.near_rings;
     if seen.whole.x == 0u || (stage != CLEAR_STAGE && is_far != (stage == FAR_STAGE)) { return Pick(); }
     if stage == FAR_STAGE || stage == CLEAR_STAGE {
         if is_hidden(seen) { return Pick(); }
     }
-    if (seen.classes & 0xffu) >= plan.quad_classes { return Pick(seen.whole, 0u, 0u); }
+    if seen.density_class >= plan.quad_classes { return Pick(seen.whole, 0u, 0u); }
     return Pick(seen.cap, seen.quads, 0u);
 }
 
@@ -63,7 +63,7 @@ fn write_draws(amounts: vec2u) {
     let batches = (amounts.x + BATCH_QUADS - 1u) / BATCH_QUADS;
     let batch = (amounts.x + batches - min(batches, 1u)) / max(batches, 1u);
     listed_quads[0] = vec2u(batch, amounts.x);
-    draws[stage] = Draws(array(6u * batch, batches, 0u, 0u, 0u), array(14u, amounts.y, 0u, 0u), amounts.x);
+    draws[stage] = Draws(array(6u * batch, batches, 0u, 0u, 0u), array(CUBE_VERTICES, amounts.y, 0u, 0u), amounts.x);
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -11,7 +11,9 @@ fn patch_of(quad: u32, corner: vec3i, side: u32, from_behind: bool) -> vec2u {
     return select(vec2u(0u), pack_patch(face), is_seen);
 }
 
-@compute @workgroup_size(32)
+const THREADS = 32u;
+
+@compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = picked_chunks.items[group.x];
     let mesh = &meshes[mesh_of(chunk)];
@@ -23,7 +25,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let side = firstTrailingBit(left);
         let first = (*mesh).first + (*mesh).starts[side];
         let count = (*mesh).starts[side + 1u] - (*mesh).starts[side];
-        for (var at = thread; at < count; at += 32u) {
+        for (var at = thread; at < count; at += THREADS) {
             listed_quads[slot + at] = patch_of(quads[first + at], corner, side, from_behind);
         }
         slot += count;

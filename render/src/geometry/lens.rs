@@ -8,29 +8,30 @@ use zandbak_compute::grid::READ_CELLS;
 use zandbak_compute::{Part, wgsl, wgsl_struct};
 
 use super::surfaces::PATCH;
+use crate::common::SHAPES;
 use crate::{Camera, Slice};
 
 /// `lens`, at binding 3, with what every pass here needs: the cells, their layers, and patches.
 pub(super) const LENS: Part =
-    Part::All(&[READ_CELLS, LAYERS, PATCH, Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
+    Part::All(&[READ_CELLS, LAYERS, PATCH, SHAPES, Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
 
 wgsl_struct! {
     pub(super) struct Lens {
-        // Takes a position less `origin`.
+        /// Takes a position less `origin`.
         clip_from_relative: Mat4,
-        // These take `(x, y, 1, 0)` in pixels to that pixel's ray.
+        /// These take `(x, y, 1, 0)` in pixels to that pixel's ray.
         start_from_pixel: Mat4,
         heading_from_pixel: Mat4,
-        // The eye with a `w` of 1, or the direction to the sun with a `w` of 0.
+        /// The eye with a `w` of 1, or the direction to the sun with a `w` of 0.
         viewer: Vec4,
         origin: Vec3,
-        // A cell is this many pixels wide where clip space's `w` is 1.
+        /// A cell is this many pixels wide where clip space's `w` is 1.
         focal_pixels: f32,
         shown_min: IVec3,
         width: u32,
         shown_max: IVec3,
         height: u32,
-        // The layer of cells that a slice lays bare, if there is one.
+        /// The layer of cells that a slice lays bare, if there is one.
         cap_min: IVec3,
         padding_0: u32,
         cap_max: IVec3,

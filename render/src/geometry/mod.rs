@@ -3,94 +3,54 @@
 //! A mesh is drawn as its quads or, where those would outnumber its pixels, as one box whose
 //! pixels trace its cells. Both show the same faces, so no crack can open between them.
 
+mod boxes;
 mod counts;
 mod cull;
+mod gather;
 mod horizon;
 mod lens;
+mod options;
 mod plan;
+mod quads;
 mod raster;
+mod stage;
 mod surfaces;
 
 use glam::{Mat4, UVec2};
 use wgpu::BufferUsages;
-use zandbak_compute::faces::{FaceOptions, Faces};
-use zandbak_compute::gpu::{WgslStruct, Workshop, largest_buffer};
-use zandbak_compute::{Buffer, Commands, Gpu, GpuError, Grid, Materials, Program, Shader};
+use zandbak_compute::faces::{Faces, Layer};
+use zandbak_compute::gpu::{Texture, WgslStruct, Workshop, largest_buffer};
+use zandbak_compute::{Buffer, Commands, Gpu, GpuError, Grid, Materials, Program};
 
 pub use counts::{Counts, PendingCounts};
 use cull::{Cull, Draws};
 use lens::Lens;
+pub use options::GeometryOptions;
 use plan::{Plan, Planner, Policy, Sighting};
 use raster::Raster;
+use stage::Stage;
 pub use surfaces::{SURFACES, Surfaces};
 
+use crate::painter::Onto;
+use crate::pass::{Pass, Recorder, Setup};
+use crate::textures::resolution_of;
 use crate::{Camera, Slice};
 
-pub(crate) const SHADERS: &[&Shader] = &[
-    &plan::SHADER,
-    &cull::SHADER,
-    &cull::GATHER_SHADER,
-    &horizon::SHADER,
-    &raster::QUAD_SHADER,
-    &raster::SOLID_BOX_SHADER,
-    &raster::CLEAR_BOX_SHADER,
-];
+/// [`Geometry::draw`], as an entry in the frame's list.
+pub(crate) const PASS: Pass = Pass {
+    shaders: &[
+        &plan::SHADER,
+        &cull::SHADER,
+        &gather::SHADER,
+        &horizon::SHADER,
+        &quads::SHADER,
+        &boxes::SOLID_SHADER,
+        &boxes::CLEAR_SHADER,
+    ],
+    build,
+};
 
 const GROUP_SIZE: u32 = 64;
-
-/// What a benchmark or a test may change. None of it changes which faces are seen.
-#[derive(Clone, Copy, Debug)]
-pub struct GeometryOptions {
-    /// Merging, and the pool's size.
-    pub faces: FaceOptions,
-    /// Whether meshes are culled by frustum, side and occlusion.
-    pub culls: bool,
-    /// A mesh with this many quads for each of its chunk's pixels is drawn as a box. A crowded
-    /// one needs as few as an eighth as many.
-    pub most_quads_per_pixel: f32,
-    /// Past this many quads in a view, the densest meshes are drawn as boxes.
-    pub most_quads: u32,
-}
-
-impl Default for GeometryOptions {
-    fn default() -> Self {
-        let faces = FaceOptions::default();
-        Self { faces, culls: true, most_quads_per_pixel: 1.0, most_quads: 1 << 20 }
-    }
-}
-
-impl GeometryOptions {
-    /// The baseline: each visible face is a quad, and all of them are drawn, up to 8 million.
-    pub fn every_face() -> Self {
-        let most_quads = 8 << 20;
-        let faces = FaceOptions { merges: false, pool_quads: Some(2 * most_quads) };
-        Self { faces, culls: false, most_quads_per_pixel: f32::MAX, most_quads }
-    }
-}
-
-/// Meshes that are culled and drawn together.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    /// The nearest opaque ones, or all of them if there are few.
-    Near,
-    /// The other opaque ones, unless those hide them.
-    Far,
-    Clear,
-    Shadow,
-}
-
-impl Stage {
-    const ALL: [Self; 4] = [Self::Near, Self::Far, Self::Clear, Self::Shadow];
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Near => "draw near faces",
-            Self::Far => "draw far faces",
-            Self::Clear => "draw clear faces",
-            Self::Shadow => "draw shadow faces",
-        }
-    }
-}
 
 /// A world's faces, and the passes that draw them. A grid can have only one at a time.
 pub struct Geometry {
@@ -179,13 +139,18 @@ impl Geometry {
         let Surfaces { solid, clear, depth, clear_depth } = surfaces;
         let bindings = self.shop.bindings(&[("solid", solid.binding())]);
         let horizon = self.horizon.kernel("main", &bindings)?;
-        commands.group("geometry", |commands| {
-            self.look_through(commands, &Lens::of_camera(camera, self.shop.grid.size()), 2);
-            self.run(commands, Stage::Near, Some(solid.view()), depth.view());
-            horizon.dispatch_indirect(commands, &self.plan, 0);
-            self.run(commands, Stage::Far, Some(solid.view()), depth.view());
-            self.run(commands, Stage::Clear, Some(clear.view()), clear_depth.view());
-        });
+        let [solid, clear, depth, clear_depth] =
+            [solid, clear, depth, clear_depth].map(Texture::view);
+
+        self.look_through(commands, &Lens::of_camera(camera, self.shop.grid.size()), Layer::Clear);
+        self.run(commands, Stage::Near, Onto::cleared([solid]).with_cleared_depth(depth, 0.0));
+        horizon.dispatch_indirect(commands, &self.plan, 0);
+        self.run(commands, Stage::Far, Onto::kept([solid]).with_depth(depth));
+        self.run(
+            commands,
+            Stage::Clear,
+            Onto::cleared([clear]).with_cleared_depth(clear_depth, 0.0),
+        );
         Ok(())
     }
 
@@ -198,11 +163,11 @@ impl Geometry {
         slice: Option<Slice>,
         depth: &wgpu::TextureView,
     ) {
-        let resolution = UVec2::new(depth.texture().width(), depth.texture().height());
+        let resolution = resolution_of(depth.texture());
         let lens = Lens::of_light(light_clip_from_world, resolution, slice, self.shop.grid.size());
         commands.group("shadow geometry", |commands| {
-            self.look_through(commands, &lens, 1);
-            self.run(commands, Stage::Shadow, None, depth);
+            self.look_through(commands, &lens, Layer::Solid);
+            self.run(commands, Stage::Shadow, Onto::default().with_cleared_depth(depth, 1.0));
         });
     }
 
@@ -213,21 +178,22 @@ impl Geometry {
         PendingCounts { remeshed: self.faces.remeshed(commands), draws }
     }
 
-    fn look_through(&self, commands: &mut Commands, lens: &Lens, layers: u32) {
+    /// Plans the drawing of the layers up to `last`.
+    fn look_through(&self, commands: &mut Commands, lens: &Lens, last: Layer) {
         commands.upload(&self.lens, 0, bytemuck::bytes_of(lens));
-        self.planner.run(commands, self.shop.grid.chunk_count(), layers);
+        self.planner.run(commands, self.shop.grid.chunk_count(), last as u32 + 1);
     }
 
-    fn run(
-        &self,
-        commands: &mut Commands,
-        stage: Stage,
-        color: Option<&wgpu::TextureView>,
-        depth: &wgpu::TextureView,
-    ) {
+    fn run(&self, commands: &mut Commands, stage: Stage, onto: Onto) {
         self.cull.run(commands, stage);
-        self.raster.run(commands, stage, color, depth);
+        self.raster.run(commands, stage, onto);
     }
+}
+
+fn build(_: &Setup) -> Result<Recorder, GpuError> {
+    Ok(Box::new(|commands, frame| {
+        frame.setup.geometry.draw(commands, &frame.scene.camera, &frame.targets.surfaces)
+    }))
 }
 
 /// A storage buffer that holds indirect arguments.

@@ -1,5 +1,6 @@
-//! The planning passes, once for each view. They find which meshes are in sight and which of their
-//! sides, and then choose those to draw as quads, and those to draw first so as to hide the rest.
+//! The planning passes, once for each view. They read the meshes' bounds and counts, and write
+//! which meshes are in sight and which of their sides. From tallies of those they then choose the
+//! ones to draw as quads, and the ones to draw first so as to hide the rest, with no sort.
 
 use glam::{UVec2, UVec3, UVec4};
 use zandbak_compute::faces::MESHES;
@@ -32,36 +33,37 @@ pub(super) const PLAN: Part = Part::All(&[
 ]);
 
 /// Meshes are classed by their quads for each pixel, and by their distance.
-pub(super) const DENSITY_CLASSES: u32 = 48;
-pub(super) const RINGS: u32 = 48;
+const DENSITY_CLASSES: u32 = 48;
+const RINGS: u32 = 48;
 
 wgsl_struct! {
     /// How a mesh lies in the view. It is all zeros if it is out of sight.
     pub(super) struct Sighting {
-        // The first and last tile of the horizon that it covers.
+        /// The first and last tile of the horizon that it covers.
         tiles: UVec4,
-        // The box to trace in place of its quads, as a patch.
+        /// The box to trace in place of its quads, as a patch.
         whole: UVec2,
-        // The box to trace beside them, where a slice cuts it.
+        /// The box to trace beside them, where a slice cuts it.
         cap: UVec2,
-        // The least `w` of its box in clip space.
+        /// The least `w` of its box in clip space.
         nearest: f32,
-        // A bit for each side that may face the viewer.
+        /// A bit for each side that may face the viewer.
         sides: u32,
-        // The quads on those sides.
+        /// The quads on those sides.
         quads: u32,
-        // The density class, and the ring times 256.
-        classes: u32,
+        density_class: u32,
+        ring: u32,
+        padding: [u32; 3],
     }
 }
 
 wgsl_struct! {
     pub(super) struct Plan {
-        // The horizon pass's dispatch, which is empty when occlusion is not worth its cost.
+        /// The horizon pass's dispatch, which is empty when occlusion is not worth its cost.
         horizon_groups: UVec3,
-        // Meshes of a lower density class than this are drawn as quads.
+        /// Meshes of a lower density class than this are drawn as quads.
         quad_classes: u32,
-        // Those of a lower ring than this are drawn first.
+        /// Those of a lower ring than this are drawn first.
         near_rings: u32,
         padding: [u32; 3],
     }

@@ -5,7 +5,7 @@
 @group(0) @binding(7) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(8) var<storage, read_write> plan: Plan;
 
-// Finding the horizon costs about as much as a quad for every 64 pixels. It must promise more.
+// Finding the horizon costs about as much as a quad for every 64 pixels, so it must promise far more.
 const PIXELS_FOR_EACH_QUAD_WORTH_HIDING = 16u;
 // This share of the cost, from the eye outwards, is drawn first.
 const NEAR_SHARE = 0.25;
@@ -95,7 +95,7 @@ fn sight(index: u32, layer: u32, chunk: u32) -> Sighting {
     let resolution = vec2f(vec2u(lens.width, lens.height)).xyxy;
     let pixels = clamp((outline.rect * 0.5 + 0.5) * resolution + vec4f(-1.0, -1.0, 1.0, 1.0), vec4f(0.0), resolution - 1.0);
     let tiles = vec4u(pixels) / TILE_SIDE;
-    return Sighting(tiles, pack_box(whole), pack_box(cap), outline.nearest, sides, quads, density | (ring << 8u));
+    return Sighting(tiles, pack_box(whole), pack_box(cap), outline.nearest, sides, quads, density, ring, array<u32, 3>());
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -30,7 +30,7 @@ fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) batch: u3
     let overlap = overlap_at(position, face.side);
     // The overlap is added to the small offset from the eye, where it is not rounded away.
     let clip = lens.clip_from_relative * vec4f(position - lens.origin + select(-overlap, overlap, is_high), 1.0);
-    return Corner(select(vec4f(0.0, 0.0, 0.5, 1.0), clip, quad < head.y && texel.x != 0u), texel);
+    return Corner(select(COLLAPSED, clip, quad < head.y && texel.x != 0u), texel);
 }
 
 @fragment

@@ -1,10 +1,12 @@
 //! The visibility buffer: which face each pixel sees. Shading happens later, once a pixel.
 
 use glam::UVec2;
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::TextureFormat;
 use zandbak_compute::faces::SIDES;
 use zandbak_compute::gpu::Texture;
 use zandbak_compute::{Gpu, Part, wgsl};
+
+use crate::textures::{resolution_of, target};
 
 /// `Surface` and `surface_of`, which decodes a texel of [`Surfaces`]. It needs [`crate::CAMERA`].
 pub const SURFACES: Part = Part::All(&[PATCH, wgsl!("surfaces.wgsl")]);
@@ -30,30 +32,17 @@ impl Surfaces {
 
     /// Targets for a camera of this resolution.
     pub fn new(gpu: &Gpu, resolution: UVec2) -> Self {
-        let (width, height) = resolution.into();
-        let target = |label, format, usage| {
-            gpu.texture(&wgpu::TextureDescriptor {
-                label: Some(label),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: TextureUsages::RENDER_ATTACHMENT | usage,
-                view_formats: &[],
-            })
-        };
-        let readable = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let target = |label, format| target(gpu, label, resolution, format);
         Self {
-            solid: target("solid surfaces", Self::FORMAT, readable),
-            clear: target("clear surfaces", Self::FORMAT, readable),
-            depth: target("depth", Self::DEPTH_FORMAT, TextureUsages::empty()),
-            clear_depth: target("clear depth", Self::DEPTH_FORMAT, TextureUsages::empty()),
+            solid: target("solid surfaces", Self::FORMAT),
+            clear: target("clear surfaces", Self::FORMAT),
+            depth: target("depth", Self::DEPTH_FORMAT),
+            clear_depth: target("clear depth", Self::DEPTH_FORMAT),
         }
     }
 
     /// Their size in pixels.
     pub fn resolution(&self) -> UVec2 {
-        UVec2::new(self.solid.width(), self.solid.height())
+        resolution_of(&self.solid)
     }
 }

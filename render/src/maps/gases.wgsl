@@ -1,10 +1,10 @@
 @group(0) @binding(32) var gas_body: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(33) var gas_glow: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let side = i32(scene.gas_block);
-    let block = block_of_chunk(chunk_at(gassy_chunks.items[group.x]), group.y * 64u + thread, u32(CHUNK_SIDE / side));
+    let block = block_of_chunk(chunk_at(gassy_chunks.items[group.x]), group.y * GROUP_SIZE + thread, u32(CHUNK_SIDE / side));
     let origin = block * side;
     let in_block = ((1u << u32(side)) - 1u) << u32(origin.x & 31);
     var body = vec4f();

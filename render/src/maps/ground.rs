@@ -1,19 +1,21 @@
-//! The ground: a smooth surface through the tops of the columns that stand on the floor.
+//! The ground pass: a smooth surface through the tops of the columns that stand on the floor.
 //!
 //! Reads the masks of stale columns, and writes a height and a slope for each place. A plain blur
-//! would round the crests off as it removed the steps, so each pass of this one keeps the surface
+//! would round the crests off as it removed the steps, so each step of this one keeps the surface
 //! within a cell of the true tops.
 
 use glam::{IVec2, UVec2, Vec3Swizzles};
+use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
 use zandbak_compute::gpu::{Bindings, Texture};
-use zandbak_compute::{
-    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, WorkList, wgsl,
-};
+use zandbak_compute::{Buffer, Gpu, GpuError, Grid, Part, Shader, wgsl};
 
 use super::{BASE, STALE_COLUMNS};
-use crate::targets::texture;
+use crate::pass::{Pass, Recorder, Setup};
+use crate::textures::storage;
 
-pub(super) const SHADER: Shader = Shader {
+pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+
+const SHADER: Shader = Shader {
     label: "ground",
     parts: &[BASE, Part::Generated(|| STALE_COLUMNS.reader::<IVec2>()), wgsl!("ground.wgsl")],
 };
@@ -25,59 +27,52 @@ pub(super) struct Ground {
     map: Texture,
     /// Pits in red, and bumps in green.
     marks: Texture,
-    kernels: Vec<Kernel>,
-    /// Only the kernels use them, but the ledger counts what is held.
-    _heights: Vec<Buffer>,
+    /// The true tops, the surface after each stride, and that with its dents. Each step has its
+    /// own, so that a column can be redone beside ones that are not.
+    heights: [Buffer; STRIDES.len() + 2],
 }
 
 impl Ground {
-    pub fn new(
-        gpu: &Gpu,
-        grid: &Grid,
-        materials: &Materials,
-        shared: &Bindings,
-    ) -> Result<Self, GpuError> {
+    pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
         let places = grid.size().xz();
         let size = places.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
-        let usage = wgpu::TextureUsages::STORAGE_BINDING;
-        let map = texture(gpu, "ground", size, wgpu::TextureFormat::Rgba16Float, usage);
-        let marks = texture(gpu, "ground marks", size, wgpu::TextureFormat::Rgba8Unorm, usage);
-        // Each pass has its own, so that a column can be redone beside ones that are not.
-        let heights: Vec<_> = (0..STRIDES.len() + 2)
-            .map(|pass| format!("ground heights {pass}"))
-            .map(|label| gpu.storage::<f32>(&label, places.element_product() as usize))
-            .collect();
-
-        let program = gpu.program(&SHADER, materials)?;
-        let steps = [("steps", heights[0].binding())];
-        let kernel = |entry, own: &Bindings| program.kernel(entry, &[shared, &steps, own].concat());
-        let mut kernels = vec![kernel("find_ground", &[("smoother", heights[0].binding())])?];
-        for (stride, pair) in STRIDES.iter().zip(heights.windows(2)) {
-            let stride = gpu.uniform("ground stride", stride);
-            let own = [
-                ("stride", stride.binding()),
-                ("rougher", pair[0].binding()),
-                ("smoother", pair[1].binding()),
-            ];
-            kernels.push(kernel("smooth_ground", &own)?);
+        let count = places.element_product() as usize;
+        Self {
+            map: storage(gpu, "ground", size, Rgba16Float),
+            marks: storage(gpu, "ground marks", size, Rgba8Unorm),
+            heights: std::array::from_fn(|step| {
+                gpu.storage::<f32>(&format!("ground heights {step}"), count)
+            }),
         }
-        let (smooth, dented) = (&heights[STRIDES.len()], &heights[STRIDES.len() + 1]);
-        let own = [
-            ("rougher", smooth.binding()),
-            ("smoother", dented.binding()),
-            ("ground_marks", marks.binding()),
-        ];
-        kernels.push(kernel("dent_ground", &own)?);
-        let own = [("rougher", dented.binding()), ("ground", map.binding())];
-        kernels.push(kernel("map_ground", &own)?);
-        Ok(Self { map, marks, kernels, _heights: heights })
     }
 
     pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
         [("ground", self.map.binding()), ("ground_marks", self.marks.binding())]
     }
+}
 
-    pub fn update(&self, commands: &mut Commands, stale_columns: &WorkList) {
-        self.kernels.iter().for_each(|kernel| kernel.dispatch_over(commands, stale_columns));
+fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let heights = &setup.maps.ground.heights;
+    let [tops, .., smooth, dented] = heights;
+    let kernel = |entry, own: &Bindings| {
+        setup.kernel(&SHADER, entry, &[own, &[("tops", tops.binding())]].concat())
+    };
+    let mut kernels = vec![kernel("find_ground", &[("smoother", tops.binding())])?];
+    for (stride, pair) in STRIDES.iter().zip(heights.windows(2)) {
+        let stride = setup.shop.gpu.uniform("ground stride", stride);
+        let own = [
+            ("stride", stride.binding()),
+            ("rougher", pair[0].binding()),
+            ("smoother", pair[1].binding()),
+        ];
+        kernels.push(kernel("smooth_ground", &own)?);
     }
+    let own = [("rougher", smooth.binding()), ("smoother", dented.binding())];
+    kernels.push(kernel("dent_ground", &own)?);
+    kernels.push(kernel("map_ground", &[("rougher", dented.binding())])?);
+    Ok(Box::new(move |commands, frame| {
+        let columns = &frame.setup.maps.stale_columns;
+        kernels.iter().for_each(|kernel| kernel.dispatch_over(commands, columns));
+        Ok(())
+    }))
 }

@@ -1,7 +1,7 @@
 @group(0) @binding(24) var<storage, read> masks: array<RowMasks>;
 @group(0) @binding(25) var ground: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(31) var ground_marks: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(32) var<storage, read> steps: array<f32>;
+@group(0) @binding(32) var<storage, read> tops: array<f32>;
 @group(0) @binding(33) var<storage, read> rougher: array<f32>;
 @group(0) @binding(34) var<storage, read_write> smoother: array<f32>;
 @group(0) @binding(35) var<uniform> stride: i32;
@@ -24,7 +24,7 @@ fn is_on_map(place: vec2i) -> bool { return all(vec2u(place) < grid.size.xz); }
 fn is_massive_at(cell: vec3i) -> bool { return (masks[row_index(cell)].massive >> u32(cell.x & 31) & 1u) != 0u; }
 
 // Climbs from the floor to the first gap, so that nothing in the air counts as ground.
-@compute @workgroup_size(32)
+@compute @workgroup_size(CHUNK_SIDE)
 fn find_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     var height = 0;
@@ -42,13 +42,13 @@ fn bend(place: vec2i, own: f32, offset: vec2i) -> f32 {
     return excess * f32(has_both) * (1.0 - smoothstep(0.9, 1.6, abs(excess)));
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(CHUNK_SIDE)
 fn smooth_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     let own = rougher[place_index(place)];
     let straight = bend(place, own, vec2i(stride, 0)) + bend(place, own, vec2i(0, stride));
     let diagonal = bend(place, own, vec2i(stride, stride)) + bend(place, own, vec2i(stride, -stride));
-    let top = steps[place_index(place)];
+    let top = tops[place_index(place)];
     if is_on_map(place) {
         smoother[place_index(place)] = clamp(own + straight / 4.0 + diagonal / 8.0, top - SLACK, top + SLACK);
     }
@@ -58,9 +58,9 @@ fn smooth_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
 fn turns_along(place: vec2i, axis: vec2i) -> i32 {
     var turns = 0;
     var trend = 0.0;
-    var before = steps[place_index(place - 4 * axis)];
+    var before = tops[place_index(place - 4 * axis)];
     for (var at = -3; at <= 4; at++) {
-        let top = steps[place_index(place + at * axis)];
+        let top = tops[place_index(place + at * axis)];
         turns += i32((top - before) * trend < 0.0);
         trend = select(top - before, trend, top == before);
         before = top;
@@ -69,10 +69,10 @@ fn turns_along(place: vec2i, axis: vec2i) -> i32 {
 }
 
 // Smoothing wipes footprints out, so they are put back. A crest or a trough turns only once.
-@compute @workgroup_size(32)
+@compute @workgroup_size(CHUNK_SIDE)
 fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
-    let top = steps[place_index(place)];
+    let top = tops[place_index(place)];
     let excess = top - rougher[place_index(place)];
     let turns = vec2i(turns_along(place, vec2i(1, 0)), turns_along(place, vec2i(0, 1)));
     let least = select(select(9.0, 0.8, all(turns > vec2i(0))), 0.5, any(turns > vec2i(1)));
@@ -94,7 +94,7 @@ fn slope_along(place: vec2i, own: f32, axis: vec2i) -> f32 {
     return dot(rises, counts) / max(counts.x + counts.y, 1.0);
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(CHUNK_SIDE)
 fn map_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     let own = rougher[place_index(place)];

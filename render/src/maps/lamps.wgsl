@@ -8,14 +8,12 @@ const LAMP_REACH = 64.0;
 // The lamps are listed in any order, and only whole numbers add up the same in every order.
 const FIXED_POINT = 65536.0;
 
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    // A workgroup takes a chunk's 64 blocks, or eight chunks' eight.
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
     let side = u32(f32(CHUNK_SIDE) / scene.lamp_block);
-    let index = group.x * 64u + thread;
-    let chunk = index / (side * side * side);
+    let chunk = thread.x / (side * side * side);
     if chunk >= grid.chunk_count { return; }
-    let block = block_of_chunk(chunk_at(chunk), index % (side * side * side), side);
+    let block = block_of_chunk(chunk_at(chunk), thread.x % (side * side * side), side);
     let point = (vec3f(block) + 0.5) * scene.lamp_block;
 
     var light = vec3i();

@@ -20,6 +20,13 @@ fn massive_at(cell: vec3i) -> f32 { return mask_bit(masks[mask_index(cell)].mass
 // 1 for a cell of see-through liquid, and 0 for any other.
 fn liquid_at(cell: vec3i) -> f32 { return mask_bit(masks[mask_index(cell)].liquid, cell); }
 
+fn eye_is_under() -> bool { return liquid_at(vec3i(floor(camera.eye))) > 0.5; }
+
+// How far a place is from the world, along the ground.
+fn distance_outside(place: vec2f) -> f32 {
+    return distance(place, clamp(place, vec2f(0.0), vec2f(grid.size.xz)));
+}
+
 // The smooth surface through the steps of the ground.
 struct Ground { height: f32, slope: vec2f }
 

@@ -14,7 +14,9 @@ struct Beam {
     moment: vec3f,
 }
 
-var<workgroup> beams: array<Beam, 64>;
+const BEAMS = 64;
+
+var<workgroup> beams: array<Beam, BEAMS>;
 
 // Counts the cells of each four along a row, into the bytes of two words: even blocks, then odd.
 fn count_by_block(mask: u32) -> vec2u {
@@ -66,7 +68,7 @@ fn sum_up(chunk: u32, octant: u32) {
     let corner = block_of_chunk(vec3i(0), octant, 2u);
     var whole = Beam();
     var massive = 0u;
-    for (var at = 0; at < 64; at++) {
+    for (var at = 0; at < BEAMS; at++) {
         let beam = beams[at];
         let is_mine = all(vec2i(at / 32, at % 8 / 4) == corner.yz);
         massive += select(0u, select(beam.halves.x, beam.halves.y, corner.x == 1), is_mine);
@@ -84,7 +86,7 @@ fn sum_up(chunk: u32, octant: u32) {
     }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(BEAMS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = stale_chunks.items[group.x];
     beams[thread] = survey_beam(chunk_at(chunk) * CHUNK_SIDE + vec3i(0, i32(thread / 8u), i32(thread % 8u)) * 4);

@@ -1,16 +1,22 @@
-//! The maps that have a texel for each block of cells. `atlas.wgsl` gives their layout.
+//! The maps that have a texel for each block of cells. `volumes.wgsl` gives their layout.
 
 use glam::UVec2;
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
 use zandbak_compute::gpu::Texture;
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Gpu, Grid};
+use zandbak_compute::{Gpu, Grid, Part, wgsl, wgsl_constants};
 
-use crate::targets::texture;
+use crate::textures::storage;
+
+/// `volume_at`, `atlas_texel` and the sizes of blocks.
+pub(super) const VOLUMES: Part = Part::All(&[
+    wgsl_constants!(FINE_BLOCK: f32 = FINE_BLOCK as f32, COARSE_BLOCK: f32 = COARSE_BLOCK as f32),
+    wgsl!("volumes.wgsl"),
+]);
 
 /// The sides, in cells, of the blocks in which matter is measured.
-pub(super) const FINE_BLOCK: u32 = 4;
-pub(super) const COARSE_BLOCK: u32 = 16;
+const FINE_BLOCK: u32 = 4;
+const COARSE_BLOCK: u32 = 16;
 /// A world of more chunks than this maps its gases more coarsely, to stay within 64 MiB.
 const MOST_CHUNKS_WITH_FINE_GAS: usize = 1024;
 
@@ -22,6 +28,10 @@ pub(crate) fn gas_block(grid: &Grid) -> u32 {
 /// The same for the light of what glows.
 pub(crate) fn lamp_block(grid: &Grid) -> u32 {
     4 * gas_block(grid)
+}
+
+pub(super) fn blocks_in_chunk(block: u32) -> u32 {
+    (CHUNK_SIDE / block).pow(3)
 }
 
 pub(super) struct Volumes([(&'static str, Texture); 6]);
@@ -44,7 +54,7 @@ impl Volumes {
             let columns = blocks.y.div_ceil(longest / blocks.z);
             let size = UVec2::new(blocks.x * columns, blocks.z * blocks.y.div_ceil(columns));
             let label = name.replace('_', " ");
-            (name, texture(gpu, &label, size, format, wgpu::TextureUsages::STORAGE_BINDING))
+            (name, storage(gpu, &label, size, format))
         }))
     }
 

@@ -1,27 +1,5 @@
 @group(0) @binding(46) var<storage, read> mesh_ages: array<u32>;
 
-fn nearest_surface(position: vec2f) -> Surface {
-    let ray = pixel_ray(position);
-    let solid = solid_surface_at(vec2i(position), ray);
-    let clear = clear_surface_at(vec2i(position), ray, solid.distance);
-    if clear.found { return clear; }
-    return solid;
-}
-
-// The distance to the nearest face or rod. The landscape is no part of the world.
-fn depth_at(position: vec2f) -> f32 {
-    let coat = coat_at(vec2i(position));
-    return min(nearest_surface(position).distance, select(NOWHERE, coat.distance, coat.is_rod));
-}
-
-// As bits, because OpenGL cannot draw to a 32-bit float.
-@fragment
-fn measure_depth(@builtin(position) position: vec4f) -> @location(0) u32 {
-    let depth = depth_at(position.xy);
-    return select(bitcast<u32>(depth), 0x7f800000u, depth >= NOWHERE);
-}
-
-// Each debug view is blended over the picture.
 @fragment
 fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let surface = nearest_surface(position.xy);

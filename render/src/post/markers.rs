@@ -1,14 +1,21 @@
-//! Markers: the outlines of edits' shapes, drawn over the toned picture so that they keep their
-//! colour by day and night.
+//! The marker pass: the outlines of edits' shapes. Reads the scene's markers and the coats'
+//! distances, and blends over `toned`, so that they keep their colour by day and night.
 
 use glam::{DVec3, Vec2, Vec3};
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, Shader, Shape, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::{GpuError, Part, Shader, Shape, wgsl, wgsl_constants, wgsl_struct};
 
 use crate::Marker;
-use crate::surface::COATS;
+use crate::coats::COATS;
+use crate::common::CUBE_VERTICES;
+use crate::instances::Instances;
+use crate::painter::{Onto, Style, covered};
+use crate::pass::{Pass, Recorder, Setup};
+use crate::textures::SHOWN_FORMAT;
 
-pub(super) const SHADER: Shader = Shader {
+pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+
+const SHADER: Shader = Shader {
     label: "markers",
     parts: &[
         COATS,
@@ -23,7 +30,7 @@ const SPHERE: u32 = 1;
 const CONE: u32 = 2;
 
 wgsl_struct! {
-    pub(super) struct PackedMarker {
+    struct PackedMarker {
         /// The corners of the box around it.
         low: Vec3,
         shape: u32,
@@ -60,4 +67,16 @@ impl From<&Marker> for PackedMarker {
             padding: Vec2::ZERO,
         }
     }
+}
+
+fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let style = Style::boxes("marker_hull").shaded_by("draw_markers").to(covered(SHOWN_FORMAT));
+    let painter = setup.painter(&SHADER, style)?;
+    let mut markers = Instances::<PackedMarker>::new(&setup.shop.gpu, "markers");
+    Ok(Box::new(move |commands, frame| {
+        markers.upload(&frame.setup.shop.gpu, commands, frame.scene.markers.iter().map(Into::into));
+        let bindings = frame.bindings_with("markers", markers.buffer.binding());
+        let onto = Onto::kept([frame.targets.toned.view()]);
+        markers.draw(commands, &painter, &bindings, onto, CUBE_VERTICES)
+    }))
 }

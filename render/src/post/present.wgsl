@@ -1,7 +1,7 @@
 @group(0) @binding(47) var source: texture_2d<f32>;
 
 // Whether the target expects linear light, as one does that encodes sRGB itself.
-override TARGET_IS_LINEAR: bool = false;
+override TARGET_IS_LINEAR: bool;
 
 fn color_at(place: vec2f) -> vec3f { return textureSampleLevel(source, smoothly, place, 0.0).rgb; }
 

@@ -1,0 +1,135 @@
+fn face_of(surface: Surface, ray: vec3f) -> Face {
+    let axis = abs(surface.normal);
+    let u = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), axis.x > 0.5);
+    let slant = inverseSqrt(max(abs(dot(surface.normal, ray)), 0.1));
+    return Face(surface.position, surface.normal, u, 1.0 - axis - u, pixel_span(surface.distance) * slant);
+}
+
+// Darkens the corners where cells meet, and rounds the edges where they end.
+fn chamfered(plain: Coat, face: Face, cell: vec3i) -> Coat {
+    var coat = plain;
+    let within = face.point - vec3f(cell) - 0.5;
+    let offset = vec2f(dot(within, face.u), dot(within, face.v));
+    let toward = select(vec2f(-1.0), vec2f(1.0), offset > vec2f(0.0));
+    let u = vec3i(face.u * toward.x);
+    let v = vec3i(face.v * toward.y);
+    let front = cell + vec3i(face.normal);
+    let sides = vec2f(massive_at(front + u), massive_at(front + v));
+    let corner = max(massive_at(front + u + v), sides.x * sides.y);
+    let near = abs(offset);
+    let buried = mix(sides.x * near.x, mix(sides.y, corner, near.x), near.y);
+    coat.openness = 1.0 - 2.2 * buried * buried * (1.5 - buried);
+
+    let ends = (1.0 - vec2f(massive_at(cell + u), massive_at(cell + v))) * (1.0 - sides);
+    let rounding = ends * saturate((near - 0.39) / 0.11) * resolved(0.3, face.span);
+    coat.normal = normalize(face.normal + vec3f(u) * rounding.x + vec3f(v) * rounding.y);
+    return coat;
+}
+
+// Timber runs the way in which it goes on for longer. `w` is 1 where it is broad enough for planks.
+fn grain_of(face: Face, cell: vec3i) -> vec4f {
+    if !FINE_DETAIL { return vec4f(face.u, 0.0); }
+    let u = vec3i(face.u) * 4;
+    let v = vec3i(face.v) * 4;
+    let reach = vec2f(massive_at(cell + u) + massive_at(cell - u), massive_at(cell + v) + massive_at(cell - v));
+    let far = massive_at(cell + 2 * u) + massive_at(cell - 2 * u);
+    return vec4f(select(face.u, face.v, reach.y > reach.x && far == 0.0), min(min(far, reach.y), 1.0));
+}
+
+// Moves a pixel from the steps of the ground to the smooth surface through them, where there is
+// one. Returns how exposed to the wind it then is, from 0 to 1.
+fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> f32 {
+    // Between two columns the map is a blend, which at a cliff belongs to neither.
+    var rough = ground_at(point.xz);
+    let column = ground_at(vec2f(cell.xz) + 0.5).height;
+    rough.height = select(rough.height, column, abs(rough.height - column) > 1.6);
+    let gap = point.y - rough.height;
+    let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
+    let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
+    // A ray that grazes the surface must not be carried far along it.
+    let closing = max(dot(rough.slope, ray.xz) - ray.y, max(0.12, length(rough.slope) - 0.9));
+    let shift = max(gap / closing * share, -0.9 * (*coat).distance);
+    let settled = point + ray * shift;
+    let found = ground_at(settled.xz);
+    // A ray that only grazes a lump comes down somewhere else.
+    let slope = mix(found.slope, rough.slope, saturate(abs(settled.y - found.height) - 0.6));
+    let marks = marks_at(settled.xz) * share;
+    (*coat).normal = normalize(mix((*coat).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
+    (*coat).distance += shift;
+    (*coat).relief = mix((*coat).relief, 1.4, share);
+    (*coat).openness = mix((*coat).openness, 1.0 - 0.4 * marks.x, share);
+    (*coat).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
+    return share * saturate(1.0 - 2.0 * (marks.x + marks.y));
+}
+
+// Loose cells that are off the ground are lit as the body that they make, more than as cubes.
+fn body_normal(point: vec3f, face_normal: vec3f) -> vec3f {
+    var outward = face_normal * 0.12 + (UP + scene.key_direction) * 0.04;
+    if FINE_DETAIL {
+        for (var corner = 0u; corner < 4u; corner++) {
+            // The corners of a tetrahedron.
+            let arm = vec3f((vec3u(0x9u, 0x5u, 0x3u) >> vec3u(corner)) & vec3u(1u)) * 2.0 - 1.0;
+            outward -= arm * matter_at(point + arm * 2.5).a;
+        }
+    }
+    return normalize(outward);
+}
+
+fn coat_of(surface: Surface, ray: vec3f) -> Coat {
+    let face = face_of(surface, ray);
+    let look = looks[code_at(surface.cell)];
+
+    // Each cell keeps its own shade for as long as it is wider than a pixel.
+    let contrast = resolved(1.5, face.span) * select(0.4, 0.3, look.finish == FINISH_GRAINS);
+    let own = select(contrast, 1.0, look.finish == FINISH_PLAIN && look.is_loose == 0u);
+    let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
+    var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
+
+    var smoothed = coat;
+    smoothed.normal = body_normal(face.point, coat.normal);
+    smoothed.relief = 1.0;
+    smoothed.openness = mix(coat.openness, 1.0, 0.85);
+    let exposure = settle_on_ground(&smoothed, surface.cell, face.point, ray);
+    // The steps of rock are smoothed too, once they are so small that they would make moiré.
+    let is_far_rock = falling_step(3.6, 2.0, 1.0 / pixel_span(surface.distance)) * f32(look.finish == FINISH_STONE);
+    let share = max(is_far_rock, f32(look.is_loose != 0u && look.finish != FINISH_BLADES));
+    coat.albedo = mix(coat.albedo, smoothed.albedo, share);
+    coat.openness = mix(coat.openness, smoothed.openness, share);
+    coat.normal = normalize(mix(coat.normal, smoothed.normal, share));
+    coat.relief = smoothed.relief * min(2.0 * share, 1.0);
+    coat.distance = mix(coat.distance, smoothed.distance, share);
+
+    let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
+    let grain = grain_of(face, surface.cell);
+    let point = camera.eye + ray * coat.distance;
+    let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
+    switch finish {
+        case FINISH_GRAINS: { coat = grains(coat, point, ray, exposure); }
+        case FINISH_STONE: { coat = stone(coat, face, pattern); }
+        case FINISH_WOOD: { coat = wood(coat, face, pattern, grain); }
+        case FINISH_BLADES: { coat = sward(coat, pattern); }
+        case FINISH_GLOSSY: { coat.gloss = 0.7; }
+        default: {}
+    }
+    if look.glow > 0.0 { coat = glowing(coat, pattern, look.glow); }
+    return coat;
+}
+
+@fragment
+fn coat_cells(@builtin(position) position: vec4f) -> PackedCoat {
+    let ray = pixel_ray(position.xy);
+    return pack_coat(coat_of(solid_surface_at(vec2i(position.xy), ray), ray));
+}
+
+// The same, but a ray may pass between leaves, to another cell or out of the world.
+@fragment
+fn coat_cells_and_leaves(@builtin(position) position: vec4f) -> PlacedCoat {
+    let ray = pixel_ray(position.xy);
+    let front = solid_surface_at(vec2i(position.xy), ray);
+    if !front.found { discard; }
+    let end = trace_leaves(front, ray);
+    var coat = coat_of(end.surface, ray);
+    if end.leaf.distance > 0.0 { coat = end.leaf; }
+    coat.distance *= f32(end.surface.found);
+    return place_coat(coat, depth_along(ray, max(end.surface.distance, camera.near)) * f32(end.surface.found));
+}

@@ -1,0 +1,90 @@
+//! The scene, as the shaders see it.
+
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::grid::CHUNK_SIDE;
+use zandbak_compute::{Grid, Part, wgsl, wgsl_constants, wgsl_struct};
+
+use super::SHAPES;
+use super::sun::{self, POLE, ShadowBox};
+use crate::maps::{gas_block, lamp_block};
+use crate::{CAMERA, Scene};
+
+/// `camera`, `scene`, the preset's overrides and the small functions. They take bindings 19 to 21.
+pub(crate) const SCENE: Part = Part::All(&[
+    CAMERA,
+    Part::Struct(SceneUniform::layout),
+    wgsl_constants!(POLE_Y: f32 = POLE.y, POLE_Z: f32 = POLE.z),
+    wgsl!("scene.wgsl"),
+    SHAPES,
+    wgsl!("screen.wgsl"),
+    wgsl!("maths.wgsl"),
+    wgsl!("noise.wgsl"),
+]);
+
+/// The wind, in cells a second, that lifts as much dust as a scene should usually have.
+const DUSTY_WIND: f32 = 140.0;
+/// Haze hides about half of what is this far away, or this many of the world's widths.
+const HAZE_CELLS: f32 = 3400.0;
+const HAZE_WORLDS: f32 = 6.0;
+/// The shadow map reaches this share of the world's width past each side.
+const APRON_SHARE: f32 = 0.09;
+
+wgsl_struct! {
+    /// Lengths are in cells.
+    pub(super) struct SceneUniform {
+        pub shadow_from_world: Mat4,
+        /// Towards the sun by day, and the moon by night.
+        key_direction: Vec3,
+        time_secs: f32,
+        sun_direction: Vec3,
+        /// The longer side of a texel of the shadow map.
+        shadow_texel: f32,
+        moon_direction: Vec3,
+        dustiness: f32,
+        /// The world's size, rounded up to whole chunks.
+        stored_size: Vec3,
+        /// How far the dust has travelled.
+        blown: f32,
+        landscape_color: Vec3,
+        haze_distance: f32,
+        wind_heading: Vec2,
+        /// The share of the shadow map's width and height that a cell spans.
+        shadow_per_cell: Vec2,
+        gas_block: f32,
+        lamp_block: f32,
+        debug_view: u32,
+        /// How far out from the world the landscape casts shadows.
+        apron_width: f32,
+    }
+}
+
+impl SceneUniform {
+    pub fn new(scene: &Scene, grid: &Grid, shadow_side: u32, landscape_color: Vec3) -> Self {
+        let size = grid.size();
+        let (sun_direction, moon_direction) = sun::sun_and_moon(scene.hour);
+        let key_direction = sun::key_light(sun_direction, moon_direction);
+        let apron_width = size.xz().min_element() as f32 * APRON_SHARE;
+        let shadow = ShadowBox::around(size, apron_width, scene.rods, key_direction);
+        let wind = scene.wind.xz();
+        Self {
+            shadow_from_world: shadow.clip_from_world,
+            key_direction,
+            time_secs: scene.time_secs,
+            sun_direction,
+            shadow_texel: shadow.extent.max_element() / shadow_side as f32,
+            moon_direction,
+            dustiness: (wind.length() / DUSTY_WIND).min(2.5),
+            stored_size: (grid.chunks() * CHUNK_SIDE).as_vec3(),
+            blown: wind.length() * scene.time_secs / 2.0,
+            landscape_color,
+            haze_distance: HAZE_CELLS.max(HAZE_WORLDS * size.max_element() as f32),
+            wind_heading: wind.normalize_or(Vec2::X),
+            shadow_per_cell: shadow.extent.recip(),
+            gas_block: gas_block(grid) as f32,
+            lamp_block: lamp_block(grid) as f32,
+            debug_view: scene.debug as u32,
+            apron_width,
+        }
+    }
+}

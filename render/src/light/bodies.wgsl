@@ -1,0 +1,72 @@
+// The shape of what is see-through, beyond the one face of it that the visibility buffer holds.
+
+// The liquid along a ray is found with a few probes, and each end is then halved down this often.
+const HALVINGS = 6;
+
+fn is_liquid_along(ray: vec3f, distance: f32) -> bool {
+    return liquid_at(vec3i(floor(camera.eye + ray * distance))) > 0.5;
+}
+
+// Where a ray enters and leaves liquid between two distances, and how much lies between.
+struct Passage { entry: f32, exit: f32, length: f32 }
+
+fn passage(ray: vec3f, start: f32, end: f32) -> Passage {
+    // Each end is bracketed by a dry distance and a wet one.
+    var entry = vec2f(start, NOWHERE);
+    var exit = vec2f(end, start);
+    let probes = select(6, 16, FINE_DETAIL);
+    var before = start;
+    var gaps = 0.0;
+    var dry = 0.0;
+    for (var probe = 0; probe <= probes; probe++) {
+        let at = mix(start, end, square(f32(probe) / f32(probes)));
+        let is_wet = is_liquid_along(ray, at);
+        let is_first = is_wet && entry.y == NOWHERE;
+        entry = select(entry, vec2f(before, at), is_first);
+        exit = select(vec2f(select(exit.x, at, exit.y == before), exit.y), vec2f(end, at), is_wet);
+        gaps += select(0.0, dry, is_wet && !is_first);
+        dry = select(dry + at - before, 0.0, is_wet);
+        before = at;
+    }
+    if entry.y == NOWHERE { return Passage(end, end, 0.0); }
+    for (var halving = 0; halving < HALVINGS; halving++) {
+        let middles = vec2f(entry.x + entry.y, exit.x + exit.y) / 2.0;
+        entry = select(vec2f(middles.x, entry.y), vec2f(entry.x, middles.x), is_liquid_along(ray, middles.x));
+        exit = select(vec2f(middles.y, exit.y), vec2f(exit.x, middles.y), is_liquid_along(ray, middles.y));
+    }
+    return Passage(entry.y, exit.y, max(exit.y - entry.y - gaps, 0.3));
+}
+
+// Seven cells of a row, with bit 3 at `cell`: set for those that are shown and are not gas.
+fn filled_around(cell: vec3i) -> u32 {
+    let first = cell - vec3i(3, 0, 0);
+    let shift = u32(first.x & 31);
+    let low = row_at(first);
+    let high = row_at(first + vec3i(6, 0, 0));
+    let words = vec2u(is_clear(low) | is_opaque(low), is_clear(high) | is_opaque(high));
+    let filled = (words.x >> shift) | ((words.y << 1u) << (31u - shift));
+    let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - first.x, vec2i(0), vec2i(7)));
+    return select(0u, filled & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
+}
+
+// The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
+fn rounded_normal(surface: Surface) -> vec3f {
+    let front = surface.cell + vec3i(surface.normal);
+    let centre = surface.position + surface.normal * 0.5 - vec3f(front) - 0.5;
+    var outward = surface.normal * 0.05;
+    for (var row = 0; row < 25; row++) {
+        let offset = vec3i(0, row / 5 - 2, row % 5 - 2);
+        let filled = filled_around(front + offset);
+        let arm = vec3f(offset) - centre;
+        // Cells 1 to 4 of the row, and then cell 5.
+        let xs = vec4f(-2.0, -1.0, 0.0, 1.0) + arm.x;
+        let room = 6.25 - dot(arm.yz, arm.yz);
+        let fading = max(room - xs * xs, vec4f(0.0));
+        let weights = fading * fading * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
+        let last = square(max(room - square(arm.x + 2.0), 0.0)) * f32(filled >> 5u & 1u);
+        outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
+    }
+    // A flat pane stays quite flat.
+    let flatness = smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal));
+    return normalize(mix(normalize(outward), surface.normal, flatness));
+}
