@@ -19,7 +19,8 @@ pub const VERSION: u32 = 1;
 
 const MAGIC: &[u8; 8] = b"ZANDBAK\0";
 const MAX_FILE_BYTES: u64 = 2 << 30;
-const MAX_CONTENTS_BYTES: u64 = 16 << 20;
+/// Most of the line of JSON is the ground around beests, which can be tens of MiB for a large one.
+const MAX_CONTENTS_BYTES: u64 = 256 << 20;
 const COMPRESSION_LEVEL: i32 = 3;
 
 pub(crate) const FORMAT: Format = Format {
@@ -69,9 +70,14 @@ fn write(World { cells, materials, setting }: &World, out: &mut dyn Write) -> Re
         legend: (0..=Code::MAX).map(identity).collect(),
         setting: setting.clone(),
     };
+    let line = serde_json::to_string(&contents)? + "\n";
+    ensure!(
+        line.len() as u64 <= MAX_CONTENTS_BYTES,
+        "its beests and the ground around them take over {} MiB; remove some",
+        MAX_CONTENTS_BYTES >> 20
+    );
     let mut compressor = zstd::Encoder::new(Vec::new(), COMPRESSION_LEVEL)?;
-    serde_json::to_writer(&mut compressor, &contents)?;
-    compressor.write_all(b"\n")?;
+    compressor.write_all(line.as_bytes())?;
     let masks = shade_masks(materials);
     let mut stored = Vec::new();
     for (y, z) in lines(cells.size()) {

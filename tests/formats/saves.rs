@@ -1,8 +1,10 @@
+use xxhash_rust::xxh3::xxh3_64;
 use zandbak::formats::atomic;
-use zandbak::{OpenOptions, World, materials};
+use zandbak::{Flow, OpenOptions, Phase, Sky, Source, Viewpoint, Wind, World, materials};
+use zandbak_compute::materials::Color;
 use zandbak_compute::random::first_shade;
 
-use crate::common::{WorldExt, cuboid, empty, run};
+use crate::common::{WorldExt, ball, cuboid, empty, run};
 use crate::{Folder, assert_refused, scene};
 
 const BUSY: &str = r#"
@@ -33,6 +35,18 @@ fn a_run_that_is_saved_and_loaded_halfway_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn a_save_whose_beests_feel_a_great_deal_of_ground_opens_again() {
+    let sunken = scene(
+        "size = [320, 240, 240]\nbeest = [{ at = [160, 120], scale = 3.4 }]\n\
+         fill = [{ material = 'water', box = { min = [0, 0, 0], max = [320, 240, 240] } }]",
+    );
+    let (folder, world) = (Folder::new(), run(sunken, 1));
+    assert!(serde_json::to_vec(&world.setting).unwrap().len() > 16 << 20);
+    let loaded = folder.open("b.zbk", folder.saved(&world, "a.zbk")).unwrap();
+    assert!(loaded.setting == world.setting);
+}
+
+#[test]
 fn a_save_keeps_its_own_materials_whatever_the_built_in_ones_are() {
     let changed = "[materials.sand]\ndensity = 700\n\
                    [materials.acid]\nphase = 'liquid'\ndensity = 1200\ncolors = ['#7fff00']";
@@ -46,17 +60,46 @@ fn a_save_keeps_its_own_materials_whatever_the_built_in_ones_are() {
 
 /// Never write this file again: a new version of the format gets a file and a test of its own.
 #[test]
-fn a_save_of_version_1_still_opens_and_runs() {
-    let world = World::open("tests/data/version1.zbk", &OpenOptions::default()).unwrap();
-    let setting = &world.setting;
-    assert_eq!((world.cells.size(), setting.tick, setting.seed), ([48, 32, 40].into(), 30, 11));
-    assert_eq!(["sand", "acid", "wood"].map(|name| world.count(name)), [3638, 20, 320]);
-    assert_eq!((setting.sources.len(), setting.wind.velocity.x, setting.sky.hour), (1, 8.0, 9.5));
-    assert_eq!(setting.camera.unwrap().eye, [10.0, 60.0, 90.0].into());
+fn a_save_of_version_1_opens_whole() {
+    let World { cells, materials, setting } =
+        &World::open("tests/data/version1.zbk", &OpenOptions::default()).unwrap();
+    assert_eq!((cells.size(), setting.tick, setting.seed), ([48, 32, 40].into(), 30, 11));
+    let count = |id| cells.codes().iter().filter(|&&code| materials.id_of(code) == id).count();
+    assert_eq!([2, 128, 10].map(count), [3638, 20, 320], "sand, acid and wood");
     let floor = (0..48).map(|x| glam::UVec3::new(x, 0, 39));
-    assert!(floor.into_iter().all(|at| world.cells.get(at) % 4 == first_shade(at)));
-    let turns = |world: &World| world.setting.herd.beests()[0].crank_turns();
-    assert!(turns(&run(world.clone(), 30)) > turns(&world));
+    assert!(floor.into_iter().all(|at| materials.identity(cells.get(at)) == (2, first_shade(at))));
+    let identities =
+        cells.codes().iter().flat_map(|&code| <[u8; 2]>::from(materials.identity(code)));
+    assert_eq!(
+        xxh3_64(&identities.collect::<Vec<_>>()),
+        913_891_942_447_546_732,
+        "every cell's material and variant"
+    );
+
+    let (set, acid) = (materials.set(), materials.find("acid").unwrap());
+    assert_eq!((set.materials.len(), set.reactions.len()), (20, 49));
+    assert_eq!((acid.id, acid.base.phase, acid.base.density), (128, Phase::Liquid, 1200.0));
+    assert_eq!(acid.base.colors, [Color([0x7f, 0xff, 0]), Color([0x5f, 0xdf, 0])]);
+    let first = &set.reactions[0];
+    assert_eq!((first.rule.as_str(), first.chance), ("acid + wood -> air + smoke", 0.2));
+
+    let source = Source { until: Some(20), ..Source::new(Flow::Emit(128), ball([44, 28, 3], 0.0)) };
+    assert_eq!(setting.sources, [source]);
+    assert_eq!(setting.wind, Wind { velocity: [8.0, 0.0, 0.0].into(), gusts: 0.3 });
+    assert_eq!(setting.sky, Sky { hour: 9.5, day_secs: 60.0 });
+    let camera = Viewpoint { eye: [10.0, 60.0, 90.0].into(), target: [24.0, 0.0, 20.0].into() };
+    assert_eq!(setting.camera, Some(camera));
+
+    let [beest] = setting.herd.beests() else { panic!("it holds one beest") };
+    assert_eq!(
+        beest.position().to_array(),
+        [21.818544604003776, 7.083386948654743, 21.501378344075693]
+    );
+    // All of the herd's state, with its samples and footprints, is written again as the file has it.
+    let payload = zstd::decode_all(&include_bytes!("../data/version1.zbk")[28..]).unwrap();
+    let line = payload.split(|&byte| byte == b'\n').next().unwrap();
+    let saved: serde_json::Value = serde_json::from_slice(line).unwrap();
+    assert_eq!(serde_json::to_value(&setting.herd).unwrap(), saved["setting"]["herd"]);
 }
 
 #[test]
