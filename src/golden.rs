@@ -40,7 +40,8 @@ impl Golden {
         self.check(name, |path| picture::write_png(path, image))
     }
 
-    /// Checks a world exactly: all of it against a `.zbk`, or its materials against a `.npy`.
+    /// Checks a world exactly: its cells and its hash against a `.zbk`, or its cells' materials
+    /// against a `.npy`.
     pub fn check_world(&self, name: &str, world: &World) -> Result<()> {
         self.check(name, |path| world.save(path))
     }

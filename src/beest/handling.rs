@@ -55,10 +55,10 @@ impl Beest {
         }
     }
 
-    /// Adds to its velocity, in m/s.
-    pub fn push(&mut self, change: DVec3) {
-        if change.length().is_finite() {
-            let velocity = self.velocity() + change;
+    /// Adds to its velocity.
+    pub fn push(&mut self, by_m_per_sec: DVec3) {
+        if by_m_per_sec.length().is_finite() {
+            let velocity = self.velocity() + by_m_per_sec;
             self.state.motion.velocity =
                 velocity.clamp_length_max(MAX_PUSHED_SPEED) * CELLS_PER_METRE;
             self.wake();

@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::files::value;
 use super::{Comparison, Difference, Report};
 use crate::formats::dump::{self, Part};
 use crate::formats::reading;
@@ -21,15 +20,13 @@ struct Pinned {
 
 impl Comparison {
     pub(super) fn folders(&self, a: &Path, b: &Path) -> Result<Report> {
-        let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
-        let holds_a_dump =
-            |folder: &Path| Part::ALL.iter().any(|part| part.path_in(folder).exists());
         ensure!(
-            !ticks.is_empty() || holds_a_dump(a) || holds_a_dump(b),
+            dump::is_dump_or_series(a)? || dump::is_dump_or_series(b)?,
             "neither {} nor {} holds a dump",
             a.display(),
             b.display()
         );
+        let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
         let mut report = Report::default();
         for (tick, name) in ticks {
             let (a, b) = (a.join(&name), b.join(&name));
@@ -78,7 +75,7 @@ fn stats(a: &Path, b: &Path, cells_agree: bool) -> Result<Report> {
     if a.rules_version != b.rules_version {
         report.add(Difference::RulesVersion { a: a.rules_version, b: b.rules_version });
     }
-    value("the tick", &a.tick, &b.tick).into_iter().for_each(|difference| report.add(difference));
+    report.add_any(Difference::of_value("the tick", &a.tick, &b.tick));
     match (a.hash, b.hash) {
         (a, b) if a == b => {}
         (a, b) if cells_agree => report.add(Difference::HiddenState { a, b }),

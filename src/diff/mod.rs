@@ -1,5 +1,7 @@
 //! Comparing results: what `zandbak diff` and [`crate::Golden`] do.
 
+mod bless;
+mod contents;
 mod dumps;
 mod files;
 pub mod grids;
@@ -9,13 +11,13 @@ mod report;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 
+pub use bless::bless;
 pub use images::DEFAULT_TOLERANCE;
 pub use report::{Difference, Finding, Report};
 
-use crate::formats::dump::{self, Part};
-use crate::formats::{self, Format, atomic, reading};
+use crate::formats::{self, reading};
 
 /// How to compare two results.
 #[derive(Clone, Debug)]
@@ -51,44 +53,4 @@ impl Comparison {
         let chosen = self.heat_map.clone().filter(|_| formats::extension(actual) != "npy");
         chosen.unwrap_or_else(|| actual.with_extension("diff.png"))
     }
-}
-
-/// Makes `golden` the same as `actual`. In a folder, only the files of dumps are touched.
-pub fn bless(golden: &Path, actual: &Path) -> Result<()> {
-    if !actual.is_dir() {
-        let (from, to) = (Format::of_file(actual)?, Format::named_by(golden));
-        ensure!(
-            to.is_some_and(|to| to.name == from.name),
-            "{} is not a name for {}",
-            golden.display(),
-            from.name
-        );
-        return copy(actual, golden);
-    }
-    let ticks = dump::series(actual)?;
-    let has_parts = Part::ALL.iter().any(|part| part.path_in(actual).exists());
-    ensure!(has_parts || !ticks.is_empty(), "{} holds no dump", actual.display());
-    bless_parts(golden, actual)?;
-    for (_, name) in ticks.into_iter().chain(dump::series(golden)?) {
-        bless_parts(&golden.join(&name), &actual.join(&name))?;
-    }
-    Ok(())
-}
-
-fn bless_parts(golden: &Path, actual: &Path) -> Result<()> {
-    let parts: Vec<_> =
-        Part::ALL.into_iter().filter(|part| part.path_in(actual).exists()).collect();
-    dump::create_folder(golden)?;
-    parts.iter().try_for_each(|part| copy(&part.path_in(actual), &part.path_in(golden)))?;
-    dump::remove_all_but(&parts, golden)?;
-    if !actual.exists() {
-        // This fails, as it should, if someone keeps other files there.
-        fs::remove_dir(golden).ok();
-    }
-    Ok(())
-}
-
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    let mut source = reading(from, || Ok(fs::File::open(from)?))?;
-    atomic::write(to, |out| std::io::copy(&mut source, out).map(drop).context("cannot copy"))
 }

@@ -58,6 +58,14 @@ pub enum Difference {
     },
 }
 
+impl Difference {
+    /// A difference in a named value, if there is one.
+    pub(super) fn of_value<T: PartialEq + Serialize>(name: &str, a: &T, b: &T) -> Option<Self> {
+        let text = |value| serde_json::to_string(value).unwrap_or_default();
+        (a != b).then(|| Self::Value { name: name.into(), a: text(a), b: text(b) })
+    }
+}
+
 impl Report {
     /// Whether the two count as the same.
     pub fn is_same(&self) -> bool {
@@ -72,6 +80,10 @@ impl Report {
             }
             _ => self.differences.push(finding),
         }
+    }
+
+    pub(super) fn add_any(&mut self, difference: Option<Difference>) {
+        difference.into_iter().for_each(|difference| self.add(difference));
     }
 
     /// Adds what was found in a file or a folder of this name.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod blessing;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;

@@ -183,6 +183,15 @@ fn export_then_import_keeps_every_cell_in_its_place() {
 }
 
 #[test]
+fn a_world_of_more_voxels_than_can_be_read_back_is_not_exported() {
+    let (folder, mut world) = (Folder::new(), empty([1; 3]));
+    let wall = world.materials.base(world.id("wall")).unwrap().new_cell(0);
+    world.cells = zandbak::Cells::filled([1024, 257, 1024].into(), wall);
+    let message = format!("{:#}", world.save(folder.path("a.vox")).unwrap_err());
+    assert!(message.contains("too many for a .vox"), "{message}");
+}
+
+#[test]
 fn a_scene_graph_that_cannot_be_built_is_refused_with_its_cause() {
     let doubling = (1..40).map(|next| group(&[next, next])).chain([shape()]).collect();
     let mut stray = data(vec![]);

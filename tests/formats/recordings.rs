@@ -37,6 +37,15 @@ fn a_gif_and_a_png_hold_each_frame_and_last_as_long_as_the_run() {
 }
 
 #[test]
+fn a_frame_of_another_size_or_a_rate_of_zero_is_an_error() {
+    let (folder, size) = (Folder::new(), [33, 21].into());
+    let mut recording = Recording::create(&folder.path("a.gif"), size, 30).unwrap();
+    let message = format!("{:#}", recording.push(&RgbImage::new(8, 8)).unwrap_err());
+    assert!(message.contains("[33, 21] pixels, and this one is [8, 8]"), "{message}");
+    assert!(Recording::create(&folder.path("b.gif"), size, 0).is_err());
+}
+
+#[test]
 #[ignore = "needs ffmpeg"]
 fn a_video_of_odd_size_and_odd_name_holds_each_frame() {
     let folder = Folder::new();

@@ -3,6 +3,7 @@
 //! `file` reads one, `plan` finds the order in which its joints can be placed, and `place` places
 //! them, in dual numbers, so that each position comes with its derivatives by the crank angle.
 
+mod check;
 mod file;
 mod group;
 mod picture;
@@ -87,10 +88,10 @@ impl Linkage {
         [self.definition.centre, self.definition.tip]
     }
 
-    /// Every joint, with the crank at `angle` radians counter-clockwise from +x.
-    pub fn pose(&self, angle: f64) -> impl Iterator<Item = JointMotion> + use<> {
+    /// Every joint, with the crank at this angle counter-clockwise from +x.
+    pub fn pose(&self, crank_rad: f64) -> impl Iterator<Item = JointMotion> + use<> {
         let mut points = vec![Point::default(); self.joints().len()];
-        place::place_all(&self.placements, angle, &mut points);
+        place::place_all(&self.placements, crank_rad, &mut points);
         points.into_iter().map(Point::motion)
     }
 }

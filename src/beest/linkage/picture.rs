@@ -18,9 +18,9 @@ const POSES: usize = 360;
 const POSES_PER_DOT: usize = 10;
 
 impl Linkage {
-    /// A square picture with the crank at `angle` radians. Every joint's path is drawn faintly,
+    /// A square picture with the crank at this angle. Every joint's path is drawn faintly,
     /// and a foot's in red, with a dot every 10° so that its speed shows.
-    pub fn picture(&self, angle: f64, side_px: u32) -> RgbaImage {
+    pub fn picture(&self, crank_rad: f64, side_px: u32) -> RgbaImage {
         let pose = |angle: f64| self.pose(angle).map(|joint| joint.at).collect::<Vec<_>>();
         let turn: Vec<_> =
             (0..=POSES).map(|index| pose(TAU * index as f64 / POSES as f64)).collect();
@@ -35,7 +35,7 @@ impl Linkage {
                 }
             }
         }
-        let now = pose(angle);
+        let now = pose(crank_rad);
         let [centre, tip] = self.crank();
         for [a, b] in self.bars().iter().map(|bar| bar.joints) {
             let is_crank = [a, b] == [centre, tip] || [b, a] == [centre, tip];

@@ -13,9 +13,9 @@ impl Linkage {
     /// The time between the angles that [`Self::swing`] yields.
     pub const SWING_ROW_SECS: f64 = 0.05;
 
-    /// The crank's angle in radians, without end, once it is let go from rest at `from` with a
+    /// The crank's angle in radians, without end, once it is let go from rest at `from_rad` with a
     /// unit mass on each moving joint.
-    pub fn swing(&self, from: f64) -> impl Iterator<Item = f64> {
+    pub fn swing(&self, from_rad: f64) -> impl Iterator<Item = f64> {
         // Lagrange's equation for one coordinate: M q̈ + ½ M' q̇² + V' = 0.
         let rates = |[angle, speed]: [f64; 2]| {
             let (mut inertia, mut torque) = (0.0, 0.0);
@@ -26,7 +26,7 @@ impl Linkage {
             [speed, torque / inertia]
         };
         let step = move |state: &[f64; 2]| Some(integrate(*state, STEP_SECS, state[1], rates));
-        std::iter::successors(Some([from, 0.0]), step)
+        std::iter::successors(Some([from_rad, 0.0]), step)
             .step_by(STEPS_PER_ROW)
             .map(|[angle, _]| angle)
     }

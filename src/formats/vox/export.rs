@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dot_vox::{Color, Dict, DotVoxData, Frame, Layer, SceneNode, ShapeModel, Size, Voxel};
 use glam::{IVec3, UVec3};
 use zandbak_compute::{Code, Materials};
 
-use super::{PAINT, WORLD_SIZE};
+use super::{MAX_VOXELS, PAINT, WORLD_SIZE};
 use crate::World;
 use crate::building::lines;
 
@@ -15,6 +15,12 @@ use crate::building::lines;
 const TILE: u32 = 256;
 
 pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
+    let air = world.materials.empty();
+    let voxels = world.cells.codes().iter().filter(|&&code| code != air).count();
+    ensure!(
+        voxels <= MAX_VOXELS,
+        "{voxels} cells are too many for a .vox, whose limit is {MAX_VOXELS}; save it as a .zbk"
+    );
     let (entries, palette) = palette(&world.materials);
     let size = world.cells.size();
     let starts = |side: u32| (0..side).step_by(TILE as usize);

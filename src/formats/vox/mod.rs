@@ -1,25 +1,29 @@
 //! MagicaVoxel scenes. The file's `(x, y, z)` is our `(x, z, -y)`.
 
+mod assemble;
+mod chunks;
 mod export;
 mod graph;
 mod palette;
+mod transform;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use glam::{I64Vec3, IVec3, UVec3};
+use anyhow::{Context, Result};
+use glam::{IVec3, UVec3};
 use zandbak_compute::materials::{Color, Form};
 use zandbak_compute::random::first_shade;
-use zandbak_compute::{Cells, Materials, grid};
+use zandbak_compute::{Cells, Materials};
 
 use super::{Format, OpenOptions, read_limited, reading};
 use crate::World;
 use crate::building::lines;
-use graph::{Scene, Transform};
+use graph::Scene;
 use palette::Rgb;
 
-const MAX_FILE_BYTES: u64 = 1 << 30;
+/// Room for the most voxels, at four bytes each, and for the scene graph.
+const MAX_FILE_BYTES: u64 = (1 << 30) + (16 << 20);
 /// The most voxels in a scene, counting each instance of a model.
 const MAX_VOXELS: usize = 1 << 28;
 /// The solid whose levels hold the colours of models.
@@ -117,47 +121,6 @@ impl Model {
         }
         Ok(self.entries)
     }
-
-    fn assemble(
-        Scene { data, instances, attributes }: &Scene,
-        options: &OpenOptions,
-    ) -> Result<Self> {
-        let voxels: usize =
-            instances.iter().map(|(model, _)| data.models[*model].voxels.len()).sum();
-        ensure!(voxels <= MAX_VOXELS, "it is too large: it shows over {MAX_VOXELS} voxels");
-        let boxes = data.models.iter().map(occupied_box).collect::<Result<Vec<_>>>()?;
-        let corners = instances.iter().flat_map(|(model, transform)| {
-            let corners = boxes[*model].into_iter().flatten();
-            corners.map(|corner| cell_of(corner, &data.models[*model], transform))
-        });
-        let (low, size) = match bounds(corners) {
-            Some([low, high]) => {
-                let size = (high - low + 1).min(I64Vec3::splat(u32::MAX.into())).as_uvec3();
-                options.check_size(size)?;
-                (low, size)
-            }
-            None => (I64Vec3::ZERO, UVec3::ZERO),
-        };
-        let mut entries = Cells::filled(size, 0);
-        for (model, transform) in instances {
-            let model = &data.models[*model];
-            for voxel in &model.voxels {
-                let cell = cell_of(position(voxel), model, transform) - low;
-                entries.set(cell.as_uvec3(), voxel.i + 1);
-            }
-        }
-        let palette = std::array::from_fn(|entry| {
-            let color = entry.checked_sub(1).and_then(|index| data.palette.get(index));
-            color.map_or([0; 3], |color| [color.r, color.g, color.b])
-        });
-        let home = attributes.get(WORLD_SIZE).and_then(|text| {
-            let world = UVec3::try_from(graph::parse_triple(text)?).ok()?;
-            let low = UVec3::try_from(low).ok()?;
-            let fits = low.saturating_add(size).cmple(world).all();
-            (fits && grid::check_size(world, None).is_ok()).then_some((world, low))
-        });
-        Ok(Self { entries, palette, home })
-    }
 }
 
 fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
@@ -183,38 +146,4 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
 fn paint(materials: &Materials) -> Result<&Form> {
     let form = materials.find(PAINT).ok().and_then(|paint| materials.base(paint.id));
     form.context("a model needs the material `paint`")
-}
-
-fn position(voxel: &dot_vox::Voxel) -> I64Vec3 {
-    I64Vec3::new(voxel.x.into(), voxel.y.into(), voxel.z.into())
-}
-
-fn size_of(model: &dot_vox::Model) -> I64Vec3 {
-    I64Vec3::new(model.size.x.into(), model.size.y.into(), model.size.z.into())
-}
-
-fn bounds(points: impl Iterator<Item = I64Vec3>) -> Option<[I64Vec3; 2]> {
-    points
-        .map(|point| [point; 2])
-        .reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
-}
-
-/// The lowest and highest corner of a model's voxels, if it has any.
-fn occupied_box(model: &dot_vox::Model) -> Result<Option<[I64Vec3; 2]>> {
-    const MAX_SIDE: i64 = 2048;
-    let (size, occupied) = (size_of(model), bounds(model.voxels.iter().map(position)));
-    ensure!(
-        size.max_element() <= MAX_SIDE,
-        "a model in it is too large: it claims a size of {size}"
-    );
-    ensure!(
-        occupied.is_none_or(|[_, high]| high.cmplt(size).all()),
-        "it is corrupt: a voxel lies outside its model, whose size is {size}"
-    );
-    Ok(occupied)
-}
-
-fn cell_of(voxel: I64Vec3, model: &dot_vox::Model, transform: &Transform) -> I64Vec3 {
-    let placed = transform.place(voxel, size_of(model));
-    I64Vec3::new(placed.x, placed.z, -1 - placed.y)
 }
