@@ -1,12 +1,14 @@
 //! `[[group]]`: a thing made of fills, whose copies stand on the ground.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::{DVec2, DVec3, UVec3, Vec3Swizzles};
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::Phase;
 
-use super::fill::{Fill, Painter};
+use super::dice::Dice;
+use super::fill::{Fill, FillTable};
+use super::reader::Reader;
 use super::transform::Transform;
 use crate::World;
 use crate::formats::toml_text::Name;
@@ -23,7 +25,7 @@ pub struct Group {
     on: Option<Name>,
     between: Option<Spanned<[f64; 2]>>,
     vary: Option<Spanned<f64>>,
-    fill: Vec<Spanned<Fill>>,
+    fill: Vec<Spanned<FillTable>>,
 }
 
 #[derive(Deserialize)]
@@ -34,14 +36,17 @@ struct Scatter {
     max: DVec2,
 }
 
-impl Painter<'_> {
-    pub fn group(
-        &mut self,
+impl Group {
+    pub fn build(
+        table: &Spanned<Self>,
         world: &mut World,
-        table: &Spanned<Group>,
+        reader: Reader,
         world_from_scene: &Transform,
+        dice: &mut Dice,
     ) -> Result<()> {
-        let (reader, group) = (self.reader, table.get_ref());
+        let group = table.get_ref();
+        let fills = group.fill.iter().map(|fill| Fill::read(fill, reader));
+        let fills = fills.collect::<Result<Vec<_>>>()?;
         let vary = reader.within("vary", &group.vary, 0.0..=0.9)?;
         let on = reader.optional_id(&group.on)?;
         let heights = match &group.between {
@@ -57,7 +62,7 @@ impl Painter<'_> {
         };
         // Find the ground for all first, so that none stands on another.
         let mut origins = Vec::new();
-        for spot in self.spots(table)? {
+        for spot in reader.toml.blame(table, group.spots(dice))? {
             let spot = world_from_scene.spot(spot).floor();
             let (height, id) = ground_at(world, spot);
             let written_height = f64::from(height) / world_from_scene.scale.y;
@@ -69,29 +74,24 @@ impl Painter<'_> {
         for origin in origins {
             let mut world_from_copy = Transform { origin, ..scaled };
             if let Some(vary) = vary {
-                world_from_copy.scale *= 1.0 + vary * (2.0 * self.share() - 1.0);
-                world_from_copy.quarter_turns = self.draw() % 4;
+                world_from_copy.scale *= 1.0 + vary * (2.0 * dice.share() - 1.0);
+                world_from_copy.quarter_turns = dice.roll() % 4;
             }
-            group.fill.iter().try_for_each(|fill| self.fill(world, fill, &world_from_copy))?;
+            fills.iter().for_each(|fill| fill.paint(world, &world_from_copy, dice));
         }
         Ok(())
     }
 
     /// Where on the floor a group's copies may go, in the scene's coordinates.
-    fn spots(&mut self, table: &Spanned<Group>) -> Result<Vec<DVec2>> {
-        let (toml, Group { at, scatter, .. }) = (self.reader.toml, table.get_ref());
-        if at.is_empty() && scatter.is_none() {
-            return Err(toml.error(table, "give `at` or `scatter`"));
-        }
+    fn spots(&self, dice: &mut Dice) -> Result<Vec<DVec2>> {
+        let Self { at, scatter, .. } = self;
+        ensure!(!at.is_empty() || scatter.is_some(), "give `at` or `scatter`");
         let copies = at.len() + scatter.as_ref().map_or(0, |scatter| scatter.count as usize);
-        if copies > MAX_COPIES {
-            let message = format!("a group has at most {MAX_COPIES} copies, not {copies}");
-            return Err(toml.error(table, message));
-        }
+        ensure!(copies <= MAX_COPIES, "a group has at most {MAX_COPIES} copies, not {copies}");
         let mut spots = at.clone();
         if let Some(Scatter { count, min, max }) = scatter {
             spots.extend(
-                (0..*count).map(|_| min + (max - min) * DVec2::new(self.share(), self.share())),
+                (0..*count).map(|_| min + (max - min) * DVec2::new(dice.share(), dice.share())),
             );
         }
         Ok(spots)

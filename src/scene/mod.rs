@@ -1,6 +1,7 @@
 //! Scenes: worlds written as TOML. docs/scenes.md describes the format.
 
 mod built_in;
+mod dice;
 mod fill;
 mod group;
 mod model;
@@ -21,9 +22,10 @@ pub use built_in::BuiltIn;
 
 use crate::beest::BeestSpec;
 use crate::formats::toml_text::{Name, TomlText};
-use crate::formats::{Format, OpenOptions, vox};
+use crate::formats::{Format, OpenOptions, reading, vox};
 use crate::{Sky, Viewpoint, Wind, World};
-use fill::{Fill, Painter};
+use dice::Dice;
+use fill::{Fill, FillTable};
 use group::Group;
 use model::{Loaded, ModelTable};
 use reader::Reader;
@@ -48,7 +50,7 @@ struct Scene {
     seed: Option<u64>,
     materials: Option<Name>,
     terrain: Option<Terrain>,
-    fill: Vec<Spanned<Fill>>,
+    fill: Vec<Spanned<FillTable>>,
     group: Vec<Spanned<Group>>,
     model: Vec<Spanned<ModelTable>>,
     source: Vec<Spanned<SourceTable>>,
@@ -61,7 +63,7 @@ struct Scene {
 
 /// What changes cells, in the order that it is written in.
 enum Step<'a> {
-    Fill(&'a Spanned<Fill>),
+    Fill(&'a Spanned<FillTable>),
     Group(&'a Spanned<Group>),
     Model(&'a ModelTable, Loaded),
 }
@@ -77,7 +79,11 @@ fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
     let scene: Scene = toml.parse()?;
     let mut options = options.clone();
     options.seed = options.seed.or(scene.seed);
-    options.materials.splice(..0, scene.materials.iter().map(|file| toml.path_to(file.get_ref())));
+    if let Some(file) = &scene.materials {
+        let path = toml.path_to(file.get_ref());
+        toml.blame(file, reading(&path, || Ok(std::fs::metadata(&path)?)))?;
+        options.materials.insert(0, path);
+    }
     let mut world = scene.start(toml, &options)?;
     world.setting.seed = options.seed.unwrap_or(world.setting.seed);
     let size = world.cells.size();
@@ -91,11 +97,11 @@ fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
     if let Some(terrain) = &scene.terrain {
         terrain.build(&mut world, reader, world_from_scene)?;
     }
-    let mut painter = Painter::new(reader, world.setting.seed);
+    let dice = &mut Dice::new(world.setting.seed);
     for step in scene.steps(models) {
         match step {
-            Step::Fill(fill) => painter.fill(&mut world, fill, world_from_scene)?,
-            Step::Group(group) => painter.group(&mut world, group, world_from_scene)?,
+            Step::Fill(fill) => Fill::read(fill, reader)?.paint(&mut world, world_from_scene, dice),
+            Step::Group(group) => Group::build(group, &mut world, reader, world_from_scene, dice)?,
             Step::Model(table, loaded) => {
                 table.place(loaded, &mut world, reader, world_from_scene)?
             }

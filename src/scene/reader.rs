@@ -46,9 +46,12 @@ impl<'a> Reader<'a> {
         self.toml.blame(name, form_named(self.materials, name.get_ref()))
     }
 
-    /// A material's id.
+    /// A material's id, where a state will not do.
     pub fn id(&self, name: &Name) -> Result<u8> {
-        self.toml.blame(name, self.materials.find(name.get_ref())).map(|material| material.id)
+        match self.form(name)? {
+            Form { id, state: None, .. } => Ok(*id),
+            _ => Err(self.toml.error(name, format!("`{name}` is a state; name a material here"))),
+        }
     }
 
     /// The same, if a material is named.

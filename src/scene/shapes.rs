@@ -152,6 +152,9 @@ impl Solid {
             (Some(_), None) if at.is_none() && radius.is_some() => {
                 Err("`radius` goes with `at`, or inside a shape".into())
             }
+            (Some(_), None) if radius.is_none() && at.is_some_and(|at| at != at.round()) => {
+                Err("with no `radius`, `at` is one cell, so it takes whole numbers".into())
+            }
             (Some(solid), None) => solid.checked(),
             _ => {
                 Err("give exactly one of `box`, `sphere`, `cylinder`, `cone`, `line` and `at`"

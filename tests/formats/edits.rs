@@ -111,3 +111,21 @@ fn edits_that_are_written_elsewhere_still_find_a_beests_linkage() {
     Edits::from_iter([(0, beest)]).write(&folder.path("edits.toml"), &materials).unwrap();
     assert_eq!(Edits::read(&folder.path("edits.toml"), &materials).unwrap().all().len(), 1);
 }
+
+#[test]
+fn a_stamp_never_turns_into_another_material_that_has_its_id() {
+    let with_own = |name: &str| {
+        let mut world = empty([2; 3]);
+        let text = format!("materials.{name} = {{ phase = 'solid', colors = ['#fff'] }}");
+        let materials = zandbak::materials::with_text(&world.materials, "test", &text).unwrap();
+        world.set_materials(materials).unwrap();
+        world.fill(name, cuboid([0; 3], [1; 3])).clone()
+    };
+    let (folder, chalk) = (Folder::new(), with_own("chalk"));
+    folder.saved(&chalk, "a.zbk");
+    let edits =
+        folder.put("e.toml", "edit = [{ tick = 0, stamp = { file = 'a.zbk', at = [0, 0, 0] } }]");
+    Edits::read(&edits, &chalk.materials).unwrap();
+    let message = Edits::read(&edits, &with_own("brick").materials).unwrap_err().to_string();
+    assert!(message.contains("it holds `chalk`"), "{message}");
+}

@@ -125,6 +125,18 @@ fn a_wrong_scene_gives_its_line_and_the_nearest_name() {
         ("seed = 1".into(), "a.toml: a scene needs `size` or `base`"),
         ("size = [8, 0, 8]".into(), "line 1: a world of 8x0x8"),
         ("base = 'a.toml'".into(), "line 1: a base cannot be another scene's file"),
+        (table("materials = 'no.toml'"), "line 2: cannot read"),
+        (
+            table("source = [{ material = 'wood.ember', at = [1, 1, 1] }]"),
+            "line 2: `wood.ember` is a state",
+        ),
+        (fill("at = [1.5, 1, 1]"), "line 2: with no `radius`, `at` is one cell"),
+        (
+            table(
+                "[[group]]\nat = [[1, 1]]\non = 'ice'\nfill = [{ material = 'wod', at = [0, 0, 0] }]",
+            ),
+            "line 5: there is no material `wod`",
+        ),
         (table("[terain]"), "line 2: unknown key `terain`; the nearest is `terrain`"),
         (
             table("[terrain]\nmaterial = 'watr'"),

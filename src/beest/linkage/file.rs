@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Bar, Definition, Joint, Linkage};
-use crate::formats::toml_text::{Name, TomlText, unknown_name};
+use crate::formats::toml_text::{Name, TomlText, unknown_choice, unknown_name};
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("jansen", include_str!("../../../worlds/linkages/jansen.toml")),
@@ -72,9 +72,8 @@ impl Linkage {
         let path = folder.as_ref().join(wanted);
         ensure!(
             path.extension().is_some() || path.exists(),
-            "{} (of {}, or a .toml file)",
-            unknown_name("linkage", &wanted.to_string_lossy(), Self::built_in_names()),
-            BUILT_IN.map(|(name, _)| name).join(", ")
+            "{}, and there is no such file",
+            unknown_choice("linkage", &wanted.to_string_lossy(), &BUILT_IN.map(|(name, _)| name))
         );
         Self::parse(&TomlText::read(&path)?)
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::formats::toml_text::unknown_name;
+use crate::formats::toml_text::unknown_choice;
 
 /// One file of a dump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +61,7 @@ impl FromStr for Part {
     fn from_str(text: &str) -> Result<Self, String> {
         let wanted = text.trim().to_lowercase();
         let is_wanted = |part: &Self| [part.name(), part.file_name()].contains(&wanted.as_str());
-        Self::ALL.into_iter().find(is_wanted).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name);
-            format!("{} (of {})", unknown_name("file", text, names), names.join(", "))
-        })
+        let found = Self::ALL.into_iter().find(is_wanted);
+        found.ok_or_else(|| unknown_choice("file", text, &Self::ALL.map(Self::name)))
     }
 }

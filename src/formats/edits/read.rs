@@ -10,9 +10,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::{Cells, Edit, Materials};
 
+use super::stamp;
 use crate::beest::{BeestSpec, Linkage};
 use crate::formats::toml_text::{Name, TomlText};
-use crate::formats::{Format, OpenOptions, npy, zbk};
 use crate::scene::reader::{Only, Reader};
 use crate::scene::shapes::table_with_shape;
 use crate::scene::source::SourceTable;
@@ -154,17 +154,9 @@ impl Parser<'_> {
         if let Some(cells) = self.stamps.get(file.get_ref()) {
             return Ok(cells.clone());
         }
-        let (path, materials) = (self.reader.toml.path_to(file.get_ref()), self.reader.materials);
-        let read = || {
-            if *Format::of_file_among(&path, "a stamp", &[zbk::FORMAT, npy::FORMAT])? == npy::FORMAT
-            {
-                return npy::read(&path, materials, &OpenOptions::default());
-            }
-            let mut world = zbk::Save::read(&path, &OpenOptions::default())?.world;
-            world.set_materials(materials.clone())?;
-            Ok(world.cells)
-        };
-        let cells = Arc::new(self.reader.toml.blame(file, read())?);
+        let Reader { toml, materials } = self.reader;
+        let cells =
+            Arc::new(toml.blame(file, stamp::read(&toml.path_to(file.get_ref()), materials))?);
         self.stamps.insert(file.get_ref().clone(), cells.clone());
         Ok(cells)
     }

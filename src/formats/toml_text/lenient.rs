@@ -12,7 +12,7 @@ use serde_spanned::de::{SpannedDeserializer, is_spanned};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::unknown_name;
+use super::unknown_choice;
 
 /// The span of the whole text, which is on no line.
 const NOWHERE: Range<usize> = 0..0;
@@ -45,12 +45,11 @@ impl de::Error for Fault {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(unknown_name("key", key, known.iter().copied()))
+        Self::custom(unknown_choice("key", key, known))
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        let unknown = unknown_name("name", name, known.iter().copied());
-        Self::custom(format!("{unknown} (of {})", known.join(", ")))
+        Self::custom(unknown_choice("name", name, known))
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -114,6 +113,18 @@ impl Node<'_> {
 fn respelled<'de>(name: DeString<'de>, known: &[&'static str]) -> DeString<'de> {
     let matched = known.iter().find(|known| known.eq_ignore_ascii_case(&name));
     matched.map_or(name, |&known| known.into())
+}
+
+/// Refuses a key that is there in two letter cases, which TOML takes for two keys.
+fn check_spellings(table: &DeTable, known: &[&str]) -> Result<(), Fault> {
+    for name in known {
+        let mut spellings = table.keys().filter(|key| key.get_ref().eq_ignore_ascii_case(name));
+        if let (Some(first), Some(second)) = (spellings.next(), spellings.next()) {
+            let message = format!("`{first}` and `{second}` are one key; spell it one way");
+            return Err(Fault { message, span: Some(second.span()) });
+        }
+    }
+    Ok(())
 }
 
 fn entries<'de>(
@@ -194,7 +205,10 @@ impl<'de> Deserializer<'de> for Node<'de> {
                 let span = node.span.clone();
                 visitor.visit_map(SpannedDeserializer::new(node, span))
             }
-            DeValue::Table(table) => visitor.visit_map(entries(table, keys)),
+            DeValue::Table(table) => {
+                check_spellings(&table, keys)?;
+                visitor.visit_map(entries(table, keys))
+            }
             _ => Err(node.mismatch(format_args!("one table (of {})", keys.join(", ")))),
         })
     }

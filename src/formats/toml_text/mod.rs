@@ -81,10 +81,9 @@ impl TomlText {
     pub fn table(&self) -> Result<DeTable<'_>> {
         DeTable::parse(&self.text).map(Spanned::into_inner).map_err(|error| {
             let span = error.span().unwrap_or(0..0);
-            // A no-break space or a curly quote, pasted from a page, looks right in an editor.
-            let blamed = self.text.get(span.start..self.text.ceil_char_boundary(span.end + 1));
-            let odd = blamed.and_then(|part| part.chars().find(|c| !c.is_ascii()));
-            let hint = odd.map(|c| format!(" (`{c}` is U+{:04X}, not plain ASCII)", u32::from(c)));
+            let end = self.text.ceil_char_boundary(span.end + 1);
+            let hint =
+                syntax_hint(self.text.get(span.start..end).unwrap_or_default(), error.message());
             self.error_at(span, format!("{}{}", error.message(), hint.unwrap_or_default()))
         })
     }
@@ -109,6 +108,16 @@ impl TomlText {
     }
 }
 
+/// The cause of a syntax error in text that looks right: a no-break space or a curly quote that was
+/// pasted from a page, or a path from Windows.
+fn syntax_hint(blamed: &str, message: &str) -> Option<String> {
+    if message.contains("escape") || message.contains("unicode value") {
+        return Some(" (write a path with `/`, or in 'single quotes')".into());
+    }
+    let odd = blamed.chars().find(|c| !c.is_ascii())?;
+    Some(format!(" (`{odd}` is U+{:04X}, not plain ASCII)", u32::from(odd)))
+}
+
 fn line_number(text: &[u8], offset: usize) -> usize {
     1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }
@@ -128,4 +137,9 @@ pub fn unknown_name<'a>(
         Some(nearest) => format!("unknown {kind} `{wrong}`; the nearest is `{nearest}`"),
         None => format!("unknown {kind} `{wrong}`"),
     }
+}
+
+/// The same, with all of `known`, for a choice among few.
+pub(crate) fn unknown_choice(kind: &str, wrong: &str, known: &[&str]) -> String {
+    format!("{} (of {})", unknown_name(kind, wrong, known.iter().copied()), known.join(", "))
 }
