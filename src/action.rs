@@ -38,7 +38,7 @@ pub enum Action {
     RemoveBeest(usize),
     /// Adds to a beest's velocity, in m/s.
     PushBeest(usize, DVec3),
-    /// Holds a beest with its centre of mass there.
+    /// Puts a beest, still, with its centre of mass there.
     LiftBeest(usize, DVec3),
     /// Stands a beest upright.
     RightBeest(usize),
