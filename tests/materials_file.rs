@@ -158,3 +158,19 @@ fn a_mistake_gets_its_line_and_the_nearest_name() {
         );
     }
 }
+
+#[test]
+fn many_rules_for_one_cell_take_their_chances_in_order() {
+    let products = ["stone", "glass", "ice", "wood", "leaves", "wall", "paint"];
+    let rules =
+        products.map(|product| format!("[[reactions]]\nrule='seed -> {product}'\nchance=0.3\n"));
+    let seed = "[materials.seed]\nphase='solid'\ncolors=['#888']\n";
+    let mut world = world_with(&format!("{seed}{}", rules.concat()), [48; 3]);
+    world.fill("seed", cuboid([0; 3], [48; 3]));
+    let world = settle(world, 200);
+    for (earlier, product) in (0..).zip(products) {
+        let share = 0.3 * 0.7_f64.powi(earlier) / (1.0 - 0.7_f64.powi(7));
+        let ratio = world.count(product) as f64 / 48_f64.powi(3) / share;
+        assert!((0.94..1.06).contains(&ratio), "{product}: {ratio}");
+    }
+}

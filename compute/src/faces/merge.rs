@@ -4,7 +4,7 @@
 
 use super::survey::CANDIDATES;
 use super::{LAYERS, MESHES, READ_OPAQUE, pool};
-use crate::gpu::{Bindings, ListShape, Workshop};
+use crate::gpu::{Bindings, ListShape, Share, Workshop};
 use crate::grid::READ_CELLS;
 use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -35,8 +35,8 @@ pub(super) const CLEAR_SHADER: Shader = Shader {
 
 /// For each layer, the chunks to merge, with a workgroup for each side.
 pub(super) const JOBS: [ListShape; 2] = [
-    ListShape { name: "solid_jobs", binding: 11, items_per_group: 1, groups_y: 6 },
-    ListShape { name: "clear_jobs", binding: 12, items_per_group: 1, groups_y: 6 },
+    ListShape { name: "solid_jobs", binding: 11, share: Share::Groups(6) },
+    ListShape { name: "clear_jobs", binding: 12, share: Share::Groups(6) },
 ];
 
 /// Items of the `slices` buffer for each mesh.

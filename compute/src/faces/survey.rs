@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use glam::UVec3;
 
 use super::{LAYERS, Layer, MESHES};
-use crate::gpu::{ListShape, WgslStruct, Workshop};
+use crate::gpu::{ListShape, Share, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::materials::OUTSIDE;
 use crate::{
@@ -72,7 +72,7 @@ pub(super) const CANDIDATES: Part =
 pub(super) const MASK_WORDS: usize = 2 * CHUNK_ROWS;
 
 const CHANGED: ListShape =
-    ListShape { name: "changed_chunks", binding: 3, items_per_group: 1, groups_y: 1 };
+    ListShape { name: "changed_chunks", binding: 3, share: Share::Groups(1) };
 
 wgsl_struct! {
     /// For each axis, a bit for each of a chunk's 32 slices across it.

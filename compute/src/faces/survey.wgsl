@@ -10,11 +10,8 @@ fn slices_of(rows: vec4u, first: vec3u) -> vec3u {
     return vec3u(union_of(rows), vec2u(min(along_z, 1u), along_z) << first.yz);
 }
 
-// Whether four rows are surely all gas, going by their high planes alone.
 fn are_gas(row: u32) -> bool {
-    let none = vec4u(0u);
-    return (may_have_faces(Row(none, cells[row].high)) | may_have_faces(Row(none, cells[row + 1u].high))
-        | may_have_faces(Row(none, cells[row + 2u].high)) | may_have_faces(Row(none, cells[row + 3u].high))) == 0u;
+    return (may_have_faces(load_row(row)) | may_have_faces(load_row(row + 1u)) | may_have_faces(load_row(row + 2u)) | may_have_faces(load_row(row + 3u))) == 0u;
 }
 
 // See `Contents.clear_classes`.

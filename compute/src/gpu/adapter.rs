@@ -25,6 +25,10 @@ pub fn largest_buffer(limits: &wgpu::Limits) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
 }
 
+pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
 pub(super) fn choose(
     instance: &wgpu::Instance,
     surface: Option<&wgpu::Surface>,
@@ -52,10 +56,12 @@ pub(super) fn choose(
 
 pub(super) fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
     let offered = adapter.limits();
+    // Neither is needed. The profiler uses timestamps, and a CPU loads wide words faster.
+    let mut welcome = wgpu::Features::TIMESTAMP_QUERY;
+    welcome.set(wgpu::Features::SHADER_INT64, is_software(adapter));
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("zandbak"),
-        // Only the profiler uses timestamps, and it can do without.
-        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        required_features: adapter.features() & welcome,
         required_limits: wgpu::Limits {
             max_buffer_size: offered.max_buffer_size,
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,

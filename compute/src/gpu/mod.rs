@@ -22,8 +22,8 @@ pub use profiler::{CpuSpan, Profiler, Span, Timeline};
 pub use program::{Bindings, Kernel, Program, RenderPipeline, RenderState};
 pub use readback::Readback;
 pub use resources::{Buffer, Texture};
-pub use shader::{Part, RANDOM, Shader};
-pub use work_list::{ListShape, WorkList};
+pub use shader::{Part, RANDOM, Shader, Words};
+pub use work_list::{ListShape, Share, WorkList};
 pub use workshop::Workshop;
 
 /// A handle to the device. Clones share everything; see [`Gpu::with_new_ledger`].
@@ -33,7 +33,7 @@ pub struct Gpu {
     pub instance: wgpu::Instance,
     /// The GPU, or the software that stands in for one.
     pub adapter: wgpu::Adapter,
-    /// Has WebGPU's default limits, but for buffer sizes.
+    /// Has WebGPU's default limits, but for buffer sizes, and needs no optional feature.
     pub device: wgpu::Device,
     /// Takes uploads. Work goes through [`Gpu::commands`].
     pub queue: wgpu::Queue,
@@ -75,7 +75,7 @@ impl Gpu {
 
     /// Whether a CPU stands in for the GPU.
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        adapter::is_software(&self.adapter)
     }
 
     /// Fails if the device was lost, ran out of memory or refused a call at any time.

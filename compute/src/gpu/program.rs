@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Commands, Gpu, GpuError, Shader, WorkList, lock};
+use super::{Commands, Gpu, GpuError, Shader, Words, WorkList, lock};
 use crate::Materials;
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored.
@@ -50,7 +50,8 @@ impl Gpu {
     /// Compiles `shader` for `materials`, or finds it compiled.
     pub fn program(&self, shader: &Shader, materials: &Materials) -> Result<Program, GpuError> {
         let mut cache = lock(&self.programs);
-        let source = shader.source(materials, cache.checkout.as_deref())?;
+        let source =
+            shader.source(materials, Words::of(&self.device), cache.checkout.as_deref())?;
         if let Some(program) = cache.programs.get(&source) {
             return Ok(program.clone());
         }
@@ -75,7 +76,7 @@ impl Gpu {
 
 impl Program {
     fn compile(device: &wgpu::Device, shader: &Shader, source: &str) -> Result<Self, GpuError> {
-        let (parsed, info) = shader.validate(source)?;
+        let (parsed, info) = shader.validate(source, Words::of(device))?;
         let used_by = |entry: usize| {
             let used = parsed
                 .global_variables

@@ -10,6 +10,22 @@ use crate::Materials;
 /// `hash`, `draw` and `rotate`.
 pub const RANDOM: Part = crate::wgsl!("../random.wgsl");
 
+/// The integers that a shader may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Words {
+    /// 32 bits, which every adapter has.
+    Narrow,
+    /// 64 bits too, which a software adapter is asked for.
+    Wide,
+}
+
+impl Words {
+    pub(super) fn of(device: &wgpu::Device) -> Self {
+        let is_wide = device.features().contains(wgpu::Features::SHADER_INT64);
+        if is_wide { Self::Wide } else { Self::Narrow }
+    }
+}
+
 /// A piece of a shader.
 #[derive(Clone, Copy)]
 pub enum Part {
@@ -28,6 +44,13 @@ pub enum Part {
     Generated(fn() -> String),
     /// Text made from the material table: see [`Materials::predicate`].
     ForMaterials(fn(&Materials) -> String),
+    /// One of two parts that do the same thing.
+    ByWords {
+        /// For [`Words::Narrow`].
+        narrow: &'static Part,
+        /// For [`Words::Wide`].
+        wide: &'static Part,
+    },
     /// Several parts that belong together.
     All(&'static [Part]),
 }
@@ -67,6 +90,7 @@ impl Shader {
     pub fn source(
         &self,
         materials: &Materials,
+        words: Words,
         checkout: Option<&Path>,
     ) -> Result<String, GpuError> {
         let text = |part: &Part| match *part {
@@ -83,22 +107,26 @@ impl Shader {
             Part::Struct(layout) => Ok(layout().declaration()),
             Part::Generated(generate) => Ok(generate()),
             Part::ForMaterials(generate) => Ok(generate(materials)),
-            Part::All(_) => Ok(String::new()),
+            Part::ByWords { .. } | Part::All(_) => Ok(String::new()),
         };
-        flatten(self.parts).into_iter().map(text).collect()
+        flatten(self.parts, words).into_iter().map(text).collect()
     }
 
-    /// Parses and validates `source` with no optional capability, and checks its shared structs.
-    pub fn validate(&self, source: &str) -> Result<(naga::Module, ModuleInfo), GpuError> {
+    /// Parses and validates `source` with no other optional capability, and checks its shared structs.
+    pub fn validate(
+        &self,
+        source: &str,
+        words: Words,
+    ) -> Result<(naga::Module, ModuleInfo), GpuError> {
+        let mut capabilities = Capabilities::default();
+        capabilities.set(Capabilities::SHADER_INT64, words == Words::Wide);
         let module = naga::front::wgsl::parse_str(source).map_err(|error| {
             self.error_at(source, error.location(source), &error.emit_to_string(source))
         })?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::default())
-            .validate(&module)
-            .map_err(|error| {
-                self.error_at(source, error.location(source), &error.emit_to_string(source))
-            })?;
-        for part in flatten(self.parts) {
+        let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
+            |error| self.error_at(source, error.location(source), &error.emit_to_string(source)),
+        )?;
+        for part in flatten(self.parts, words) {
             if let Part::Struct(layout) = part {
                 layout().check(&module).map_err(|message| self.error(message))?;
             }
@@ -127,8 +155,14 @@ impl Shader {
 
 const FILE_MARK: &str = "// ---- ";
 
-fn flatten(parts: &'static [Part]) -> Vec<&'static Part> {
-    let leaves =
-        |part: &'static Part| if let Part::All(inner) = part { flatten(inner) } else { vec![part] };
+fn flatten(parts: &'static [Part], words: Words) -> Vec<&'static Part> {
+    let leaves = |part: &'static Part| match (part, words) {
+        (Part::All(inner), _) => flatten(inner, words),
+        (Part::ByWords { narrow: chosen, .. }, Words::Narrow)
+        | (Part::ByWords { wide: chosen, .. }, Words::Wide) => {
+            flatten(std::slice::from_ref(chosen), words)
+        }
+        _ => vec![part],
+    };
     parts.iter().flat_map(leaves).collect()
 }

@@ -2,37 +2,67 @@
 
 use super::{Buffer, Commands, Gpu, WgslType};
 
-/// How a list is named, and how its items map to workgroups.
+/// The most workgroups that a dispatch takes along one axis.
+const MOST_GROUPS: u32 = 65_535;
+const GROUP_SIZE: u32 = 64;
+
+/// What a dispatch over a list gives to each item.
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// One thread. The reader's workgroups are of `LIST_GROUP_SIZE`, and a thread's item is at
+    /// `slot_of(global_invocation_id)`, if that is under the count.
+    Thread,
+    /// This many workgroups, along `y`. Their item is at `workgroup_id.x`.
+    Groups(u32),
+}
+
+/// How a list is named and dispatched.
 #[derive(Clone, Copy)]
 pub struct ListShape {
-    /// The WGSL variable, which has `count` and `items`. It is filled with `push_NAME(item)`.
+    /// The WGSL variable, which has `count` and `items`.
     pub name: &'static str,
     /// Its binding in every shader.
     pub binding: u32,
-    /// How many items share one step of `workgroup_id.x`.
-    pub items_per_group: u32,
-    /// The range of `workgroup_id.y`.
-    pub groups_y: u32,
+    /// What each item gets.
+    pub share: Share,
 }
 
 impl ListShape {
-    /// WGSL for the pass that fills the list.
+    /// WGSL for the pass that fills the list, with `push_NAME(item)`. `reserve_NAME(count)` gives
+    /// the first of several adjacent slots instead.
     pub fn writer<T: WgslType>(&self) -> String {
-        let Self { name, items_per_group, .. } = self;
-        let push = format!(
-            "fn push_{name}(item: {}) {{
-    let slot = atomicAdd(&{name}.count, 1u);
-    {name}.items[slot] = item;
-    if slot % {items_per_group}u == 0u {{ atomicAdd(&{name}.groups_x, 1u); }}
-}}\n",
-            T::name()
+        let (name, item) = (self.name, T::name());
+        let grow_dispatch = match self.share {
+            Share::Groups(_) => format!("atomicAdd(&{name}.groups_x, count);"),
+            Share::Thread => format!(
+                "let groups = (vec2u(first, first + count) + {GROUP_SIZE}u - 1u) / {GROUP_SIZE}u;
+    if groups.y > groups.x {{
+        atomicMax(&{name}.groups_x, min(groups.y, {MOST_GROUPS}u));
+        atomicMax(&{name}.groups_y, (groups.y - 1u) / {MOST_GROUPS}u + 1u);
+    }}"
+            ),
+        };
+        let functions = format!(
+            "fn reserve_{name}(count: u32) -> u32 {{
+    let first = atomicAdd(&{name}.count, count);
+    {grow_dispatch}
+    return first;
+}}
+fn push_{name}(item: {item}) {{ {name}.items[reserve_{name}(1u)] = item; }}\n"
         );
-        self.variable::<T>("read_write", "atomic<u32>") + &push
+        self.variable::<T>("read_write", "atomic<u32>") + &functions
     }
 
     /// WGSL for a pass that is dispatched over the list.
     pub fn reader<T: WgslType>(&self) -> String {
-        self.variable::<T>("read", "u32")
+        let slots = match self.share {
+            Share::Groups(_) => String::new(),
+            Share::Thread => format!(
+                "const LIST_GROUP_SIZE = {GROUP_SIZE}u;
+fn slot_of(thread: vec3u) -> u32 {{ return thread.y * {MOST_GROUPS}u * LIST_GROUP_SIZE + thread.x; }}\n"
+            ),
+        };
+        self.variable::<T>("read", "u32") + &slots
     }
 
     fn variable<T: WgslType>(&self, access: &str, counter: &str) -> String {
@@ -42,7 +72,8 @@ impl ListShape {
     }
 
     fn declaration<T: WgslType>(&self, counter: &str) -> String {
-        let head = format!("count: {counter}, groups_x: {counter}, groups_y: u32, groups_z: u32");
+        let head =
+            format!("count: {counter}, groups_x: {counter}, groups_y: {counter}, groups_z: u32");
         format!("struct List_{} {{ {head}, items: array<{}> }}\n", self.name, T::name())
     }
 }
@@ -52,7 +83,7 @@ impl ListShape {
 pub struct WorkList {
     /// The count is its first word.
     pub buffer: Buffer,
-    name: &'static str,
+    shape: ListShape,
 }
 
 impl WorkList {
@@ -60,7 +91,10 @@ impl WorkList {
 
     /// An empty list. Nothing checks `capacity`: it must be the most that can ever be pushed.
     pub fn new<T: WgslType>(gpu: &Gpu, shape: ListShape, capacity: usize) -> Self {
-        let head = [0, 0, shape.groups_y, 1];
+        let head = match shape.share {
+            Share::Thread => [0, 0, 0, 1],
+            Share::Groups(groups_y) => [0, 0, groups_y, 1],
+        };
         // A three-component vector takes the room of four.
         let stride = if T::name().starts_with("vec3") { 16 } else { size_of::<T>() };
         let bytes = (size_of_val(&head) + capacity * stride) as u64;
@@ -68,15 +102,19 @@ impl WorkList {
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT;
         let buffer = gpu.buffer(&shape.name.replace('_', " "), layout, bytes, usage);
         gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&head));
-        Self { buffer, name: shape.name }
+        Self { buffer, shape }
     }
 
     /// Empties it.
     pub fn clear(&self, commands: &mut Commands) {
-        commands.encoder.clear_buffer(&self.buffer, 0, Some(8));
+        let counters = match self.shape.share {
+            Share::Thread => size_of::<[u32; 3]>(),
+            Share::Groups(_) => size_of::<[u32; 2]>(),
+        };
+        commands.encoder.clear_buffer(&self.buffer, 0, Some(counters as u64));
     }
 
-    /// Fills a list of words, with a workgroup for each, from the host.
+    /// Fills a list of words, with workgroups for each, from the host.
     pub fn fill(&self, gpu: &Gpu, items: &[u32]) {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&[items.len() as u32; 2]));
         gpu.queue.write_buffer(
@@ -88,6 +126,6 @@ impl WorkList {
 
     /// Its entry in [`super::Bindings`].
     pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
-        (self.name, self.buffer.binding())
+        (self.shape.name, self.buffer.binding())
     }
 }

@@ -1,3 +1,3 @@
-@group(0) @binding(1) var<storage, read> cells: array<Row>;
+@group(0) @binding(1) var<storage, read> cells: array<StoredRow>;
 
-fn load_row(index: u32) -> Row { return cells[index]; }
+fn load_row(index: u32) -> Row { return unpack_row(cells[index]); }

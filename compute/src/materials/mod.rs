@@ -18,7 +18,7 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
-pub(crate) use reactions::{ReactionTable, Section};
+pub(crate) use reactions::{Node, ReactionTable, Section};
 
 use crate::random::first_shade;
 use crate::{Cells, nearest_name};

@@ -5,8 +5,11 @@
 
 use std::collections::BTreeMap;
 
+use glam::UVec4;
+
 use super::rule::{self, Case, Contact, Product, Role};
 use super::{Code, CodeSet, Form, MaterialError, MaterialSet, Place, SHADES};
+use crate::wgsl_struct;
 
 /// How two cells lie. The first of a stacked pair is the lower, and a cell alone is the second of a
 /// pair whose first code is 0.
@@ -25,12 +28,20 @@ pub(crate) struct Pairs {
     pub seconds: CodeSet,
 }
 
+wgsl_struct! {
+    /// Part of a pair's list of outcomes, as one load. Few pairs need a second.
+    #[derive(Default)]
+    pub(crate) struct Node {
+        /// Three outcomes, and then the index of the next node or 0. An outcome is the last 16-bit
+        /// roll that picks it, and then the two new codes. A pair's last takes any roll.
+        words: UVec4,
+    }
+}
+
 /// What happens to each pair of codes.
 pub(crate) struct ReactionTable {
-    /// By section, first code and second code: the index of the pair's first outcome.
-    pub entries: Vec<u32>,
-    /// The last 16-bit roll that picks it, and then the two new codes. A pair's last takes any roll.
-    pub outcomes: Vec<u32>,
+    /// Each pair's first, by section, first code and second code. The others follow.
+    pub nodes: Vec<Node>,
     /// Exactly the pairs that can react.
     pub pairs: Vec<Pairs>,
     /// The codes that can change with no neighbour.
@@ -90,8 +101,7 @@ impl ReactionTable {
             forms.iter().filter(|form| form.id == 0).map(|form| form.codes.start).collect(),
         );
         let mut table = Self {
-            entries: vec![0; candidates.len()],
-            outcomes: Vec::new(),
+            nodes: vec![Node::default(); candidates.len()],
             pairs: Vec::new(),
             unstable,
             partners,
@@ -110,8 +120,8 @@ impl ReactionTable {
             for second in 0..=Code::MAX {
                 let at = entry_index(section, first, second);
                 if !candidates[at].is_empty() {
-                    self.entries[at] = self.outcomes.len() as u32;
-                    let tier = self.add_outcomes(set, &candidates[at], [first, second]);
+                    let (tier, outcomes) = outcomes_of(set, &candidates[at], [first, second]);
+                    self.link(at, &outcomes);
                     by_tier[tier as usize].insert(second);
                 }
             }
@@ -127,31 +137,42 @@ impl ReactionTable {
         }));
     }
 
-    /// Returns the pair's tier.
-    fn add_outcomes(
-        &mut self,
-        set: &MaterialSet,
-        candidates: &[Candidate],
-        unchanged: [Code; 2],
-    ) -> u32 {
-        let mut so_far = 0.0;
-        let mut cumulative = Vec::new();
-        for ways in candidates.chunk_by(|a, b| a.0 == b.0) {
-            // A rule that fits a pair both ways round shares its chance between them.
-            let share = (1.0 - so_far) * set.reactions[ways[0].0].chance / ways.len() as f64;
-            for &(_, products) in ways {
-                so_far += share;
-                cumulative.push((so_far, products));
+    /// Makes `outcomes` a list that starts at the node `at`.
+    fn link(&mut self, mut at: usize, outcomes: &[u32]) {
+        for (count, three) in outcomes.chunks(3).enumerate() {
+            if count > 0 {
+                self.nodes[at].words.w = self.nodes.len() as u32;
+                at = self.nodes.len();
+                self.nodes.push(Node::default());
             }
+            self.nodes[at].words.as_mut()[..three.len()].copy_from_slice(three);
         }
-        let tier =
-            (1..Self::TIERS).take_while(|tier| so_far * f64::from(1 << tier) <= 1.0).count() as u32;
-        for (chance, [first, second]) in cumulative.into_iter().chain([(1.0, unchanged)]) {
-            let rolls = ((chance * f64::from(65_536 << tier)).round() as u32).clamp(1, 65_536);
-            self.outcomes.push((rolls - 1) << 16 | u32::from(first) << 8 | u32::from(second));
-        }
-        tier
     }
+}
+
+/// A pair's tier, and its outcomes once it has passed that tier's roll.
+fn outcomes_of(
+    set: &MaterialSet,
+    candidates: &[Candidate],
+    unchanged: [Code; 2],
+) -> (u32, Vec<u32>) {
+    let mut so_far = 0.0;
+    let mut cumulative = Vec::new();
+    for ways in candidates.chunk_by(|a, b| a.0 == b.0) {
+        // A rule that fits a pair both ways round shares its chance between them.
+        let share = (1.0 - so_far) * set.reactions[ways[0].0].chance / ways.len() as f64;
+        for &(_, products) in ways {
+            so_far += share;
+            cumulative.push((so_far, products));
+        }
+    }
+    let fits = |tier: &u32| so_far * f64::from(1 << tier) <= 1.0;
+    let tier = (1..ReactionTable::TIERS).take_while(fits).count() as u32;
+    let outcome = |(chance, [first, second]): (f64, [Code; 2])| {
+        let rolls = ((chance * f64::from(65_536 << tier)).round() as u32).clamp(1, 65_536);
+        (rolls - 1) << 16 | u32::from(first) << 8 | u32::from(second)
+    };
+    (tier, cumulative.into_iter().chain([(1.0, unchanged)]).map(outcome).collect())
 }
 
 fn entry_index(section: Section, first: Code, second: Code) -> usize {

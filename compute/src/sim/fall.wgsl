@@ -12,7 +12,9 @@ struct Walk {
     // The row that the walk is at, after its own cells have dropped out of it, and those cells.
     row: Row,
     dropped: u32,
-    // In this chunk: the columns and layers that changed, its tally, and all that its rows hold.
+    // In this chunk: the liquid that lay still in the row below, the columns and layers that changed,
+    // its tally, and all that its rows hold.
+    pool: u32,
     columns: u32,
     layers: u32,
     tally: u32,
@@ -27,9 +29,10 @@ fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
     let note = note_on(row, filled);
     notes[first + y * NEXT_LAYER] = note;
-    let tally = countOneBits(filled) + countOneBits(is_liquid(row) & ~filled) * ONE_POOLED;
+    let pool = is_liquid(row) & ~filled;
+    let tally = countOneBits(filled) + countOneBits(pool & (walk.pool | (pool >> 1u))) * ONE_POOLED;
     return Walk(
-        mix_rows(above, walk.row, filled), filled,
+        mix_rows(above, walk.row, filled), filled, pool,
         walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally, walk.holds | note.holds,
     );
 }
@@ -37,7 +40,7 @@ fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
 // Takes a walk at the chunk's lowest row, and returns it at `above`, the lowest of the next.
 fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     let first = row_index(origin);
-    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u, 0u);
+    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u, 0u, 0u);
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
@@ -98,7 +101,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     }
     let lowest = load_row(row_index(origin));
     let dropped = falls(lowest) & is_gas(rising);
-    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u, 0u);
+    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u, 0u, 0u);
 
     // The highest segment follows its bubbles on through sleeping chunks.
     loop {

@@ -86,7 +86,7 @@ impl Simulation {
         let spill = spill::Spill::new(&shop, &wake, &fall)?;
         let swap = swap::SwapPass::new(&shop, &spill)?;
         let sift = sift::Sift::new(&shop, &wake, &fall)?;
-        let step = step::Step::new(&shop, &wake, &fall, &sift)?;
+        let step = step::Step::new(&shop, &wake, &sift)?;
         // What these passes know of each chunk starts empty.
         grid.touch_all();
         Ok(Self { clock, edit, wake, sift, step, fall, spill, swap })

@@ -1,11 +1,12 @@
 //! The step pass's reactions: the table on the GPU, and the WGSL that finds which pairs to look up.
 
-use crate::gpu::Workshop;
-use crate::materials::{ReactionTable, Section};
-use crate::{Buffer, Materials, Part, wgsl, wgsl_constants};
+use crate::gpu::WgslStruct;
+use crate::materials::{Node, ReactionTable, Section};
+use crate::{Materials, Part, wgsl, wgsl_constants};
 
-/// `react`, with its tables at bindings 10 and 11.
+/// `react`, with `reactions` at binding 10.
 pub(super) const REACT: Part = Part::All(&[
+    Part::Struct(Node::layout),
     wgsl_constants!(
         STACKED: u32 = Section::Stacked as u32,
         BESIDE: u32 = Section::Beside as u32,
@@ -40,23 +41,4 @@ fn tiers_of(name: &str, section: Section, materials: &Materials) -> String {
     format!(
         "fn tiers_{name}(first: Row, second: Row) -> Tiers {{\n    return Tiers(\n{tiers}    );\n}}\n"
     )
-}
-
-pub(super) struct Reactions {
-    entries: Buffer,
-    outcomes: Buffer,
-}
-
-impl Reactions {
-    pub fn new(shop: &Workshop) -> Self {
-        let table = shop.materials.reactions();
-        Self {
-            entries: shop.gpu.storage_from("reaction table", &table.entries),
-            outcomes: shop.gpu.storage_from("reaction outcomes", &table.outcomes),
-        }
-    }
-
-    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
-        [("reactions", self.entries.binding()), ("outcomes", self.outcomes.binding())]
-    }
 }

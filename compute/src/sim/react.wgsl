@@ -1,8 +1,7 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
 
-@group(0) @binding(10) var<storage, read> reactions: array<u32>;
-@group(0) @binding(11) var<storage, read> outcomes: array<u32>;
+@group(0) @binding(10) var<storage, read> reactions: array<Node>;
 
 // A mask for each of the four rows: low near, low far, high near and high far.
 alias Places = vec4u;
@@ -83,12 +82,14 @@ fn put(blocks: Moved, place: Places, code: u32) -> Moved {
 }
 
 fn outcome_of(section: u32, first: u32, second: u32, roll: u32) -> u32 {
-    var at = reactions[(section << 16u) | (first << 8u) | second];
+    var at = (section << 16u) | (first << 8u) | second;
     var outcome = 0u;
     loop {
-        outcome = outcomes[at];
-        at++;
-        continuing { break if (outcome >> 16u) >= roll; }
+        let node = reactions[at].words;
+        let is_passed = (node.xyz >> vec3u(16u)) < vec3u(roll);
+        outcome = select(node.x, select(node.y, node.z, is_passed.y), is_passed.x);
+        at = select(0u, node.w, all(is_passed));
+        continuing { break if at == 0u; }
     }
     return outcome & 0xffffu;
 }
@@ -123,10 +124,12 @@ fn react(moved: Moved, stream: ptr<function, u32>) -> Moved {
     var could = moved.could;
     var events = find_events(moved.low, moved.high, coarse_rolls(stream), &could);
     var blocks = Moved(moved.low, moved.high, moved.did, could, moved.has_cliff);
-    // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
-    loop {
-        if has_any(events) { events = try_next(&blocks, events, draw(stream) >> 16u); }
-        continuing { break if !has_any(events); }
+    if has_any(events) {
+        // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
+        loop {
+            events = try_next(&blocks, events, draw(stream) >> 16u);
+            continuing { break if !has_any(events); }
+        }
     }
     return blocks;
 }

@@ -3,14 +3,14 @@
 //! A block belongs to the chunk of its high corner. Shifted blocks borrow a cell from the chunk
 //! before theirs along `x`, so even and odd chunks get separate lists, and are stepped in turn.
 
-use glam::IVec3;
+use glam::{IVec3, UVec4};
 
 use super::PHASES;
 use super::clock::CLOCK;
 use super::fall::Fall;
 use super::note::NOTES;
 use super::wake::{CHUNKS, Wake};
-use crate::gpu::{ListShape, Workshop};
+use crate::gpu::{ListShape, Share, Workshop};
 use crate::grid::{CHUNK_ROWS, READ_CELLS};
 use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
@@ -22,15 +22,19 @@ pub(super) const SHADER: Shader = Shader {
         PHASES,
         NOTES,
         Part::Generated(|| {
-            CHUNKS.reader::<IVec3>() + &EVEN.writer::<IVec3>() + &ODD.writer::<IVec3>()
+            CHUNKS.reader::<IVec3>() + &EVEN.writer::<UVec4>() + &ODD.writer::<UVec4>()
         }),
+        BLOCK_ITEMS,
         wgsl!("sift.wgsl"),
     ],
 };
 
-/// The first cell of the lower, nearer row of sixteen blocks.
+/// How an item of [`BLOCKS`] is packed.
+pub(super) const BLOCK_ITEMS: Part = wgsl!("blocks.wgsl");
+
+/// Rows of sixteen blocks.
 pub(super) const BLOCKS: ListShape =
-    ListShape { name: "lively_blocks", binding: 5, items_per_group: 256, groups_y: 4 };
+    ListShape { name: "lively_blocks", binding: 5, share: Share::Thread };
 const EVEN: ListShape = ListShape { name: "even_blocks", ..BLOCKS };
 const ODD: ListShape = ListShape { name: "odd_blocks", binding: 6, ..BLOCKS };
 
@@ -45,7 +49,7 @@ impl Sift {
         let chunks = shop.grid.chunks();
         let capacity =
             chunks.with_x(chunks.x.div_ceil(2)).element_product() as usize * CHUNK_ROWS / 4;
-        let lively = [EVEN, ODD].map(|shape| WorkList::new::<IVec3>(&shop.gpu, shape, capacity));
+        let lively = [EVEN, ODD].map(|shape| WorkList::new::<UVec4>(&shop.gpu, shape, capacity));
         let kernel = shop.kernel(
             &SHADER,
             "main",

@@ -11,7 +11,7 @@ use super::fall::Fall;
 use super::note::NOTES;
 use super::swap::CLAIMS;
 use super::wake::{POOLS, SPILL_FLAGS, Stirred, Wake};
-use crate::gpu::{ListShape, RANDOM, WgslStruct, Workshop};
+use crate::gpu::{ListShape, RANDOM, Share, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_struct};
 
@@ -44,9 +44,7 @@ pub(super) const SHADER: Shader = Shader {
     ],
 };
 
-/// A chunk adds at most 1,024 items to either list, which 16 workgroups of 64 share.
-const LINES: ListShape =
-    ListShape { name: "spill_lines", binding: 4, items_per_group: CHUNK_ROWS as u32, groups_y: 16 };
+const LINES: ListShape = ListShape { name: "spill_lines", binding: 4, share: Share::Thread };
 pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", binding: 5, ..LINES };
 
 wgsl_struct! {

@@ -59,11 +59,10 @@ fn plan_from(start: vec3i, heading: vec3i, random: u32) -> Plan {
     return stay();
 }
 
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let item = group.x * 1024u + group.y * 64u + thread;
-    if item >= spill_lines.count { return; }
-    let line = spill_lines.items[item];
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if slot_of(thread) >= spill_lines.count { return; }
+    let line = spill_lines.items[slot_of(thread)];
     let origin = cell_with_address(line.origin);
     let random = hash(line.origin ^ clock.salt);
 

@@ -6,14 +6,12 @@
 
 use super::PHASES;
 use super::clock::CLOCK;
-use super::fall::Fall;
-use super::note::Note;
-use super::react::{REACT, Reactions};
-use super::sift::{BLOCKS, Sift};
+use super::react::REACT;
+use super::sift::{BLOCK_ITEMS, BLOCKS, Sift};
 use super::wake::{SPILL_FLAGS, Wake};
-use crate::gpu::{RANDOM, WgslStruct, Workshop};
+use crate::gpu::{RANDOM, Workshop};
 use crate::grid::WRITE_ROWS;
-use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
 
 pub(super) const SHADER: Shader = Shader {
     label: "step",
@@ -22,9 +20,9 @@ pub(super) const SHADER: Shader = Shader {
         CLOCK,
         RANDOM,
         PHASES,
-        Part::Struct(Note::layout),
         SPILL_FLAGS,
-        Part::Generated(|| BLOCKS.reader::<glam::IVec3>()),
+        Part::Generated(|| BLOCKS.reader::<glam::UVec4>()),
+        BLOCK_ITEMS,
         wgsl!("layer.wgsl"),
         wgsl!("movement.wgsl"),
         REACT,
@@ -34,20 +32,20 @@ pub(super) const SHADER: Shader = Shader {
 
 pub(super) struct Step {
     turns: Vec<(Kernel, WorkList)>,
-    _reactions: Reactions,
+    /// Held so that it counts as memory in use.
+    _reactions: Buffer,
 }
 
 impl Step {
-    pub fn new(shop: &Workshop, wake: &Wake, fall: &Fall, sift: &Sift) -> Result<Self, GpuError> {
-        let reactions = Reactions::new(shop);
+    pub fn new(shop: &Workshop, wake: &Wake, sift: &Sift) -> Result<Self, GpuError> {
+        let reactions = shop.gpu.storage_from("reaction table", &shop.materials.reactions().nodes);
         let turn = |list: &WorkList| {
             let own = [
                 (BLOCKS.name, list.buffer.binding()),
-                fall.binding(),
                 ("spill_flags", wake.spill_flags.binding()),
+                ("reactions", reactions.binding()),
             ];
-            let bindings = [&own[..], &reactions.bindings()].concat();
-            Ok((shop.kernel(&SHADER, "main", &bindings)?, list.clone()))
+            Ok((shop.kernel(&SHADER, "main", &own)?, list.clone()))
         };
         let turns = sift.lively.iter().map(turn).collect::<Result<_, GpuError>>()?;
         Ok(Self { turns, _reactions: reactions })

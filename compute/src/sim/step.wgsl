@@ -1,5 +1,3 @@
-@group(0) @binding(9) var<storage, read> notes: array<Note>;
-
 // The four rows that sixteen blocks are made of.
 struct Rows { low: Layer, high: Layer }
 
@@ -12,11 +10,6 @@ fn store_rows(at: vec4u, rows: Rows) {
     store_row(at.y, rows.low.far);
     store_row(at.z, rows.high.near);
     store_row(at.w, rows.high.far);
-}
-
-// With a `shift` of 1, the last cell of `before` and all but the last of `row`. With 0, `row`.
-fn borrow_planes(before: vec4u, row: vec4u, shift: u32) -> vec4u {
-    return (row << vec4u(shift)) | ((before >> vec4u(31u)) & vec4u(shift));
 }
 
 fn borrow_row(before: Row, row: Row, shift: u32) -> Row {
@@ -38,13 +31,11 @@ fn give_back(rows: Rows, moved: Moved, left: u32, right: u32, mask: u32) -> Rows
     return Rows(mix_layers(rows.low, low, Mask(mask)), mix_layers(rows.high, high, Mask(mask)));
 }
 
-fn fell_in_upper_rows(at: vec4u) -> vec4u { return vec4u(notes[at.z].fell, notes[at.w].fell, 0u, 0u); }
-
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let item = group.x * 256u + group.y * 64u + thread;
-    if item >= lively_blocks.count { return; }
-    let corner = lively_blocks.items[item];
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if slot_of(thread) >= lively_blocks.count { return; }
+    let item = lively_blocks.items[slot_of(thread)];
+    let corner = corner_of(item);
     let at = block_rows(corner);
     let shift = u32(clock.offset.x);
     let origin = corner - vec3i(i32(shift), 0, 0);
@@ -52,22 +43,19 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let borrows = shift != 0u && corner.x > 0;
     let outside = Layer(row_of(OUTSIDE), row_of(OUTSIDE));
     var before = Rows(outside, outside);
-    var fell_before = vec4u(0u);
-    if borrows {
-        before = load_rows(at - NEXT_CHUNK);
-        fell_before = fell_in_upper_rows(at - NEXT_CHUNK);
-    }
+    if borrows { before = load_rows(at - NEXT_CHUNK); }
     let rows = load_rows(at);
-    let falling = borrow_planes(fell_before, fell_in_upper_rows(at), shift).xy;
 
     var stream = hash(at.x ^ clock.salt);
     var blocks = Moved(borrow(before.low, rows.low, shift), borrow(before.high, rows.high, shift), 0u, 0u, false);
     blocks = drift(blocks, clock.drift, &stream);
-    blocks = sink(blocks, falling, footing_at(origin + vec3i(0, 1, 0)), &stream);
+    blocks = sink(blocks, falling_in(item), footing_at(origin + vec3i(0, 1, 0)), &stream);
     blocks = react(blocks, &stream);
 
-    if borrows && (blocks.did & 1u) != 0u { store_rows(at - NEXT_CHUNK, give_back(before, blocks, 31u, 0u, 1u << 31u)); }
-    if blocks.did != 0u { store_rows(at, give_back(rows, blocks, 0u, shift, ALL >> shift)); }
+    if blocks.did != 0u {
+        if borrows { store_rows(at - NEXT_CHUNK, give_back(before, blocks, 31u, 0u, 1u << 31u)); }
+        store_rows(at, give_back(rows, blocks, 0u, shift, ALL >> shift));
+    }
     touch_rows(origin, origin + vec3i(0, 1, 1), blocks.did);
     if blocks.has_cliff { atomicOr(&spill_flags[at.w / NEXT_CHUNK], HAS_CLIFF); }
     if blocks.did == 0u && blocks.could != 0u { keep_awake(at.w / NEXT_CHUNK); }

@@ -30,18 +30,18 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     workgroupBarrier();
 
     let chunk = stirred_pools.items[group.x].chunk;
-    let has_cliff = stirred_pools.items[group.x].has_cliff != 0u;
+    let wanted = stirred_pools.items[group.x].wanted;
     let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y * 8u + layer), 0);
     let origin = corner + vec3i(0, 0, i32(line));
     let note = notes[row_index(origin)];
-    if (note.holds & select(POOL, LANDED, has_cliff)) != 0u {
+    if (note.holds & wanted) != 0u {
         let row = load_row(row_index(origin));
-        let pool = select(0u, is_liquid(row) & ~note.fell, (note.holds & POOL) != 0u);
+        let pool = select(0u, is_liquid(row) & ~note.fell, (wanted & POOL) != 0u);
         let above = row_at(origin + vec3i(0, 1, 0));
         let ends = shores_and_mouths(row, above, origin, clock.spill_axis) | shores_and_mouths(row, above, origin, -clock.spill_axis);
         let found = ends & vec2u(pool);
         let buried_powder = falls(row) & ~is_liquid(row) & ~stacks(row) & ~note.fell & same_class(row, above);
-        let cliffs = select(0u, ends.x & buried_powder, has_cliff);
+        let cliffs = select(0u, ends.x & buried_powder, (wanted & LANDED) != 0u);
         let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
         if (flags & ~atomicLoad(&spill_flags[chunk_index(chunk)])) != 0u { atomicOr(&spill_flags[chunk_index(chunk)], flags); }
 

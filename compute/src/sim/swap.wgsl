@@ -7,11 +7,10 @@ fn swap_places(donor: vec3i, receiver: vec3i) {
     touch(receiver, receiver);
 }
 
-@compute @workgroup_size(64)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let item = group.x * 1024u + group.y * 64u + thread;
-    if item >= proposed_swaps.count { return; }
-    let swap = proposed_swaps.items[item];
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if slot_of(thread) >= proposed_swaps.count { return; }
+    let swap = proposed_swaps.items[slot_of(thread)];
     var donor = cell_with_address(swap.donor);
     var receiver = cell_with_address(swap.receiver);
     var left = abs(swap.length);

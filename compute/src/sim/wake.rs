@@ -8,7 +8,7 @@ use glam::{IVec3, UVec3};
 use super::PHASES;
 use super::clock::CLOCK;
 use super::note::NOTES;
-use crate::gpu::{ListShape, RANDOM, Readback, WgslStruct, Workshop};
+use crate::gpu::{ListShape, RANDOM, Readback, Share, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
 use crate::{
     Buffer, Commands, GpuError, Kernel, Part, Shader, Watcher, WorkList, wgsl, wgsl_constants,
@@ -40,17 +40,17 @@ const GROUP_SIZE: u32 = 16;
 
 /// Chunks to step at this tick's offset.
 pub(super) const CHUNKS: ListShape =
-    ListShape { name: "awake_chunks", binding: 4, items_per_group: 1, groups_y: 1 };
+    ListShape { name: "awake_chunks", binding: 4, share: Share::Groups(1) };
 /// Columns in which something may fall.
 pub(super) const COLUMNS: ListShape =
-    ListShape { name: "awake_columns", binding: 5, items_per_group: 1, groups_y: 1 };
+    ListShape { name: "awake_columns", binding: 5, share: Share::Groups(1) };
 /// Chunks whose liquid may spill, with a workgroup for every eight layers.
 pub(super) const POOLS: ListShape =
-    ListShape { name: "stirred_pools", binding: 6, items_per_group: 1, groups_y: 4 };
+    ListShape { name: "stirred_pools", binding: 6, share: Share::Groups(4) };
 /// `spill_flags` and their meanings, at binding 7.
 pub(super) const SPILL_FLAGS: Part = wgsl!("spill_flags.wgsl");
 
-/// A tally counts the cells that fell, and above them the cells of liquid that did not.
+/// A tally counts the cells that fell, and above them the cells of liquid that lie on or beside another.
 pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
 
 wgsl_struct! {
@@ -65,8 +65,8 @@ wgsl_struct! {
     /// A chunk to survey.
     pub(super) struct Stirred {
         chunk: IVec3,
-        /// Unless this is 0, its powders are surveyed as well as its pools.
-        has_cliff: u32,
+        /// What to look for, as a note's flags: `POOL` for pools, and `LANDED` for cliffs.
+        wanted: u32,
     }
 }
 

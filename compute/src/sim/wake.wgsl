@@ -57,14 +57,16 @@ fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if is_lively(holds, holds) { push_awake_chunks(chunk); }
 }
 
-// A chunk in which more is falling than lying is mostly spray, and takes one turn in eight. It
-// misses nothing, since what falls keeps it due.
+// A chunk in which more is falling than lying together is spray, which blocks deal with. The finer
+// it is, the fewer turns it takes. It misses nothing, since what falls keeps it due.
 fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
+    let has_pool = is_due && (chunk_holds[chunk] & POOL) != 0u;
     var sums = vec4u(0u);
-    for (var at = 0; is_due && at < 8; at++) { sums += tallies[chunk][at]; }
+    for (var at = 0; has_pool && at < 8; at++) { sums += tallies[chunk][at]; }
     let tally = sums.x + sums.y + sums.z + sums.w;
     let pooled = tally / ONE_POOLED;
-    return pooled > 0u && (tally % ONE_POOLED <= pooled || hash(chunk ^ clock.salt) % 8u == 0u);
+    let fell = tally % ONE_POOLED;
+    return has_pool && (fell <= pooled || hash(chunk ^ clock.salt) % (8u * fell) <= pooled);
 }
 
 // A shore depends on its whole line of chunks, and a mouth on wherever its pipe leads.
@@ -85,9 +87,11 @@ fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         let chunk = chunk_index(first + along * at);
         let flags = atomicLoad(&spill_flags[chunk]);
         let is_due = catch_up(chunk, spill_watcher()) || (flags & stale) != 0u || clock.wake_all != 0u;
-        if is_worth_surveying(chunk, is_due) || (flags & HAS_CLIFF) != 0u {
-            atomicStore(&spill_flags[chunk], flags & ~(shore_flag() | mouth_flag() | HAS_CLIFF));
-            push_stirred_pools(Stirred(first + along * at, flags & HAS_CLIFF));
+        let pools = select(0u, POOL, is_worth_surveying(chunk, is_due));
+        let wanted = pools | flag(flags & HAS_CLIFF, LANDED);
+        if wanted != 0u {
+            atomicStore(&spill_flags[chunk], flags & ~(flag(pools, shore_flag() | mouth_flag()) | HAS_CLIFF));
+            push_stirred_pools(Stirred(first + along * at, wanted));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 use zandbak_compute::faces::MESHES;
-use zandbak_compute::gpu::{ListShape, WgslStruct};
+use zandbak_compute::gpu::{ListShape, Share, WgslStruct};
 use zandbak_compute::{Part, wgsl, wgsl_constants, wgsl_struct};
 
 use super::lens::LENS;
@@ -20,7 +20,7 @@ pub(super) const STAGE: Part = Part::All(&[
 
 /// Chunks with quads to draw.
 pub(super) const PICKED: ListShape =
-    ListShape { name: "picked_chunks", binding: 7, items_per_group: 1, groups_y: 1 };
+    ListShape { name: "picked_chunks", binding: 7, share: Share::Groups(1) };
 
 wgsl_struct! {
     /// What a stage draws of one chunk.

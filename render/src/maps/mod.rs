@@ -13,7 +13,7 @@ pub(crate) mod survey;
 mod volumes;
 
 use glam::{IVec2, UVec3, Vec3};
-use zandbak_compute::gpu::{ListShape, WgslStruct};
+use zandbak_compute::gpu::{ListShape, Share, WgslStruct};
 use zandbak_compute::grid::{CHUNK_ROWS, CHUNK_SIDE, READ_CELLS};
 use zandbak_compute::{
     Buffer, Gpu, Grid, Part, Phase, WorkList, wgsl, wgsl_constants, wgsl_struct,
@@ -50,7 +50,7 @@ const IS_VISIBLE_GAS: Part = Part::ForMaterials(|materials| {
 const GROUP_SIZE: u32 = 64;
 
 const fn list(name: &'static str, binding: u32, groups_y: u32) -> ListShape {
-    ListShape { name, binding, items_per_group: 1, groups_y }
+    ListShape { name, binding, share: Share::Groups(groups_y) }
 }
 
 const STALE_CHUNKS: ListShape = list("stale_chunks", 50, 1);
@@ -101,7 +101,7 @@ pub(crate) struct Maps {
 impl Maps {
     pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
         let chunks = grid.chunk_count();
-        let groups_y = blocks_in_chunk(gas_block(grid)) / GROUP_SIZE;
+        let share = Share::Groups(blocks_in_chunk(gas_block(grid)) / GROUP_SIZE);
         let no_boxes =
             wgpu::util::DrawIndirectArgs { vertex_count: CUBE_VERTICES, ..Default::default() };
         let (bytes, usage) = (size_of_val(&no_boxes) as u64, wgpu::BufferUsages::INDIRECT);
@@ -111,7 +111,7 @@ impl Maps {
             gas_boxes,
             stale_chunks: WorkList::new::<u32>(gpu, STALE_CHUNKS, chunks),
             stale_columns: WorkList::new::<IVec2>(gpu, STALE_COLUMNS, column_count(grid)),
-            gassy_chunks: WorkList::new::<u32>(gpu, ListShape { groups_y, ..GASSY_CHUNKS }, chunks),
+            gassy_chunks: WorkList::new::<u32>(gpu, ListShape { share, ..GASSY_CHUNKS }, chunks),
             lamps: WorkList::new::<u32>(gpu, LAMPS, chunks),
             masks: gpu.storage::<RowMasks>("light masks", chunks * CHUNK_ROWS),
             notes: gpu.storage::<ChunkNotes>("chunk notes", chunks),
