@@ -5,6 +5,7 @@ pub mod beest;
 pub mod bench;
 mod building;
 pub mod diff;
+mod digest;
 pub mod dunes;
 mod edits;
 pub mod formats;

@@ -58,14 +58,15 @@ fn a_list_too_long_for_one_axis_of_a_dispatch_gives_every_item_one_thread() {
                 + "@group(0) @binding(1) var<storage, read_write> visits: array<u32>;
                 @compute @workgroup_size(LIST_GROUP_SIZE)
                 fn main(@builtin(global_invocation_id) thread: vec3u) {
-                    if slot_of(thread) < numbers.count { visits[slot_of(thread)] += 1u; }
+                    if has_item(thread) { visits[slot_of(thread)] += 1u; }
                 }"
         })],
     };
     let (gpu, materials) = (gpu(), zandbak::materials::built_in().unwrap());
     let list = WorkList::new::<u32>(gpu, LIST, COUNT);
     let visits = gpu.storage::<u32>("visits", COUNT + 1);
-    let bindings = [list.binding(), ("visits", visits.binding())];
+    let bindings =
+        [list.binding(), (WorkList::WORK, list.buffer.binding()), ("visits", visits.binding())];
     let mut commands = gpu.commands("test");
     gpu.kernel(&FILL, &materials, &bindings).unwrap().dispatch(&mut commands, [1; 3]);
     gpu.kernel(&VISIT, &materials, &bindings).unwrap().dispatch_over(&mut commands, &list);

@@ -24,5 +24,5 @@ pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.
 pub fn shaders() -> Vec<&'static Shader> {
-    [sim::SHADERS, faces::SHADERS, ground::SHADERS, &[&census::SHADER, &pick::SHADER]].concat()
+    [&sim::shaders(), faces::SHADERS, ground::SHADERS, &[&census::SHADER, &pick::SHADER]].concat()
 }

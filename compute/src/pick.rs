@@ -6,9 +6,9 @@ use glam::{IVec3, Vec3};
 
 use crate::gpu::{Readback, WgslStruct};
 use crate::grid::READ_CELLS;
-use crate::materials::OUTSIDE;
+use crate::materials::{OUTSIDE, PHASES};
 use crate::{
-    Buffer, Code, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Phase, Shader, wgsl,
+    Buffer, Code, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl,
     wgsl_constants, wgsl_struct,
 };
 
@@ -16,11 +16,8 @@ pub(crate) const SHADER: Shader = Shader {
     label: "pick",
     parts: &[
         READ_CELLS,
-        Part::ForMaterials(|materials| {
-            materials.predicate("is_gas", |form| form.traits.phase == Phase::Gas)
-                + &materials.predicate("is_liquid", |form| form.traits.phase == Phase::Liquid)
-                + &format!("const EMPTY = {}u;\n", materials.empty())
-        }),
+        PHASES,
+        Part::ForMaterials(|materials| format!("const EMPTY = {}u;\n", materials.empty())),
         Part::Struct(Probe::layout),
         Part::Struct(Finding::layout),
         wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE as u32),

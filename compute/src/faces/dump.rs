@@ -4,7 +4,7 @@ use glam::UVec3;
 
 use super::merge::{self, Merge};
 use super::{Faces, Mesh};
-use crate::grid::CHUNK_SIDE;
+use crate::grid::{CHUNK_SIDE, chunk_at};
 use crate::{Buffer, GpuError};
 
 /// The most quads that [`Faces::dump_quads`] gives.
@@ -75,10 +75,8 @@ impl Faces {
 
     /// A mesh's chunk, by its lowest cell, and its layer.
     fn place_of(&self, mesh: usize) -> (UVec3, u32) {
-        let (chunks, mesh) = (self.shop.grid.chunks(), mesh as u32);
-        let (line, x) = (mesh / chunks.x, mesh % chunks.x);
-        let (level, z) = (line / chunks.z, line % chunks.z);
-        (UVec3::new(x, level % chunks.y, z) * CHUNK_SIDE, level / chunks.y)
+        let (grid, count) = (&self.shop.grid, self.shop.grid.chunk_count());
+        (chunk_at(mesh % count, grid.chunks()) * CHUNK_SIDE, (mesh / count) as u32)
     }
 
     fn read_quads(

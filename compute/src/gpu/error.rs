@@ -42,6 +42,12 @@ pub enum GpuError {
     NoTimestamps(String),
 }
 
+impl GpuError {
+    pub(crate) fn unbound(label: &str, variable: &str) -> Self {
+        Self::Shader { label: label.into(), message: format!("nothing is bound to `{variable}`") }
+    }
+}
+
 impl From<wgpu::Error> for GpuError {
     fn from(error: wgpu::Error) -> Self {
         match error {

@@ -2,7 +2,9 @@
 
 mod adapter;
 mod commands;
+mod drawing;
 mod error;
+mod kernel;
 mod layout;
 mod profiler;
 mod program;
@@ -16,10 +18,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub use adapter::{instance, is_under_renderdoc, largest_buffer};
 pub use commands::{Commands, Submission};
+pub use drawing::{RenderPipeline, RenderState};
 pub use error::GpuError;
+pub use kernel::Kernel;
 pub use layout::{Layout, WgslStruct, WgslType};
 pub use profiler::{CpuSpan, Profiler, Span, Timeline};
-pub use program::{Bindings, Kernel, Program, RenderPipeline, RenderState};
+pub use program::{Bindings, Program};
 pub use readback::Readback;
 pub use resources::{Buffer, Texture};
 pub use shader::{Part, RANDOM, Shader, Words};

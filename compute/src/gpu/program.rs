@@ -1,11 +1,12 @@
-//! Compiled shaders and their pipelines, whose resources are bound by name.
+//! Compiled shaders, whose resources are bound by name.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Commands, Gpu, GpuError, Shader, Words, WorkList, lock};
+use super::{Gpu, GpuError, Shader, Words, lock};
 use crate::Materials;
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored.
@@ -22,17 +23,19 @@ const CACHED_PROGRAMS: usize = 256;
 
 /// A compiled shader.
 #[derive(Clone)]
-pub struct Program(Arc<Compiled>);
+pub struct Program(pub(super) Arc<Compiled>);
 
-struct Compiled {
-    label: &'static str,
+/// By the text of all that they were made from.
+type Pipelines<T> = Mutex<HashMap<String, T>>;
+
+pub(super) struct Compiled {
+    pub label: &'static str,
     device: wgpu::Device,
-    module: wgpu::ShaderModule,
+    pub module: wgpu::ShaderModule,
     /// The name and binding of each variable that an entry point uses.
     uses: HashMap<String, Vec<(String, u32)>>,
-    kernels: Mutex<HashMap<String, wgpu::ComputePipeline>>,
-    /// By the text of their [`RenderState`].
-    drawings: Mutex<HashMap<String, wgpu::RenderPipeline>>,
+    pub kernels: Pipelines<wgpu::ComputePipeline>,
+    pub drawings: Pipelines<wgpu::RenderPipeline>,
 }
 
 impl Gpu {
@@ -61,16 +64,6 @@ impl Gpu {
         }
         cache.programs.insert(source, program.clone());
         Ok(program)
-    }
-
-    /// The kernel of a shader whose one entry point is `main`.
-    pub fn kernel(
-        &self,
-        shader: &Shader,
-        materials: &Materials,
-        bindings: &Bindings,
-    ) -> Result<Kernel, GpuError> {
-        self.program(shader, materials)?.kernel("main", bindings)
     }
 }
 
@@ -107,72 +100,22 @@ impl Program {
         })))
     }
 
-    /// A compute entry point with its resources. `main` takes the shader's label, others their own name.
-    pub fn kernel(&self, entry: &str, bindings: &Bindings) -> Result<Kernel, GpuError> {
-        let label = if entry == "main" { self.0.label.into() } else { entry.replace('_', " ") };
-        let mut kernels = lock(&self.0.kernels);
-        if !kernels.contains_key(entry) {
-            let descriptor = wgpu::ComputePipelineDescriptor {
-                label: Some(&label),
-                layout: None,
-                module: &self.0.module,
-                entry_point: Some(entry),
-                // Zeroing a large workgroup array stalls OpenGL's compiler, so kernels clear their own.
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    zero_initialize_workgroup_memory: false,
-                    ..Default::default()
-                },
-                cache: None,
-            };
-            let pipeline = checked(&self.0.device, &label, || {
-                self.0.device.create_compute_pipeline(&descriptor)
-            })?;
-            kernels.insert(entry.into(), pipeline);
-        }
-        let pipeline = kernels[entry].clone();
-        let resources =
-            self.bind(&label, &pipeline.get_bind_group_layout(0), &[entry], bindings)?;
-        Ok(Kernel { label, pipeline, resources })
-    }
-
-    /// A pipeline that draws with no vertex buffers.
-    pub fn render_pipeline(&self, state: &RenderState) -> Result<RenderPipeline, GpuError> {
-        let module = &self.0.module;
-        let options =
-            wgpu::PipelineCompilationOptions { constants: state.constants, ..Default::default() };
-        let descriptor = wgpu::RenderPipelineDescriptor {
-            label: Some(state.label),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(state.vertex),
-                compilation_options: options.clone(),
-                buffers: &[],
-            },
-            fragment: state.fragment.map(|entry| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: options,
-                targets: state.targets,
-            }),
-            primitive: state.primitive,
-            depth_stencil: state.depth.clone(),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        };
-        let pipeline = match lock(&self.0.drawings).entry(format!("{state:?}")) {
+    /// The pipeline that `known` has for `key`, or else a new one.
+    pub(super) fn pipeline<T: Clone>(
+        &self,
+        known: &Pipelines<T>,
+        key: impl Debug,
+        label: &str,
+        create: impl FnOnce(&wgpu::Device) -> T,
+    ) -> Result<T, GpuError> {
+        let device = &self.0.device;
+        Ok(match lock(known).entry(format!("{key:?}")) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => {
-                let create = || self.0.device.create_render_pipeline(&descriptor);
-                new.insert(checked(&self.0.device, state.label, create)?).clone()
-            }
-        };
-        let entries = [Some(state.vertex), state.fragment].into_iter().flatten().collect();
-        Ok(RenderPipeline { label: state.label.into(), program: self.clone(), entries, pipeline })
+            Entry::Vacant(new) => new.insert(checked(device, label, || create(device))?).clone(),
+        })
     }
 
-    fn bind(
+    pub(super) fn bind(
         &self,
         label: &str,
         layout: &wgpu::BindGroupLayout,
@@ -183,19 +126,12 @@ impl Program {
             entries.iter().filter_map(|&entry| self.0.uses.get(entry)).flatten().collect();
         used.sort();
         used.dedup();
-        let entry = |(name, binding): &(String, u32)| match bindings
-            .iter()
-            .find(|(given, _)| given == name)
-        {
-            Some((_, resource)) => {
-                Ok(wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() })
-            }
-            None => Err(GpuError::Shader {
-                label: label.into(),
-                message: format!("nothing is bound to `{name}`"),
-            }),
+        let entry = |(name, binding): &(String, u32)| {
+            let given = bindings.iter().find(|(given, _)| given == name);
+            let (_, resource) = given.ok_or_else(|| GpuError::unbound(label, name))?;
+            Ok(wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() })
         };
-        let entries = used.into_iter().map(entry).collect::<Result<Vec<_>, _>>()?;
+        let entries = used.into_iter().map(entry).collect::<Result<Vec<_>, GpuError>>()?;
         Ok(self.0.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some(label),
             layout,
@@ -215,83 +151,5 @@ fn checked<T>(
     match pollster::block_on(scope.pop()) {
         None => Ok(created),
         Some(error) => Err(GpuError::Shader { label: label.into(), message: error.to_string() }),
-    }
-}
-
-/// A compute pipeline with its resources, which runs as a pass of its own.
-pub struct Kernel {
-    label: String,
-    pipeline: wgpu::ComputePipeline,
-    resources: wgpu::BindGroup,
-}
-
-impl Kernel {
-    /// Runs this many workgroups.
-    pub fn dispatch(&self, commands: &mut Commands, [x, y, z]: [u32; 3]) {
-        self.run(commands, |pass| pass.dispatch_workgroups(x, y, z));
-    }
-
-    /// Runs as many workgroups as the GPU wrote at `offset` in `arguments`.
-    pub fn dispatch_indirect(
-        &self,
-        commands: &mut Commands,
-        arguments: &wgpu::Buffer,
-        offset: u64,
-    ) {
-        self.run(commands, |pass| pass.dispatch_workgroups_indirect(arguments, offset));
-    }
-
-    /// Runs over the items that an earlier pass put in `list`.
-    pub fn dispatch_over(&self, commands: &mut Commands, list: &WorkList) {
-        self.dispatch_indirect(commands, &list.buffer, WorkList::ARGUMENTS_OFFSET);
-    }
-
-    fn run(&self, commands: &mut Commands, dispatch: impl FnOnce(&mut wgpu::ComputePass)) {
-        commands.compute_pass(&self.label, |pass| {
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, &self.resources, &[]);
-            dispatch(pass);
-        });
-    }
-}
-
-/// What differs from one render pipeline to the next.
-#[derive(Clone, Debug, Default)]
-pub struct RenderState<'a> {
-    /// Its name in RenderDoc.
-    pub label: &'a str,
-    /// The vertex entry point.
-    pub vertex: &'static str,
-    /// The fragment entry point, which a depth-only pipeline lacks.
-    pub fragment: Option<&'static str>,
-    /// The colour attachments.
-    pub targets: &'a [Option<wgpu::ColorTargetState>],
-    /// Topology and culling.
-    pub primitive: wgpu::PrimitiveState,
-    /// The depth test.
-    pub depth: Option<wgpu::DepthStencilState>,
-    /// Values for the shader's `override`s.
-    pub constants: &'a [(&'a str, f64)],
-}
-
-/// A render pipeline that can bind resources by name.
-#[derive(Clone)]
-pub struct RenderPipeline {
-    label: String,
-    program: Program,
-    entries: Vec<&'static str>,
-    /// For `set_pipeline`.
-    pub pipeline: wgpu::RenderPipeline,
-}
-
-impl RenderPipeline {
-    /// Group 0, for `set_bind_group`.
-    pub fn bind(&self, bindings: &Bindings) -> Result<wgpu::BindGroup, GpuError> {
-        self.program.bind(
-            &self.label,
-            &self.pipeline.get_bind_group_layout(0),
-            &self.entries,
-            bindings,
-        )
     }
 }

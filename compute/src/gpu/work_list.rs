@@ -9,8 +9,8 @@ const GROUP_SIZE: u32 = 64;
 /// What a dispatch over a list gives to each item.
 #[derive(Clone, Copy)]
 pub enum Share {
-    /// One thread. The reader's workgroups are of `LIST_GROUP_SIZE`, and a thread's item is at
-    /// `slot_of(global_invocation_id)`, if that is under the count.
+    /// One thread. The reader's workgroups are of `LIST_GROUP_SIZE`, and a thread finds its item
+    /// with `has_item` and `item_of`, from its global id. It binds the list as [`WorkList::WORK`].
     Thread,
     /// This many workgroups, along `y`. Their item is at `workgroup_id.x`.
     Groups(u32),
@@ -55,14 +55,16 @@ fn push_{name}(item: {item}) {{ {name}.items[reserve_{name}(1u)] = item; }}\n"
 
     /// WGSL for a pass that is dispatched over the list.
     pub fn reader<T: WgslType>(&self) -> String {
-        let slots = match self.share {
-            Share::Groups(_) => String::new(),
-            Share::Thread => format!(
+        let (work, item) = (WorkList::WORK, T::name());
+        match self.share {
+            Share::Groups(_) => self.variable::<T>("read", "u32"),
+            Share::Thread => Self { name: work, ..*self }.variable::<T>("read", "u32") + &format!(
                 "const LIST_GROUP_SIZE = {GROUP_SIZE}u;
-fn slot_of(thread: vec3u) -> u32 {{ return thread.y * {MOST_GROUPS}u * LIST_GROUP_SIZE + thread.x; }}\n"
+fn slot_of(thread: vec3u) -> u32 {{ return thread.y * {MOST_GROUPS}u * LIST_GROUP_SIZE + thread.x; }}
+fn has_item(thread: vec3u) -> bool {{ return slot_of(thread) < {work}.count; }}
+fn item_of(thread: vec3u) -> {item} {{ return {work}.items[slot_of(thread)]; }}\n"
             ),
-        };
-        self.variable::<T>("read", "u32") + &slots
+        }
     }
 
     fn variable<T: WgslType>(&self, access: &str, counter: &str) -> String {
@@ -87,6 +89,8 @@ pub struct WorkList {
 }
 
 impl WorkList {
+    /// The WGSL variable of a list whose items each get a thread, in the pass that reads it.
+    pub const WORK: &str = "work";
     pub(super) const ARGUMENTS_OFFSET: u64 = 4;
 
     /// An empty list. Nothing checks `capacity`: it must be the most that can ever be pushed.
@@ -103,6 +107,11 @@ impl WorkList {
         let buffer = gpu.buffer(&shape.name.replace('_', " "), layout, bytes, usage);
         gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&head));
         Self { buffer, shape }
+    }
+
+    /// Its WGSL variable.
+    pub fn name(&self) -> &'static str {
+        self.shape.name
     }
 
     /// Empties it.

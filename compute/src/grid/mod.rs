@@ -130,6 +130,11 @@ impl Grid {
         self.chunks().element_product() as usize
     }
 
+    /// How many rows there are in those chunks.
+    pub fn row_count(&self) -> usize {
+        self.chunk_count() * CHUNK_ROWS
+    }
+
     /// `grid`, `cells` and `changes`, followed by a pass's `own` resources.
     pub fn bindings<'a>(&'a self, own: &Bindings<'a>) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
         let shared = [
@@ -143,6 +148,12 @@ impl Grid {
 
 fn chunks_in(size: UVec3) -> UVec3 {
     size.map(|side| side.div_ceil(CHUNK_SIDE))
+}
+
+/// Where the chunk with this index lies in a world of so many `chunks`.
+pub(crate) fn chunk_at(index: usize, chunks: UVec3) -> UVec3 {
+    let (line, x) = (index as u32 / chunks.x, index as u32 % chunks.x);
+    UVec3::new(x, line / chunks.z, line % chunks.z)
 }
 
 fn largest_grid_bytes(limits: Option<&wgpu::Limits>) -> u64 {

@@ -1,8 +1,8 @@
 //! What snapshots are made of: finding the chunks that have changed, and moving only those.
 
-use glam::{IVec3, UVec3};
+use glam::IVec3;
 
-use super::{CHUNK_BYTES, Grid, Watcher};
+use super::{CHUNK_BYTES, Grid, Watcher, chunk_at};
 use crate::gpu::Readback;
 use crate::{Commands, GpuError};
 
@@ -61,12 +61,8 @@ impl Grid {
 
     /// A chunk, and those that border it.
     fn chunks_around(&self, chunk: usize) -> impl Iterator<Item = usize> {
-        let (chunks, chunk) = (self.chunks(), chunk as u32);
-        let middle = UVec3::new(
-            chunk % chunks.x,
-            chunk / (chunks.x * chunks.z),
-            chunk / chunks.x % chunks.z,
-        );
+        let chunks = self.chunks();
+        let middle = chunk_at(chunk, chunks);
         (0..27)
             .map(move |at| middle.wrapping_add_signed(IVec3::new(at % 3, at / 9, at / 3 % 3) - 1))
             .filter(move |near| near.cmplt(chunks).all())

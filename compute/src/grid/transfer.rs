@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::UVec3;
 
-use super::{CHUNK_BYTES, CHUNK_ROWS, CHUNK_SIDE, Cells, Grid, Row, chunks_in};
+use super::{CHUNK_BYTES, CHUNK_ROWS, CHUNK_SIDE, Cells, Grid, Row, chunk_at, chunks_in};
 use crate::GpuError;
 use crate::materials::OUTSIDE;
 
@@ -82,10 +82,7 @@ impl Cells {
 
 /// The `y`, `z` and range of `x` of each of a chunk's rows, unless it is outside the world.
 fn chunk_rows(size: UVec3, chunk: usize) -> impl Iterator<Item = Option<(u32, u32, Range<usize>)>> {
-    let (chunks, chunk) = (chunks_in(size), chunk as u32);
-    let low =
-        UVec3::new(chunk % chunks.x, chunk / (chunks.x * chunks.z), chunk / chunks.x % chunks.z)
-            * CHUNK_SIDE;
+    let low = chunk_at(chunk, chunks_in(size)) * CHUNK_SIDE;
     let xs = low.x as usize..size.x.min(low.x + CHUNK_SIDE) as usize;
     (0..CHUNK_ROWS as u32).map(move |row| {
         let (y, z) = (low.y + row / 8 % CHUNK_SIDE, low.z + row / 256 * 8 + row % 8);

@@ -5,9 +5,9 @@
 
 use glam::{IVec2, IVec3};
 
-use super::PHASES;
 use crate::gpu::WgslStruct;
 use crate::grid::WRITE_CELLS;
+use crate::materials::PHASES;
 use crate::{
     Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl, wgsl_struct,
 };

@@ -2,10 +2,7 @@
 
 const UP = vec3i(0, 1, 0);
 
-fn is_open(cell: vec3i) -> bool {
-    let row = row_of(code_at(cell));
-    return (is_gas(row) | is_liquid(row)) != 0u;
-}
+fn is_open(cell: vec3i) -> bool { return is_fluid(row_of(code_at(cell))) != 0u; }
 
 // Follows the surface from the open cell `start`, one cell up or down at most with each step along
 // one axis, so that a grain cannot pass through a wall.

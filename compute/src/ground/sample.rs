@@ -4,9 +4,9 @@
 
 use glam::UVec3;
 
-use super::PHASES;
 use crate::gpu::{Readback, WgslStruct};
 use crate::grid::READ_CELLS;
+use crate::materials::PHASES;
 use crate::{
     Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl, wgsl_constants,
     wgsl_struct,

@@ -7,6 +7,7 @@
 mod check;
 mod code_set;
 mod definition;
+mod phases;
 mod reactions;
 mod rule;
 
@@ -18,6 +19,7 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
+pub(crate) use phases::PHASES;
 pub(crate) use reactions::{Node, ReactionTable, Section};
 
 use crate::random::first_shade;

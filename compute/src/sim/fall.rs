@@ -4,56 +4,47 @@
 //! Margolus blocks alone would split a falling body into full and empty layers, and could not tell
 //! a cell in mid-air, which must not slide or spill, from one that has landed.
 
-use super::PHASES;
 use super::note::{NOTES, Note};
-use super::wake::{COLUMNS, Column, TALLY, Wake};
+use super::pass::{Output, Pass, Work};
+use super::wake::{COLUMNS, Column};
 use crate::gpu::{WgslStruct, Workshop};
-use crate::grid::{CHUNK_ROWS, WRITE_ROWS};
-use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants};
+use crate::grid::{CHUNK_SIDE, WRITE_ROWS};
+use crate::materials::PHASES;
+use crate::{Part, Shader, wgsl, wgsl_constants};
 
-const BODY: Part = Part::All(&[
-    WRITE_ROWS,
-    PHASES,
-    NOTES,
-    TALLY,
-    Part::Struct(Column::layout),
-    Part::Generated(|| COLUMNS.reader::<Column>()),
-    wgsl!("fall.wgsl"),
-]);
+pub(super) const PASS: Pass =
+    Pass { constants, outputs, ..Pass::new(&SHADER, Work::List(COLUMNS)) };
 
-/// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless they are far apart.
-pub(super) const SHADER: Shader =
-    Shader { label: "fall", parts: &[wgsl_constants!(SEGMENTS: u32 = 8), BODY] };
-pub(super) const SOFTWARE_SHADER: Shader =
-    Shader { label: "fall", parts: &[wgsl_constants!(SEGMENTS: u32 = 2), BODY] };
+const SHADER: Shader = Shader {
+    label: "fall",
+    parts: &[
+        WRITE_ROWS,
+        PHASES,
+        NOTES,
+        TALLY,
+        Part::Struct(Column::layout),
+        Part::Generated(|| COLUMNS.reader::<Column>()),
+        wgsl!("fall.wgsl"),
+    ],
+};
 
-pub(super) struct Fall {
-    notes: Buffer,
-    columns: WorkList,
-    kernel: Kernel,
+/// A tally, for one `z` of a chunk, counts the cells that fell and, above them, the cells of liquid
+/// that lie on or beside another.
+pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
+
+/// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless
+/// they are far apart.
+fn constants(Workshop { gpu, grid, .. }: &Workshop) -> Vec<(&'static str, f64)> {
+    let is_low = grid.chunks().y <= 16;
+    vec![("SEGMENTS", if gpu.is_software() && is_low { 2.0 } else { 8.0 })]
 }
 
-impl Fall {
-    pub fn new(shop: &Workshop, wake: &Wake) -> Result<Self, GpuError> {
-        let notes = shop.gpu.storage::<Note>("row notes", shop.grid.chunk_count() * CHUNK_ROWS);
-        let bindings = [
-            wake.columns.binding(),
-            ("tallies", wake.tallies.binding()),
-            ("chunk_holds", wake.chunk_holds.binding()),
-            ("notes", notes.binding()),
-        ];
-        let is_low = shop.grid.chunks().y <= 16;
-        let shader = if shop.gpu.is_software() && is_low { &SOFTWARE_SHADER } else { &SHADER };
-        let kernel = shop.kernel(shader, "main", &bindings)?;
-        Ok(Self { notes, columns: wake.columns.clone(), kernel })
-    }
-
-    /// The notes, for the passes that follow.
-    pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
-        ("notes", self.notes.binding())
-    }
-
-    pub fn run(&self, commands: &mut Commands) {
-        self.kernel.dispatch_over(commands, &self.columns);
-    }
+fn outputs(Workshop { gpu, grid, .. }: &Workshop) -> Vec<Output> {
+    let chunks = grid.chunk_count();
+    vec![
+        Output::Kept("notes", gpu.storage::<Note>("row notes", grid.row_count())),
+        Output::Kept("tallies", gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", chunks)),
+        // For each chunk, at least all that the notes on its rows hold.
+        Output::Kept("chunk_holds", gpu.storage::<u32>("chunk holds", chunks)),
+    ]
 }

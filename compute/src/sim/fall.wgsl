@@ -5,6 +5,8 @@
 @group(0) @binding(10) var<storage, read_write> chunk_holds: array<atomic<u32>>;
 @group(0) @binding(9) var<storage, read_write> notes: array<Note>;
 
+override SEGMENTS = 8u;
+
 // For each column of each segment, the highest cell that does not fall, if there is one.
 var<workgroup> bases: array<array<Row, 32>, SEGMENTS>;
 

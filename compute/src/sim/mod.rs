@@ -2,94 +2,74 @@
 //!
 //! No result depends on the order in which threads run, or on which chunks are asleep.
 
+mod activity;
 mod clock;
 mod edit;
 mod fall;
 mod note;
+mod pass;
 mod react;
 mod sift;
 mod spill;
 mod step;
+mod survey;
 mod swap;
 mod wake;
 
 use glam::IVec3;
 
+pub use activity::Activity;
+use clock::Clock;
 pub use clock::Tick;
-pub use wake::Activity;
+use edit::EditPass;
+use pass::{Pass, Schedule};
 
 use crate::gpu::Workshop;
-use crate::materials::Pile;
-use crate::{Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over, Part, Phase, Shader};
+use crate::{Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over, Shader};
 
-pub(crate) const SHADERS: &[&Shader] = &[
-    &edit::SHADER,
-    &wake::SHADER,
-    &sift::SHADER,
-    &step::SHADER,
-    &fall::SHADER,
-    &fall::SOFTWARE_SHADER,
-    &spill::SURVEY,
-    &spill::SHADER,
-    &swap::SHADER,
+/// A tick, after its sources' edits.
+const TICK: &[Pass] = &[
+    wake::LIST_COLUMNS,
+    fall::PASS,
+    wake::LIST_CHUNKS,
+    sift::PASS,
+    step::IN_EVEN_CHUNKS,
+    step::IN_ODD_CHUNKS,
+    wake::LIST_POOLS,
+    survey::PASS,
+    spill::PASS,
+    swap::PASS,
 ];
 
-/// The masks of the cells that move in each way.
-const PHASES: Part = Part::ForMaterials(|materials| {
-    let phase =
-        |name, test: fn(Phase) -> bool| materials.predicate(name, |form| test(form.traits.phase));
-    let piles = |name, pile| {
-        materials
-            .predicate(name, |form| form.traits.phase == Phase::Powder && form.traits.pile == pile)
-    };
-    [
-        piles("is_steep", Pile::Steep),
-        piles("stacks", Pile::Stack),
-        materials.predicate("drifts", |form| {
-            form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0
-        }),
-        phase("is_gas", |phase| phase == Phase::Gas),
-        phase("is_liquid", |phase| phase == Phase::Liquid),
-        phase("is_fluid", Phase::is_fluid),
-        phase("falls", Phase::falls),
-        phase("is_mobile", |phase| phase != Phase::Solid),
-    ]
-    .concat()
-});
+pub(crate) fn shaders() -> Vec<&'static Shader> {
+    TICK.iter().map(|pass| pass.shader).chain([&edit::SHADER]).collect()
+}
 
 /// The passes that change a grid.
 pub struct Simulation {
-    clock: clock::Clock,
-    edit: edit::EditPass,
-    wake: wake::Wake,
-    sift: sift::Sift,
-    step: step::Step,
-    fall: fall::Fall,
-    spill: spill::Spill,
-    swap: swap::SwapPass,
+    clock: Clock,
+    edit: EditPass,
+    schedule: Schedule,
+    /// The serial number of the latest tick that found a chunk awake.
+    last_awake: Buffer,
 }
 
 impl Simulation {
     /// Compiles the passes for `materials`. It holds no state that a save would need.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let clock = clock::Clock::new(gpu);
-        let buffers = vec![("clock", clock.buffer.clone())];
+        let clock = Clock::new(gpu);
+        let last_awake = gpu.storage::<u32>("last awake tick", 1);
+        let buffers = vec![("clock", clock.buffer.clone()), ("last_awake", last_awake.clone())];
         let shop = Workshop {
             gpu: gpu.clone(),
             grid: grid.clone(),
             materials: materials.clone(),
             buffers,
         };
-        let edit = edit::EditPass::new(&shop)?;
-        let wake = wake::Wake::new(&shop)?;
-        let fall = fall::Fall::new(&shop, &wake)?;
-        let spill = spill::Spill::new(&shop, &wake, &fall)?;
-        let swap = swap::SwapPass::new(&shop, &spill)?;
-        let sift = sift::Sift::new(&shop, &wake, &fall)?;
-        let step = step::Step::new(&shop, &wake, &sift)?;
+        let (edit, schedule) = (EditPass::new(&shop)?, Schedule::new(shop, TICK)?);
         // What these passes know of each chunk starts empty.
         grid.touch_all();
-        Ok(Self { clock, edit, wake, sift, step, fall, spill, swap })
+        Ok(Self { clock, edit, schedule, last_awake })
     }
 
     /// Records one tick, which begins with the `sources`' edits.
@@ -101,21 +81,9 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         commands.group("tick", |commands| {
             self.clock.set(commands, tick);
-            self.clear_lists(commands);
+            self.schedule.clear(commands);
             self.edit.paint(commands, sources, tick.salt())?;
-
-            commands.fused("move and react", |commands| {
-                self.wake.list_columns(commands);
-                self.fall.run(commands);
-
-                self.wake.list_chunks(commands);
-                self.sift.run(commands);
-                self.step.run(commands);
-
-                self.wake.list_pools(commands, tick.spill_axis());
-                self.spill.run(commands);
-                self.swap.run(commands);
-            });
+            commands.fused("move and react", |commands| self.schedule.run(commands, tick));
             Ok(())
         })
     }
@@ -138,12 +106,8 @@ impl Simulation {
 
     /// Asks how awake the world is at this point in the commands.
     pub fn activity(&self, commands: &mut Commands) -> Activity {
-        self.wake.activity(commands, self.clock.ticks_run())
-    }
-
-    fn clear_lists(&self, commands: &mut Commands) {
-        self.wake.clear(commands);
-        self.sift.clear(commands);
-        self.spill.clear(commands);
+        let [changes, last_awake] = [&self.schedule.shop.grid.changes, &self.last_awake]
+            .map(|buffer| commands.read(buffer, 0..buffer.size()));
+        Activity { changes, last_awake, ticks_run: self.clock.ticks_run() }
     }
 }

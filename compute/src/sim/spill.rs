@@ -1,40 +1,31 @@
-//! The spill passes. Read the cells around pools and cliffs, and propose swaps that level them.
+//! The spill pass. Reads the surveyed lines and the cells around them, and proposes swaps.
 //!
-//! Liquid that only moved to its neighbours would level by diffusion, and never rest. Here a survey
-//! lists the lines, along `x` on one tick and `z` on the next, in which a pool has a shore or passes
-//! under a roof, or a sliding powder has a cliff. A thread for each then follows the material, as far as it goes, to a cell that can
-//! move down. Nothing is written to the grid until the swap pass.
+//! Liquid that only moved to its neighbours would level by diffusion, and never rest. Here a thread
+//! for each line follows the material, as far as it goes, to a cell that can move down. Nothing is
+//! written to the grid until the swap pass.
 
-use super::PHASES;
 use super::clock::CLOCK;
-use super::fall::Fall;
-use super::note::NOTES;
-use super::swap::CLAIMS;
-use super::wake::{POOLS, SPILL_FLAGS, Stirred, Wake};
+use super::pass::{Output, Pass, Work};
+use super::survey::{LINES, Line};
+use super::wake::SPILL_FLAGS;
 use crate::gpu::{ListShape, RANDOM, Share, WgslStruct, Workshop};
-use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
-use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_struct};
+use crate::grid::{CHANGES, READ_CELLS};
+use crate::materials::PHASES;
+use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};
 
-const SHARED: Part =
-    Part::All(&[READ_CELLS, CHANGES, CLOCK, PHASES, SPILL_FLAGS, Part::Struct(Line::layout)]);
+pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&SHADER, Work::List(LINES)) };
 
-pub(super) const SURVEY: Shader = Shader {
-    label: "survey",
-    parts: &[
-        SHARED,
-        NOTES,
-        Part::Struct(Stirred::layout),
-        Part::Generated(|| POOLS.reader::<Stirred>() + &LINES.writer::<Line>()),
-        wgsl!("survey.wgsl"),
-    ],
-};
-
-pub(super) const SHADER: Shader = Shader {
+const SHADER: Shader = Shader {
     label: "spill",
     parts: &[
-        SHARED,
+        READ_CELLS,
+        CHANGES,
+        CLOCK,
         RANDOM,
+        PHASES,
+        SPILL_FLAGS,
         CLAIMS,
+        Part::Struct(Line::layout),
         Part::Struct(Swap::layout),
         Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<Swap>()),
         wgsl!("walk.wgsl"),
@@ -44,18 +35,11 @@ pub(super) const SHADER: Shader = Shader {
     ],
 };
 
-const LINES: ListShape = ListShape { name: "spill_lines", binding: 4, share: Share::Thread };
-pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", binding: 5, ..LINES };
+/// `claim` and `redeem`.
+pub(super) const CLAIMS: Part = wgsl!("claims.wgsl");
 
-wgsl_struct! {
-    /// A chunk's 32 cells along the tick's axis.
-    struct Line {
-        /// The address of the first.
-        origin: u32,
-        /// Those at a shore, a mouth or a cliff.
-        starts: u32,
-    }
-}
+pub(super) const SWAPS: ListShape =
+    ListShape { name: "proposed_swaps", binding: 5, share: Share::Thread };
 
 wgsl_struct! {
     /// Cells from the top of a column of liquid, and the lighter ones that they change places with.
@@ -69,43 +53,12 @@ wgsl_struct! {
     }
 }
 
-pub(super) struct Spill {
-    pub swaps: WorkList,
-    pub claims: Buffer,
-    pools: WorkList,
-    lines: WorkList,
-    survey: Kernel,
-    propose: Kernel,
-}
-
-impl Spill {
-    pub fn new(shop: &Workshop, wake: &Wake, fall: &Fall) -> Result<Self, GpuError> {
-        // A line proposes at most one swap, so neither list can overflow.
-        let line_count = shop.grid.chunk_count() * CHUNK_ROWS;
-        let lines = WorkList::new::<Line>(&shop.gpu, LINES, line_count);
-        let swaps = WorkList::new::<Swap>(&shop.gpu, SWAPS, line_count);
-        let claims = super::swap::claims(shop);
-        let bindings = [
-            wake.pools.binding(),
-            lines.binding(),
-            swaps.binding(),
-            ("spill_flags", wake.spill_flags.binding()),
-            fall.binding(),
-            ("claims", claims.binding()),
-        ];
-        let (survey, propose) =
-            (shop.kernel(&SURVEY, "main", &bindings)?, shop.kernel(&SHADER, "main", &bindings)?);
-        Ok(Self { swaps, claims, pools: wake.pools.clone(), lines, survey, propose })
-    }
-
-    pub fn clear(&self, commands: &mut Commands) {
-        self.lines.clear(commands);
-        self.swaps.clear(commands);
-        commands.encoder.clear_buffer(&self.claims, 0, None);
-    }
-
-    pub fn run(&self, commands: &mut Commands) {
-        self.survey.dispatch_over(commands, &self.pools);
-        self.propose.dispatch_over(commands, &self.lines);
-    }
+fn outputs(Workshop { gpu, grid, .. }: &Workshop) -> Vec<Output> {
+    // The table's size shapes the results, so it depends on nothing but the world's.
+    let claim_slots = (grid.chunk_count() * 32).next_power_of_two().max(16_384);
+    vec![
+        // A line proposes at most one.
+        Output::List(WorkList::new::<Swap>(gpu, SWAPS, grid.row_count())),
+        Output::Scratch("claims", gpu.storage::<u32>("swap claims", claim_slots)),
+    ]
 }

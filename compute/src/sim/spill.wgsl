@@ -61,8 +61,8 @@ fn plan_from(start: vec3i, heading: vec3i, random: u32) -> Plan {
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if slot_of(thread) >= spill_lines.count { return; }
-    let line = spill_lines.items[slot_of(thread)];
+    if !has_item(thread) { return; }
+    let line = item_of(thread);
     let origin = cell_with_address(line.origin);
     let random = hash(line.origin ^ clock.salt);
 

@@ -4,16 +4,22 @@
 //! borrow from the four rows before. No other thread of its dispatch has any of them, so it needs
 //! no atomics.
 
-use super::PHASES;
+use glam::UVec4;
+
 use super::clock::CLOCK;
+use super::pass::{Output, Pass, Work};
 use super::react::REACT;
-use super::sift::{BLOCK_ITEMS, BLOCKS, Sift};
-use super::wake::{SPILL_FLAGS, Wake};
+use super::sift::{BLOCKS, EVEN, ODD};
+use super::wake::SPILL_FLAGS;
 use crate::gpu::{RANDOM, Workshop};
 use crate::grid::WRITE_ROWS;
-use crate::{Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+use crate::materials::PHASES;
+use crate::{Part, Shader, wgsl};
 
-pub(super) const SHADER: Shader = Shader {
+pub(super) const IN_EVEN_CHUNKS: Pass = Pass { outputs, ..Pass::new(&SHADER, Work::List(EVEN)) };
+pub(super) const IN_ODD_CHUNKS: Pass = Pass::new(&SHADER, Work::List(ODD));
+
+const SHADER: Shader = Shader {
     label: "step",
     parts: &[
         WRITE_ROWS,
@@ -21,8 +27,8 @@ pub(super) const SHADER: Shader = Shader {
         RANDOM,
         PHASES,
         SPILL_FLAGS,
-        Part::Generated(|| BLOCKS.reader::<glam::UVec4>()),
-        BLOCK_ITEMS,
+        Part::Generated(|| EVEN.reader::<UVec4>()),
+        BLOCKS,
         wgsl!("layer.wgsl"),
         wgsl!("movement.wgsl"),
         REACT,
@@ -30,28 +36,7 @@ pub(super) const SHADER: Shader = Shader {
     ],
 };
 
-pub(super) struct Step {
-    turns: Vec<(Kernel, WorkList)>,
-    /// Held so that it counts as memory in use.
-    _reactions: Buffer,
-}
-
-impl Step {
-    pub fn new(shop: &Workshop, wake: &Wake, sift: &Sift) -> Result<Self, GpuError> {
-        let reactions = shop.gpu.storage_from("reaction table", &shop.materials.reactions().nodes);
-        let turn = |list: &WorkList| {
-            let own = [
-                (BLOCKS.name, list.buffer.binding()),
-                ("spill_flags", wake.spill_flags.binding()),
-                ("reactions", reactions.binding()),
-            ];
-            Ok((shop.kernel(&SHADER, "main", &own)?, list.clone()))
-        };
-        let turns = sift.lively.iter().map(turn).collect::<Result<_, GpuError>>()?;
-        Ok(Self { turns, _reactions: reactions })
-    }
-
-    pub fn run(&self, commands: &mut Commands) {
-        self.turns.iter().for_each(|(kernel, list)| kernel.dispatch_over(commands, list));
-    }
+fn outputs(Workshop { gpu, materials, .. }: &Workshop) -> Vec<Output> {
+    let table = gpu.storage_from("reaction table", &materials.reactions().nodes);
+    vec![Output::Kept("reactions", table)]
 }

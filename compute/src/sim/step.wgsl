@@ -33,8 +33,8 @@ fn give_back(rows: Rows, moved: Moved, left: u32, right: u32, mask: u32) -> Rows
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if slot_of(thread) >= lively_blocks.count { return; }
-    let item = lively_blocks.items[slot_of(thread)];
+    if !has_item(thread) { return; }
+    let item = item_of(thread);
     let corner = corner_of(item);
     let at = block_rows(corner);
     let shift = u32(clock.offset.x);

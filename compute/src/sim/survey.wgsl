@@ -40,7 +40,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         let above = row_at(origin + vec3i(0, 1, 0));
         let ends = shores_and_mouths(row, above, origin, clock.spill_axis) | shores_and_mouths(row, above, origin, -clock.spill_axis);
         let found = ends & vec2u(pool);
-        let buried_powder = falls(row) & ~is_liquid(row) & ~stacks(row) & ~note.fell & same_class(row, above);
+        let buried_powder = is_powder(row) & ~stacks(row) & ~note.fell & same_class(row, above);
         let cliffs = select(0u, ends.x & buried_powder, (wanted & LANDED) != 0u);
         let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
         if (flags & ~atomicLoad(&spill_flags[chunk_index(chunk)])) != 0u { atomicOr(&spill_flags[chunk_index(chunk)], flags); }

@@ -9,8 +9,8 @@ fn swap_places(donor: vec3i, receiver: vec3i) {
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if slot_of(thread) >= proposed_swaps.count { return; }
-    let swap = proposed_swaps.items[slot_of(thread)];
+    if !has_item(thread) { return; }
+    let swap = item_of(thread);
     var donor = cell_with_address(swap.donor);
     var receiver = cell_with_address(swap.receiver);
     var left = abs(swap.length);

@@ -3,19 +3,47 @@
 //! There are three because each pass must see what the one before it changed, even in a chunk
 //! that was asleep when the tick began.
 
-use glam::{IVec3, UVec3};
+use glam::IVec3;
 
-use super::PHASES;
 use super::clock::CLOCK;
+use super::fall::TALLY;
 use super::note::NOTES;
-use crate::gpu::{ListShape, RANDOM, Readback, Share, WgslStruct, Workshop};
-use crate::grid::{CHANGES, CHUNK_SIDE, READ_CELLS};
-use crate::{
-    Buffer, Commands, GpuError, Kernel, Part, Shader, Watcher, WorkList, wgsl, wgsl_constants,
-    wgsl_struct,
+use super::pass::{Output, Pass, Work};
+use crate::gpu::{ListShape, RANDOM, Share, WgslStruct, WgslType, Workshop};
+use crate::grid::{CHANGES, READ_CELLS};
+use crate::materials::PHASES;
+use crate::{Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct};
+
+pub(super) const LIST_COLUMNS: Pass = Pass {
+    entry: "wake_columns",
+    outputs: |shop| vec![list_of_chunks::<Column>(shop, COLUMNS)],
+    ..Pass::new(&SHADER, Work::Groups(|chunks, _| [chunks.x, chunks.z, 1]))
 };
 
-pub(super) const SHADER: Shader = Shader {
+pub(super) const LIST_CHUNKS: Pass = Pass {
+    entry: "wake_chunks",
+    outputs: |shop| vec![list_of_chunks::<IVec3>(shop, CHUNKS)],
+    ..Pass::new(
+        &SHADER,
+        Work::Groups(|chunks, _| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]),
+    )
+};
+
+pub(super) const LIST_POOLS: Pass = Pass {
+    entry: "wake_pools",
+    outputs: |shop| {
+        let flags = shop.gpu.storage::<u32>("spill flags", shop.grid.chunk_count());
+        vec![list_of_chunks::<Stirred>(shop, POOLS), Output::Kept("spill_flags", flags)]
+    },
+    ..Pass::new(
+        &SHADER,
+        Work::Groups(|chunks, tick| {
+            [if tick.spill_axis() == IVec3::X { chunks.z } else { chunks.x }, chunks.y, 1]
+        }),
+    )
+};
+
+const SHADER: Shader = Shader {
     label: "wake",
     parts: &[
         READ_CELLS,
@@ -36,7 +64,7 @@ pub(super) const SHADER: Shader = Shader {
     ],
 };
 
-const GROUP_SIZE: u32 = 16;
+const GROUP_SIZE: u32 = 64;
 
 /// Chunks to step at this tick's offset.
 pub(super) const CHUNKS: ListShape =
@@ -47,11 +75,8 @@ pub(super) const COLUMNS: ListShape =
 /// Chunks whose liquid may spill, with a workgroup for every eight layers.
 pub(super) const POOLS: ListShape =
     ListShape { name: "stirred_pools", binding: 6, share: Share::Groups(4) };
-/// `spill_flags` and their meanings, at binding 7.
+/// `spill_flags` and their meanings.
 pub(super) const SPILL_FLAGS: Part = wgsl!("spill_flags.wgsl");
-
-/// A tally counts the cells that fell, and above them the cells of liquid that lie on or beside another.
-pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
 
 wgsl_struct! {
     /// Chunks on top of each other.
@@ -70,109 +95,6 @@ wgsl_struct! {
     }
 }
 
-pub(super) struct Wake {
-    pub chunks: WorkList,
-    pub columns: WorkList,
-    pub pools: WorkList,
-    /// One for each `z` of each chunk: see [`TALLY`].
-    pub tallies: Buffer,
-    /// For each chunk, at least all that the notes on its rows hold.
-    pub chunk_holds: Buffer,
-    pub spill_flags: Buffer,
-    last_awake: Buffer,
-    changes: Buffer,
-    list_chunks: Kernel,
-    list_columns: Kernel,
-    list_pools: Kernel,
-    size: UVec3,
-}
-
-impl Wake {
-    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
-        let (gpu, count) = (&shop.gpu, shop.grid.chunk_count());
-        let chunks = WorkList::new::<IVec3>(gpu, CHUNKS, count);
-        let columns = WorkList::new::<Column>(gpu, COLUMNS, count);
-        let pools = WorkList::new::<Stirred>(gpu, POOLS, count);
-        let tallies = gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", count);
-        let chunk_holds = gpu.storage::<u32>("chunk holds", count);
-        let spill_flags = gpu.storage::<u32>("spill flags", count);
-        let last_awake = gpu.storage::<u32>("last awake tick", 1);
-        let bindings = [
-            chunks.binding(),
-            columns.binding(),
-            pools.binding(),
-            ("tallies", tallies.binding()),
-            ("chunk_holds", chunk_holds.binding()),
-            ("spill_flags", spill_flags.binding()),
-            ("last_awake", last_awake.binding()),
-        ];
-        let entry = |name| shop.kernel(&SHADER, name, &bindings);
-        let (list_chunks, list_columns, list_pools) =
-            (entry("wake_chunks")?, entry("wake_columns")?, entry("wake_pools")?);
-        let (changes, size) = (shop.grid.changes.clone(), shop.grid.chunks());
-        Ok(Self {
-            chunks,
-            columns,
-            pools,
-            tallies,
-            chunk_holds,
-            spill_flags,
-            last_awake,
-            changes,
-            list_chunks,
-            list_columns,
-            list_pools,
-            size,
-        })
-    }
-
-    pub fn clear(&self, commands: &mut Commands) {
-        for list in [&self.chunks, &self.columns, &self.pools] {
-            list.clear(commands);
-        }
-    }
-
-    pub fn list_chunks(&self, commands: &mut Commands) {
-        self.list_chunks.dispatch(commands, [self.size.element_product().div_ceil(64), 1, 1]);
-    }
-
-    pub fn list_columns(&self, commands: &mut Commands) {
-        self.list_columns.dispatch(commands, [self.size.x, self.size.z, 1]);
-    }
-
-    pub fn list_pools(&self, commands: &mut Commands, spill_axis: IVec3) {
-        let lines = if spill_axis == IVec3::X { self.size.z } else { self.size.x };
-        self.list_pools.dispatch(commands, [lines, self.size.y, 1]);
-    }
-
-    pub fn activity(&self, commands: &mut Commands, ticks_run: u32) -> Activity {
-        let [changes, last_awake] =
-            [&self.changes, &self.last_awake].map(|buffer| commands.read(buffer, 0..buffer.size()));
-        Activity { changes, last_awake, ticks_run }
-    }
-}
-
-/// How awake the world is, on its way back from the GPU. No tick waits for it.
-pub struct Activity {
-    changes: Readback,
-    last_awake: Readback,
-    ticks_run: u32,
-}
-
-impl Activity {
-    /// Whether [`Activity::take`] would return at once.
-    pub fn is_ready(&self) -> bool {
-        self.changes.is_ready() && self.last_awake.is_ready()
-    }
-
-    /// How many chunks are awake, and how many of the latest ticks found none awake.
-    pub fn take(self) -> Result<(u32, u32), GpuError> {
-        let awake = self
-            .changes
-            .take::<u32>()?
-            .iter()
-            .filter(|&word| word & Watcher::Step as u32 != 0)
-            .count();
-        Ok((awake as u32, self.ticks_run.wrapping_sub(self.last_awake.take::<u32>()?[0])))
-    }
+fn list_of_chunks<T: WgslType>(shop: &Workshop, shape: ListShape) -> Output {
+    Output::List(WorkList::new::<T>(&shop.gpu, shape, shop.grid.chunk_count()))
 }

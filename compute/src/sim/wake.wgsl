@@ -1,4 +1,5 @@
-// A workgroup takes a line of chunks along some axis, and its threads take every GROUP_SIZEth.
+// Where a workgroup takes a line of chunks, this many threads take turns along it.
+const LINE_THREADS = 16u;
 
 @group(0) @binding(8) var<storage, read> tallies: array<array<vec4u, 8>>;
 @group(0) @binding(9) var<storage, read_write> last_awake: atomic<u32>;
@@ -9,7 +10,7 @@ var<workgroup> highest_due: atomic<i32>;
 var<workgroup> line_changes: atomic<u32>;
 
 // The fall pass takes each column from its lowest changed chunk to its highest.
-@compute @workgroup_size(GROUP_SIZE)
+@compute @workgroup_size(LINE_THREADS)
 fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let height = i32(grid.chunks.y);
     if thread == 0u {
@@ -17,7 +18,7 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         atomicStore(&highest_due, -1);
     }
     workgroupBarrier();
-    for (var y = i32(thread); y < height; y += i32(GROUP_SIZE)) {
+    for (var y = i32(thread); y < height; y += i32(LINE_THREADS)) {
         let chunk = chunk_index(vec3i(i32(group.x), y, i32(group.y)));
         let word = atomicLoad(&changes[chunk]);
         let is_due = (word & WATCH_FALL) != 0u;
@@ -48,7 +49,7 @@ fn held_around(chunk: vec3i) -> u32 {
 }
 
 // A chunk is stepped at each block offset that has not been tried since it was last disturbed.
-@compute @workgroup_size(64)
+@compute @workgroup_size(GROUP_SIZE)
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
     if !catch_up(thread.x, clock.offset_bit) && clock.wake_all == 0u { return; }
@@ -70,20 +71,20 @@ fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
 }
 
 // A shore depends on its whole line of chunks, and a mouth on wherever its pipe leads.
-@compute @workgroup_size(GROUP_SIZE)
+@compute @workgroup_size(LINE_THREADS)
 fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let along = clock.spill_axis;
     let length = dot(vec3i(grid.chunks), along);
     let first = along.zyx * i32(group.x) + vec3i(0, i32(group.y), 0);
     if thread == 0u { atomicStore(&line_changes, 0u); }
     workgroupBarrier();
-    for (var at = i32(thread); at < length; at += i32(GROUP_SIZE)) {
+    for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
         if (atomicLoad(&changes[chunk_index(first + along * at)]) & spill_watcher()) != 0u { atomicStore(&line_changes, 1u); }
     }
     workgroupBarrier();
     let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_awake) == clock.serial);
 
-    for (var at = i32(thread); at < length; at += i32(GROUP_SIZE)) {
+    for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
         let chunk = chunk_index(first + along * at);
         let flags = atomicLoad(&spill_flags[chunk]);
         let is_due = catch_up(chunk, spill_watcher()) || (flags & stale) != 0u || clock.wake_all != 0u;

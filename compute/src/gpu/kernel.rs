@@ -1,0 +1,88 @@
+//! Compute pipelines.
+
+use super::{Bindings, Commands, Gpu, GpuError, Program, Shader, WorkList};
+use crate::Materials;
+
+/// A compute pipeline with its resources, which runs as a pass of its own.
+pub struct Kernel {
+    label: String,
+    pipeline: wgpu::ComputePipeline,
+    resources: wgpu::BindGroup,
+}
+
+impl Gpu {
+    /// The kernel of a shader whose one entry point is `main`.
+    pub fn kernel(
+        &self,
+        shader: &Shader,
+        materials: &Materials,
+        bindings: &Bindings,
+    ) -> Result<Kernel, GpuError> {
+        self.program(shader, materials)?.kernel("main", bindings)
+    }
+}
+
+impl Program {
+    /// A compute entry point with its resources. `main` takes the shader's label, others their own name.
+    pub fn kernel(&self, entry: &str, bindings: &Bindings) -> Result<Kernel, GpuError> {
+        self.tuned_kernel(entry, &[], bindings)
+    }
+
+    /// The same, with values for the shader's `override`s.
+    pub fn tuned_kernel(
+        &self,
+        entry: &str,
+        constants: &[(&str, f64)],
+        bindings: &Bindings,
+    ) -> Result<Kernel, GpuError> {
+        let label = if entry == "main" { self.0.label.into() } else { entry.replace('_', " ") };
+        let descriptor = wgpu::ComputePipelineDescriptor {
+            label: Some(&label),
+            layout: None,
+            module: &self.0.module,
+            entry_point: Some(entry),
+            // Zeroing a large workgroup array stalls OpenGL's compiler, so kernels clear their own.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: None,
+        };
+        let pipeline = self.pipeline(&self.0.kernels, (entry, constants), &label, |device| {
+            device.create_compute_pipeline(&descriptor)
+        })?;
+        let resources =
+            self.bind(&label, &pipeline.get_bind_group_layout(0), &[entry], bindings)?;
+        Ok(Kernel { label, pipeline, resources })
+    }
+}
+
+impl Kernel {
+    /// Runs this many workgroups.
+    pub fn dispatch(&self, commands: &mut Commands, [x, y, z]: [u32; 3]) {
+        self.run(commands, |pass| pass.dispatch_workgroups(x, y, z));
+    }
+
+    /// Runs as many workgroups as the GPU wrote at `offset` in `arguments`.
+    pub fn dispatch_indirect(
+        &self,
+        commands: &mut Commands,
+        arguments: &wgpu::Buffer,
+        offset: u64,
+    ) {
+        self.run(commands, |pass| pass.dispatch_workgroups_indirect(arguments, offset));
+    }
+
+    /// Runs over the items that an earlier pass put in `list`.
+    pub fn dispatch_over(&self, commands: &mut Commands, list: &WorkList) {
+        self.dispatch_indirect(commands, &list.buffer, WorkList::ARGUMENTS_OFFSET);
+    }
+
+    fn run(&self, commands: &mut Commands, dispatch: impl FnOnce(&mut wgpu::ComputePass)) {
+        commands.compute_pass(&self.label, |pass| {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, &self.resources, &[]);
+            dispatch(pass);
+        });
+    }
+}

@@ -1,0 +1,23 @@
+//! The row masks of the cells that move in each way.
+
+use super::{Form, Phase, Pile};
+use crate::Part;
+
+type Test = fn(&Form) -> bool;
+
+const TESTS: [(&str, Test); 9] = [
+    ("is_gas", |form| form.traits.phase == Phase::Gas),
+    ("is_liquid", |form| form.traits.phase == Phase::Liquid),
+    ("is_powder", |form| form.traits.phase == Phase::Powder),
+    ("is_fluid", |form| form.traits.phase.is_fluid()),
+    ("is_mobile", |form| form.traits.phase != Phase::Solid),
+    ("falls", |form| form.traits.phase.falls()),
+    ("is_steep", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Steep),
+    ("stacks", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Stack),
+    ("drifts", |form| form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0),
+];
+
+/// `fn NAME(row: Row) -> u32` for each of the tests.
+pub(crate) const PHASES: Part = Part::ForMaterials(|materials| {
+    TESTS.map(|(name, test)| materials.predicate(name, test)).concat()
+});
