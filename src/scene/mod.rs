@@ -81,6 +81,7 @@ fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
     options.seed = options.seed.or(scene.seed);
     if let Some(file) = &scene.materials {
         let path = toml.path_to(file.get_ref());
+        // Faults inside the file give its own lines, but a missing file is this line's.
         toml.blame(file, reading(&path, || Ok(std::fs::metadata(&path)?)))?;
         options.materials.insert(0, path);
     }
