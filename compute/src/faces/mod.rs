@@ -8,6 +8,7 @@ mod layer;
 mod merge;
 mod pool;
 mod survey;
+mod turn;
 
 use glam::{IVec3, UVec2};
 
@@ -19,14 +20,14 @@ use survey::{Contents, Survey};
 
 use crate::gpu::{Readback, WgslStruct, Workshop};
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Materials, Part, Shader, wgsl, wgsl_constants,
-    wgsl_struct,
+    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, WorkList, wgsl,
+    wgsl_constants, wgsl_struct,
 };
 
 pub(crate) const SHADERS: &[&Shader] = &[
     &survey::LIST_SHADER,
     &survey::SHADER,
-    &survey::TURN_SHADER,
+    &turn::SHADER,
     &pool::SHADER,
     &merge::SOLID_SHADER,
     &merge::CLEAR_SHADER,
@@ -98,6 +99,8 @@ pub struct Faces {
     pub ages: Buffer,
     shop: Workshop,
     survey: Survey,
+    turn: Kernel,
+    solid_jobs: WorkList,
     count: Merge,
     pool: Pool,
     write: Merge,
@@ -128,12 +131,7 @@ impl Faces {
             ("slices", gpu.storage::<UVec2>("mesh slices", 2 * chunks * merge::SLICES)),
             ("pool", gpu.storage_from("face pool state", &[state])),
         ];
-        let shop = Workshop {
-            gpu: gpu.clone(),
-            grid: grid.clone(),
-            materials: materials.clone(),
-            buffers,
-        };
+        let shop = Workshop::new(gpu, grid, materials, buffers);
         let jobs = merge::jobs(&shop);
         Ok(Self {
             quads,
@@ -141,6 +139,8 @@ impl Faces {
             masks,
             ages,
             survey: Survey::new(&shop)?,
+            turn: shop.kernel(&turn::SHADER, "main", &[jobs[0].binding()])?,
+            solid_jobs: jobs[0].clone(),
             count: Merge::new(&shop, "count", &jobs, &[])?,
             pool: Pool::new(&shop, &jobs)?,
             write: Merge::new(&shop, "write", &jobs, &[])?,
@@ -153,6 +153,7 @@ impl Faces {
         commands.group("faces", |commands| {
             self.survey.run(commands);
             self.pool.list(commands);
+            self.turn.dispatch_over(commands, &self.solid_jobs);
             self.count.run(commands);
             self.pool.place(commands);
             self.write.run(commands);

@@ -20,12 +20,12 @@ fn faces_in(sheet: Sheet, row: u32) -> u32 {
     return opaque_masks[sheet.own + row * sheet.pitch] & ~opaque_masks[sheet.facing + row * sheet.pitch];
 }
 
-@compute @workgroup_size(32)
-fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    count_quads(Slice(solid_jobs.items[group.x], group.y, thread));
+@compute @workgroup_size(32, 6)
+fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    count_quads(Slice(solid_jobs.items[group.x], thread.y, thread.x));
 }
 
-@compute @workgroup_size(32)
-fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    write_quads(Slice(solid_jobs.items[group.x], group.y, thread));
+@compute @workgroup_size(32, 6)
+fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    write_quads(Slice(solid_jobs.items[group.x], thread.y, thread.x));
 }

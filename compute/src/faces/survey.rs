@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use bytemuck::Zeroable;
 use glam::UVec3;
 
-use super::{LAYERS, Layer, MESHES};
+use super::{LAYERS, Layer};
 use crate::gpu::{ListShape, Share, WgslStruct, Workshop};
 use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
 use crate::materials::OUTSIDE;
@@ -45,19 +45,6 @@ pub(super) const SHADER: Shader = Shader {
             GAS_FIELD: u32 = words(offset_of!(Contents, gas)),
         ),
         wgsl!("survey.wgsl"),
-    ],
-};
-
-pub(super) const TURN_SHADER: Shader = Shader {
-    label: "turn masks",
-    parts: &[
-        READ_CELLS,
-        MESHES,
-        CANDIDATES,
-        MASK_SIZES,
-        Part::Generated(|| CHANGED.reader::<u32>()),
-        wgsl!("square.wgsl"),
-        wgsl!("turn.wgsl"),
     ],
 };
 
@@ -113,7 +100,6 @@ pub(super) struct Survey {
     pub changed: WorkList,
     list: Kernel,
     read: Kernel,
-    turn: Kernel,
     chunk_groups: [u32; 3],
 }
 
@@ -121,15 +107,15 @@ impl Survey {
     pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
         let changed = WorkList::new::<u32>(&shop.gpu, CHANGED, shop.grid.chunk_count());
         let list = shop.kernel(&LIST_SHADER, "main", &[changed.binding()])?;
-        let read = shop.kernel(&SHADER, "main", &[changed.binding()])?;
-        let turn = shop.kernel(&TURN_SHADER, "main", &[changed.binding()])?;
-        Ok(Self { changed, list, read, turn, chunk_groups: super::groups(shop.grid.chunk_count()) })
+        // Each thread reports with atomics, which a CPU would rather have few of.
+        let threads = [("THREADS", if shop.gpu.is_software() { 8.0 } else { 32.0 })];
+        let read = shop.tuned_kernel(&SHADER, "main", &threads, &[changed.binding()])?;
+        Ok(Self { changed, list, read, chunk_groups: super::groups(shop.grid.chunk_count()) })
     }
 
     pub fn run(&self, commands: &mut Commands) {
         self.changed.clear(commands);
         self.list.dispatch(commands, self.chunk_groups);
         self.read.dispatch_over(commands, &self.changed);
-        self.turn.dispatch_over(commands, &self.changed);
     }
 }

@@ -2,6 +2,8 @@
 // Each `Contents` as words.
 @group(0) @binding(7) var<storage, read_write> contents: array<atomic<u32>>;
 
+override THREADS = 32u;
+
 fn union_of(words: vec4u) -> u32 { return words.x | words.y | words.z | words.w; }
 
 // The slices in which four rows along `z`, from `first` on, have a bit set.
@@ -28,11 +30,12 @@ fn report(chunk: u32, field: u32, slices: vec3u) {
     atomicOr(&contents[chunk * CONTENTS_WORDS + field + 2u], slices.z);
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = changed_chunks.items[group.x];
     // A CPU runs eight threads at once. With a page of memory each, it reads twice as fast.
-    let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * 32u;
+    let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * (NEXT_CHUNK / THREADS);
+    let end = start + NEXT_CHUNK / THREADS;
     let was_opaque = atomicLoad(&contents[chunk * CONTENTS_WORDS + WAS_OPAQUE_FIELD]);
     var with_opaque = vec3u(0u);
     var with_gas = vec3u(0u);
@@ -40,10 +43,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var classes = 0u;
     var row = start;
     // Most of a world is sky, whose masks are zeros already.
-    for (; was_opaque == 0u && row < start + 32u && are_gas(row); row += 4u) {
+    for (; was_opaque == 0u && row < end && are_gas(row); row += 4u) {
         with_gas |= slices_of(vec4u(ALL), place_in_chunk(row << 5u));
     }
-    for (; row < start + 32u; row += 4u) {
+    for (; row < end; row += 4u) {
         let a = load_row(row);
         let b = load_row(row + 1u);
         let c = load_row(row + 2u);

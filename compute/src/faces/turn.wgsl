@@ -1,9 +1,9 @@
 @group(0) @binding(6) var<storage, read_write> opaque_masks: array<vec4u>;
 
-// Faces across `x` merge along `z`, so they need masks whose bits run that way.
+// A mixed chunk always has a solid face, so none is missed.
 @compute @workgroup_size(32)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) y: u32) {
-    let chunk = changed_chunks.items[group.x];
+    let chunk = solid_jobs.items[group.x];
     if !is_mixed(chunk) { return; }
     let first = (chunk * MASK_WORDS + y * 32u) / 4u;
     var square = Square();

@@ -18,18 +18,14 @@ impl Gpu {
         materials: &Materials,
         bindings: &Bindings,
     ) -> Result<Kernel, GpuError> {
-        self.program(shader, materials)?.kernel("main", bindings)
+        self.program(shader, materials)?.kernel("main", &[], bindings)
     }
 }
 
 impl Program {
-    /// A compute entry point with its resources. `main` takes the shader's label, others their own name.
-    pub fn kernel(&self, entry: &str, bindings: &Bindings) -> Result<Kernel, GpuError> {
-        self.tuned_kernel(entry, &[], bindings)
-    }
-
-    /// The same, with values for the shader's `override`s.
-    pub fn tuned_kernel(
+    /// A compute entry point, with values for the shader's `override`s, and its resources. `main`
+    /// takes the shader's label, others their own name.
+    pub fn kernel(
         &self,
         entry: &str,
         constants: &[(&str, f64)],

@@ -60,12 +60,7 @@ impl Simulation {
         let clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let buffers = vec![("clock", clock.buffer.clone()), ("last_awake", last_awake.clone())];
-        let shop = Workshop {
-            gpu: gpu.clone(),
-            grid: grid.clone(),
-            materials: materials.clone(),
-            buffers,
-        };
+        let shop = Workshop::new(gpu, grid, materials, buffers);
         let (edit, schedule) = (EditPass::new(&shop)?, Schedule::new(shop, TICK)?);
         // What these passes know of each chunk starts empty.
         grid.touch_all();

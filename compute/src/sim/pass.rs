@@ -99,9 +99,7 @@ fn compile(
     shop: &Workshop,
     lists: &[WorkList],
 ) -> Result<(Kernel, Dispatch), GpuError> {
-    let program = shop.gpu.program(pass.shader, &shop.materials)?;
-    let kernel =
-        |own| program.tuned_kernel(pass.entry, &(pass.constants)(shop), &shop.bindings(own));
+    let kernel = |own| shop.tuned_kernel(pass.shader, pass.entry, &(pass.constants)(shop), own);
     match pass.work {
         Work::Groups(groups) => Ok((kernel(&[])?, Dispatch::Groups(groups))),
         Work::List(ListShape { name, .. }) => {

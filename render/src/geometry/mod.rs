@@ -138,7 +138,7 @@ impl Geometry {
     ) -> Result<(), GpuError> {
         let Surfaces { solid, clear, depth, clear_depth } = surfaces;
         let bindings = self.shop.bindings(&[("solid", solid.binding())]);
-        let horizon = self.horizon.kernel("main", &bindings)?;
+        let horizon = self.horizon.kernel("main", &[], &bindings)?;
         let [solid, clear, depth, clear_depth] =
             [solid, clear, depth, clear_depth].map(Texture::view);
 
