@@ -182,7 +182,7 @@ impl App {
 
     fn lay_out(&mut self, passes: usize) {
         for _ in 0..passes {
-            let scale = self.studio.preferences.interface_scale;
+            let scale = self.studio.preferences.interface_scale as f32;
             self.gui.lay_out(&self.screen, scale, |ui| {
                 self.canvas.show(ui);
                 panels::show(ui, &mut self.studio, &mut self.hand);
@@ -204,6 +204,9 @@ impl App {
         if self.is_stale && now >= self.next_frame {
             let drawn = self.present()?;
             self.is_stale = !drawn;
+            if !drawn {
+                self.studio.timings.skip(self.studio.session.gpu());
+            }
             let pause = if self.studio.film.is_some() { Film::FRAME } else { SHORTEST_FRAME };
             self.next_frame =
                 now + if drawn || self.screen.is_outdated() { pause } else { HIDDEN_POLL };

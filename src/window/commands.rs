@@ -7,6 +7,7 @@ use super::dialogs::{Browser, NewWorld};
 use super::exports::{dump, film, replay, screenshot};
 use super::files::{self, Intent};
 use super::hand::Hand;
+use super::session::Session;
 use super::slicing;
 use super::studio::Studio;
 use super::tools::{self, AIR, TOOLS, stamp};
@@ -128,19 +129,25 @@ pub fn press(chord: &str, is_repeat: bool, studio: &mut Studio, hand: &mut Hand)
 }
 
 pub fn undo(studio: &mut Studio) -> Result<()> {
-    if studio.session.undo()? {
-        studio.pace.set_running(false);
-    } else {
-        studio.notices.tell("There is nothing to undo");
-    }
-    Ok(())
+    travel(studio, Session::undo, "There is nothing to undo")
 }
 
 pub fn redo(studio: &mut Studio) -> Result<()> {
-    if studio.session.redo()? {
-        studio.pace.set_running(false);
-    } else {
-        studio.notices.tell("There is nothing to redo");
+    travel(studio, Session::redo, "There is nothing to redo")
+}
+
+/// Takes a step through the history, and pauses there.
+fn travel(studio: &mut Studio, step: fn(&mut Session) -> Result<bool>, excuse: &str) -> Result<()> {
+    let which_world =
+        |session: &Session| (session.document().source.clone(), session.sandbox().size());
+    let before = which_world(&studio.session);
+    if !step(&mut studio.session)? {
+        studio.notices.tell(excuse);
+        return Ok(());
+    }
+    studio.pace.set_running(false);
+    if which_world(&studio.session) != before {
+        studio.meet_new_world();
     }
     Ok(())
 }

@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use crate::Quality;
 use crate::formats::atomic;
 use crate::formats::toml_text::TomlText;
+use crate::range::check_range;
 
-pub const RENDER_SCALES: RangeInclusive<f32> = 0.25..=1.0;
-const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=3.0;
+pub const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
+const INTERFACE_SCALES: RangeInclusive<f64> = 0.5..=3.0;
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,9 +21,9 @@ pub struct Preferences {
     /// With none, the one that suits the GPU.
     pub quality: Option<Quality>,
     /// The share of the window's width and height that is drawn while the picture moves.
-    pub render_scale: Option<f32>,
+    pub render_scale: Option<f64>,
     /// On top of the display's own.
-    pub interface_scale: f32,
+    pub interface_scale: f64,
     /// The least time between two autosaves.
     pub autosave_secs: u32,
 }
@@ -39,18 +40,10 @@ impl Preferences {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let origin = path.display().to_string();
         let loaded: Self = TomlText::read(&path)?.parse()?;
-        for (key, value, range) in [
-            ("render_scale", loaded.render_scale.unwrap_or(1.0), RENDER_SCALES),
-            ("interface_scale", loaded.interface_scale, INTERFACE_SCALES),
-        ] {
-            let (low, high) = (range.start(), range.end());
-            ensure!(
-                range.contains(&value),
-                "{origin}: `{key}` must be {low} to {high}, not {value}"
-            );
-        }
+        check_range("render_scale", loaded.render_scale.unwrap_or(1.0), RENDER_SCALES)
+            .and(check_range("interface_scale", loaded.interface_scale, INTERFACE_SCALES))
+            .with_context(|| path.display().to_string())?;
         Ok(loaded)
     }
 

@@ -102,6 +102,13 @@ impl Studio {
         self.attempt(|studio| studio.session.act(action));
     }
 
+    /// Drops the camera, the slice and the brush's size, which were for another world.
+    pub fn meet_new_world(&mut self) {
+        self.camera = Rig::at_start(self.session.sandbox(), self.window_size);
+        self.slice = None;
+        self.kit.reset_for(self.session.sandbox().size());
+    }
+
     /// The camera as the renderer has it.
     pub fn lens(&self) -> Camera {
         let viewpoint = self.camera.viewpoint();
@@ -144,11 +151,11 @@ impl Studio {
     }
 
     /// The quality and the render scale that were chosen, or else those that suit the GPU.
-    pub fn quality(&self) -> (Quality, f32) {
+    pub fn quality(&self) -> (Quality, f64) {
         let (quality, scale) = Quality::for_adapter(self.session.gpu());
         (
             self.preferences.quality.unwrap_or(quality),
-            self.preferences.render_scale.unwrap_or(scale),
+            self.preferences.render_scale.unwrap_or(scale.into()),
         )
     }
 
@@ -166,7 +173,11 @@ impl Studio {
 
     /// The picture as the window shows it.
     pub fn view(&self, hand: &Hand) -> View {
-        View { render_scale: self.quality().1, markers: hand.markers(self), ..self.plain_view() }
+        View {
+            render_scale: self.quality().1 as f32,
+            markers: hand.markers(self),
+            ..self.plain_view()
+        }
     }
 
     /// Undo and opening can bring a world of another size, with other materials.

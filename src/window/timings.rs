@@ -42,7 +42,12 @@ impl Timings {
         self.arriving = geometry.map(|geometry| geometry.counts(commands));
     }
 
-    /// Takes in that frame's counts and times, once the GPU is idle, and says whether there was one.
+    /// Drops the times of ticks that no frame will follow, which pile up while the window is hidden.
+    pub fn skip(&self, gpu: &Gpu) {
+        gpu.profiler.take();
+    }
+
+    /// Takes in the last frame's counts and times, once the GPU is idle, and says whether there was one.
     pub fn collect(&mut self, gpu: &Gpu) -> Result<bool> {
         let Some(counts) = self.arriving.take() else { return Ok(false) };
         self.work = counts.take()?;

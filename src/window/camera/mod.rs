@@ -124,6 +124,12 @@ impl Rig {
         }
     }
 
+    pub fn stop_following(&mut self) {
+        if let Mode::Follow(_) = self.mode {
+            self.mode = Mode::Orbit;
+        }
+    }
+
     pub fn walker_mut(&mut self) -> Option<&mut Walker> {
         self.walker.as_mut()
     }
@@ -209,9 +215,7 @@ impl Rig {
         if self.walker.is_none() && by != Vec3::ZERO {
             let lowest = Vec3::splat(-FARTHEST).with_y(LOWEST.min(self.eye.y));
             self.eye = (self.eye + by).min(Vec3::splat(FARTHEST)).max(lowest);
-            if let Mode::Follow(_) = self.mode {
-                self.mode = Mode::Orbit;
-            }
+            self.stop_following();
         }
     }
 

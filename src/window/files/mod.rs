@@ -16,7 +16,6 @@ pub use import::{STAMP_EXTENSIONS, import};
 pub use jobs::{Jobs, finish_all as finish_jobs};
 pub use watch::Watch;
 
-use super::camera::Rig;
 use super::dialogs::{Browser, Unsaved};
 use super::exports::film;
 use super::session::Document;
@@ -92,9 +91,7 @@ pub fn perform(studio: &mut Studio, intent: Intent) {
 fn begin(studio: &mut Studio, world: World, document: Document) -> Result<()> {
     let name = document.name();
     studio.session.open(world, document)?;
-    studio.camera = Rig::at_start(studio.session.sandbox(), studio.window_size);
-    studio.slice = None;
-    studio.kit.reset_for(studio.session.sandbox().size());
+    studio.meet_new_world();
     studio.pace.set_running(false);
     studio.notices.tell(format!("Opened {name}"));
     Ok(())

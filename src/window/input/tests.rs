@@ -1,4 +1,4 @@
-//! Events that a virtual display cannot send, given to the handler that a real one reaches.
+//! Input with no window, which can be given events that a virtual display cannot send.
 
 use std::sync::Arc;
 
@@ -31,9 +31,13 @@ impl Desk {
         let studio = Studio::open(&gpu, yard, OpenOptions::default(), size, Arc::new(|| ()));
         let (input, hand) = Default::default();
         let mut desk = Self { input, hand, studio: studio.unwrap(), folder };
-        let position = PhysicalPosition::new(450.0, 330.0);
-        desk.send(WindowEvent::CursorMoved { device_id: DEVICE, position });
+        desk.move_to(450.0, 330.0);
         desk
+    }
+
+    fn move_to(&mut self, x: f64, y: f64) {
+        let position = PhysicalPosition::new(x, y);
+        self.send(WindowEvent::CursorMoved { device_id: DEVICE, position });
     }
 
     fn send(&mut self, event: WindowEvent) {
@@ -48,11 +52,13 @@ impl Desk {
         self.studio.camera.viewpoint()
     }
 
+    fn button(&mut self, state: ElementState) {
+        self.send(WindowEvent::MouseInput { device_id: DEVICE, state, button: MouseButton::Left });
+    }
+
     fn click(&mut self) {
-        for state in [ElementState::Pressed, ElementState::Released] {
-            let button = MouseButton::Left;
-            self.send(WindowEvent::MouseInput { device_id: DEVICE, state, button });
-        }
+        self.button(ElementState::Pressed);
+        self.button(ElementState::Released);
     }
 
     fn drop_file(&mut self, name: &str) {
@@ -61,6 +67,12 @@ impl Desk {
 
     fn press(&mut self, chord: &str) {
         commands::press(chord, false, &mut self.studio, &mut self.hand);
+    }
+
+    /// What a frame does besides taking events and drawing.
+    fn pass_a_frame(&mut self) {
+        self.studio.camera.advance(&self.input.steering(), self.studio.session.sandbox());
+        self.hand.follow(&mut self.studio, self.input.pointer());
     }
 
     fn pointed_at(&mut self) -> Vec3 {
@@ -117,7 +129,8 @@ fn a_dropped_file_is_opened_or_stamped_and_drops_no_work() {
     assert_eq!(desk.studio.notices.news(), None);
     desk.drop_file("Slab.VOX");
     assert_eq!(desk.studio.session.document().name(), "Slab.VOX");
-    desk.drop_file("yard.toml");
+    desk.press("Ctrl+Z");
+    assert!(desk.studio.camera.viewpoint().eye.distance(Vec3::new(32.0, 60.0, 120.0)) < 0.01);
 
     desk.press("V");
     desk.drop_file("Slab.VOX");
@@ -137,4 +150,21 @@ fn a_material_can_be_picked_while_the_brush_is_in_the_air() {
     let Studio { kit, session, .. } = &desk.studio;
     assert_eq!(kit.material, session.sandbox().materials().find("stone").unwrap().id);
     assert_eq!((kit.tool().name, kit.reach().is_some()), ("Brush", true));
+}
+
+#[test]
+fn a_beest_that_is_followed_stays_where_it_is_lifted_to() {
+    let mut desk = Desk::new();
+    desk.press("J");
+    desk.click();
+    ["M", "M", "M"].into_iter().for_each(|chord| desk.press(chord));
+    desk.pass_a_frame();
+    let position = |desk: &Desk| desk.studio.session.sandbox().beests()[0].position();
+    let standing = position(&desk);
+    desk.move_to(400.0, 300.0);
+    desk.button(ElementState::Pressed);
+    desk.move_to(400.0, 270.0);
+    let lifted = position(&desk);
+    (0..5).for_each(|_| desk.pass_a_frame());
+    assert!(lifted.y > standing.y && position(&desk) == lifted);
 }

@@ -2,13 +2,13 @@
 
 use imgui::Ui;
 
-use super::theme::ALARM;
+use super::theme::{ALARM, SAND};
 use super::widgets::{em, title};
-use crate::Code;
 use crate::scene::BuiltIn;
 use crate::window::commands::MENUS;
 use crate::window::files::{self, Intent};
 use crate::window::studio::Studio;
+use crate::{Code, DebugView};
 
 pub fn show(ui: &Ui, studio: &mut Studio) {
     let spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 0.9), em(ui, 0.5)]));
@@ -34,6 +34,9 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
         }
         if let Some(film) = &studio.film {
             ui.text_colored(ALARM, format!("Recording: {} frames", film.frames));
+        }
+        if studio.debug != DebugView::Picture {
+            ui.text_colored(SAND, format!("Debug view: {} (F4)", studio.debug));
         }
         let text = pointed_at(studio).unwrap_or_default();
         let left = ui.window_size()[0] - ui.calc_text_size(&text)[0] - em(ui, 1.0);

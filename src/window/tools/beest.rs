@@ -104,6 +104,8 @@ impl Tool for Keeper {
             Handling::Right => Action::RightBeest(index),
             Handling::Remove => Action::RemoveBeest(index),
             Handling::Lift => {
+                // A camera that went along would carry the pointer, and so the beest, on for ever.
+                studio.camera.stop_following();
                 let centre = studio.session.sandbox().beests()[index].position();
                 self.lifted = Some((index, centre - now.point().as_dvec3()));
                 return Ok(());
