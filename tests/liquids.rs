@@ -55,7 +55,7 @@ fn assert_arms_agree(mut world: World, arms: [[i32; 2]; 2]) {
     }
     let [x, z] = arms[0];
     world.fill("water", cuboid([x, 1, z], [x + 6, 90, z + 6]));
-    let heights = settle(world, 4_000).heights("water");
+    let heights = settle(world, 10_000).heights("water");
     let in_arm = |[x, z]: [i32; 2]| {
         heights[z as usize..][..6].iter().map(move |line| line[x as usize..][..6].to_vec())
     };
@@ -85,6 +85,36 @@ fn water_finds_its_level_round_a_bend() {
     let mut world = rock();
     world.fill("air", cuboid([2, 1, 3], [65, 3, 7])).fill("air", cuboid([61, 1, 3], [65, 3, 66]));
     assert_arms_agree(world, [[2, 2], [60, 60]]);
+}
+
+#[test]
+fn water_finds_its_level_through_a_groove_whose_mouths_are_only_ledges() {
+    let mut world = rock();
+    world.fill("air", cuboid([8, 1, 4], [9, 2, 44]));
+    assert_arms_agree(world, [[2, 2], [2, 40]]);
+}
+
+#[test]
+fn a_still_pipe_is_not_surveyed_for_what_moves_far_from_any_liquid() {
+    let mut world = empty([160, 32, 32]);
+    world
+        .fill("water", cuboid([0; 3], [20, 10, 32]))
+        .fill("wall", cuboid([20, 0, 0], [21, 32, 32]));
+    world.fill("wall", cuboid([8, 3, 0], [12, 32, 32]));
+    let mut sandbox = start(world);
+    let surveyed_after_a_fall_at = |sandbox: &mut zandbak::Sandbox, x| {
+        assert!(sandbox.step_until_rest(200).unwrap());
+        sandbox.edit(&zandbak::Edit::fill(ball([x, 28, 16], 0.0), 2)).unwrap();
+        let list = sandbox.gpu().buffers().into_iter().find(|list| list.label() == "stirred pools");
+        let mut surveyed = 0;
+        for _ in 0..2 {
+            sandbox.step(1).unwrap();
+            surveyed += sandbox.gpu().read::<u32>(list.as_ref().unwrap()).unwrap()[0];
+        }
+        surveyed
+    };
+    assert_eq!(surveyed_after_a_fall_at(&mut sandbox, 140), 0);
+    assert_eq!(surveyed_after_a_fall_at(&mut sandbox, 50), 1);
 }
 
 #[test]

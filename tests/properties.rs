@@ -171,7 +171,7 @@ proptest! {
     /// One sandbox sleeps, and is saved and loaded. The other never does either.
     #[test]
     fn sleep_and_saves_change_nothing_and_faces_follow_cells(
-        size in prop::array::uniform3(prop_oneof![1 => 1..4_u32, 1 => Just(64_u32), 5 => 20..110_u32]),
+        size in prop::array::uniform3(prop_oneof![1 => 1..4_u32, 1 => Just(64_u32), 5 => 20..110_u32, 1 => 130..200_u32]),
         seed in any::<u64>(),
         // Each new table compiles new shaders, which is slow.
         file in prop::option::weighted(0.2, materials_file()),

@@ -47,7 +47,9 @@ wgsl_struct! {
         serial: u32,
         /// 1 if sleeping chunks are stepped too.
         wake_all: u32,
-        padding: glam::UVec2,
+        /// How many turns the spill has had along this axis since the world began.
+        spill_turn: u32,
+        padding: u32,
     }
 }
 
@@ -109,7 +111,8 @@ impl Clock {
             drift: tick.drift(),
             serial: self.ticks_run,
             wake_all: (!tick.may_sleep).into(),
-            padding: Default::default(),
+            spill_turn: (tick.index / 2) as u32,
+            padding: 0,
         };
         commands.upload(&self.buffer, 0, bytemuck::bytes_of(&face));
     }

@@ -1,4 +1,5 @@
 // The low bits of `Note.holds` are `partners_in`'s.
+const WET = 1u << 15u;
 const RESTLESS = 1u << 16u;
 const FLUID = 1u << 17u;
 // A liquid or a powder that is not falling.
@@ -18,7 +19,7 @@ fn class_bits_in(planes: Row) -> u32 {
 fn note_on(row: Row, fell: u32) -> Note {
     let classes = class_bits_in(row) | (class_bits_in(Row(~row.low, ~row.high)) << 6u);
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
-        | flag(is_liquid(row) & ~fell, POOL);
+        | flag(is_liquid(row), WET) | flag(is_liquid(row) & ~fell, POOL);
     return Note(fell, partners_in(row) | movement | (classes << CLASS_BITS));
 }
 

@@ -13,8 +13,8 @@ fn spill(end: vec3i, heading: vec3i, liquid: u32, random: u32) -> Plan {
     for (var back = 0; back < RUN_REACH; back++) {
         let cell = end - heading * back;
         if !is_same(look_at(cell), liquid) { break; }
-        let ticket = select(0u, hash(random + u32(back)) | 1u, is_same(look_at(cell + UP), liquid));
-        if ticket > best {
+        let ticket = hash(random + u32(back)) | 1u;
+        if ticket > best && is_same(look_at(cell + UP), liquid) {
             best = ticket;
             donor = cell + UP;
         }

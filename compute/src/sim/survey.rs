@@ -8,7 +8,7 @@ use super::clock::CLOCK;
 use super::note::NOTES;
 use super::pass::{Output, Pass, Work};
 use super::wake::{POOLS, SPILL_FLAGS, Stirred};
-use crate::gpu::{ListShape, Share, WgslStruct};
+use crate::gpu::{ListShape, RANDOM, Share, WgslStruct};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};
@@ -26,6 +26,7 @@ const SHADER: Shader = Shader {
         READ_CELLS,
         CHANGES,
         CLOCK,
+        RANDOM,
         PHASES,
         NOTES,
         SPILL_FLAGS,

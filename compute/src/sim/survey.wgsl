@@ -11,15 +11,34 @@ fn neighbours(row: Row, origin: vec3i, heading: vec3i) -> Row {
     return next;
 }
 
-// The cells with something lighter ahead, and those that are the last under a roof.
-fn shores_and_mouths(row: Row, above: Row, origin: vec3i, heading: vec3i) -> vec2u {
-    let ahead = neighbours(row, origin, heading);
-    let above_ahead = neighbours(above, origin + vec3i(0, 1, 0), heading);
-    return vec2u(
-        is_fluid(ahead) & heavier(row, ahead),
-        ~is_fluid(above) & is_fluid(above_ahead) & same_class(row, ahead),
+// Where a body of one material ends, along the tick's axis.
+struct Ends {
+    // Something lighter is beside it.
+    shores: u32,
+    // It comes out from under a roof.
+    mouths: u32,
+    // Those mouths that go no deeper than one cell.
+    ledges: u32,
+}
+
+fn ends_of(row: Row, above: Row, origin: vec3i) -> Ends {
+    let axis = clock.spill_axis;
+    let ahead = neighbours(row, origin, axis);
+    let behind = neighbours(row, origin, -axis);
+    let goes_ahead = same_class(row, ahead);
+    let goes_behind = same_class(row, behind);
+    let opens_ahead = goes_ahead & is_fluid(neighbours(above, origin + vec3i(0, 1, 0), axis));
+    let opens_behind = goes_behind & is_fluid(neighbours(above, origin + vec3i(0, 1, 0), -axis));
+    return Ends(
+        (is_fluid(ahead) & heavier(row, ahead)) | (is_fluid(behind) & heavier(row, behind)),
+        ~is_fluid(above) & (opens_ahead | opens_behind),
+        ~(goes_ahead & goes_behind),
     );
 }
+
+// Overhangs have many ledges, and few lead anywhere, so they take one turn in four. A chunk stays
+// awake for four turns after a change, so none is missed.
+fn ledges_wait(chunk: u32) -> bool { return (hash(chunk) + clock.spill_turn) % 4u != 0u; }
 
 // Threads take rows in the order that they lie in memory.
 @compute @workgroup_size(8, 8, 4)
@@ -38,14 +57,16 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         let row = load_row(row_index(origin));
         let pool = select(0u, is_liquid(row) & ~note.fell, (wanted & POOL) != 0u);
         let above = row_at(origin + vec3i(0, 1, 0));
-        let ends = shores_and_mouths(row, above, origin, clock.spill_axis) | shores_and_mouths(row, above, origin, -clock.spill_axis);
-        let found = ends & vec2u(pool);
+        let ends = ends_of(row, above, origin);
+        let shores = ends.shores & pool;
+        let mouths = ends.mouths & pool;
         let buried_powder = is_powder(row) & ~stacks(row) & ~note.fell & same_class(row, above);
-        let cliffs = select(0u, ends.x & buried_powder, (wanted & LANDED) != 0u);
-        let flags = select(0u, shore_flag(), found.x != 0u) | select(0u, mouth_flag(), found.y != 0u);
+        let cliffs = select(0u, ends.shores & buried_powder, (wanted & LANDED) != 0u);
+        let waiting = select(0u, ends.ledges, ledges_wait(chunk_index(chunk)));
+        let flags = flag(shores, shore_flag()) | flag(mouths, mouth_flag());
         if (flags & ~atomicLoad(&spill_flags[chunk_index(chunk)])) != 0u { atomicOr(&spill_flags[chunk_index(chunk)], flags); }
 
-        for (var left = found.x | found.y | cliffs; left != 0u; left &= left - 1u) {
+        for (var left = shores | (mouths & ~waiting) | cliffs; left != 0u; left &= left - 1u) {
             let cell = vec2u(firstTrailingBit(left), line);
             let along_and_across = select(cell.yx, cell, spills_along_x());
             atomicOr(&starts_by_line[layer][along_and_across.y], 1u << along_and_across.x);

@@ -22,7 +22,10 @@ pub(super) const LIST_COLUMNS: Pass = Pass {
 
 pub(super) const LIST_CHUNKS: Pass = Pass {
     entry: "wake_chunks",
-    outputs: |shop| vec![list_of_chunks::<IVec3>(shop, CHUNKS)],
+    outputs: |shop| {
+        let last_wet = shop.gpu.storage::<u32>("last wet tick", 1);
+        vec![list_of_chunks::<IVec3>(shop, CHUNKS), Output::Kept("last_wet", last_wet)]
+    },
     ..Pass::new(
         &SHADER,
         Work::Groups(|chunks, _| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]),

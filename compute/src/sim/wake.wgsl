@@ -4,6 +4,8 @@ const LINE_THREADS = 16u;
 @group(0) @binding(8) var<storage, read> tallies: array<array<vec4u, 8>>;
 @group(0) @binding(9) var<storage, read_write> last_awake: atomic<u32>;
 @group(0) @binding(10) var<storage, read_write> chunk_holds: array<u32>;
+// The serial number of the latest tick on which a chunk was awake near liquid.
+@group(0) @binding(11) var<storage, read_write> last_wet: atomic<u32>;
 
 var<workgroup> lowest_due: atomic<i32>;
 var<workgroup> highest_due: atomic<i32>;
@@ -48,12 +50,24 @@ fn held_around(chunk: vec3i) -> u32 {
     return holds;
 }
 
+// Whether what happens in a chunk could reach a liquid.
+fn is_near_liquid(chunk: vec3i) -> bool {
+    var holds = 0u;
+    for (var at = 0; at < 27; at++) {
+        let near = chunk + vec3i(at, at / 3, at / 9) % 3 - 1;
+        holds |= chunk_holds[chunk_index(clamp(near, vec3i(0), vec3i(grid.chunks) - 1))];
+    }
+    return (holds & WET) != 0u;
+}
+
 // A chunk is stepped at each block offset that has not been tried since it was last disturbed.
 @compute @workgroup_size(GROUP_SIZE)
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
-    if !catch_up(thread.x, clock.offset_bit) && clock.wake_all == 0u { return; }
     let chunk = chunk_at(thread.x);
+    let is_awake = (atomicLoad(&changes[thread.x]) & WATCH_STEP) != 0u;
+    if is_awake && atomicLoad(&last_wet) != clock.serial && is_near_liquid(chunk) { atomicStore(&last_wet, clock.serial); }
+    if !catch_up(thread.x, clock.offset_bit) && clock.wake_all == 0u { return; }
     let holds = held_around(chunk);
     if is_lively(holds, holds) { push_awake_chunks(chunk); }
 }
@@ -70,7 +84,7 @@ fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
     return has_pool && (fell <= pooled || hash(chunk ^ clock.salt) % (8u * fell) <= pooled);
 }
 
-// A shore depends on its whole line of chunks, and a mouth on wherever its pipe leads.
+// A shore depends on its whole line of chunks, and a mouth on any liquid that its pipe might reach.
 @compute @workgroup_size(LINE_THREADS)
 fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let along = clock.spill_axis;
@@ -82,7 +96,7 @@ fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         if (atomicLoad(&changes[chunk_index(first + along * at)]) & spill_watcher()) != 0u { atomicStore(&line_changes, 1u); }
     }
     workgroupBarrier();
-    let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_awake) == clock.serial);
+    let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_wet) == clock.serial);
 
     for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
         let chunk = chunk_index(first + along * at);
