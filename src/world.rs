@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
-use zandbak_compute::grid::check_size;
 use zandbak_compute::{Cells, Code, Edit, Materials};
 
 use crate::beest::{Beest, BeestSpec, Linkage};
@@ -86,9 +85,8 @@ impl Sky {
 impl World {
     /// A world of nothing but air. A size that no adapter can hold is refused.
     pub fn empty(size: UVec3, materials: Materials) -> Result<Self> {
-        check_size(size, None)?;
         Ok(Self {
-            cells: Cells::filled(size, materials.empty()),
+            cells: Cells::for_world(size, materials.empty())?,
             materials,
             setting: Setting::default(),
         })

@@ -108,7 +108,7 @@ fn decode(file: &[u8], options: &OpenOptions) -> Result<Save> {
         std::array::from_fn(|byte| materials.code_of((*legend.get(byte)?)?));
     let masks = shade_masks(&materials);
     // Zeroed memory is not taken until it is written, so a false size costs nothing.
-    let mut cells = Cells::filled(size, 0);
+    let mut cells = Cells::for_world(size, 0)?;
     for (y, z) in lines(size) {
         let line = cells.line_mut(y, z);
         payload.read_exact(line).context("it is corrupt: it has too few cells for its size")?;

@@ -32,6 +32,8 @@ pub enum GpuError {
     TooLarge { size: UVec3, needed: u64, holder: String, limit: u64, side: u32 },
     #[error("the GPU ran out of memory: try a smaller world or a lower resolution")]
     OutOfMemory,
+    #[error("there is not enough memory for a copy of a world of {}x{}x{} cells: try a smaller one", .0.x, .0.y, .0.z)]
+    OutOfHostMemory(UVec3),
     #[error("the GPU was lost: {0}")]
     Lost(String),
     #[error("the GPU refused a call: {0}")]

@@ -2,7 +2,8 @@
 
 use glam::UVec3;
 
-use crate::Code;
+use super::check_size;
+use crate::{Code, GpuError};
 
 /// A box of cell codes: `x` fastest, then `z`, then `y`.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,9 +13,22 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// A box of one code. Check the size first: see [`super::check_size`].
+    /// A box of one code.
     pub fn filled(size: UVec3, code: Code) -> Self {
         Self { size, codes: vec![code; size.as_usizevec3().element_product()] }
+    }
+
+    /// The same for a whole world, which may be too large for any adapter or for the host.
+    pub fn for_world(size: UVec3, code: Code) -> Result<Self, GpuError> {
+        check_size(size, None)?;
+        let count = size.as_usizevec3().element_product();
+        let mut codes =
+            bytemuck::try_zeroed_vec(count).map_err(|()| GpuError::OutOfHostMemory(size))?;
+        // Zeroed memory is not taken until it is written.
+        if code != 0 {
+            codes.fill(code);
+        }
+        Ok(Self { size, codes })
     }
 
     /// Wraps `codes`, if there is one for each cell.

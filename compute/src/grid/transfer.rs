@@ -46,7 +46,7 @@ impl Grid {
 
     /// Every cell, after everything that was submitted.
     pub fn download(&self) -> Result<Cells, GpuError> {
-        let mut cells = Cells::filled(self.size, 0);
+        let mut cells = Cells::for_world(self.size, 0)?;
         for slab in self.slabs() {
             let mut commands = self.gpu.commands("download cells");
             let readback = commands
