@@ -130,6 +130,6 @@ fn coat_cells_and_leaves(@builtin(position) position: vec4f) -> PlacedCoat {
     let end = trace_leaves(front, ray);
     var coat = coat_of(end.surface, ray);
     if end.leaf.distance > 0.0 { coat = end.leaf; }
-    coat.distance *= f32(end.surface.found);
-    return place_coat(coat, depth_along(ray, max(end.surface.distance, camera.near)) * f32(end.surface.found));
+    coat.distance = select(0.0, coat.distance, end.surface.found);
+    return place_coat(coat, depth_along(ray, end.surface.distance) * f32(end.surface.found));
 }

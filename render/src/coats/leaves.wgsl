@@ -75,7 +75,7 @@ fn trace_leaves(front: Surface, ray: vec3f) -> WalkEnd {
         let exit = min(min(exits.x, exits.y), exits.z);
         here.found = is_shown(here.cell);
         if !here.found || (!has_leaves && (is_opaque(row) & bit) != 0u) { break; }
-        if has_leaves { leaf = leaf_in(here.cell, ray, vec2f(here.distance, exit)); }
+        if has_leaves { leaf = leaf_in(here.cell, ray, vec2f(min(here.distance, exit), exit)); }
         if leaf.distance > 0.0 { return WalkEnd(here, leaf); }
         let crossed = vec3i(vec3(exits.x == exit, exits.x > exit && exits.y == exit, min(exits.x, exits.y) > exit));
         exits += vec3f(crossed) * per_cell;

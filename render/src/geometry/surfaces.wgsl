@@ -26,7 +26,8 @@ fn surface_of(texel: vec2u, ray: vec3f) -> Surface {
     let position = camera.eye + offset;
     let cell = clamp(vec3i(floor(position)), face.low, face.low + face.size - 1);
     let found = texel.x != 0u;
-    let distance = select(NOWHERE, length(offset), found);
+    // An eye may lie in the very plane of a traced face, and much is divided by this.
+    let distance = select(NOWHERE, max(length(offset), camera.near), found);
     let quad = (texel.x * 0x9e3779b1u + texel.y) * 0x85ebca6bu;
     return Surface(found, cell, face.side, normal_of(face.side), position, distance, face.level, quad ^ (quad >> 15u));
 }

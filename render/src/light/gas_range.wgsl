@@ -15,5 +15,5 @@ fn gas_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: 
 fn bound_gas(bounds: Bounds) -> @location(0) vec4f {
     let ray = pixel_ray(vec2f(pixel_of_texel(vec2i(bounds.clip.xy))) + 0.5);
     let range = through_box(ray, bounds.low, bounds.high);
-    return vec4f(inverse_entry(max(range.x, 0.25)), range.y, 0.0, 0.0) * f32(range.x < range.y);
+    return vec4f(inverse_entry(max(range.x, 0.25)), min(range.y, LARGEST_HALF), 0.0, 0.0) * f32(range.x < range.y);
 }

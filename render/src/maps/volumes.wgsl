@@ -11,7 +11,7 @@ fn slice_origin(slice: f32, blocks: vec3f, texels: vec2f) -> vec2f {
 }
 
 fn atlas_texel(at: vec3i, block: f32, texels: vec2u) -> vec2i {
-    return vec2i(slice_origin(f32(at.y), blocks_in_world(block), vec2f(texels))) + at.xz;
+    return vec2i(round(slice_origin(f32(at.y), blocks_in_world(block), vec2f(texels)))) + at.xz;
 }
 
 // The volume at a point, filtered along all three axes. Past its edge it stays as it is there.

@@ -12,7 +12,7 @@ fn marker_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inde
 
 // How far a point is outside a marker, and negative within it.
 fn outside(marker: PackedMarker, point: vec3f) -> f32 {
-    let half = (marker.high - marker.low) / 2.0;
+    let half = max(marker.high - marker.low, vec3f(1e-3)) / 2.0;
     let offset = point - marker.low - half;
     let past = abs(offset) - half;
     let taper = (marker.radii.y - marker.radii.x) / (2.0 * half.y);

@@ -11,13 +11,13 @@ fn developed(light: vec3f) -> vec3f {
 @fragment
 fn map_tones(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = position.xy / screen_size();
-    let sharp = textureLoad(lit, vec2i(position.xy), 0).rgb;
+    let sharp = sound_light(textureLoad(lit, vec2i(position.xy), 0).rgb, LARGEST_HALF);
     let glare = textureSampleLevel(bloom, smoothly, place, 0.0).rgb;
     // What is very bright has a halo, and so has everything in the dark.
     let halo = 0.14 * saturate(luminance(glare) - 0.7) + 0.22 * falling_step(0.05, -0.15, scene.sun_direction.y);
     let light = mix(sharp, glare, 0.04) + glare * halo;
     let vignette = 1.0 - 0.36 * dot(place - 0.5, place - 0.5);
     // Noise of one level hides the bands in the sky.
-    let shown = to_srgb(developed(max(light, vec3f(0.0)) * vignette));
+    let shown = to_srgb(developed(light * vignette));
     return vec4f(shown + (dither(vec2i(position.xy)) - 0.5) / 255.0, 1.0);
 }
