@@ -47,11 +47,29 @@ fn apron(along: f32, outward: vec2f, out: f32) -> Ground {
     return Ground(plain + dot(heights, left), edge.xy * exp(-out / 18.0) + outward * fall);
 }
 
+// How far along the edge a spoke of the mesh is. With fewer spokes than the rim has samples, the
+// mesh would cut through a crest and lay the world's side bare. So near the world each moves to
+// the sharpest bend beside it, except at a corner.
+fn spoke_along(spoke: u32, out: f32) -> f32 {
+    let samples = i32(RIM_SAMPLES / LANDSCAPE_SEGMENTS);
+    var sharpest = 1.0;
+    var moved = 0.0;
+    for (var offset = -samples / 2; offset < samples / 2; offset++) {
+        let at = vec3u(i32(spoke) * samples + offset + vec3i(-1, 0, 1)) % RIM_SAMPLES;
+        let bend = abs(rim.samples[at.x].z - 2.0 * rim.samples[at.y].z + rim.samples[at.z].z);
+        moved = select(moved, f32(offset), bend > sharpest);
+        sharpest = max(bend, sharpest);
+    }
+    let is_free = spoke % (LANDSCAPE_SEGMENTS / 4u) != 0u;
+    return f32(spoke) / f32(LANDSCAPE_SEGMENTS) + moved * f32(is_free) * saturate(2.0 - out / 40.0) / f32(RIM_SAMPLES);
+}
+
 // The slope is that of the apron alone, which leads from the world's edge down to the dunes.
 struct Land { point: vec3f, slope: vec2f }
 
-// The landscape this far out from a point of the edge, on a mesh whose rings are `spacing` apart.
-fn landscape_at(along: f32, out: f32, spacing: f32) -> Land {
+// The landscape this far out along a spoke, on a mesh whose rings are `spacing` apart.
+fn landscape_at(spoke: u32, out: f32, spacing: f32) -> Land {
+    let along = spoke_along(spoke, out);
     let middle = vec2f(grid.size.xz) / 2.0;
     let edge = rim_place(along);
     let outward = normalize((edge - middle) / middle);

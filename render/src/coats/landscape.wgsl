@@ -16,7 +16,7 @@ fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index)
     let ring = f32(band + (vertex & 1u)) - f32(INNER_BANDS);
     let growth = log(LAST_DUNES / RING_GROWTH) / f32(LANDSCAPE_RINGS);
     let out = select(RING_GROWTH * (exp(growth * max(ring, 0.0)) - 1.0), HORIZON, ring == f32(LANDSCAPE_RINGS));
-    let land = landscape_at(f32(vertex / 2u) / f32(LANDSCAPE_SEGMENTS), out, (out + RING_GROWTH) * growth);
+    let land = landscape_at(vertex / 2u, out, (out + RING_GROWTH) * growth);
     let place = select(land.point.xz, vec2f(grid.size.xz) / 2.0, ring == -f32(INNER_BANDS));
     let point = vec3f(place.x, select(land.point.y, 0.0, ring < 0.0) - 0.02, place.y);
     // OpenGL rounds depth to this much, which must not lift the floor through the cells on it.
