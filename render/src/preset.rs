@@ -23,7 +23,7 @@ impl Quality {
     /// The values of the overrides in `scene.wgsl`.
     pub(crate) fn overrides(self) -> [(&'static str, f64); 7] {
         [
-            ("FINE_DETAIL", self.pick([0, 1, 1, 1])),
+            ("FINE_DETAIL", self.has_fine_detail().into()),
             ("REFLECTIONS", self.pick([0, 0, 1, 1])),
             ("SHADOW_TAPS", self.pick([1, 4, 8, 12])),
             ("GAS_STEPS", self.pick([14, 48, 128, 200])),
@@ -32,6 +32,11 @@ impl Quality {
             ("LANDSCAPE_RINGS", self.landscape_rings()),
         ]
         .map(|(name, value)| (name, value.into()))
+    }
+
+    /// Whether it has the many small things that a CPU cannot afford.
+    pub(crate) fn has_fine_detail(self) -> bool {
+        self != Self::Low
     }
 
     /// Whether grass is traced leaf by leaf, and not painted on its cells.

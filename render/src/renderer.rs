@@ -26,6 +26,7 @@ const FRAME: &[(&str, &[Pass])] = &[
         shadows::faces::PASS,
         shadows::apron::PASS,
         shadows::rods::PASS,
+        shadows::gases::PASS,
     ]),
     ("geometry", &[
         geometry::PASS,

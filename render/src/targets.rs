@@ -17,11 +17,15 @@ pub(crate) const COAT: [(&str, TextureFormat); 4] = [
 ];
 /// The air is marched once for each square of this many pixels.
 pub(crate) const AIR_COARSENESS: u32 = 2;
+/// The shadows of gases have a texel for each square of this many in the shadow map.
+const GAS_SHADOW_COARSENESS: u32 = 8;
 /// Bloom halves the picture until it has fewer rows than this, so its reach is a share of the screen.
 const FEWEST_BLOOM_ROWS: u32 = 16;
 
 pub(crate) struct Targets {
     pub shadow_map: Texture,
+    pub gas_shadow_range: Texture,
+    pub gas_shadow: Texture,
     pub surfaces: Surfaces,
     pub coat: [Texture; 4],
     pub lit: Texture,
@@ -40,6 +44,7 @@ pub(crate) struct Targets {
 impl Targets {
     pub fn new(gpu: &Gpu, size: UVec2, shadow_side: u32) -> Self {
         let shadow_size = UVec2::splat(shadow_side);
+        let gas_shadow_size = UVec2::splat(shadow_side.div_ceil(GAS_SHADOW_COARSENESS));
         let coarse = size.map(|side| side.div_ceil(AIR_COARSENESS));
         let halved = |size: UVec2| (size / 2).max(UVec2::ONE);
         let bloom_sizes = std::iter::successors(Some(halved(size)), |&size| {
@@ -47,6 +52,8 @@ impl Targets {
         });
         Self {
             shadow_map: target(gpu, "shadow map", shadow_size, Surfaces::DEPTH_FORMAT),
+            gas_shadow_range: target(gpu, "gas shadow range", gas_shadow_size, LIGHT_FORMAT),
+            gas_shadow: target(gpu, "gas shadow", gas_shadow_size, LIGHT_FORMAT),
             surfaces: Surfaces::new(gpu, size),
             coat: COAT.map(|(name, format)| target(gpu, &name.replace('_', " "), size, format)),
             lit: target(gpu, "lit", size, LIGHT_FORMAT),
@@ -74,6 +81,8 @@ impl Targets {
         let coat = COAT.iter().map(|(name, _)| *name).zip(&self.coat);
         let others = [
             ("shadow_map", &self.shadow_map),
+            ("gas_shadow_range", &self.gas_shadow_range),
+            ("gas_shadow", &self.gas_shadow),
             ("solid_surfaces", &self.surfaces.solid),
             ("clear_surfaces", &self.surfaces.clear),
             ("lit", &self.lit),

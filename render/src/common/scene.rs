@@ -34,6 +34,7 @@ wgsl_struct! {
     /// Lengths are in cells.
     pub(super) struct SceneUniform {
         pub shadow_from_world: Mat4,
+        world_from_shadow: Mat4,
         /// Towards the sun by day, and the moon by night.
         key_direction: Vec3,
         time_secs: f32,
@@ -69,6 +70,7 @@ impl SceneUniform {
         let wind = scene.wind.xz();
         Self {
             shadow_from_world: shadow.clip_from_world,
+            world_from_shadow: shadow.clip_from_world.inverse(),
             key_direction,
             time_secs: scene.time_secs,
             sun_direction,

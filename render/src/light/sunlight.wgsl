@@ -3,6 +3,7 @@
 @group(0) @binding(22) var<uniform> daylight: Daylight;
 @group(0) @binding(36) var shadow_map: texture_depth_2d;
 @group(0) @binding(37) var is_nearer: sampler_comparison;
+@group(0) @binding(38) var gas_shadow: texture_2d<f32>;
 
 fn night() -> f32 { return daylight.key.w; }
 
@@ -22,6 +23,15 @@ fn lit_share(place: vec3f) -> f32 {
     return textureSampleCompareLevel(shadow_map, is_nearer, place.xy, place.z);
 }
 
+// The share of the sun that gets through the gases to a place in the shadow map.
+fn through_gases(place: vec3f) -> f32 {
+    if !FINE_DETAIL { return 1.0; }
+    let slab = textureSampleLevel(gas_shadow, smoothly, place.xy, 0.0);
+    let passed = saturate((place.z * slab.x - slab.y) / max(slab.z, 1e-6));
+    // Much of what a gas scatters still goes on towards the ground.
+    return mix(0.12, 1.0, exp(-slab.x * passed));
+}
+
 // How much of the sun a surface sees. What stands within `relief` of it casts no shadow.
 fn sunlit(point: vec3f, normal: vec3f, relief: f32) -> f32 {
     let blur = select(0.0, max(0.3, scene.shadow_texel), SHADOW_TAPS > 1);
@@ -37,7 +47,7 @@ fn sunlit(point: vec3f, normal: vec3f, relief: f32) -> f32 {
         // The golden angle.
         turn = mat2x2f(-0.7374, 0.6755, -0.6755, -0.7374) * turn;
     }
-    return lit / f32(SHADOW_TAPS);
+    return lit / f32(SHADOW_TAPS) * through_gases(place);
 }
 
 // The sky without its sun, clouds or stars.

@@ -2,4 +2,5 @@
 
 pub(crate) mod apron;
 pub(crate) mod faces;
+pub(crate) mod gases;
 pub(crate) mod rods;
