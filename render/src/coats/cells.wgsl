@@ -36,9 +36,11 @@ fn grain_of(face: Face, cell: vec3i) -> vec4f {
     return vec4f(select(face.u, face.v, reach.y > reach.x && far == 0.0), min(min(far, reach.y), 1.0));
 }
 
-// Moves a pixel from the steps of the ground to the smooth surface through them, where there is
-// one. Returns how exposed to the wind it then is, from 0 to 1.
-fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> f32 {
+// How much a pixel belongs to the smooth ground, and how exposed to the wind it is, from 0 to 1.
+struct Settled { share: f32, exposure: f32 }
+
+// Moves a pixel from the steps of the ground to the smooth surface through them, where there is one.
+fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> Settled {
     // Between two columns the map is a blend, which at a cliff belongs to neither.
     var rough = ground_at(point.xz);
     let column = ground_at(vec2f(cell.xz) + 0.5).height;
@@ -59,7 +61,7 @@ fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: v
     (*coat).relief = mix((*coat).relief, 1.4, share);
     (*coat).openness = mix((*coat).openness, 1.0 - 0.4 * marks.x, share);
     (*coat).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
-    return share * saturate(1.0 - 2.0 * (marks.x + marks.y));
+    return Settled(share, share * saturate(1.0 - 2.0 * (marks.x + marks.y)));
 }
 
 // Loose cells that are off the ground are lit as the body that they make, more than as cubes.
@@ -75,13 +77,23 @@ fn body_normal(point: vec3f, face_normal: vec3f) -> vec3f {
     return normalize(outward);
 }
 
+// How far a cell is shaded as the smooth surface that its steps stand for. Solids are too, once
+// their steps are so small that they would make moiré. What is built keeps its edges for longer
+// than rock does, and for good unless it is the ground.
+fn smoothness(look: Look, distance: f32, on_ground: f32) -> f32 {
+    let pixels = 1.0 / pixel_span(distance);
+    let is_rock = look.finish == FINISH_STONE;
+    let from_afar = falling_step(3.6, 2.0, pixels * select(1.5, 1.0, is_rock)) * select(on_ground, 1.0, is_rock);
+    return select(from_afar, 1.0, look.is_loose != 0u) * f32(look.finish != FINISH_BLADES);
+}
+
 fn coat_of(surface: Surface, ray: vec3f) -> Coat {
-    let face = face_of(surface, ray);
+    var face = face_of(surface, ray);
     let look = looks[code_at(surface.cell)];
 
     // Each cell keeps its own shade for as long as it is wider than a pixel.
-    let contrast = resolved(1.5, face.span) * select(0.4, 0.3, look.finish == FINISH_GRAINS);
-    let own = select(contrast, 1.0, look.finish == FINISH_PLAIN && look.is_loose == 0u);
+    let is_plain = look.finish == FINISH_PLAIN && look.is_loose == 0u;
+    let own = resolved(1.5, face.span) * select(select(0.4, 0.3, look.finish == FINISH_GRAINS), 1.0, is_plain);
     let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
     var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
 
@@ -89,22 +101,24 @@ fn coat_of(surface: Surface, ray: vec3f) -> Coat {
     smoothed.normal = body_normal(face.point, coat.normal);
     smoothed.relief = 1.0;
     smoothed.openness = mix(coat.openness, 1.0, 0.85);
-    let exposure = settle_on_ground(&smoothed, surface.cell, face.point, ray);
-    // The steps of rock are smoothed too, once they are so small that they would make moiré.
-    let is_far_rock = falling_step(3.6, 2.0, 1.0 / pixel_span(surface.distance)) * f32(look.finish == FINISH_STONE);
-    let share = max(is_far_rock, f32(look.is_loose != 0u && look.finish != FINISH_BLADES));
+    let settled = settle_on_ground(&smoothed, surface.cell, face.point, ray);
+    let share = smoothness(look, surface.distance, settled.share);
     coat.albedo = mix(coat.albedo, smoothed.albedo, share);
     coat.openness = mix(coat.openness, smoothed.openness, share);
     coat.normal = normalize(mix(coat.normal, smoothed.normal, share));
     coat.relief = smoothed.relief * min(2.0 * share, 1.0);
     coat.distance = mix(coat.distance, smoothed.distance, share);
 
+    // The side of a smoothed step must not stand out by its grain.
+    if share > 0.5 && look.finish == FINISH_WOOD {
+        face = Face(face.point, UP, vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), face.span);
+    }
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
     let grain = grain_of(face, surface.cell);
     let point = camera.eye + ray * coat.distance;
     let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
     switch finish {
-        case FINISH_GRAINS: { coat = grains(coat, point, ray, exposure); }
+        case FINISH_GRAINS: { coat = grains(coat, point, ray, settled.exposure); }
         case FINISH_STONE: { coat = stone(coat, face, pattern); }
         case FINISH_WOOD: { coat = wood(coat, face, pattern, grain); }
         case FINISH_BLADES: { coat = sward(coat, pattern); }
