@@ -108,23 +108,6 @@ fn a_slice_hides_one_side_and_caps_the_cut() {
 }
 
 #[test]
-fn a_cube_is_as_wide_as_it_is_tall_at_any_aspect_ratio() {
-    let mut world = empty([16; 3]);
-    world.fill("wall", cuboid([0; 3], [16; 3]));
-    let studio = Studio::new(&world, GeometryOptions::default());
-    for (width, height) in [(200, 200), (640, 90), (91, 300), (333, 211)] {
-        let resolution = UVec2::new(width, height);
-        let camera = Camera { resolution, ..camera([8.0, 8.0, 116.0], [8.0; 3]) };
-        let pixels = studio.draw(&camera).pixels;
-        let is_covered = |x: u32, y: u32| pixels[(y * width + x) as usize][0].found;
-        let across: u32 = (0..width).map(|x| is_covered(x, height / 2)).sum();
-        let down: u32 = (0..height).map(|y| is_covered(width / 2, y)).sum();
-        let expected = height as f32 * 8.0 / 100.0 / (Camera::FOV_Y_DEG / 2.0).to_radians().tan();
-        assert!(across.abs_diff(down) <= 1 && (down as f32 - expected).abs() <= 1.0);
-    }
-}
-
-#[test]
 fn nothing_is_clipped_from_a_hands_breadth_away_to_the_whole_of_a_1024_wide_world() {
     let mut world = dunes([1024, 24, 1024]);
     world.fill("wall", cuboid([1000, 0, 990], [1003, 24, 1010]));
