@@ -14,7 +14,7 @@ fn luminance(color: vec3f) -> f32 { return dot(color, vec3f(0.25, 0.65, 0.1)); }
 
 // Light from 0 to `most`, with a NaN as 0. It tests bits, since `min`, `max` and `!=` may each do
 // as they like with a NaN.
-fn sound_light(light: vec3f, most: f32) -> vec3f {
+fn finite_light(light: vec3f, most: f32) -> vec3f {
     return select(vec3f(0.0), min(light, vec3f(most)), bitcast<vec3u>(light) <= vec3u(INFINITY_BITS));
 }
 

@@ -19,7 +19,7 @@ mod surfaces;
 use glam::{Mat4, UVec2};
 use wgpu::BufferUsages;
 use zandbak_compute::faces::{Faces, Layer};
-use zandbak_compute::gpu::{Texture, WgslStruct, Workshop, largest_buffer};
+use zandbak_compute::gpu::{WgslStruct, Workshop, largest_buffer};
 use zandbak_compute::{Buffer, Commands, Gpu, GpuError, Grid, Materials, Program};
 
 pub use counts::{Counts, PendingCounts};
@@ -136,21 +136,17 @@ impl Geometry {
         camera: &Camera,
         surfaces: &Surfaces,
     ) -> Result<(), GpuError> {
-        let Surfaces { solid, clear, depth, clear_depth } = surfaces;
-        let bindings = self.shop.bindings(&[("solid", solid.binding())]);
+        let bindings = self.shop.bindings(&[("solid", surfaces.solid.binding())]);
         let horizon = self.horizon.kernel("main", &[], &bindings)?;
-        let [solid, clear, depth, clear_depth] =
-            [solid, clear, depth, clear_depth].map(Texture::view);
+        let (solid, depth) = (surfaces.solid.view(), surfaces.depth.view());
+        let (clear, clear_depth) = (surfaces.clear.view(), surfaces.clear_depth.view());
+        let onto_clear = Onto::cleared([clear]).with_cleared_depth(clear_depth, 0.0);
 
         self.look_through(commands, &Lens::of_camera(camera, self.shop.grid.size()), Layer::Clear);
         self.run(commands, Stage::Near, Onto::cleared([solid]).with_cleared_depth(depth, 0.0));
         horizon.dispatch_indirect(commands, &self.plan, 0);
         self.run(commands, Stage::Far, Onto::kept([solid]).with_depth(depth));
-        self.run(
-            commands,
-            Stage::Clear,
-            Onto::cleared([clear]).with_cleared_depth(clear_depth, 0.0),
-        );
+        self.run(commands, Stage::Clear, onto_clear);
         Ok(())
     }
 

@@ -14,7 +14,7 @@ fn blurred(place: vec2f, reach: f32) -> vec4f {
 @fragment
 fn shrink_bloom(corner: Placed) -> @location(0) vec4f {
     // One stray pixel must not flood the screen.
-    return vec4f(sound_light(blurred(corner.place, 1.0).rgb, 60.0), 1.0);
+    return vec4f(finite_light(blurred(corner.place, 1.0).rgb, 60.0), 1.0);
 }
 
 // Blended over the next larger level, which keeps the rest.

@@ -11,7 +11,7 @@ fn developed(light: vec3f) -> vec3f {
 @fragment
 fn map_tones(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = position.xy / screen_size();
-    let sharp = sound_light(textureLoad(lit, vec2i(position.xy), 0).rgb, LARGEST_HALF);
+    let sharp = finite_light(textureLoad(lit, vec2i(position.xy), 0).rgb, LARGEST_HALF);
     let glare = textureSampleLevel(bloom, smoothly, place, 0.0).rgb;
     // What is very bright has a halo, and so has everything in the dark.
     let halo = 0.14 * saturate(luminance(glare) - 0.7) + 0.22 * falling_step(0.05, -0.15, scene.sun_direction.y);
