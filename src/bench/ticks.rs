@@ -6,7 +6,8 @@ use zandbak_compute::grid::check_size;
 use zandbak_compute::yardstick::Yardstick;
 
 use super::{Bench, Reference, Row, UNCOMPARED, size_name, worlds};
-use crate::{Sandbox, World};
+use crate::scene::BuiltIn;
+use crate::{OpenOptions, Sandbox, World};
 
 /// Full motion is timed over ticks 2 to 34, before much has landed.
 const WARM_UP_TICKS: u32 = 2;
@@ -14,6 +15,7 @@ const TIMED_TICKS: u32 = 32;
 /// A calm world is timed for longer, once all that will sleep has.
 const SETTLING_TICKS: u64 = 100;
 const CALM_TICKS: u64 = 256;
+const SCENE_TICKS: u64 = 200;
 
 const SIZES: [UVec3; 6] = [
     UVec3::splat(64),
@@ -116,6 +118,24 @@ pub(super) fn spouts(bench: &mut Bench) -> Result<()> {
 
 pub(super) fn at_rest(bench: &mut Bench) -> Result<()> {
     calm(bench, "at rest", worlds::bed)
+}
+
+/// Floods, fires and falls as people make them. The demo has rows of its own.
+pub(super) fn built_in_worlds(bench: &mut Bench) -> Result<()> {
+    for BuiltIn { name, .. } in &BuiltIn::ALL[1..] {
+        let work = format!("tick {name}");
+        if bench.wants(&work) {
+            let world = World::open(name, &OpenOptions::default())?;
+            bench.time_ticks(
+                &work,
+                world,
+                true,
+                [WARM_UP_TICKS.into(), SCENE_TICKS],
+                UNCOMPARED,
+            )?;
+        }
+    }
+    Ok(())
 }
 
 /// Cost should follow what moves, so every size is compared with a small one.

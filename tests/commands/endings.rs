@@ -39,6 +39,18 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
+/// A software adapter's memory is the process's, so it can be limited.
+#[test]
+fn running_out_of_gpu_memory_is_an_error() {
+    let software = "WGPU_ADAPTER_NAME=llvmpipe LP_NUM_THREADS=1 MALLOC_ARENA_MAX=1";
+    let huge = "zandbak run drop.toml --png a.png --resolution 7680x4320";
+    let shell = Shell::new();
+    shell
+        .script(&format!("ulimit -v 1500000; {software} {huge}"))
+        .refusing("the GPU ran out of memory");
+    assert_eq!(shell.names_in(""), ["drop.toml"]);
+}
+
 /// A limit on the size of files kills a process in the middle of a write or, if it ignores that
 /// signal, fails the write as a full disk does.
 #[test]
