@@ -40,7 +40,7 @@ fn a_world_too_large_for_the_adapter_is_refused_with_what_would_fit() {
 
 #[test]
 fn a_list_too_long_for_one_axis_of_a_dispatch_gives_every_item_one_thread() {
-    const LIST: ListShape = ListShape { name: "numbers", binding: 0, share: Share::Thread };
+    const LIST: ListShape = ListShape { name: "numbers", share: Share::Thread };
     const COUNT: usize = 65_535 * 64 + 100;
     const FILL: Shader = Shader {
         label: "fill",
@@ -55,7 +55,7 @@ fn a_list_too_long_for_one_axis_of_a_dispatch_gives_every_item_one_thread() {
         label: "visit",
         parts: &[Part::Generated(|| {
             LIST.reader::<u32>()
-                + "@group(0) @binding(1) var<storage, read_write> visits: array<u32>;
+                + "@group(0) @binding(auto) var<storage, read_write> visits: array<u32>;
                 @compute @workgroup_size(LIST_GROUP_SIZE)
                 fn main(@builtin(global_invocation_id) thread: vec3u) {
                     if has_item(thread) { visits[slot_of(thread)] += 1u; }

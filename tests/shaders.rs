@@ -69,7 +69,7 @@ fn no_wgsl_file_is_left_out_of_those_shaders() {
     assert!(files.len() > 20);
     files.retain(|file| {
         let text = std::fs::read_to_string(file).unwrap();
-        !sources.iter().any(|source| source.contains(&text))
+        !sources.iter().any(|source| text.split("(auto)").all(|piece| source.contains(piece)))
     });
     assert!(files.is_empty(), "{files:?}");
 }

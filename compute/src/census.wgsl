@@ -1,5 +1,5 @@
-@group(0) @binding(3) var<storage, read_write> totals: array<atomic<u32>>;
-@group(0) @binding(4) var<storage, read_write> by_chunk: array<u32>;
+@group(0) @binding(auto) var<storage, read_write> totals: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> by_chunk: array<u32>;
 
 var<workgroup> tallies: array<atomic<u32>, TALLIES>;
 var<workgroup> is_due: bool;

@@ -1,5 +1,5 @@
-@group(0) @binding(3) var<storage, read> probes: array<Probe>;
-@group(0) @binding(4) var<storage, read_write> findings: array<Finding>;
+@group(0) @binding(auto) var<storage, read> probes: array<Probe>;
+@group(0) @binding(auto) var<storage, read_write> findings: array<Finding>;
 
 const NEVER = 1e30;
 

@@ -1,7 +1,7 @@
-@group(0) @binding(0) var<uniform> camera: CameraUniform;
-@group(0) @binding(1) var solid: texture_2d<u32>;
-@group(0) @binding(2) var clear: texture_2d<u32>;
-@group(0) @binding(3) var<storage, read_write> seen: array<Seen>;
+@group(0) @binding(auto) var<uniform> camera: CameraUniform;
+@group(0) @binding(auto) var solid: texture_2d<u32>;
+@group(0) @binding(auto) var clear: texture_2d<u32>;
+@group(0) @binding(auto) var<storage, read_write> seen: array<Seen>;
 
 fn seen_of(surface: Surface) -> Seen {
     return Seen(vec4i(surface.cell, i32(surface.side)), u32(surface.found), surface.distance, surface.level, surface.quad);

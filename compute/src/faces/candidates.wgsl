@@ -5,7 +5,7 @@
 //   y    | y      | z    | x
 //   z    | z      | y    | x
 
-@group(0) @binding(7) var<storage, read> contents: array<Contents>;
+@group(0) @binding(auto) var<storage, read> contents: array<Contents>;
 
 fn across_slices(values: vec3u, side: u32) -> u32 { return dot(values, vec3u(axis_of(side))); }
 

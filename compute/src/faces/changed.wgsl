@@ -1,6 +1,6 @@
-@group(0) @binding(4) var<storage, read> pool: PoolState;
-@group(0) @binding(5) var<storage, read_write> ages: array<u32>;
-@group(0) @binding(7) var<storage, read_write> contents: array<Contents>;
+@group(0) @binding(auto) var<storage, read> pool: PoolState;
+@group(0) @binding(auto) var<storage, read_write> ages: array<u32>;
+@group(0) @binding(auto) var<storage, read_write> contents: array<Contents>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {

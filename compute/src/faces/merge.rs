@@ -36,8 +36,8 @@ pub(super) const CLEAR_SHADER: Shader = Shader {
 /// For each layer, the chunks to merge, a side at a time. Solid sides share a workgroup, and so
 /// the cache of the masks that they all read. A clear side fills a workgroup's memory by itself.
 pub(super) const JOBS: [ListShape; 2] = [
-    ListShape { name: "solid_jobs", binding: 11, share: Share::Groups(1) },
-    ListShape { name: "clear_jobs", binding: 12, share: Share::Groups(6) },
+    ListShape { name: "solid_jobs", share: Share::Groups(1) },
+    ListShape { name: "clear_jobs", share: Share::Groups(6) },
 ];
 
 /// Items of the `slices` buffer for each mesh.

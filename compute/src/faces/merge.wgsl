@@ -1,10 +1,10 @@
 // The layer's own file gives `LAYER`, and `faces_in(sheet, row)` for the `Sheet` that `open` returns.
 
-@group(0) @binding(4) var<storage, read> pool: PoolState;
-@group(0) @binding(8) var<storage, read> meshes: array<Mesh>;
+@group(0) @binding(auto) var<storage, read> pool: PoolState;
+@group(0) @binding(auto) var<storage, read> meshes: array<Mesh>;
 // For each slice: its quads, with their offset in the side times 65,536; and its rows with faces.
-@group(0) @binding(9) var<storage, read_write> slices: array<vec2u>;
-@group(0) @binding(10) var<storage, read_write> quads: array<u32>;
+@group(0) @binding(auto) var<storage, read_write> slices: array<vec2u>;
+@group(0) @binding(auto) var<storage, read_write> quads: array<u32>;
 
 struct Slice { chunk: u32, side: u32, at: u32 }
 

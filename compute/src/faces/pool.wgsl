@@ -1,10 +1,10 @@
-@group(0) @binding(3) var<storage, read_write> used: atomic<u32>;
-@group(0) @binding(4) var<storage, read_write> pool: PoolState;
-@group(0) @binding(5) var<storage, read> ages: array<u32>;
+@group(0) @binding(auto) var<storage, read_write> used: atomic<u32>;
+@group(0) @binding(auto) var<storage, read_write> pool: PoolState;
+@group(0) @binding(auto) var<storage, read> ages: array<u32>;
 // The blocks that each size class needs, and then those of the meshes that have outgrown theirs.
-@group(0) @binding(6) var<storage, read_write> demand: array<atomic<u32>>;
-@group(0) @binding(8) var<storage, read_write> meshes: array<Mesh>;
-@group(0) @binding(9) var<storage, read_write> slices: array<vec2u>;
+@group(0) @binding(auto) var<storage, read_write> demand: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> meshes: array<Mesh>;
+@group(0) @binding(auto) var<storage, read_write> slices: array<vec2u>;
 
 const OUTGROWN = SIZE_CLASSES;
 

@@ -2,7 +2,7 @@
 
 const LAYER = SOLID;
 
-@group(0) @binding(6) var<storage, read> opaque_masks: array<u32>;
+@group(0) @binding(auto) var<storage, read> opaque_masks: array<u32>;
 
 struct Sheet { own: u32, facing: u32, pitch: u32 }
 

@@ -51,15 +51,14 @@ pub(super) const SHADER: Shader = Shader {
 pub(super) const MASK_SIZES: Part =
     wgsl_constants!(MASK_WORDS: u32 = MASK_WORDS as u32, TURNED_MASKS: u32 = CHUNK_ROWS as u32);
 
-/// `contents`, at binding 7, and what it says of where a chunk may have faces.
+/// `contents`, and what it says of where a chunk may have faces.
 pub(super) const CANDIDATES: Part =
     Part::All(&[super::SIDES, Part::Struct(Contents::layout), wgsl!("candidates.wgsl")]);
 
 /// Words of [`super::Faces::masks`] for each chunk.
 pub(super) const MASK_WORDS: usize = 2 * CHUNK_ROWS;
 
-const CHANGED: ListShape =
-    ListShape { name: "changed_chunks", binding: 3, share: Share::Groups(1) };
+const CHANGED: ListShape = ListShape { name: "changed_chunks", share: Share::Groups(1) };
 
 wgsl_struct! {
     /// For each axis, a bit for each of a chunk's 32 slices across it.

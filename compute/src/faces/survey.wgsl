@@ -1,6 +1,6 @@
-@group(0) @binding(6) var<storage, read_write> opaque_masks: array<vec4u>;
+@group(0) @binding(auto) var<storage, read_write> opaque_masks: array<vec4u>;
 // Each `Contents` as words.
-@group(0) @binding(7) var<storage, read_write> contents: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> contents: array<atomic<u32>>;
 
 override THREADS = 32u;
 

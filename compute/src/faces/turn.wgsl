@@ -1,4 +1,4 @@
-@group(0) @binding(6) var<storage, read_write> opaque_masks: array<vec4u>;
+@group(0) @binding(auto) var<storage, read_write> opaque_masks: array<vec4u>;
 
 // A mixed chunk always has a solid face, so none is missed.
 @compute @workgroup_size(32)

@@ -1,4 +1,5 @@
-//! Shaders as lists of parts, joined in order. There are no imports to resolve.
+//! Shaders as lists of parts, joined in order. There are no imports to resolve, and each
+//! `@binding(auto)` gets the next number.
 
 use std::path::Path;
 
@@ -109,7 +110,9 @@ impl Shader {
             Part::ForMaterials(generate) => Ok(generate(materials)),
             Part::ByWords { .. } | Part::All(_) => Ok(String::new()),
         };
-        flatten(self.parts, words).into_iter().map(text).collect()
+        let joined: String =
+            flatten(self.parts, words).into_iter().map(text).collect::<Result<_, GpuError>>()?;
+        Ok(number_bindings(&joined))
     }
 
     /// Parses and validates `source` with no other optional capability, and checks its shared structs.
@@ -154,6 +157,13 @@ impl Shader {
 }
 
 const FILE_MARK: &str = "// ---- ";
+
+/// Resources are bound by name, so no part needs to know which numbers the others have taken.
+fn number_bindings(source: &str) -> String {
+    const AUTO: &str = "@binding(auto)";
+    let pieces = source.split_inclusive(AUTO).enumerate();
+    pieces.map(|(at, piece)| piece.replace(AUTO, &format!("@binding({at})"))).collect()
+}
 
 fn flatten(parts: &'static [Part], words: Words) -> Vec<&'static Part> {
     let leaves = |part: &'static Part| match (part, words) {

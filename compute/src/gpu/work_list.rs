@@ -21,8 +21,6 @@ pub enum Share {
 pub struct ListShape {
     /// The WGSL variable, which has `count` and `items`.
     pub name: &'static str,
-    /// Its binding in every shader.
-    pub binding: u32,
     /// What each item gets.
     pub share: Share,
 }
@@ -68,9 +66,9 @@ fn item_of(thread: vec3u) -> {item} {{ return {work}.items[slot_of(thread)]; }}\
     }
 
     fn variable<T: WgslType>(&self, access: &str, counter: &str) -> String {
-        let Self { name, binding, .. } = self;
+        let name = self.name;
         let list = self.declaration::<T>(counter);
-        format!("{list}@group(0) @binding({binding}) var<storage, {access}> {name}: List_{name};\n")
+        format!("{list}@group(0) @binding(auto) var<storage, {access}> {name}: List_{name};\n")
     }
 
     fn declaration<T: WgslType>(&self, counter: &str) -> String {

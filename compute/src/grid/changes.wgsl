@@ -1,6 +1,6 @@
 // A word for each chunk, with a bit for each watcher that has yet to catch up with it.
 
-@group(0) @binding(2) var<storage, read_write> changes: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> changes: array<atomic<u32>>;
 
 // Tells every watcher that cells from `low` to `high`, inclusive, have changed. A chunk that only
 // borders them hears of it too, since its blocks and faces depend on them.

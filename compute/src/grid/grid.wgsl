@@ -1,6 +1,6 @@
 // The one way to find a cell. `load_row` comes from the file that binds `cells`.
 
-@group(0) @binding(0) var<uniform> grid: GridShape;
+@group(0) @binding(auto) var<uniform> grid: GridShape;
 
 fn chunk_of(cell: vec3i) -> vec3i { return cell >> vec3u(5u); }
 

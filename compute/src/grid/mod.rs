@@ -65,7 +65,7 @@ const ADDRESSING: Part = Part::All(&[
     wgsl!("grid.wgsl"),
 ]);
 
-/// `grid.wgsl` and `row.wgsl`, for a pass that only reads cells. The grid takes bindings 0 to 2.
+/// `grid.wgsl` and `row.wgsl`, for a pass that only reads cells.
 pub const READ_CELLS: Part = Part::All(&[ADDRESSING, wgsl!("read.wgsl")]);
 /// The same with `store_row`, for a pass whose threads each own whole rows.
 pub const WRITE_ROWS: Part = Part::All(&[ADDRESSING, CHANGES, wgsl!("write_rows.wgsl")]);

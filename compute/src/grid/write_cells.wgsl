@@ -1,6 +1,6 @@
 // Threads share rows here, so each flips only the bits of the cells that are its own.
 
-@group(0) @binding(1) var<storage, read_write> cells: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> cells: array<atomic<u32>>;
 
 fn load_planes(at: u32) -> vec4u {
     return vec4u(

@@ -1,4 +1,4 @@
-@group(0) @binding(1) var<storage, read_write> cells: array<StoredRow>;
+@group(0) @binding(auto) var<storage, read_write> cells: array<StoredRow>;
 
 fn load_row(index: u32) -> Row { return unpack_row(cells[index]); }
 

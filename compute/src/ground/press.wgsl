@@ -1,4 +1,4 @@
-@group(0) @binding(3) var<storage, read> shoves: array<Listed>;
+@group(0) @binding(auto) var<storage, read> shoves: array<Listed>;
 
 const UP = vec3i(0, 1, 0);
 

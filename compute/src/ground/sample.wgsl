@@ -1,5 +1,5 @@
-@group(0) @binding(3) var<storage, read> request: Request;
-@group(0) @binding(4) var<storage, read_write> phases: array<u32>;
+@group(0) @binding(auto) var<storage, read> request: Request;
+@group(0) @binding(auto) var<storage, read_write> phases: array<u32>;
 
 // Moves each of the low 16 bits to twice its place.
 fn spread(mask: u32) -> u32 {

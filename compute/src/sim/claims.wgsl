@@ -2,7 +2,7 @@
 // cell, and the highest stays, whatever the order. Cells that share a slot compete too, which only
 // puts a swap off.
 
-@group(0) @binding(10) var<storage, read_write> claims: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> claims: array<atomic<u32>>;
 
 fn slots_of(pair: vec2u) -> vec2u {
     let mask = arrayLength(&claims) - 1u;

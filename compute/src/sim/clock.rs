@@ -8,10 +8,10 @@ use crate::gpu::WgslStruct;
 use crate::random::{hash, salt};
 use crate::{Buffer, Commands, Gpu, Part, wgsl_struct};
 
-/// `clock`, at binding 3.
+/// `clock`.
 pub(super) const CLOCK: Part = Part::All(&[
     Part::Struct(ClockFace::layout),
-    Part::Generated(|| "@group(0) @binding(3) var<storage, read> clock: ClockFace;\n".into()),
+    Part::Generated(|| "@group(0) @binding(auto) var<storage, read> clock: ClockFace;\n".into()),
 ]);
 
 /// The chance that a drifting gas takes a step in a calm.

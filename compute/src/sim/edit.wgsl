@@ -1,5 +1,5 @@
 // Sorted by row, and ended by at least one whose origin is negative.
-@group(0) @binding(4) var<storage, read> patches: array<Patch>;
+@group(0) @binding(auto) var<storage, read> patches: array<Patch>;
 
 // The covered cells whose present code the patch may replace.
 fn replaceable(row: Row, at: u32) -> u32 {

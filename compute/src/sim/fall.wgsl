@@ -1,9 +1,9 @@
 // The gas under a stack is handed up through it, like a bubble, and so the stack drops by one.
 // A workgroup takes a column of chunks: a thread for each z, in each of several segments.
 
-@group(0) @binding(8) var<storage, read_write> tallies: array<array<u32, 32>>;
-@group(0) @binding(10) var<storage, read_write> chunk_holds: array<atomic<u32>>;
-@group(0) @binding(9) var<storage, read_write> notes: array<Note>;
+@group(0) @binding(auto) var<storage, read_write> tallies: array<array<u32, 32>>;
+@group(0) @binding(auto) var<storage, read_write> chunk_holds: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> notes: array<Note>;
 
 override SEGMENTS = 8u;
 

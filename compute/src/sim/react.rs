@@ -4,7 +4,7 @@ use crate::gpu::WgslStruct;
 use crate::materials::{Node, ReactionTable, Section};
 use crate::{Materials, Part, wgsl, wgsl_constants};
 
-/// `react`, with `reactions` at binding 10.
+/// `react`, and its table `reactions`.
 pub(super) const REACT: Part = Part::All(&[
     Part::Struct(Node::layout),
     wgsl_constants!(

@@ -1,7 +1,7 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
 
-@group(0) @binding(10) var<storage, read> reactions: array<Node>;
+@group(0) @binding(auto) var<storage, read> reactions: array<Node>;
 
 // A mask for each of the four rows: low near, low far, high near and high far.
 alias Places = vec4u;

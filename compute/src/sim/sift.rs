@@ -31,9 +31,8 @@ const SHADER: Shader = Shader {
     ],
 };
 
-pub(super) const EVEN: ListShape =
-    ListShape { name: "even_blocks", binding: 5, share: Share::Thread };
-pub(super) const ODD: ListShape = ListShape { name: "odd_blocks", binding: 6, ..EVEN };
+pub(super) const EVEN: ListShape = ListShape { name: "even_blocks", share: Share::Thread };
+pub(super) const ODD: ListShape = ListShape { name: "odd_blocks", ..EVEN };
 
 /// How an item of either list is packed.
 pub(super) const BLOCKS: Part = wgsl!("blocks.wgsl");

@@ -1,4 +1,4 @@
-@group(0) @binding(9) var<storage, read> notes: array<Note>;
+@group(0) @binding(auto) var<storage, read> notes: array<Note>;
 
 // A chunk's items are listed side by side, so that the step reads memory in order.
 var<workgroup> lively_count: atomic<u32>;

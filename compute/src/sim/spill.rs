@@ -38,8 +38,7 @@ const SHADER: Shader = Shader {
 /// `claim` and `redeem`.
 pub(super) const CLAIMS: Part = wgsl!("claims.wgsl");
 
-pub(super) const SWAPS: ListShape =
-    ListShape { name: "proposed_swaps", binding: 5, share: Share::Thread };
+pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", share: Share::Thread };
 
 wgsl_struct! {
     /// Cells from the top of a column of liquid, and the lighter ones that they change places with.

@@ -1,6 +1,6 @@
 // What was last found in each chunk that bears on the spill.
 
-@group(0) @binding(7) var<storage, read_write> spill_flags: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> spill_flags: array<atomic<u32>>;
 
 // On this tick, the step saw a cliff of powder in it.
 const HAS_CLIFF = 16u;

@@ -37,8 +37,7 @@ const SHADER: Shader = Shader {
     ],
 };
 
-pub(super) const LINES: ListShape =
-    ListShape { name: "spill_lines", binding: 4, share: Share::Thread };
+pub(super) const LINES: ListShape = ListShape { name: "spill_lines", share: Share::Thread };
 
 wgsl_struct! {
     /// A chunk's 32 cells along the tick's axis.

@@ -1,4 +1,4 @@
-@group(0) @binding(9) var<storage, read> notes: array<Note>;
+@group(0) @binding(auto) var<storage, read> notes: array<Note>;
 
 // Each layer's starts, by line. For lines along z this is a transposition of what each thread finds.
 var<workgroup> starts_by_line: array<array<atomic<u32>, 32>, 8>;

@@ -70,14 +70,11 @@ const SHADER: Shader = Shader {
 const GROUP_SIZE: u32 = 64;
 
 /// Chunks to step at this tick's offset.
-pub(super) const CHUNKS: ListShape =
-    ListShape { name: "awake_chunks", binding: 4, share: Share::Groups(1) };
+pub(super) const CHUNKS: ListShape = ListShape { name: "awake_chunks", share: Share::Groups(1) };
 /// Columns in which something may fall.
-pub(super) const COLUMNS: ListShape =
-    ListShape { name: "awake_columns", binding: 5, share: Share::Groups(1) };
+pub(super) const COLUMNS: ListShape = ListShape { name: "awake_columns", share: Share::Groups(1) };
 /// Chunks whose liquid may spill, with a workgroup for every eight layers.
-pub(super) const POOLS: ListShape =
-    ListShape { name: "stirred_pools", binding: 6, share: Share::Groups(4) };
+pub(super) const POOLS: ListShape = ListShape { name: "stirred_pools", share: Share::Groups(4) };
 /// `spill_flags` and their meanings.
 pub(super) const SPILL_FLAGS: Part = wgsl!("spill_flags.wgsl");
 

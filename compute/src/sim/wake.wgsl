@@ -1,11 +1,11 @@
 // Where a workgroup takes a line of chunks, this many threads take turns along it.
 const LINE_THREADS = 16u;
 
-@group(0) @binding(8) var<storage, read> tallies: array<array<vec4u, 8>>;
-@group(0) @binding(9) var<storage, read_write> last_awake: atomic<u32>;
-@group(0) @binding(10) var<storage, read_write> chunk_holds: array<u32>;
+@group(0) @binding(auto) var<storage, read> tallies: array<array<vec4u, 8>>;
+@group(0) @binding(auto) var<storage, read_write> last_awake: atomic<u32>;
+@group(0) @binding(auto) var<storage, read_write> chunk_holds: array<u32>;
 // The serial number of the latest tick on which a chunk was awake near liquid.
-@group(0) @binding(11) var<storage, read_write> last_wet: atomic<u32>;
+@group(0) @binding(auto) var<storage, read_write> last_wet: atomic<u32>;
 
 var<workgroup> lowest_due: atomic<i32>;
 var<workgroup> highest_due: atomic<i32>;

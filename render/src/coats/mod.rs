@@ -13,7 +13,7 @@ use crate::maps::MAPS;
 use crate::painter::{Onto, Style};
 use crate::targets::{COAT, Targets};
 
-/// [`MAPS`], the visibility buffer and `coat.wgsl`. The targets take bindings 40 to 45.
+/// [`MAPS`], the visibility buffer and `coat.wgsl`.
 pub(crate) const COATS: Part = Part::All(&[MAPS, SURFACES, wgsl!("coat.wgsl")]);
 
 const GRAINS: Part = wgsl!("grains.wgsl");

@@ -5,7 +5,7 @@ use zandbak_compute::gpu::WgslStruct;
 use zandbak_compute::materials::{Finish, Form};
 use zandbak_compute::{Code, Materials, Part, wgsl, wgsl_constants, wgsl_struct};
 
-/// `looks`, by code, and the `FINISH_` constants. It takes binding 23.
+/// `looks`, by code, and the `FINISH_` constants.
 pub(crate) const LOOKS: Part = Part::All(&[
     Part::Struct(Look::layout),
     wgsl_constants!(

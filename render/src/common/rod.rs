@@ -7,7 +7,7 @@ use zandbak_compute::{Part, wgsl, wgsl_constants, wgsl_struct};
 use super::looks::pack_color;
 use crate::{Rod, RodFinish};
 
-/// `rods`, at binding 46, the `ROD_` finishes, and `around`.
+/// `rods`, the `ROD_` finishes, and `around`.
 pub(crate) const ROD: Part = Part::All(&[
     Part::Struct(PackedRod::layout),
     wgsl_constants!(

@@ -10,7 +10,7 @@ use super::sun::{self, POLE, ShadowBox};
 use crate::maps::{gas_block, lamp_block};
 use crate::{CAMERA, Scene};
 
-/// `camera`, `scene`, the preset's overrides and the small functions. They take bindings 19 to 21.
+/// `camera`, `scene`, the preset's overrides and the small functions.
 pub(crate) const SCENE: Part = Part::All(&[
     CAMERA,
     Part::Struct(SceneUniform::layout),

@@ -1,8 +1,8 @@
 // What every pass knows of the frame. Lengths are in cells.
 
-@group(0) @binding(19) var<uniform> camera: CameraUniform;
-@group(0) @binding(20) var<uniform> scene: SceneUniform;
-@group(0) @binding(21) var smoothly: sampler;
+@group(0) @binding(auto) var<uniform> camera: CameraUniform;
+@group(0) @binding(auto) var<uniform> scene: SceneUniform;
+@group(0) @binding(auto) var smoothly: sampler;
 
 // Set by the quality preset. A feature that is off is not compiled at all.
 override FINE_DETAIL: bool;

@@ -1,7 +1,7 @@
 // The far sides of a box, whose pixels each trace the cells within.
 // The layer's own file gives `face_at`, the face that a `Stop` shows.
 
-@group(0) @binding(4) var<storage, read> listed_boxes: array<vec2u>;
+@group(0) @binding(auto) var<storage, read> listed_boxes: array<vec2u>;
 
 const MARGIN_PIXELS = 1.0 / 16.0;
 

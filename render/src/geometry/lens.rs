@@ -11,7 +11,7 @@ use super::surfaces::PATCH;
 use crate::common::SHAPES;
 use crate::{Camera, Slice};
 
-/// `lens`, at binding 3, with what every pass here needs: the cells, their layers, and patches.
+/// `lens`, with what every pass here needs: the cells, their layers, and patches.
 pub(super) const LENS: Part =
     Part::All(&[READ_CELLS, LAYERS, PATCH, SHAPES, Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
 

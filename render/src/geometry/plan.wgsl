@@ -1,9 +1,9 @@
-@group(0) @binding(4) var<uniform> policy: Policy;
-@group(0) @binding(5) var<storage, read> meshes: array<Mesh>;
-@group(0) @binding(6) var<storage, read_write> sightings: array<Sighting>;
+@group(0) @binding(auto) var<uniform> policy: Policy;
+@group(0) @binding(auto) var<storage, read> meshes: array<Mesh>;
+@group(0) @binding(auto) var<storage, read_write> sightings: array<Sighting>;
 // The quads in each density class, and then the cost of each ring, in quads.
-@group(0) @binding(7) var<storage, read_write> tallies: array<atomic<u32>>;
-@group(0) @binding(8) var<storage, read_write> plan: Plan;
+@group(0) @binding(auto) var<storage, read_write> tallies: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> plan: Plan;
 
 // Finding the horizon costs about as much as a quad for every 64 pixels, so it must promise far more.
 const PIXELS_FOR_EACH_QUAD_WORTH_HIDING = 16u;

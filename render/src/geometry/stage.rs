@@ -8,7 +8,7 @@ use zandbak_compute::{Part, wgsl, wgsl_constants, wgsl_struct};
 use super::lens::LENS;
 use super::plan::PLAN;
 
-/// `stage`, and the buffers that its cull and gather passes share. They take bindings 4 to 8.
+/// `stage`, and the buffers that its cull and gather passes share.
 pub(super) const STAGE: Part = Part::All(&[
     LENS,
     MESHES,
@@ -19,8 +19,7 @@ pub(super) const STAGE: Part = Part::All(&[
 ]);
 
 /// Chunks with quads to draw.
-pub(super) const PICKED: ListShape =
-    ListShape { name: "picked_chunks", binding: 7, share: Share::Groups(1) };
+pub(super) const PICKED: ListShape = ListShape { name: "picked_chunks", share: Share::Groups(1) };
 
 wgsl_struct! {
     /// What a stage draws of one chunk.

@@ -1,4 +1,4 @@
-@group(0) @binding(5) var<storage, read> opaque_masks: array<u32>;
+@group(0) @binding(auto) var<storage, read> opaque_masks: array<u32>;
 
 fn stops(cell: vec3i, medium: Row) -> u32 { return opaque_row(cell); }
 

@@ -17,7 +17,7 @@ use crate::common::DAYLIGHT;
 use crate::painter::Onto;
 use crate::targets::{AIR_COARSENESS, Targets};
 
-/// [`COATS`], `daylight` and the shadows. They take bindings 22 and 36 to 38.
+/// [`COATS`], `daylight` and the shadows.
 const SUNLIGHT: Part = Part::All(&[COATS, DAYLIGHT, wgsl!("sunlight.wgsl")]);
 const CLOUDS: Part = wgsl!("clouds.wgsl");
 /// The texels of `gas_range` and `air`.

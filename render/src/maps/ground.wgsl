@@ -1,10 +1,10 @@
-@group(0) @binding(24) var<storage, read> masks: array<RowMasks>;
-@group(0) @binding(25) var ground: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(31) var ground_marks: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(32) var<storage, read> tops: array<f32>;
-@group(0) @binding(33) var<storage, read> rougher: array<f32>;
-@group(0) @binding(34) var<storage, read_write> smoother: array<f32>;
-@group(0) @binding(35) var<uniform> stride: i32;
+@group(0) @binding(auto) var<storage, read> masks: array<RowMasks>;
+@group(0) @binding(auto) var ground: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(auto) var ground_marks: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(auto) var<storage, read> tops: array<f32>;
+@group(0) @binding(auto) var<storage, read> rougher: array<f32>;
+@group(0) @binding(auto) var<storage, read_write> smoother: array<f32>;
+@group(0) @binding(auto) var<uniform> stride: i32;
 
 // How far the smooth surface may stray from the top of a column's cells.
 const SLACK = 0.9;

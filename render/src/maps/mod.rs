@@ -25,7 +25,7 @@ pub(crate) use volumes::{gas_block, lamp_block};
 
 use crate::common::{CUBE_VERTICES, LOOKS, SCENE};
 
-/// The grid, the scene, the looks and `read.wgsl`. The maps take bindings 24 to 33.
+/// The grid, the scene, the looks and `read.wgsl`.
 pub(crate) const MAPS: Part = Part::All(&[BASE, wgsl!("read.wgsl")]);
 /// What a pass needs besides [`MAPS`] to find the gases, and to draw [`Maps::gas_boxes`].
 pub(crate) const GASES: Part = Part::All(&[READ_GASSY_CHUNKS, wgsl!("read_gases.wgsl")]);
@@ -49,14 +49,14 @@ const IS_VISIBLE_GAS: Part = Part::ForMaterials(|materials| {
 
 const GROUP_SIZE: u32 = 64;
 
-const fn list(name: &'static str, binding: u32, groups_y: u32) -> ListShape {
-    ListShape { name, binding, share: Share::Groups(groups_y) }
+const fn list(name: &'static str, groups_y: u32) -> ListShape {
+    ListShape { name, share: Share::Groups(groups_y) }
 }
 
-const STALE_CHUNKS: ListShape = list("stale_chunks", 50, 1);
-const STALE_COLUMNS: ListShape = list("stale_columns", 51, CHUNK_SIDE);
-const GASSY_CHUNKS: ListShape = list("gassy_chunks", 52, 1);
-const LAMPS: ListShape = list("lamps", 53, 1);
+const STALE_CHUNKS: ListShape = list("stale_chunks", 1);
+const STALE_COLUMNS: ListShape = list("stale_columns", CHUNK_SIDE);
+const GASSY_CHUNKS: ListShape = list("gassy_chunks", 1);
+const LAMPS: ListShape = list("lamps", 1);
 
 wgsl_struct! {
     /// A bit for each cell of a row.

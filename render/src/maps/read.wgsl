@@ -1,12 +1,12 @@
 // The maps, for the passes that shade from them.
 
-@group(0) @binding(24) var<storage, read> masks: array<RowMasks>;
-@group(0) @binding(25) var ground: texture_2d<f32>;
-@group(0) @binding(26) var fine_matter: texture_2d<f32>;
-@group(0) @binding(27) var coarse_matter: texture_2d<f32>;
-@group(0) @binding(28) var lamp_light: texture_2d<f32>;
-@group(0) @binding(29) var lamp_direction: texture_2d<f32>;
-@group(0) @binding(31) var ground_marks: texture_2d<f32>;
+@group(0) @binding(auto) var<storage, read> masks: array<RowMasks>;
+@group(0) @binding(auto) var ground: texture_2d<f32>;
+@group(0) @binding(auto) var fine_matter: texture_2d<f32>;
+@group(0) @binding(auto) var coarse_matter: texture_2d<f32>;
+@group(0) @binding(auto) var lamp_light: texture_2d<f32>;
+@group(0) @binding(auto) var lamp_direction: texture_2d<f32>;
+@group(0) @binding(auto) var ground_marks: texture_2d<f32>;
 
 fn mask_index(cell: vec3i) -> u32 { return select(0u, row_index(cell), is_shown(cell)); }
 

@@ -1,8 +1,8 @@
 // The gases, for the passes that march through them.
 
-@group(0) @binding(30) var<storage, read> notes: array<ChunkNotes>;
-@group(0) @binding(32) var gas_body: texture_2d<f32>;
-@group(0) @binding(33) var gas_glow: texture_2d<f32>;
+@group(0) @binding(auto) var<storage, read> notes: array<ChunkNotes>;
+@group(0) @binding(auto) var gas_body: texture_2d<f32>;
+@group(0) @binding(auto) var gas_glow: texture_2d<f32>;
 
 // Swirls carry a gas this many blocks from its cells.
 const SWIRL = 1.1;

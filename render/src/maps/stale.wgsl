@@ -1,5 +1,5 @@
-@group(0) @binding(30) var<storage, read_write> notes: array<ChunkNotes>;
-@group(0) @binding(31) var<storage, read_write> listed_columns: array<atomic<u32>>;
+@group(0) @binding(auto) var<storage, read_write> notes: array<ChunkNotes>;
+@group(0) @binding(auto) var<storage, read_write> listed_columns: array<atomic<u32>>;
 
 // Smoothing carries a change in the ground into the neighbouring columns of chunks.
 fn list_columns_around(chunk: vec3i) {

@@ -1,7 +1,7 @@
-@group(0) @binding(24) var<storage, read_write> masks: array<RowMasks>;
-@group(0) @binding(26) var fine_matter: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(27) var coarse_matter: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(30) var<storage, read_write> notes: array<ChunkNotes>;
+@group(0) @binding(auto) var<storage, read_write> masks: array<RowMasks>;
+@group(0) @binding(auto) var fine_matter: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(auto) var coarse_matter: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(auto) var<storage, read_write> notes: array<ChunkNotes>;
 
 // What a thread found in its beam of 32x4x4 cells.
 struct Beam {

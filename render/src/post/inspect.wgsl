@@ -1,4 +1,4 @@
-@group(0) @binding(46) var<storage, read> mesh_ages: array<u32>;
+@group(0) @binding(auto) var<storage, read> mesh_ages: array<u32>;
 
 @fragment
 fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
