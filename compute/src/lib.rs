@@ -24,5 +24,7 @@ pub use sim::{Activity, Simulation, Tick};
 
 /// Every shader of this crate.
 pub fn shaders() -> Vec<&'static Shader> {
-    [&sim::shaders(), faces::SHADERS, ground::SHADERS, &[&census::SHADER, &pick::SHADER]].concat()
+    let scheduled = sim::TICK.iter().chain(faces::UPDATE).map(|pass| pass.shader);
+    let on_demand = [&sim::EDIT_SHADER, &census::SHADER, &pick::SHADER];
+    scheduled.chain(on_demand).chain(ground::SHADERS.iter().copied()).collect()
 }

@@ -44,10 +44,10 @@ fn faces_in(sheet: Sheet, row: u32) -> u32 { return side_faces[sheet.first + row
 
 @compute @workgroup_size(32)
 fn count_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    count_quads(Slice(clear_jobs.items[group.x], group.y, thread));
+    count_quads(Slice(clear_to_count.items[group.x], group.y, thread));
 }
 
 @compute @workgroup_size(32)
 fn write_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    write_quads(Slice(clear_jobs.items[group.x], group.y, thread));
+    write_quads(Slice(clear_to_write.items[group.x], group.y, thread));
 }

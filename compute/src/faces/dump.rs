@@ -2,8 +2,9 @@
 
 use glam::UVec3;
 
-use super::merge::{self, Merge};
+use super::merge::{CLEAR_TO_WRITE, SOLID_TO_WRITE, WRITE_CLEAR, WRITE_SOLID};
 use super::{Faces, Mesh};
+use crate::gpu::Schedule;
 use crate::grid::{CHUNK_SIDE, chunk_at};
 use crate::{Buffer, GpuError};
 
@@ -41,7 +42,7 @@ impl Faces {
     /// Every quad, sorted: `x, y, z, dx, dy, dz, side, layer`. An update must have been submitted
     /// since the cells last changed.
     pub fn dump_quads(&self) -> Result<Vec<[u16; 8]>, DumpError> {
-        let meshes: Vec<Mesh> = self.shop.gpu.read(&self.meshes)?;
+        let meshes: Vec<Mesh> = self.schedule.shop.gpu.read(&self.meshes)?;
         let total = meshes.iter().map(|mesh| u64::from(mesh.quad_count())).sum();
         if total > MOST_DUMPED_QUADS {
             return Err(DumpError::TooMany(total));
@@ -61,7 +62,7 @@ impl Faces {
     /// which it is held. An instance is a quad, numbered as if the pool had no gaps.
     pub fn dump_draws(&self) -> Result<Vec<[u32; 10]>, GpuError> {
         let (mut rows, mut first) = (Vec::new(), 0_u32);
-        for (index, mesh) in self.shop.gpu.read::<Mesh>(&self.meshes)?.iter().enumerate() {
+        for (index, mesh) in self.schedule.shop.gpu.read::<Mesh>(&self.meshes)?.iter().enumerate() {
             let (UVec3 { x, y, z }, layer) = self.place_of(index);
             let level = u32::from(mesh.is_held_coarser());
             for (side, quads) in mesh.sides().filter(|(_, quads)| !quads.is_empty()) {
@@ -75,7 +76,7 @@ impl Faces {
 
     /// A mesh's chunk, by its lowest cell, and its layer.
     fn place_of(&self, mesh: usize) -> (UVec3, u32) {
-        let (grid, count) = (&self.shop.grid, self.shop.grid.chunk_count());
+        let (grid, count) = (&self.schedule.shop.grid, self.schedule.shop.grid.chunk_count());
         (chunk_at(mesh % count, grid.chunks()) * CHUNK_SIDE, (mesh / count) as u32)
     }
 
@@ -90,7 +91,7 @@ impl Faces {
         let Some(end) = held().map(|(_, mesh)| mesh.first + mesh.quad_count()).max() else {
             return Ok(());
         };
-        let mut commands = self.shop.gpu.commands("read faces");
+        let mut commands = self.schedule.shop.gpu.commands("read faces");
         let words = commands.read(pool, 0..u64::from(end) * size_of::<u32>() as u64);
         commands.submit()?;
         let words: Vec<u32> = words.take()?;
@@ -111,23 +112,29 @@ impl Faces {
 
     /// Writes the meshes that are not held to a pool of their own, in which no others are held.
     fn rebuild_coarser(&self, mut meshes: Vec<Mesh>) -> Result<(Vec<Mesh>, Buffer), GpuError> {
-        let (gpu, jobs) = (&self.shop.gpu, merge::jobs(&self.shop));
-        let mut total = 0;
-        for (layer, jobs) in meshes.chunks_mut(self.shop.grid.chunk_count()).zip(&jobs) {
-            let mut chunks = Vec::new();
+        let mut shop = self.schedule.shop.clone();
+        let (gpu, mut total) = (shop.gpu.clone(), 0);
+        let mut chunks_by_layer = [Vec::new(), Vec::new()];
+        for (layer, chunks) in meshes.chunks_mut(shop.grid.chunk_count()).zip(&mut chunks_by_layer)
+        {
             for (chunk, mesh) in (0..).zip(layer) {
                 let room = if mesh.is_held_coarser() { mesh.quad_count() } else { 0 };
                 (mesh.first, mesh.room) = (total, room);
                 total += room;
                 chunks.extend((room > 0).then_some(chunk));
             }
-            jobs.fill(gpu, &chunks);
         }
         let quads = gpu.storage::<u32>("rebuilt faces", total as usize);
-        let placed = gpu.storage_from("rebuilt meshes", &meshes);
-        let own = [("quads", quads.binding()), ("meshes", placed.binding())];
+        shop.buffers.extend([
+            ("quads", quads.clone()),
+            ("meshes", gpu.storage_from("rebuilt meshes", &meshes)),
+        ]);
+        let rebuild = Schedule::new(shop, &[WRITE_SOLID, WRITE_CLEAR])?;
+        for (list, chunks) in [SOLID_TO_WRITE, CLEAR_TO_WRITE].into_iter().zip(&chunks_by_layer) {
+            rebuild.list(list)?.fill(&gpu, chunks);
+        }
         let mut commands = gpu.commands("rebuild faces");
-        Merge::new(&self.shop, "write", &jobs, &own)?.run(&mut commands);
+        rebuild.run(&mut commands, "rebuild faces");
         commands.submit()?;
         Ok((meshes, quads))
     }

@@ -2,11 +2,37 @@
 //! with the identical runs in the rows after it. It first counts its quads, and then, once the pool
 //! has found them room, writes them, so that their order depends on the cells alone.
 
+use glam::UVec2;
+
 use super::survey::CANDIDATES;
 use super::{LAYERS, MESHES, READ_OPAQUE, pool};
-use crate::gpu::{Bindings, ListShape, Share, Workshop};
+use crate::gpu::{ListShape, Output, Pass, Share, Work, Workshop};
 use crate::grid::READ_CELLS;
-use crate::{Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl};
+use crate::{Part, Shader, wgsl};
+
+pub(super) const COUNT_SOLID: Pass = Pass {
+    entry: "count_solid_faces",
+    outputs: |shop| vec![Output::chunk_list::<u32>(shop, SOLID_TO_COUNT), slices(shop)],
+    ..Pass::new(&SOLID_SHADER, Work::List(SOLID_TO_COUNT))
+};
+
+pub(super) const COUNT_CLEAR: Pass = Pass {
+    entry: "count_clear_faces",
+    outputs: |shop| vec![Output::chunk_list::<u32>(shop, CLEAR_TO_COUNT)],
+    ..Pass::new(&CLEAR_SHADER, Work::List(CLEAR_TO_COUNT))
+};
+
+pub(super) const WRITE_SOLID: Pass = Pass {
+    entry: "write_solid_faces",
+    outputs: |shop| vec![Output::chunk_list::<u32>(shop, SOLID_TO_WRITE)],
+    ..Pass::new(&SOLID_SHADER, Work::List(SOLID_TO_WRITE))
+};
+
+pub(super) const WRITE_CLEAR: Pass = Pass {
+    entry: "write_clear_faces",
+    outputs: |shop| vec![Output::chunk_list::<u32>(shop, CLEAR_TO_WRITE)],
+    ..Pass::new(&CLEAR_SHADER, Work::List(CLEAR_TO_WRITE))
+};
 
 const MERGE: Part = Part::All(&[
     READ_CELLS,
@@ -17,64 +43,37 @@ const MERGE: Part = Part::All(&[
     wgsl!("merge.wgsl"),
 ]);
 
-pub(super) const SOLID_SHADER: Shader = Shader {
+const SOLID_SHADER: Shader = Shader {
     label: "merge solid faces",
-    parts: &[MERGE, READ_OPAQUE, Part::Generated(|| JOBS[0].reader::<u32>()), wgsl!("solid.wgsl")],
+    parts: &[
+        MERGE,
+        READ_OPAQUE,
+        Part::Generated(|| SOLID_TO_COUNT.reader::<u32>() + &SOLID_TO_WRITE.reader::<u32>()),
+        wgsl!("solid.wgsl"),
+    ],
 };
 
-pub(super) const CLEAR_SHADER: Shader = Shader {
+const CLEAR_SHADER: Shader = Shader {
     label: "merge clear faces",
     parts: &[
         MERGE,
         LAYERS,
-        Part::Generated(|| JOBS[1].reader::<u32>()),
+        Part::Generated(|| CLEAR_TO_COUNT.reader::<u32>() + &CLEAR_TO_WRITE.reader::<u32>()),
         wgsl!("square.wgsl"),
         wgsl!("clear.wgsl"),
     ],
 };
 
-/// For each layer, the chunks to merge, a side at a time. Solid sides share a workgroup, and so
-/// the cache of the masks that they all read. A clear side fills a workgroup's memory by itself.
-pub(super) const JOBS: [ListShape; 2] = [
-    ListShape { name: "solid_jobs", share: Share::Groups(1) },
-    ListShape { name: "clear_jobs", share: Share::Groups(6) },
-];
+/// A chunk's solid sides share a workgroup, and so the cache of the masks that they all read.
+pub(super) const SOLID_TO_COUNT: ListShape =
+    ListShape { name: "solid_to_count", share: Share::Groups(1) };
+pub(super) const SOLID_TO_WRITE: ListShape = ListShape { name: "solid_to_write", ..SOLID_TO_COUNT };
+/// A clear side fills a workgroup's memory by itself.
+pub(super) const CLEAR_TO_COUNT: ListShape =
+    ListShape { name: "clear_to_count", share: Share::Groups(6) };
+pub(super) const CLEAR_TO_WRITE: ListShape = ListShape { name: "clear_to_write", ..CLEAR_TO_COUNT };
 
-/// Items of the `slices` buffer for each mesh.
-pub(super) const SLICES: usize = 6 * 32;
-
-/// Empty lists of jobs.
-pub(super) fn jobs(shop: &Workshop) -> [WorkList; 2] {
-    JOBS.map(|shape| WorkList::new::<u32>(&shop.gpu, shape, shop.grid.chunk_count()))
-}
-
-/// One of the two passes, for both layers.
-pub(super) struct Merge {
-    layers: [(Kernel, WorkList); 2],
-}
-
-impl Merge {
-    /// `verb` is `count` or `write`. What is `own` takes the place of the usual buffers.
-    pub fn new(
-        shop: &Workshop,
-        verb: &str,
-        jobs: &[WorkList; 2],
-        own: &Bindings,
-    ) -> Result<Self, GpuError> {
-        let layer = |shader, name, jobs: &WorkList| {
-            let bindings = [own, &[jobs.binding()]].concat();
-            let kernel = shop.kernel(shader, &format!("{verb}_{name}_faces"), &bindings)?;
-            Ok::<_, GpuError>((kernel, jobs.clone()))
-        };
-        let solid = layer(&SOLID_SHADER, "solid", &jobs[0])?;
-        Ok(Self { layers: [solid, layer(&CLEAR_SHADER, "clear", &jobs[1])?] })
-    }
-
-    /// Does the jobs, and empties their lists.
-    pub fn run(&self, commands: &mut Commands) {
-        for (kernel, jobs) in &self.layers {
-            kernel.dispatch_over(commands, jobs);
-            jobs.clear(commands);
-        }
-    }
+/// What the count finds in each slice of each side of each mesh.
+fn slices(Workshop { gpu, grid, .. }: &Workshop) -> Output {
+    Output::Kept("slices", gpu.storage::<UVec2>("mesh slices", 2 * grid.chunk_count() * 6 * 32))
 }

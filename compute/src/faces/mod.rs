@@ -3,6 +3,7 @@
 //! A [`Mesh`] is the quads of one [`Layer`] of one chunk. Quads carry no colour, since shading
 //! looks each cell up, so they merge across materials.
 
+mod changed;
 mod dump;
 mod layer;
 mod merge;
@@ -10,27 +11,30 @@ mod pool;
 mod survey;
 mod turn;
 
-use glam::{IVec3, UVec2};
+use glam::IVec3;
 
 pub use dump::{DumpError, MOST_DUMPED_QUADS};
 pub use layer::{LAYERS, Layer};
-use merge::Merge;
-use pool::{Pool, PoolState};
-use survey::{Contents, Survey};
+use pool::PoolState;
 
-use crate::gpu::{Readback, WgslStruct, Workshop};
+use crate::gpu::{Pass, Readback, Schedule, WgslStruct, Work, Workshop};
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, WorkList, wgsl,
-    wgsl_constants, wgsl_struct,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Part, wgsl, wgsl_constants, wgsl_struct,
 };
 
-pub(crate) const SHADERS: &[&Shader] = &[
-    &survey::LIST_SHADER,
-    &survey::SHADER,
-    &turn::SHADER,
-    &pool::SHADER,
-    &merge::SOLID_SHADER,
-    &merge::CLEAR_SHADER,
+/// From changed cells to quads.
+pub(crate) const UPDATE: &[Pass] = &[
+    changed::PASS,
+    survey::PASS,
+    pool::LIST,
+    turn::PASS,
+    merge::COUNT_SOLID,
+    merge::COUNT_CLEAR,
+    pool::TOTAL,
+    pool::PLAN,
+    pool::PLACE,
+    merge::WRITE_SOLID,
+    merge::WRITE_CLEAR,
 ];
 
 /// `axis_of`, `faces_up_its_axis` and `step_to`.
@@ -53,6 +57,8 @@ pub const MESHES: Part = Part::All(&[
 pub const READ_OPAQUE: Part = Part::All(&[survey::MASK_SIZES, wgsl!("masks.wgsl")]);
 
 const GROUP_SIZE: u32 = 64;
+const FOR_EACH_CHUNK: Work =
+    Work::Groups(|chunks| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]);
 
 wgsl_struct! {
     /// The arguments for drawing one layer of one chunk, a side at a time.
@@ -97,13 +103,8 @@ pub struct Faces {
     pub masks: Buffer,
     /// For each chunk, how many updates there have been since it was remeshed.
     pub ages: Buffer,
-    shop: Workshop,
-    survey: Survey,
-    turn: Kernel,
-    solid_jobs: WorkList,
-    count: Merge,
-    pool: Pool,
-    write: Merge,
+    schedule: Schedule,
+    changed: Buffer,
 }
 
 impl Faces {
@@ -127,46 +128,21 @@ impl Faces {
             ("meshes", meshes.clone()),
             ("opaque_masks", masks.clone()),
             ("ages", ages.clone()),
-            ("contents", gpu.storage_from("chunk contents", &Contents::blank(chunks))),
-            ("slices", gpu.storage::<UVec2>("mesh slices", 2 * chunks * merge::SLICES)),
             ("pool", gpu.storage_from("face pool state", &[state])),
         ];
-        let shop = Workshop::new(gpu, grid, materials, buffers);
-        let jobs = merge::jobs(&shop);
-        Ok(Self {
-            quads,
-            meshes,
-            masks,
-            ages,
-            survey: Survey::new(&shop)?,
-            turn: shop.kernel(&turn::SHADER, "main", &[jobs[0].binding()])?,
-            solid_jobs: jobs[0].clone(),
-            count: Merge::new(&shop, "count", &jobs, &[])?,
-            pool: Pool::new(&shop, &jobs)?,
-            write: Merge::new(&shop, "write", &jobs, &[])?,
-            shop,
-        })
+        let schedule = Schedule::new(Workshop::new(gpu, grid, materials, buffers), UPDATE)?;
+        let changed = schedule.list(changed::CHANGED)?.buffer.clone();
+        Ok(Self { quads, meshes, masks, ages, schedule, changed })
     }
 
     /// Remeshes the chunks that have changed.
     pub fn update(&self, commands: &mut Commands) {
-        commands.group("faces", |commands| {
-            self.survey.run(commands);
-            self.pool.list(commands);
-            self.turn.dispatch_over(commands, &self.solid_jobs);
-            self.count.run(commands);
-            self.pool.place(commands);
-            self.write.run(commands);
-        });
+        self.schedule.clear(commands);
+        self.schedule.run(commands, "faces");
     }
 
     /// Asks how many chunks the latest update remeshed. The answer is one `u32`.
     pub fn remeshed(&self, commands: &mut Commands) -> Readback {
-        commands.read(&self.survey.changed.buffer, 0..size_of::<u32>() as u64)
+        commands.read(&self.changed, 0..size_of::<u32>() as u64)
     }
-}
-
-/// Workgroups for a thread each.
-fn groups(threads: usize) -> [u32; 3] {
-    [(threads as u32).div_ceil(GROUP_SIZE), 1, 1]
 }

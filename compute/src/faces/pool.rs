@@ -4,26 +4,42 @@
 //! every mesh is written again from the start. If they cannot all fit, the largest are not held, and
 //! are drawn as boxes. Which those are depends only on the cells, never on what came before.
 
-use super::MESHES;
-use super::merge::JOBS;
+use super::merge::{CLEAR_TO_COUNT, CLEAR_TO_WRITE, SOLID_TO_COUNT, SOLID_TO_WRITE};
 use super::survey::CANDIDATES;
-use crate::gpu::{WgslStruct, Workshop, largest_buffer};
+use super::{FOR_EACH_CHUNK, GROUP_SIZE, MESHES};
+use crate::gpu::{Output, Pass, WgslStruct, Work, Workshop, largest_buffer};
 use crate::grid::READ_CELLS;
-use crate::{
-    Commands, Gpu, GpuError, Grid, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants,
-    wgsl_struct,
-};
+use crate::{Gpu, Grid, Part, Shader, wgsl, wgsl_constants, wgsl_struct};
 
-pub(super) const SHADER: Shader = Shader {
+/// Lists the changed meshes that may have faces, to be counted.
+pub(super) const LIST: Pass = Pass { entry: "list_meshes", ..Pass::new(&SHADER, FOR_EACH_CHUNK) };
+/// Sums each mesh's counts, and the room that all of them need.
+pub(super) const TOTAL: Pass = Pass { entry: "total_meshes", outputs, ..FOR_EACH_MESH };
+/// Decides which sizes of mesh are held, and whether to start again.
+pub(super) const PLAN: Pass =
+    Pass { entry: "plan_face_pool", ..Pass::new(&SHADER, Work::Groups(|_| [1; 3])) };
+/// Finds room for what was counted, and lists the meshes to be written.
+pub(super) const PLACE: Pass = Pass { entry: "place_meshes", ..FOR_EACH_MESH };
+
+const FOR_EACH_MESH: Pass = Pass::new(
+    &SHADER,
+    Work::Groups(|chunks| [(2 * chunks.element_product()).div_ceil(GROUP_SIZE), 1, 1]),
+);
+
+const SHADER: Shader = Shader {
     label: "face pool",
     parts: &[
         READ_CELLS,
         MESHES,
         CANDIDATES,
         STATE,
-        Part::Generated(|| JOBS.map(|jobs| jobs.writer::<u32>()).concat()),
+        Part::Generated(|| {
+            [SOLID_TO_COUNT, CLEAR_TO_COUNT, SOLID_TO_WRITE, CLEAR_TO_WRITE]
+                .map(|list| list.writer::<u32>())
+                .concat()
+        }),
         wgsl_constants!(
-            GROUP_SIZE: u32 = super::GROUP_SIZE,
+            GROUP_SIZE: u32 = GROUP_SIZE,
             SIZE_CLASSES: u32 = SIZE_CLASSES as u32,
             BLOCK_QUADS: u32 = BLOCK_QUADS,
         ),
@@ -69,47 +85,9 @@ pub(super) fn capacity_quads(gpu: &Gpu, grid: &Grid, wanted: Option<u32>) -> u32
     wanted.map_or(usual, u64::from).min(most) as u32
 }
 
-pub(super) struct Pool {
-    demand: crate::Buffer,
-    enlist: Kernel,
-    total: Kernel,
-    plan: Kernel,
-    place: Kernel,
-    chunk_count: usize,
-}
-
-impl Pool {
-    pub fn new(shop: &Workshop, jobs: &[WorkList; 2]) -> Result<Self, GpuError> {
-        let demand = shop.gpu.storage::<u32>("face pool demand", SIZE_CLASSES + 1);
-        let used = shop.gpu.storage::<u32>("face pool blocks used", 1);
-        let own = [
-            ("demand", demand.binding()),
-            ("used", used.binding()),
-            jobs[0].binding(),
-            jobs[1].binding(),
-        ];
-        let kernel = |entry| shop.kernel(&SHADER, entry, &own);
-        Ok(Self {
-            enlist: kernel("list_meshes")?,
-            total: kernel("total_meshes")?,
-            plan: kernel("plan_face_pool")?,
-            place: kernel("place_meshes")?,
-            chunk_count: shop.grid.chunk_count(),
-            demand,
-        })
-    }
-
-    /// Lists the changed meshes that may have faces, to be counted.
-    pub fn list(&self, commands: &mut Commands) {
-        self.enlist.dispatch(commands, super::groups(self.chunk_count));
-    }
-
-    /// Finds room for what was counted, and lists the meshes to be written.
-    pub fn place(&self, commands: &mut Commands) {
-        let meshes = super::groups(2 * self.chunk_count);
-        commands.encoder.clear_buffer(&self.demand, 0, None);
-        self.total.dispatch(commands, meshes);
-        self.plan.dispatch(commands, [1; 3]);
-        self.place.dispatch(commands, meshes);
-    }
+fn outputs(Workshop { gpu, .. }: &Workshop) -> Vec<Output> {
+    vec![
+        Output::Scratch("demand", gpu.storage::<u32>("face pool demand", SIZE_CLASSES + 1)),
+        Output::Kept("used", gpu.storage::<u32>("face pool blocks used", 1)),
+    ]
 }

@@ -13,10 +13,6 @@ fn blocks_for(quads: u32) -> u32 { return (quads + quads / 8u + BLOCK_QUADS - 1u
 
 fn size_class(quads: u32) -> u32 { return firstLeadingBit(blocks_for(quads)); }
 
-fn push_job(index: u32) {
-    if index < grid.chunk_count { push_solid_jobs(index); } else { push_clear_jobs(index - grid.chunk_count); }
-}
-
 @compute @workgroup_size(GROUP_SIZE)
 fn list_meshes(@builtin(global_invocation_id) thread: vec3u) {
     let chunk = thread.x;
@@ -33,8 +29,9 @@ fn list_meshes(@builtin(global_invocation_id) thread: vec3u) {
         let may_have_faces = select(candidates.y, candidates.x, layer == SOLID) != 0u;
         meshes[index].starts = array<u32, 7>();
         meshes[index].flags = select(0u, HAS_CELLS, cells_of(own, layer).x != 0u) | select(0u, IS_STALE, may_have_faces);
-        if may_have_faces { push_job(index); }
     }
+    if candidates.x != 0u { push_solid_to_count(chunk); }
+    if candidates.y != 0u { push_clear_to_count(chunk); }
 }
 
 // Gives each slice its offset and each side its start, and bounds the cells that have faces.
@@ -106,5 +103,5 @@ fn place_meshes(@builtin(global_invocation_id) thread: vec3u) {
         (*mesh).first = atomicAdd(&used, blocks_for(quads)) * BLOCK_QUADS;
         (*mesh).room = blocks_for(quads) * BLOCK_QUADS;
     }
-    push_job(index);
+    if index < grid.chunk_count { push_solid_to_write(index); } else { push_clear_to_write(index - grid.chunk_count); }
 }

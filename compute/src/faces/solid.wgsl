@@ -22,10 +22,10 @@ fn faces_in(sheet: Sheet, row: u32) -> u32 {
 
 @compute @workgroup_size(32, 6)
 fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    count_quads(Slice(solid_jobs.items[group.x], thread.y, thread.x));
+    count_quads(Slice(solid_to_count.items[group.x], thread.y, thread.x));
 }
 
 @compute @workgroup_size(32, 6)
 fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    write_quads(Slice(solid_jobs.items[group.x], thread.y, thread.x));
+    write_quads(Slice(solid_to_write.items[group.x], thread.y, thread.x));
 }

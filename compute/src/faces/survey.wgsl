@@ -12,8 +12,11 @@ fn slices_of(rows: vec4u, first: vec3u) -> vec3u {
     return vec3u(union_of(rows), vec2u(min(along_z, 1u), along_z) << first.yz);
 }
 
+fn has_faces(row: Row) -> u32 { return is_opaque(row) | is_clear(row); }
+
 fn are_gas(row: u32) -> bool {
-    return (may_have_faces(load_row(row)) | may_have_faces(load_row(row + 1u)) | may_have_faces(load_row(row + 2u)) | may_have_faces(load_row(row + 3u))) == 0u;
+    return (has_faces(load_row(row)) | has_faces(load_row(row + 1u))
+        | has_faces(load_row(row + 2u)) | has_faces(load_row(row + 3u))) == 0u;
 }
 
 // See `Contents.clear_classes`.

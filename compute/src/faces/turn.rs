@@ -2,19 +2,22 @@
 //! them transposed: faces across `x` merge along `z`, so they need masks whose bits run that way.
 
 use super::MESHES;
-use super::merge::JOBS;
+use super::merge::SOLID_TO_COUNT;
 use super::survey::{CANDIDATES, MASK_SIZES};
+use crate::gpu::{Pass, Work};
 use crate::grid::READ_CELLS;
 use crate::{Part, Shader, wgsl};
 
-pub(super) const SHADER: Shader = Shader {
+pub(super) const PASS: Pass = Pass::new(&SHADER, Work::List(SOLID_TO_COUNT));
+
+const SHADER: Shader = Shader {
     label: "turn masks",
     parts: &[
         READ_CELLS,
         MESHES,
         CANDIDATES,
         MASK_SIZES,
-        Part::Generated(|| JOBS[0].reader::<u32>()),
+        Part::Generated(|| SOLID_TO_COUNT.reader::<u32>()),
         wgsl!("square.wgsl"),
         wgsl!("turn.wgsl"),
     ],

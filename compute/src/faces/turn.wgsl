@@ -3,7 +3,7 @@
 // A mixed chunk always has a solid face, so none is missed.
 @compute @workgroup_size(32)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) y: u32) {
-    let chunk = solid_jobs.items[group.x];
+    let chunk = solid_to_count.items[group.x];
     if !is_mixed(chunk) { return; }
     let first = (chunk * MASK_WORDS + y * 32u) / 4u;
     var square = Square();

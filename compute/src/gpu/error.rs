@@ -45,7 +45,7 @@ pub enum GpuError {
 }
 
 impl GpuError {
-    pub(crate) fn unbound(label: &str, variable: &str) -> Self {
+    pub(super) fn unbound(label: &str, variable: &str) -> Self {
         Self::Shader { label: label.into(), message: format!("nothing is bound to `{variable}`") }
     }
 }

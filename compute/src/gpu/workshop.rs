@@ -4,6 +4,7 @@ use super::{Bindings, Buffer, Gpu, GpuError, Kernel, Shader};
 use crate::{Grid, Materials};
 
 /// A world, and the buffers that several passes over it share.
+#[derive(Clone)]
 pub struct Workshop {
     /// The device.
     pub gpu: Gpu,
@@ -11,7 +12,7 @@ pub struct Workshop {
     pub grid: Grid,
     /// What they mean.
     pub materials: Materials,
-    /// By the names of their WGSL variables.
+    /// By the names of their WGSL variables. Of two with one name, the later is used.
     pub buffers: Vec<(&'static str, Buffer)>,
 }
 
@@ -29,7 +30,7 @@ impl Workshop {
     /// The grid, a pass's `own` resources, and the shared buffers whose names those leave free.
     pub fn bindings<'a>(&'a self, own: &Bindings<'a>) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
         let mut bindings = self.grid.bindings(own);
-        bindings.extend(self.buffers.iter().map(|(name, buffer)| (*name, buffer.binding())));
+        bindings.extend(self.buffers.iter().rev().map(|(name, buffer)| (*name, buffer.binding())));
         bindings
     }
 

@@ -59,7 +59,7 @@ impl Tick {
         salt(self.seed, self.index)
     }
 
-    pub(super) fn spill_axis(&self) -> IVec3 {
+    fn spill_axis(&self) -> IVec3 {
         if self.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z }
     }
 

@@ -17,7 +17,7 @@ use crate::{
     wgsl_constants, wgsl_struct,
 };
 
-pub(super) const SHADER: Shader = Shader {
+pub(crate) const SHADER: Shader = Shader {
     label: "edit",
     parts: &[
         WRITE_ROWS,

@@ -5,9 +5,8 @@
 //! a cell in mid-air, which must not slide or spill, from one that has landed.
 
 use super::note::{NOTES, Note};
-use super::pass::{Output, Pass, Work};
 use super::wake::{COLUMNS, Column};
-use crate::gpu::{WgslStruct, Workshop};
+use crate::gpu::{Output, Pass, WgslStruct, Work, Workshop};
 use crate::grid::{CHUNK_SIDE, WRITE_ROWS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, wgsl, wgsl_constants};

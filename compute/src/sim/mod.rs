@@ -7,7 +7,6 @@ mod clock;
 mod edit;
 mod fall;
 mod note;
-mod pass;
 mod react;
 mod sift;
 mod spill;
@@ -22,13 +21,13 @@ pub use activity::Activity;
 use clock::Clock;
 pub use clock::Tick;
 use edit::EditPass;
-use pass::{Pass, Schedule};
+pub(crate) use edit::SHADER as EDIT_SHADER;
 
-use crate::gpu::Workshop;
-use crate::{Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over, Shader};
+use crate::gpu::{Pass, Schedule, Workshop};
+use crate::{Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over};
 
 /// A tick, after its sources' edits.
-const TICK: &[Pass] = &[
+pub(crate) const TICK: &[Pass] = &[
     wake::LIST_COLUMNS,
     fall::PASS,
     wake::LIST_CHUNKS,
@@ -40,10 +39,6 @@ const TICK: &[Pass] = &[
     spill::PASS,
     swap::PASS,
 ];
-
-pub(crate) fn shaders() -> Vec<&'static Shader> {
-    TICK.iter().map(|pass| pass.shader).chain([&edit::SHADER]).collect()
-}
 
 /// The passes that change a grid.
 pub struct Simulation {
@@ -78,7 +73,7 @@ impl Simulation {
             self.clock.set(commands, tick);
             self.schedule.clear(commands);
             self.edit.paint(commands, sources, tick.salt())?;
-            commands.fused("move and react", |commands| self.schedule.run(commands, tick));
+            self.schedule.run(commands, "move and react");
             Ok(())
         })
     }

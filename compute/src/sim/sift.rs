@@ -7,9 +7,8 @@ use glam::{IVec3, UVec4};
 
 use super::clock::CLOCK;
 use super::note::NOTES;
-use super::pass::{Output, Pass, Work};
 use super::wake::CHUNKS;
-use crate::gpu::{ListShape, Share, Workshop};
+use crate::gpu::{ListShape, Output, Pass, Share, Work, Workshop};
 use crate::grid::{CHUNK_ROWS, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, WorkList, wgsl};

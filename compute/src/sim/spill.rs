@@ -5,10 +5,9 @@
 //! written to the grid until the swap pass.
 
 use super::clock::CLOCK;
-use super::pass::{Output, Pass, Work};
 use super::survey::{LINES, Line};
 use super::wake::SPILL_FLAGS;
-use crate::gpu::{ListShape, RANDOM, Share, WgslStruct, Workshop};
+use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work, Workshop};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};

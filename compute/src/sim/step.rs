@@ -7,11 +7,10 @@
 use glam::UVec4;
 
 use super::clock::CLOCK;
-use super::pass::{Output, Pass, Work};
 use super::react::REACT;
 use super::sift::{BLOCKS, EVEN, ODD};
 use super::wake::SPILL_FLAGS;
-use crate::gpu::{RANDOM, Workshop};
+use crate::gpu::{Output, Pass, RANDOM, Work, Workshop};
 use crate::grid::WRITE_ROWS;
 use crate::materials::PHASES;
 use crate::{Part, Shader, wgsl};

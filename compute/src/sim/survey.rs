@@ -6,9 +6,8 @@
 
 use super::clock::CLOCK;
 use super::note::NOTES;
-use super::pass::{Output, Pass, Work};
 use super::wake::{POOLS, SPILL_FLAGS, Stirred};
-use crate::gpu::{ListShape, RANDOM, Share, WgslStruct};
+use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};

@@ -1,9 +1,8 @@
 //! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
 
 use super::clock::CLOCK;
-use super::pass::{Pass, Work};
 use super::spill::{CLAIMS, SWAPS, Swap};
-use crate::gpu::{RANDOM, WgslStruct};
+use crate::gpu::{Pass, RANDOM, WgslStruct, Work};
 use crate::grid::WRITE_CELLS;
 use crate::{Part, Shader, wgsl};
 

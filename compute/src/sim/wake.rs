@@ -8,27 +8,26 @@ use glam::IVec3;
 use super::clock::CLOCK;
 use super::fall::TALLY;
 use super::note::NOTES;
-use super::pass::{Output, Pass, Work};
-use crate::gpu::{ListShape, RANDOM, Share, WgslStruct, WgslType, Workshop};
+use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
-use crate::{Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct};
+use crate::{Part, Shader, wgsl, wgsl_constants, wgsl_struct};
 
 pub(super) const LIST_COLUMNS: Pass = Pass {
     entry: "wake_columns",
-    outputs: |shop| vec![list_of_chunks::<Column>(shop, COLUMNS)],
-    ..Pass::new(&SHADER, Work::Groups(|chunks, _| [chunks.x, chunks.z, 1]))
+    outputs: |shop| vec![Output::chunk_list::<Column>(shop, COLUMNS)],
+    ..Pass::new(&SHADER, Work::Groups(|chunks| [chunks.x, chunks.z, 1]))
 };
 
 pub(super) const LIST_CHUNKS: Pass = Pass {
     entry: "wake_chunks",
     outputs: |shop| {
         let last_wet = shop.gpu.storage::<u32>("last wet tick", 1);
-        vec![list_of_chunks::<IVec3>(shop, CHUNKS), Output::Kept("last_wet", last_wet)]
+        vec![Output::chunk_list::<IVec3>(shop, CHUNKS), Output::Kept("last_wet", last_wet)]
     },
     ..Pass::new(
         &SHADER,
-        Work::Groups(|chunks, _| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]),
+        Work::Groups(|chunks| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]),
     )
 };
 
@@ -36,14 +35,9 @@ pub(super) const LIST_POOLS: Pass = Pass {
     entry: "wake_pools",
     outputs: |shop| {
         let flags = shop.gpu.storage::<u32>("spill flags", shop.grid.chunk_count());
-        vec![list_of_chunks::<Stirred>(shop, POOLS), Output::Kept("spill_flags", flags)]
+        vec![Output::chunk_list::<Stirred>(shop, POOLS), Output::Kept("spill_flags", flags)]
     },
-    ..Pass::new(
-        &SHADER,
-        Work::Groups(|chunks, tick| {
-            [if tick.spill_axis() == IVec3::X { chunks.z } else { chunks.x }, chunks.y, 1]
-        }),
-    )
+    ..Pass::new(&SHADER, Work::Groups(|chunks| [chunks.x.max(chunks.z), chunks.y, 1]))
 };
 
 const SHADER: Shader = Shader {
@@ -93,8 +87,4 @@ wgsl_struct! {
         /// What to look for, as a note's flags: `POOL` for pools, and `LANDED` for cliffs.
         wanted: u32,
     }
-}
-
-fn list_of_chunks<T: WgslType>(shop: &Workshop, shape: ListShape) -> Output {
-    Output::List(WorkList::new::<T>(&shop.gpu, shape, shop.grid.chunk_count()))
 }

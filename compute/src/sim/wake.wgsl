@@ -88,8 +88,9 @@ fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
 @compute @workgroup_size(LINE_THREADS)
 fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let along = clock.spill_axis;
-    let length = dot(vec3i(grid.chunks), along);
     let first = along.zyx * i32(group.x) + vec3i(0, i32(group.y), 0);
+    // There are workgroups enough for either axis.
+    let length = select(0, dot(vec3i(grid.chunks), along), is_stored(first * CHUNK_SIDE));
     if thread == 0u { atomicStore(&line_changes, 0u); }
     workgroupBarrier();
     for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {

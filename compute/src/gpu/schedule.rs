@@ -1,38 +1,43 @@
-//! What a pass of the tick says of itself, and the passes of one world once they are built.
+//! Compute passes as data, and a list of them compiled for one world.
 
 use glam::UVec3;
 
-use super::Tick;
-use crate::gpu::{ListShape, Workshop};
-use crate::{Buffer, Commands, GpuError, Kernel, Shader, WorkList};
+use super::{Buffer, Commands, GpuError, Kernel, ListShape, Shader, WgslType, WorkList, Workshop};
 
-/// One dispatch of a tick. It can use any pass's outputs, by the names of their WGSL variables.
-pub(super) struct Pass {
+/// One dispatch. It can use any pass's outputs, by the names of their WGSL variables.
+pub(crate) struct Pass {
     pub shader: &'static Shader,
     pub entry: &'static str,
     /// Values for the shader's `override`s.
     pub constants: fn(&Workshop) -> Vec<(&'static str, f64)>,
-    /// Makes what it writes, unless another pass does.
+    /// Makes the buffers and lists that belong to it.
     pub outputs: fn(&Workshop) -> Vec<Output>,
     pub work: Work,
 }
 
 /// A buffer that passes share.
-pub(super) enum Output {
-    /// It lasts from one tick to the next.
+pub(crate) enum Output {
+    /// It lasts from one run to the next.
     Kept(&'static str, Buffer),
-    /// It is zeroed as each tick begins.
+    /// It is zeroed as each run begins.
     Scratch(&'static str, Buffer),
-    /// It is emptied as each tick begins.
+    /// It is emptied as each run begins.
     List(WorkList),
 }
 
 /// What a pass is dispatched over.
-pub(super) enum Work {
+pub(crate) enum Work {
     /// The items that an earlier pass listed.
     List(ListShape),
     /// This many workgroups, given the world's size in chunks.
-    Groups(fn(UVec3, &Tick) -> [u32; 3]),
+    Groups(fn(UVec3) -> [u32; 3]),
+}
+
+impl Output {
+    /// A list with room for an item a chunk.
+    pub fn chunk_list<T: WgslType>(shop: &Workshop, shape: ListShape) -> Self {
+        Self::List(WorkList::new::<T>(&shop.gpu, shape, shop.grid.chunk_count()))
+    }
 }
 
 impl Pass {
@@ -44,11 +49,11 @@ impl Pass {
 
 enum Dispatch {
     List(WorkList),
-    Groups(fn(UVec3, &Tick) -> [u32; 3]),
+    Groups(fn(UVec3) -> [u32; 3]),
 }
 
 /// Compiled passes, in order, with all of their outputs.
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     pub shop: Workshop,
     kernels: Vec<(Kernel, Dispatch)>,
     scratch: Vec<Buffer>,
@@ -76,18 +81,28 @@ impl Schedule {
         Ok(Self { kernels: kernels.collect::<Result<_, _>>()?, shop, scratch, lists })
     }
 
-    /// Readies the outputs for a tick.
+    /// One of the passes' lists.
+    pub fn list(&self, shape: ListShape) -> Result<&WorkList, GpuError> {
+        find(&self.lists, shape)
+    }
+
+    /// Readies the outputs for a run.
     pub fn clear(&self, commands: &mut Commands) {
         self.lists.iter().for_each(|list| list.clear(commands));
         self.scratch.iter().for_each(|buffer| commands.encoder.clear_buffer(buffer, 0, None));
     }
 
-    pub fn run(&self, commands: &mut Commands, tick: &Tick) {
+    /// Records the passes, as the group `label`.
+    pub fn run(&self, commands: &mut Commands, label: &str) {
+        commands.fused(label, |commands| self.dispatch(commands));
+    }
+
+    fn dispatch(&self, commands: &mut Commands) {
         for (kernel, dispatch) in &self.kernels {
             match dispatch {
                 Dispatch::List(list) => kernel.dispatch_over(commands, list),
                 Dispatch::Groups(groups) => {
-                    kernel.dispatch(commands, groups(self.shop.grid.chunks(), tick))
+                    kernel.dispatch(commands, groups(self.shop.grid.chunks()))
                 }
             }
         }
@@ -102,10 +117,13 @@ fn compile(
     let kernel = |own| shop.tuned_kernel(pass.shader, pass.entry, &(pass.constants)(shop), own);
     match pass.work {
         Work::Groups(groups) => Ok((kernel(&[])?, Dispatch::Groups(groups))),
-        Work::List(ListShape { name, .. }) => {
-            let list = lists.iter().find(|list| list.name() == name);
-            let list = list.ok_or_else(|| GpuError::unbound(pass.shader.label, name))?;
+        Work::List(shape) => {
+            let list = find(lists, shape)?;
             Ok((kernel(&[(WorkList::WORK, list.buffer.binding())])?, Dispatch::List(list.clone())))
         }
     }
+}
+
+fn find(lists: &[WorkList], ListShape { name, .. }: ListShape) -> Result<&WorkList, GpuError> {
+    lists.iter().find(|list| list.name() == name).ok_or_else(|| GpuError::unbound("schedule", name))
 }
