@@ -1,6 +1,7 @@
 //! A grid's cells on the host, as compressed chunks that one snapshot shares with the next.
 
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::UVec3;
 use zandbak_compute::gpu::Readback;
@@ -12,6 +13,17 @@ const SLAB_CHUNKS: usize = 256;
 /// With this many slabs still to be compressed, which is 256 MiB, taking a snapshot waits.
 const MOST_SLABS_WAITING: usize = 32;
 
+/// One thread compresses every slab. Allocators keep a heap for each thread, so with more, the memory
+/// of a dropped snapshot would often not serve the next.
+static COMPRESSOR: LazyLock<SyncSender<Slab>> = LazyLock::new(|| {
+    let (slabs, arriving) = sync_channel(MOST_SLABS_WAITING);
+    std::thread::spawn(move || arriving.into_iter().for_each(compress));
+    slabs
+});
+
+/// Bytes on their way back, and the chunks that wait for them.
+type Slab = (Readback, Vec<Chunk>);
+
 /// The cells of a grid at one time. Clones share them.
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -19,7 +31,7 @@ pub(crate) struct Snapshot {
     chunks: Arc<[Chunk]>,
 }
 
-/// Another thread sets it, once the bytes have arrived.
+/// The compressor sets it, once the bytes have arrived.
 #[derive(Clone, Default)]
 struct Chunk(Arc<OnceLock<Packed>>);
 
@@ -37,8 +49,6 @@ impl Snapshot {
                 vec![Chunk::default(); changed.len()]
             }
         };
-        let (slabs, arriving) = mpsc::sync_channel(MOST_SLABS_WAITING);
-        std::thread::spawn(move || arriving.into_iter().for_each(compress));
         for slab in changed.chunks(SLAB_CHUNKS) {
             let mut commands = gpu.commands("snapshot");
             let readback = grid.read_chunks(&mut commands, slab);
@@ -47,7 +57,7 @@ impl Snapshot {
                 chunks[at] = Chunk::default();
                 chunks[at].clone()
             });
-            slabs.send((readback, fresh.collect())).map_err(lost)?;
+            COMPRESSOR.send((readback, fresh.collect())).map_err(lost)?;
         }
         Ok(Self { size: grid.size(), chunks: chunks.into() })
     }
@@ -102,7 +112,7 @@ impl Chunk {
     }
 }
 
-fn compress((readback, chunks): (Readback, Vec<Chunk>)) {
+fn compress((readback, chunks): Slab) {
     let packed = readback.view(|bytes| {
         let mut compressor = zstd::bulk::Compressor::new(1)?;
         let pack = |chunk| Ok(compressor.compress(chunk)?.as_slice().into());
