@@ -1,22 +1,22 @@
 //! Every shader is valid and translates for every backend. These tests need no GPU.
 
 use naga::back::{hlsl, msl, spv};
-use zandbak_compute::gpu::Words;
+use zandbak_compute::gpu::Tuning;
 use zandbak_compute::yardstick::Yardstick;
 use zandbak_compute::{Part, Shader, wgsl_struct};
 
-fn every_shader() -> impl Iterator<Item = (&'static Shader, Words)> {
+fn every_shader() -> impl Iterator<Item = (&'static Shader, Tuning)> {
     let shaders = [zandbak_compute::shaders(), zandbak_render::shaders()].concat();
-    shaders.into_iter().flat_map(|shader| [(shader, Words::Narrow), (shader, Words::Wide)])
+    shaders.into_iter().flat_map(|shader| [(shader, Tuning::Gpu), (shader, Tuning::Cpu)])
 }
 
 #[test]
 fn every_shader_validates_and_translates_to_spirv_msl_and_hlsl() {
     let materials = zandbak::materials::built_in().unwrap();
-    for (shader, words) in every_shader() {
-        let source = shader.source(&materials, words, None).unwrap();
+    for (shader, tuning) in every_shader() {
+        let source = shader.source(&materials, tuning, None).unwrap();
         let (module, info) =
-            shader.validate(&source, words).unwrap_or_else(|error| panic!("{error}"));
+            shader.validate(&source, tuning).unwrap_or_else(|error| panic!("{error}"));
         // A switch with no default is tried on.
         let unset = module.overrides.iter().filter(|(_, value)| value.init.is_none());
         let values = unset.map(|(_, value)| (value.name.clone().unwrap(), 1.0)).collect();
@@ -57,11 +57,11 @@ fn no_wgsl_file_is_left_out_of_those_shaders() {
     }
     let materials = zandbak::materials::built_in().unwrap();
     let mut sources: Vec<String> = every_shader()
-        .map(|(shader, words)| shader.source(&materials, words, None).unwrap())
+        .map(|(shader, tuning)| shader.source(&materials, tuning, None).unwrap())
         .collect();
     for yardstick in [Yardstick::Baseline, Yardstick::Floor] {
         let source = yardstick.source(64);
-        Shader { label: "yardstick", parts: &[] }.validate(&source, Words::Narrow).unwrap();
+        Shader { label: "yardstick", parts: &[] }.validate(&source, Tuning::Gpu).unwrap();
         sources.push(source);
     }
     let mut files = Vec::new();
@@ -84,7 +84,7 @@ fn a_struct_whose_fields_lie_differently_in_wgsl_is_refused() {
         parts: &[Part::Struct(<Misaligned as zandbak_compute::gpu::WgslStruct>::layout)],
     };
     let source =
-        SHADER.source(&zandbak::materials::built_in().unwrap(), Words::Narrow, None).unwrap();
-    let error = SHADER.validate(&source, Words::Narrow).unwrap_err().to_string();
+        SHADER.source(&zandbak::materials::built_in().unwrap(), Tuning::Gpu, None).unwrap();
+    let error = SHADER.validate(&source, Tuning::Gpu).unwrap_err().to_string();
     assert!(error.contains("[0, 4, 16] in Rust but [0, 16, 32] in WGSL"), "{error}");
 }

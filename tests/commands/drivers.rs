@@ -61,6 +61,14 @@ fn opengl_gives_the_cells_faces_and_picture_that_vulkan_does() {
 }
 
 #[test]
+fn the_shaders_for_a_gpu_give_what_those_for_a_cpu_do() {
+    let shell = Shell::new();
+    let run = format!("zandbak run volcano {BRIEFLY} --resolution 96x64 --dump");
+    shell.script(&format!("{run} cpu && ZANDBAK_AS_GPU=1 {run} gpu")).with_status(0);
+    shell.zandbak("diff cpu gpu").with_status(0);
+}
+
+#[test]
 fn vulkans_validation_layers_have_nothing_to_say() {
     let run = "zandbak run demo --size 96x96x96 --ticks 20 --draw-every 10 --resolution 96x64 --dump out --trace trace.json";
     // wgpu turns on the synchronisation checks too. The loader's log shows that the layer was there.

@@ -2,6 +2,21 @@
 
 use super::GpuError;
 
+/// What shaders are shaped for. The results are the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tuning {
+    /// Many threads, and nothing optional. With `ZANDBAK_AS_GPU` set, every adapter gets this.
+    Gpu,
+    /// Fewer threads, and 64-bit words: for a software adapter that has them.
+    Cpu,
+}
+
+impl Tuning {
+    pub(super) fn of(device: &wgpu::Device) -> Self {
+        if device.features().contains(wgpu::Features::SHADER_INT64) { Self::Cpu } else { Self::Gpu }
+    }
+}
+
 /// A wgpu instance that honours wgpu's environment variables. A window passes its display.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
     let mut flags = wgpu::InstanceFlags::empty();
@@ -58,7 +73,8 @@ pub(super) fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue
     let offered = adapter.limits();
     // Neither is needed. The profiler uses timestamps, and a CPU loads wide words faster.
     let mut welcome = wgpu::Features::TIMESTAMP_QUERY;
-    welcome.set(wgpu::Features::SHADER_INT64, is_software(adapter));
+    let is_for_cpu = is_software(adapter) && std::env::var_os("ZANDBAK_AS_GPU").is_none();
+    welcome.set(wgpu::Features::SHADER_INT64, is_for_cpu);
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("zandbak"),
         required_features: adapter.features() & welcome,

@@ -17,7 +17,7 @@ mod workshop;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-pub use adapter::{instance, is_under_renderdoc, largest_buffer};
+pub use adapter::{Tuning, instance, is_under_renderdoc, largest_buffer};
 pub use commands::{Commands, Submission};
 pub use drawing::{RenderPipeline, RenderState};
 pub use error::GpuError;
@@ -28,7 +28,7 @@ pub use program::{Bindings, Program};
 pub use readback::Readback;
 pub use resources::{Buffer, Texture};
 pub(crate) use schedule::{Output, Pass, Schedule, Work};
-pub use shader::{Part, RANDOM, Shader, Words};
+pub use shader::{Part, RANDOM, Shader};
 pub use work_list::{ListShape, Share, WorkList};
 pub use workshop::Workshop;
 
@@ -82,6 +82,11 @@ impl Gpu {
     /// Whether a CPU stands in for the GPU.
     pub fn is_software(&self) -> bool {
         adapter::is_software(&self.adapter)
+    }
+
+    /// What its shaders are shaped for.
+    pub fn tuning(&self) -> Tuning {
+        Tuning::of(&self.device)
     }
 
     /// Fails if the device was lost, ran out of memory or refused a call at any time.

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Gpu, GpuError, Shader, Words, lock};
+use super::{Gpu, GpuError, Shader, Tuning, lock};
 use crate::Materials;
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored.
@@ -54,7 +54,7 @@ impl Gpu {
     pub fn program(&self, shader: &Shader, materials: &Materials) -> Result<Program, GpuError> {
         let mut cache = lock(&self.programs);
         let source =
-            shader.source(materials, Words::of(&self.device), cache.checkout.as_deref())?;
+            shader.source(materials, Tuning::of(&self.device), cache.checkout.as_deref())?;
         if let Some(program) = cache.programs.get(&source) {
             return Ok(program.clone());
         }
@@ -69,7 +69,7 @@ impl Gpu {
 
 impl Program {
     fn compile(device: &wgpu::Device, shader: &Shader, source: &str) -> Result<Self, GpuError> {
-        let (parsed, info) = shader.validate(source, Words::of(device))?;
+        let (parsed, info) = shader.validate(source, Tuning::of(device))?;
         let used_by = |entry: usize| {
             let used = parsed
                 .global_variables

@@ -5,27 +5,11 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-use super::{GpuError, Layout};
+use super::{GpuError, Layout, Tuning};
 use crate::Materials;
 
 /// `hash`, `draw` and `rotate`.
 pub const RANDOM: Part = crate::wgsl!("../random.wgsl");
-
-/// The integers that a shader may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Words {
-    /// 32 bits, which every adapter has.
-    Narrow,
-    /// 64 bits too, which a software adapter is asked for.
-    Wide,
-}
-
-impl Words {
-    pub(super) fn of(device: &wgpu::Device) -> Self {
-        let is_wide = device.features().contains(wgpu::Features::SHADER_INT64);
-        if is_wide { Self::Wide } else { Self::Narrow }
-    }
-}
 
 /// A piece of a shader.
 #[derive(Clone, Copy)]
@@ -46,11 +30,11 @@ pub enum Part {
     /// Text made from the material table: see [`Materials::predicate`].
     ForMaterials(fn(&Materials) -> String),
     /// One of two parts that do the same thing.
-    ByWords {
-        /// For [`Words::Narrow`].
-        narrow: &'static Part,
-        /// For [`Words::Wide`].
-        wide: &'static Part,
+    Tuned {
+        /// For [`Tuning::Gpu`].
+        gpu: &'static Part,
+        /// For [`Tuning::Cpu`].
+        cpu: &'static Part,
     },
     /// Several parts that belong together.
     All(&'static [Part]),
@@ -91,7 +75,7 @@ impl Shader {
     pub fn source(
         &self,
         materials: &Materials,
-        words: Words,
+        tuning: Tuning,
         checkout: Option<&Path>,
     ) -> Result<String, GpuError> {
         let text = |part: &Part| match *part {
@@ -108,10 +92,10 @@ impl Shader {
             Part::Struct(layout) => Ok(layout().declaration()),
             Part::Generated(generate) => Ok(generate()),
             Part::ForMaterials(generate) => Ok(generate(materials)),
-            Part::ByWords { .. } | Part::All(_) => Ok(String::new()),
+            Part::Tuned { .. } | Part::All(_) => Ok(String::new()),
         };
         let joined: String =
-            flatten(self.parts, words).into_iter().map(text).collect::<Result<_, GpuError>>()?;
+            flatten(self.parts, tuning).into_iter().map(text).collect::<Result<_, GpuError>>()?;
         Ok(number_bindings(&joined))
     }
 
@@ -119,17 +103,17 @@ impl Shader {
     pub fn validate(
         &self,
         source: &str,
-        words: Words,
+        tuning: Tuning,
     ) -> Result<(naga::Module, ModuleInfo), GpuError> {
         let mut capabilities = Capabilities::default();
-        capabilities.set(Capabilities::SHADER_INT64, words == Words::Wide);
+        capabilities.set(Capabilities::SHADER_INT64, tuning == Tuning::Cpu);
         let module = naga::front::wgsl::parse_str(source).map_err(|error| {
             self.error_at(source, error.location(source), &error.emit_to_string(source))
         })?;
         let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
             |error| self.error_at(source, error.location(source), &error.emit_to_string(source)),
         )?;
-        for part in flatten(self.parts, words) {
+        for part in flatten(self.parts, tuning) {
             if let Part::Struct(layout) = part {
                 layout().check(&module).map_err(|message| self.error(message))?;
             }
@@ -165,12 +149,12 @@ fn number_bindings(source: &str) -> String {
     pieces.map(|(at, piece)| piece.replace(AUTO, &format!("@binding({at})"))).collect()
 }
 
-fn flatten(parts: &'static [Part], words: Words) -> Vec<&'static Part> {
-    let leaves = |part: &'static Part| match (part, words) {
-        (Part::All(inner), _) => flatten(inner, words),
-        (Part::ByWords { narrow: chosen, .. }, Words::Narrow)
-        | (Part::ByWords { wide: chosen, .. }, Words::Wide) => {
-            flatten(std::slice::from_ref(chosen), words)
+fn flatten(parts: &'static [Part], tuning: Tuning) -> Vec<&'static Part> {
+    let leaves = |part: &'static Part| match (part, tuning) {
+        (Part::All(inner), _) => flatten(inner, tuning),
+        (Part::Tuned { gpu: chosen, .. }, Tuning::Gpu)
+        | (Part::Tuned { cpu: chosen, .. }, Tuning::Cpu) => {
+            flatten(std::slice::from_ref(chosen), tuning)
         }
         _ => vec![part],
     };

@@ -60,7 +60,7 @@ const ADDRESSING: Part = Part::All(&[
     Part::Struct(Row::layout),
     Part::Struct(GridShape::layout),
     wgsl_constants!(CHUNK_SIDE: i32 = CHUNK_SIDE as i32, OUTSIDE: u32 = OUTSIDE.into()),
-    Part::ByWords { narrow: &wgsl!("narrow.wgsl"), wide: &wgsl!("wide.wgsl") },
+    Part::Tuned { gpu: &wgsl!("narrow.wgsl"), cpu: &wgsl!("wide.wgsl") },
     wgsl!("row.wgsl"),
     wgsl!("grid.wgsl"),
 ]);

@@ -6,7 +6,7 @@
 
 use super::note::{NOTES, Note};
 use super::wake::{COLUMNS, Column};
-use crate::gpu::{Output, Pass, WgslStruct, Work, Workshop};
+use crate::gpu::{Output, Pass, Tuning, WgslStruct, Work, Workshop};
 use crate::grid::{CHUNK_SIDE, WRITE_ROWS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, wgsl, wgsl_constants};
@@ -35,7 +35,7 @@ pub(super) const TALLY: Part = wgsl_constants!(ONE_POOLED: u32 = 1 << 16);
 /// they are far apart.
 fn constants(Workshop { gpu, grid, .. }: &Workshop) -> Vec<(&'static str, f64)> {
     let is_low = grid.chunks().y <= 16;
-    vec![("SEGMENTS", if gpu.is_software() && is_low { 2.0 } else { 8.0 })]
+    vec![("SEGMENTS", if gpu.tuning() == Tuning::Cpu && is_low { 2.0 } else { 8.0 })]
 }
 
 fn outputs(Workshop { gpu, grid, .. }: &Workshop) -> Vec<Output> {
