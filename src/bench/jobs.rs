@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use glam::{DVec3, IVec3};
 
-use super::{Bench, UNCOMPARED};
+use super::Bench;
 use crate::formats::dump::Dump;
 use crate::{Edit, OpenOptions, Quality, Sandbox, Shape, View, World};
 
@@ -67,7 +67,8 @@ impl Bench<'_> {
     ) -> Result<()> {
         if self.wants(work) {
             let mut prepared = prepare()?;
-            self.time(work, repeats, UNCOMPARED, || run(&mut prepared))?;
+            let row = self.measure(work, repeats, || run(&mut prepared))?;
+            (self.report)(&row)?;
         }
         Ok(())
     }

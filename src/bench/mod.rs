@@ -83,9 +83,8 @@ impl<'a> Bench<'a> {
     /// Finishes earlier work, and brings a GPU that has idled through the set-up back to full clock.
     fn warm_up(&self) -> Result<()> {
         self.gpu.commands("flush uploads").submit()?.wait()?;
-        if let Some(mut floor) =
-            (!self.gpu.is_software()).then(|| Yardstick::Floor.start(&self.gpu, 128)).flatten()
-        {
+        if !self.gpu.is_software() {
+            let mut floor = Yardstick::Floor.start(&self.gpu, 128);
             let start = Instant::now();
             while start.elapsed() < WARM_UP_TIME {
                 floor.prepare(64)()?;
@@ -95,13 +94,7 @@ impl<'a> Bench<'a> {
     }
 
     /// Times `run`, which does the work `repeats` times, until the GPU has finished it too.
-    fn time(
-        &mut self,
-        work: &str,
-        repeats: u64,
-        reference: Reference,
-        run: impl FnOnce() -> Result<()>,
-    ) -> Result<Row> {
+    fn measure(&self, work: &str, repeats: u64, run: impl FnOnce() -> Result<()>) -> Result<Row> {
         self.warm_up()?;
         if self.with_passes {
             self.gpu.profiler.start()?;
@@ -113,14 +106,30 @@ impl<'a> Bench<'a> {
             [wall.elapsed(), cpu.elapsed()].map(|took| took.as_secs_f64() * 1e3 / repeats as f64);
         let passes = summarise(&self.gpu.profiler.take());
         self.gpu.profiler.stop();
+        Ok(Row { work: work.into(), wall_ms, cpu_ms, speed_up: None, passes })
+    }
 
-        let ratio = |other: &Row| {
-            if self.gpu.is_software() { other.cpu_ms / cpu_ms } else { other.wall_ms / wall_ms }
-        };
-        let speed_up = reference.0.map(|other| (ratio(other), reference.1));
-        let row = Row { work: work.into(), wall_ms, cpu_ms, speed_up, passes };
-        (self.report)(&row)?;
-        Ok(row)
+    /// The time that rows are compared by.
+    fn cost_ms(&self, row: &Row) -> f64 {
+        if self.gpu.is_software() { row.cpu_ms } else { row.wall_ms }
+    }
+
+    /// Reports the quickest of some rounds, since whatever else the machine does can only slow one.
+    fn report_best(
+        &mut self,
+        rounds: u32,
+        (other, name): Reference,
+        mut round: impl FnMut(&Self) -> Result<Row>,
+    ) -> Result<Row> {
+        let mut best = round(self)?;
+        for _ in 1..rounds {
+            best = std::cmp::min_by(best, round(self)?, |a, b| {
+                self.cost_ms(a).total_cmp(&self.cost_ms(b))
+            });
+        }
+        best.speed_up = other.map(|other| (self.cost_ms(other) / self.cost_ms(&best), name));
+        (self.report)(&best)?;
+        Ok(best)
     }
 }
 

@@ -38,34 +38,39 @@ impl Bench<'_> {
         size: UVec3,
         reference: Reference,
     ) -> Result<Option<Row>> {
-        let is_cube = size.min_element() == size.max_element();
-        let Some(mut run) = is_cube.then(|| yardstick.start(&self.gpu, size.x)).flatten() else {
+        if size.min_element() != size.max_element() || !yardstick.fits(&self.gpu, size.x) {
             return Ok(None);
+        }
+        let work = format!("tick {} {name}", size_name(size));
+        let round = |bench: &Self| {
+            let mut run = yardstick.start(&bench.gpu, size.x);
+            run.prepare(WARM_UP_TICKS)()?;
+            let ticks = run.prepare(TIMED_TICKS);
+            bench.measure(&work, TIMED_TICKS.into(), || Ok(ticks()?))
         };
-        run.prepare(WARM_UP_TICKS)()?;
-        let ticks = run.prepare(TIMED_TICKS);
-        self.time(
-            &format!("tick {} {name}", size_name(size)),
-            TIMED_TICKS.into(),
-            reference,
-            || Ok(ticks()?),
-        )
-        .map(Some)
+        self.report_best(rounds_for(size), reference, round).map(Some)
     }
 
-    pub(super) fn time_ticks(
+    fn time_ticks(
         &mut self,
         work: &str,
-        world: World,
+        world: &World,
         may_sleep: bool,
         [untimed, timed]: [u64; 2],
         reference: Reference,
     ) -> Result<Row> {
-        let mut sandbox = Sandbox::new(&self.gpu, world)?;
-        sandbox.allow_sleep(may_sleep);
-        sandbox.step(untimed)?;
-        self.time(work, timed, reference, || sandbox.step(timed))
+        self.report_best(rounds_for(world.cells.size()), reference, |bench| {
+            let mut sandbox = Sandbox::new(&bench.gpu, world.clone())?;
+            sandbox.allow_sleep(may_sleep);
+            sandbox.step(untimed)?;
+            bench.measure(work, timed, || sandbox.step(timed))
+        })
     }
+}
+
+/// A larger world takes too long to time again.
+fn rounds_for(size: UVec3) -> u32 {
+    if size.as_u64vec3().element_product() <= 256_u64.pow(3) { 3 } else { 1 }
 }
 
 pub(super) fn full_motion(bench: &mut Bench) -> Result<()> {
@@ -99,13 +104,7 @@ pub(super) fn full_motion(bench: &mut Bench) -> Result<()> {
             let world = worlds::rain(size, same_rain[0].0)?;
             for &(rain, may_sleep) in same_rain {
                 let ticks = [WARM_UP_TICKS, TIMED_TICKS].map(u64::from);
-                bench.time_ticks(
-                    &name(rain, may_sleep),
-                    world.clone(),
-                    may_sleep,
-                    ticks,
-                    reference,
-                )?;
+                bench.time_ticks(&name(rain, may_sleep), &world, may_sleep, ticks, reference)?;
             }
         }
     }
@@ -128,7 +127,7 @@ pub(super) fn built_in_worlds(bench: &mut Bench) -> Result<()> {
             let world = World::open(name, &OpenOptions::default())?;
             bench.time_ticks(
                 &work,
-                world,
+                &world,
                 true,
                 [WARM_UP_TICKS.into(), SCENE_TICKS],
                 UNCOMPARED,
@@ -147,7 +146,7 @@ fn calm(bench: &mut Bench, name: &str, world: fn(UVec3) -> Result<World>) -> Res
             let reference = (small.as_ref(), "the same in 128x128x128");
             let row = bench.time_ticks(
                 &work,
-                world(size)?,
+                &world(size)?,
                 true,
                 [SETTLING_TICKS, CALM_TICKS],
                 reference,

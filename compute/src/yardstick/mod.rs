@@ -38,18 +38,26 @@ impl Yardstick {
         format!("const SIDE = {side}u;\n{}{kernel}", include_str!("common.wgsl"))
     }
 
-    /// Readies a cube, unless its side is not a multiple of 16 or it does not fit the adapter.
-    pub fn start(self, gpu: &Gpu, side: u32) -> Option<YardstickRun> {
-        let (cell_bytes, threads) = match self {
-            Self::Baseline => (4, [side / 2; 3]),
-            Self::Floor => (1, [side, side, 1]),
-        };
-        let count = (side as usize).pow(3);
-        if !side.is_multiple_of(16)
-            || (count * cell_bytes) as u64 > largest_buffer(&gpu.device.limits())
-        {
-            return None;
+    /// Whether it can run a cube of this side, which must be a multiple of 16, on this adapter.
+    pub fn fits(self, gpu: &Gpu, side: u32) -> bool {
+        let bytes = u64::from(side).pow(3) * self.cell_bytes() as u64;
+        side.is_multiple_of(16) && bytes <= largest_buffer(&gpu.device.limits())
+    }
+
+    fn cell_bytes(self) -> usize {
+        match self {
+            Self::Baseline => 4,
+            Self::Floor => 1,
         }
+    }
+
+    /// Readies a cube that [fits](Self::fits).
+    pub fn start(self, gpu: &Gpu, side: u32) -> YardstickRun {
+        let threads = match self {
+            Self::Baseline => [side / 2; 3],
+            Self::Floor => [side, side, 1],
+        };
+        let (count, cell_bytes) = ((side as usize).pow(3), self.cell_bytes());
         let mut contents = vec![0; count * cell_bytes];
         for (at, cell) in contents.iter_mut().step_by(cell_bytes).enumerate() {
             *cell = if at >= count / 2 && hash(at as u32) & 1 == 0 { SAND } else { AIR };
@@ -74,7 +82,7 @@ impl Yardstick {
         );
         gpu.queue.write_buffer(&cells, 0, &contents);
         let groups = [threads[0].div_ceil(64), threads[1], threads[2]];
-        Some(YardstickRun { gpu: gpu.clone(), pipeline, cells: (*cells).clone(), groups, tick: 0 })
+        YardstickRun { gpu: gpu.clone(), pipeline, cells: (*cells).clone(), groups, tick: 0 }
     }
 }
 
