@@ -8,6 +8,10 @@ fn main() -> std::process::ExitCode {
         // SAFETY: no other thread has started.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    // Under RenderDoc or `WGPU_DEBUG`, the validation layers speak only through wgpu's log.
+    let validates =
+        wgpu::InstanceFlags::empty().with_env().contains(wgpu::InstanceFlags::VALIDATION);
+    let filter = if validates { "wgpu_hal::vulkan=warn" } else { "off" };
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter)).init();
     cli::main()
 }

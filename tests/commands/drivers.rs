@@ -70,14 +70,22 @@ fn the_shaders_for_a_gpu_give_what_those_for_a_cpu_do() {
 
 #[test]
 fn vulkans_validation_layers_have_nothing_to_say() {
-    let run = "zandbak run demo --size 96x96x96 --ticks 20 --draw-every 10 --resolution 96x64 --dump out --trace trace.json";
-    // wgpu turns on the synchronisation checks too. The loader's log shows that the layer was there.
-    let ended = Shell::new()
-        .script(&format!("WGPU_VALIDATION=1 VK_LOADER_DEBUG=layer {run}"))
-        .with_status(0);
-    let said = ended.out + &ended.err;
-    assert!(said.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation\""), "{said}");
-    assert!(!said.contains("Validation "), "{said}");
+    let run = "run demo --size 96x96x96 --ticks 20 --draw-every 10 --resolution 96x64 --dump out --trace trace.json";
+    let shell = Shell::new();
+    let mut command = shell.command(ZANDBAK);
+    validation::watch(command.args(run.split(' ')), shell.0.path());
+    Ended::from(command.output().unwrap()).with_status(0);
+    validation::assert_silent(shell.0.path());
+}
+
+#[test]
+fn the_validation_layers_are_heard_when_labels_are_on() {
+    let shell = Shell::new();
+    // Their advice on best practice is sure to find something.
+    let layers =
+        "WGPU_VALIDATION=1 VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_BEST_PRACTICES_EXT";
+    let run = format!("{layers} WGPU_DEBUG=1 zandbak run drop.toml");
+    shell.script(&run).with_status(0).saying("BestPractices");
 }
 
 #[test]

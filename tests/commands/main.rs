@@ -11,6 +11,9 @@ mod lists;
 #[cfg(unix)]
 mod manual;
 mod run;
+#[cfg(target_os = "linux")]
+#[path = "../common/validation.rs"]
+mod validation;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
