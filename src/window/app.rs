@@ -71,8 +71,7 @@ impl App {
         files::offer_recovery(&mut studio);
         let mut gui = Gui::new(&gpu, &screen);
         let canvas = Canvas::new(&gpu, &mut gui);
-        screen.window.set_visible(true);
-        Ok(Self {
+        let mut app = Self {
             studio,
             hand: Hand::default(),
             input: Input::default(),
@@ -84,7 +83,10 @@ impl App {
             is_stale: true,
             next_frame: Instant::now(),
             capture: None,
-        })
+        };
+        app.lay_out(PASSES_TO_SETTLE);
+        app.screen.window.set_visible(true);
+        Ok(app)
     }
 
     /// Keeps an event for the next frame.
@@ -221,6 +223,7 @@ impl App {
     /// Says whether the window could take a frame.
     fn present(&mut self) -> Result<bool> {
         let Some(frame) = self.screen.acquire()? else { return Ok(false) };
+        self.studio.window_size = self.screen.size();
         self.lay_out(2);
         let mut commands = self.studio.session.gpu().commands("frame");
         let view = self.studio.view(&self.hand);

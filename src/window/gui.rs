@@ -13,6 +13,7 @@ use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::event::{Event, WindowEvent};
 use zandbak_compute::Commands;
 
+use super::clipboard;
 use super::panels::theme;
 use super::screen::Screen;
 use crate::Gpu;
@@ -43,6 +44,7 @@ impl Gui {
         context.set_ini_filename(None);
         context.io_mut().config_input_trickle_event_queue = false;
         context.io_mut().config_input_text_cursor_blink = false;
+        clipboard::connect(&mut context);
         theme::apply(context.style_mut());
         let mut platform = WinitPlatform::new(&mut context);
         platform.attach_window(context.io_mut(), &screen.window, HiDpiMode::Locked(1.0));

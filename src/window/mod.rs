@@ -7,6 +7,7 @@ mod aim;
 mod app;
 mod camera;
 mod canvas;
+mod clipboard;
 mod commands;
 mod dialogs;
 mod exports;

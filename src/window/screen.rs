@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
@@ -50,7 +50,7 @@ impl Screen {
         config.format = plain.into_iter().find(|f| formats.contains(f)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let screen = Self {
-            pixels: <[u32; 2]>::from(window.inner_size()).into(),
+            pixels: pixels_of(window.inner_size()),
             window,
             surface,
             config,
@@ -76,7 +76,7 @@ impl Screen {
     pub fn hear(&mut self, event: &WindowEvent) {
         match *event {
             WindowEvent::Resized(size) => {
-                self.pixels = UVec2::new(size.width, size.height);
+                self.pixels = pixels_of(size);
                 self.is_configured = false;
             }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
@@ -110,6 +110,11 @@ impl Screen {
 
     /// The texture of the next frame, unless the window cannot show one now.
     pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        if !self.is_configured {
+            // A surface must have the window's size as it is now, which no event may have told yet.
+            self.gpu.wait()?;
+            self.pixels = pixels_of(self.window.inner_size());
+        }
         if self.is_hidden() {
             return Ok(None);
         }
@@ -140,4 +145,8 @@ impl Screen {
             }
         })
     }
+}
+
+fn pixels_of(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
 }

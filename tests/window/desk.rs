@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub const SIZE: UVec2 = UVec2::new(800, 560);
 
 /// A child that does not outlive its test.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -103,9 +103,29 @@ impl Desk {
             self.try_xdotool("search --onlyvisible --name Zandbak")
         });
         let window = Window { desk: self, program, id, viewpoint };
+        // The validation layers object if a window is resized just as its surface is made.
+        window.wait_until_idle();
         window.resize(SIZE);
         window.focus();
         window
+    }
+
+    /// Puts text on the clipboard, for as long as the result is kept.
+    pub fn copy(&self, text: &str) -> Process {
+        self.write("copied.txt", text);
+        let xclip = |arguments: &str| {
+            let mut command = Command::new("xclip");
+            command
+                .current_dir(self.home.path())
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null());
+            command.args(["-selection", "clipboard"]).args(arguments.split(' '));
+            command
+        };
+        let owner = Process(xclip("-quiet copied.txt").spawn().expect("this test needs xclip"));
+        let is_copied = || xclip("-out").output().unwrap().stdout == text.as_bytes();
+        wait_for("the clipboard", || is_copied().then_some(()));
+        owner
     }
 
     pub fn errors(&self) -> String {
@@ -147,6 +167,17 @@ impl Window<'_> {
 
     pub fn focus(&self) {
         self.order("windowfocus --sync", "");
+    }
+
+    /// The program gets all that `act` does at once, as it would after a slow frame.
+    pub fn while_stalled(&self, act: impl FnOnce()) {
+        let signal = |name| {
+            let kill = format!("kill -{name} {}", self.program.0.id());
+            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        };
+        signal("STOP");
+        act();
+        signal("CONT");
     }
 
     pub fn keys(&self, keys: &str) {

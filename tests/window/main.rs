@@ -11,6 +11,8 @@ mod probes;
 mod reloading;
 mod survival;
 mod tools;
+#[path = "../common/validation.rs"]
+mod validation;
 
 use common::{WorldExt, cuboid, empty};
 use desk::{Desk, Window};

@@ -4,7 +4,7 @@ use zandbak::{OpenOptions, World};
 
 use crate::common::WorldExt;
 use crate::desk::{Desk, SIZE, wait_for};
-use crate::{hash, open_yard};
+use crate::{VIEWPOINT, YARD, hash, open_yard, validation};
 
 /// In the panel on the right, at a scale of 0.75.
 const PICTURE_SECTION: [u32; 2] = [700, 271];
@@ -65,4 +65,35 @@ fn settings_with_a_mistake_are_reported_and_not_written_over() {
     }
     window.wait_for_error("the settings were not saved");
     assert_eq!(std::fs::read_to_string(desk.path(file)).unwrap(), text);
+}
+
+#[test]
+fn a_drag_straight_after_a_resize_goes_to_the_panel_that_has_moved_there() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "0.75");
+    window.wait_until_idle();
+    window.resize([1280, 720].into());
+    window.wait_until_idle();
+    let before = window.saved(YARD);
+    window.while_stalled(|| {
+        window.resize(SIZE);
+        window.drag_pixels(PICTURE_SECTION.into(), SIZE / 2);
+    });
+    let after = window.saved(YARD);
+    assert_eq!((hash(&after), after.setting.camera), (hash(&before), before.setting.camera));
+}
+
+#[test]
+fn vulkans_validation_layers_have_nothing_to_say_of_the_window() {
+    let desk = Desk::new();
+    let mut command = desk.zandbak();
+    validation::watch(command.args(["spout", "--size", "64x48x64"]), &desk.path(""));
+    let window = desk.launch(&mut command, VIEWPOINT);
+    window.click_pixel((SIZE / 2).into());
+    window.keys("n n F3 F4 y ctrl+z F2 ctrl+s");
+    window.enter("seen");
+    desk.open("seen.zbk");
+    window.keys("ctrl+q");
+    window.expect_clean_exit();
+    validation::assert_silent(&desk.path(""));
 }

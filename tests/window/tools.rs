@@ -46,7 +46,8 @@ fn every_tool_edits_the_world_and_the_edits_replay() {
     assert_eq!(desk.open("cleared.zbk").counts().len(), 1);
     window.wait_for_title("cleared.zbk (paused)");
     window.keys("ctrl+o");
-    window.enter(YARD);
+    let _copied = desk.copy(&format!("\"{}\"\0\n", desk.path(YARD).display()));
+    window.keys("ctrl+v Return");
     window.wait_for_title("yard.zbk (paused)");
     assert_eq!(hash(&window.saved(YARD)), hash(&built));
     window.keys("ctrl+q");

@@ -61,10 +61,11 @@ enum Drag {
 }
 
 impl Input {
-    /// Whether an event must reach the panels by itself, and not merged with those around it.
+    /// Whether an event can move or change the panels, so that they must settle before the next.
     pub fn is_step(event: &WindowEvent) -> bool {
-        use WindowEvent::{KeyboardInput, MouseInput, MouseWheel};
+        use WindowEvent::{KeyboardInput, MouseInput, MouseWheel, Resized, ScaleFactorChanged};
         matches!(event, KeyboardInput { .. } | MouseInput { .. } | MouseWheel { .. })
+            || matches!(event, Resized(_) | ScaleFactorChanged { .. })
     }
 
     pub fn note_claims(&mut self, claims: Claims) {
