@@ -81,11 +81,11 @@ fn vulkans_validation_layers_have_nothing_to_say() {
 #[test]
 fn the_validation_layers_are_heard_when_labels_are_on() {
     let shell = Shell::new();
-    // Their advice on best practice is sure to find something.
+    // Old layers then give advice on best practice, and new ones a warning about the variable.
     let layers =
         "WGPU_VALIDATION=1 VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_BEST_PRACTICES_EXT";
     let run = format!("{layers} WGPU_DEBUG=1 zandbak run drop.toml");
-    shell.script(&run).with_status(0).saying("BestPractices");
+    shell.script(&run).with_status(0).saying("VALIDATION [");
 }
 
 #[test]

@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::process::Command;
 
+/// The one message that is left out is of how naga writes any local array or struct. wgpu drops it too.
 const SETTINGS: &str = "\
 khronos_validation.report_flags = error,warn,perf,info
 khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG
 khronos_validation.log_filename = validation.log
+khronos_validation.message_id_filter = VUID-StandaloneSpirv-None-10684
 ";
 
 /// `folder` is the one that the command runs in.
