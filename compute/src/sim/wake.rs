@@ -8,13 +8,14 @@ use glam::IVec3;
 use super::clock::CLOCK;
 use super::fall::TALLY;
 use super::note::NOTES;
-use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work};
+use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, Tuning, WgslStruct, Work, Workshop};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, wgsl, wgsl_constants, wgsl_struct};
 
 pub(super) const LIST_COLUMNS: Pass = Pass {
     entry: "wake_columns",
+    constants: line_threads,
     outputs: |shop| vec![Output::chunk_list::<Column>(shop, COLUMNS)],
     ..Pass::new(&SHADER, Work::Groups(|chunks| [chunks.x, chunks.z, 1]))
 };
@@ -33,6 +34,7 @@ pub(super) const LIST_CHUNKS: Pass = Pass {
 
 pub(super) const LIST_POOLS: Pass = Pass {
     entry: "wake_pools",
+    constants: line_threads,
     outputs: |shop| {
         let flags = shop.gpu.storage::<u32>("spill flags", shop.grid.chunk_count());
         vec![Output::chunk_list::<Stirred>(shop, POOLS), Output::Kept("spill_flags", flags)]
@@ -62,6 +64,11 @@ const SHADER: Shader = Shader {
 };
 
 const GROUP_SIZE: u32 = 64;
+
+/// As many as the adapter runs in step, which makes a barrier cheap.
+fn line_threads(shop: &Workshop) -> Vec<(&'static str, f64)> {
+    vec![("LINE_THREADS", if shop.gpu.tuning() == Tuning::Cpu { 8.0 } else { 32.0 })]
+}
 
 /// Chunks to step at this tick's offset.
 pub(super) const CHUNKS: ListShape = ListShape { name: "awake_chunks", share: Share::Groups(1) };

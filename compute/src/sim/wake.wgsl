@@ -1,5 +1,5 @@
 // Where a workgroup takes a line of chunks, this many threads take turns along it.
-const LINE_THREADS = 16u;
+override LINE_THREADS = 32u;
 
 @group(0) @binding(auto) var<storage, read> tallies: array<array<vec4u, 8>>;
 @group(0) @binding(auto) var<storage, read_write> last_awake: atomic<u32>;
@@ -98,6 +98,8 @@ fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     }
     workgroupBarrier();
     let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_wet) == clock.serial);
+    // This misses no cliff: where the step sees one, something slides.
+    if stale == 0u && clock.wake_all == 0u { return; }
 
     for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
         let chunk = chunk_index(first + along * at);
