@@ -54,6 +54,18 @@ fn the_manual_names_every_option() {
 }
 
 #[test]
+fn the_buffers_that_the_manual_gives_formats_for_exist() {
+    let (shell, page) = (Shell::new(), std::fs::read_to_string("docs/profiling.md").unwrap());
+    shell.zandbak("run drop.toml --dump d --dump-only stats --dump-raw").with_status(0);
+    let first_cells = page.lines().filter_map(|line| line.strip_prefix("| ")?.split('|').next());
+    let names: Vec<_> = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(names.len() >= 10, "{names:?}");
+    for name in names {
+        assert!(shell.path(&format!("d/raw/{}.bin", name.replace(' ', "_"))).exists(), "{name}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python with NumPy"]
 fn the_python_example_reads_a_dump() {
     let (shell, example) = (Shell::new(), std::path::absolute("examples/read_dump.py").unwrap());
