@@ -112,7 +112,6 @@ impl Screen {
     pub fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
         if !self.is_configured {
             // A surface must have the window's size as it is now, which no event may have told yet.
-            self.gpu.wait()?;
             self.pixels = pixels_of(self.window.inner_size());
         }
         if self.is_hidden() {

@@ -8,13 +8,13 @@ use glam::UVec3;
 
 use super::LAYERS;
 use super::changed::CHANGED;
-use crate::gpu::{Output, Pass, Tuning, WgslStruct, Work, Workshop};
+use crate::gpu::{Output, Pass, WgslStruct, Work, Workshop};
 use crate::grid::{CHUNK_ROWS, READ_CELLS};
 use crate::{Part, Shader, wgsl, wgsl_constants, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass {
     // Each thread reports with atomics, which a CPU would rather have few of.
-    constants: |shop| vec![("THREADS", if shop.gpu.tuning() == Tuning::Cpu { 8.0 } else { 32.0 })],
+    constants: |shop| vec![("THREADS", shop.gpu.tuning().lanes().into())],
     outputs,
     ..Pass::new(&SHADER, Work::List(CHANGED))
 };

@@ -15,6 +15,11 @@ impl Tuning {
     pub(super) fn of(device: &wgpu::Device) -> Self {
         if device.features().contains(wgpu::Features::SHADER_INT64) { Self::Cpu } else { Self::Gpu }
     }
+
+    /// How many threads such an adapter runs in step.
+    pub(crate) fn lanes(self) -> u32 {
+        if self == Self::Cpu { 8 } else { 32 }
+    }
 }
 
 /// A wgpu instance that honours wgpu's environment variables. A window passes its display.

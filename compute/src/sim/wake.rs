@@ -8,7 +8,7 @@ use glam::IVec3;
 use super::clock::CLOCK;
 use super::fall::TALLY;
 use super::note::NOTES;
-use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, Tuning, WgslStruct, Work, Workshop};
+use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work, Workshop};
 use crate::grid::{CHANGES, READ_CELLS};
 use crate::materials::PHASES;
 use crate::{Part, Shader, wgsl, wgsl_constants, wgsl_struct};
@@ -67,7 +67,7 @@ const GROUP_SIZE: u32 = 64;
 
 /// As many as the adapter runs in step, which makes a barrier cheap.
 fn line_threads(shop: &Workshop) -> Vec<(&'static str, f64)> {
-    vec![("LINE_THREADS", if shop.gpu.tuning() == Tuning::Cpu { 8.0 } else { 32.0 })]
+    vec![("LINE_THREADS", shop.gpu.tuning().lanes().into())]
 }
 
 /// Chunks to step at this tick's offset.

@@ -64,8 +64,14 @@ impl Input {
     /// Whether an event can move or change the panels, so that they must settle before the next.
     pub fn is_step(event: &WindowEvent) -> bool {
         use WindowEvent::{KeyboardInput, MouseInput, MouseWheel, Resized, ScaleFactorChanged};
-        matches!(event, KeyboardInput { .. } | MouseInput { .. } | MouseWheel { .. })
-            || matches!(event, Resized(_) | ScaleFactorChanged { .. })
+        matches!(
+            event,
+            KeyboardInput { .. }
+                | MouseInput { .. }
+                | MouseWheel { .. }
+                | Resized(_)
+                | ScaleFactorChanged { .. }
+        )
     }
 
     pub fn note_claims(&mut self, claims: Claims) {
