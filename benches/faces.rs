@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use binary_greedy_meshing::{Mesher, compute_opaque_mask};
 use cpu_time::ProcessTime;
 use glam::{DVec2, IVec3, UVec3};
-use zandbak::{Edit, Gpu, Shape, World, dunes, materials};
+use zandbak::internal::world::{dunes, materials};
+use zandbak::{Edit, Gpu, Shape, World};
 use zandbak_compute::Grid;
 use zandbak_compute::faces::{FaceOptions, Faces};
 

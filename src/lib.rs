@@ -1,38 +1,41 @@
 //! A 3D falling-sand sandbox whose cells live on the GPU.
+//!
+//! Open a [`World`], run it in a [`Sandbox`], draw a [`View`] of it, and hold the results against
+//! [`Golden`] files. `examples/golden.rs` does all four.
 
-mod action;
-pub mod beest;
-pub mod bench;
-mod building;
-pub mod diff;
-mod digest;
-pub mod dunes;
-mod edits;
-pub mod formats;
+mod beest;
+mod bench;
+mod formats;
 mod golden;
-pub mod herd;
-pub mod history;
-pub mod materials;
-mod noise;
-pub mod profile;
-mod range;
+mod profile;
 mod sandbox;
-pub mod scene;
-mod source;
-pub mod view;
-mod wind;
+mod text;
+mod view;
 #[cfg(feature = "window")]
-pub mod window;
+mod window;
 mod world;
 
-pub use action::Action;
-pub use edits::Edits;
+pub use beest::{Beest, BeestSpec, Linkage};
 pub use formats::OpenOptions;
 pub use glam;
 pub use golden::Golden;
-pub use sandbox::{BeestStats, Checkpoint, RULES_VERSION, Sandbox, Stats};
-pub use source::{Flow, Source};
+pub use sandbox::{Action, BeestStats, Checkpoint, Edits, RULES_VERSION, Sandbox, Stats};
 pub use view::{Camera, DebugView, Frame, Marker, Quality, Rod, RodFinish, Slice, View};
-pub use wind::Wind;
-pub use world::{Setting, Sky, TICKS_PER_SEC, Viewpoint, World};
+pub use world::{Flow, Sky, Source, TICKS_PER_SEC, Viewpoint, Wind, World, WorldState};
 pub use zandbak_compute::{Cells, Code, Edit, Gpu, GpuError, Materials, Over, Phase, Shape};
+
+/// What the `zandbak` command, the tests and the benchmarks need besides. It changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! expose {
+        ($($module:ident),*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+
+    expose!(beest, bench, formats, golden, profile, sandbox, text, world);
+    #[cfg(feature = "window")]
+    expose!(window);
+}

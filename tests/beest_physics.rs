@@ -1,8 +1,10 @@
 //! How a beest moves, on ground that is given as a function. `herd.rs` has it on the live grid.
 
 use glam::{DVec2, DVec3, IVec3, UVec3};
-use zandbak::beest::{Beest, BeestSpec, Footing, Ground, Linkage, Patch, Surroundings, advance};
-use zandbak::dunes;
+use zandbak::internal::beest::{
+    Beest, BeestSpec, Footing, Ground, GroundBox, Linkage, Surroundings, advance,
+};
+use zandbak::internal::world::dunes;
 
 const SIZE: UVec3 = UVec3::new(1024, 256, 256);
 const FLOOR: u32 = 4;
@@ -275,9 +277,9 @@ fn a_ray_hits_it_and_all_of_it_is_in_the_cells_that_it_samples() {
 fn a_patch_holds_the_same_cells_as_its_source() {
     let footings = [Footing::Open, Footing::Liquid, Footing::Powder, Footing::Solid, Footing::Open];
     let noise = Land(|cell: UVec3| footings[(cell.dot(cell * 7 + 3) % 5) as usize]);
-    let patch = Patch::copy_of(&noise, UVec3::new(5, 0, 9), UVec3::new(45, 8, 20));
+    let copy = GroundBox::copy_of(&noise, UVec3::new(5, 0, 9), UVec3::new(45, 8, 20));
     for cell in (0..38 * 8 * 9).map(|i| IVec3::new(6 + i % 38, i / 38 % 8 - 1, 10 + i / 304)) {
-        assert_eq!(patch.neighbourhood(cell), noise.neighbourhood(cell), "{cell}");
+        assert_eq!(copy.neighbourhood(cell), noise.neighbourhood(cell), "{cell}");
     }
 }
 

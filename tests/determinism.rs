@@ -7,7 +7,7 @@ use zandbak::{Edit, Flow, Source, Wind, World};
 
 fn jumble(size: [u32; 3], materials: &[&str], density: f64, seed: u64) -> World {
     let mut world = empty(size);
-    world.setting.seed = seed;
+    world.state.seed = seed;
     for material in materials {
         world.sprinkle(material, cuboid([0; 3], size.map(|side| side as i32)), density);
     }
@@ -30,8 +30,8 @@ fn movement_keeps_every_cell_and_its_shade_in_worlds_of_odd_sizes() {
 /// Everything at once, in a world large and empty enough that chunks do sleep.
 fn pandemonium(seed: u64) -> World {
     let mut world = empty([130, 70, 100]);
-    world.setting.seed = seed;
-    world.setting.wind = Wind::steady([4.0, 0.0, -2.0].into());
+    world.state.seed = seed;
+    world.state.wind = Wind::steady([4.0, 0.0, -2.0].into());
     world
         .fill("sand", cuboid([0; 3], [130, 6, 100]))
         .fill("wall", cuboid([60, 0, 0], [130, 8, 50]));
@@ -44,7 +44,7 @@ fn pandemonium(seed: u64) -> World {
         world.sprinkle(&name, ball([32, 34, 64], 14.0), 0.07);
     }
     let spout = Source::new(Flow::Emit(world.id("snow")), ball([96, 66, 80], 1.0));
-    world.setting.sources.push(Source { rate: Some(0.3), from: 50, ..spout });
+    world.state.sources.push(Source { rate: Some(0.3), from: 50, ..spout });
     world
 }
 
@@ -76,7 +76,7 @@ fn a_world_that_is_read_back_and_started_again_carries_on_the_same() {
 #[test]
 fn another_seed_gives_another_result() {
     let mut other = pandemonium(5);
-    other.setting.seed = 6;
+    other.state.seed = 6;
     assert!(run(pandemonium(5), 10).cells != run(other, 10).cells);
 }
 
@@ -85,11 +85,11 @@ fn the_tick_of_rest_does_not_depend_on_batching() {
     let world = || {
         let mut world = empty([20, 40, 20]);
         let spout = Source::new(Flow::Emit(world.id("sand")), ball([10, 30, 10], 1.0));
-        world.setting.sources.push(Source { from: 60, until: Some(70), rate: Some(2.0), ..spout });
+        world.state.sources.push(Source { from: 60, until: Some(70), rate: Some(2.0), ..spout });
         world
     };
     let at_once = settle(world(), 1_000);
-    assert!(at_once.count("sand") > 5 && at_once.setting.tick > 90);
+    assert!(at_once.count("sand") > 5 && at_once.state.tick > 90);
     for batch in [1, 7] {
         let mut sandbox = start(world());
         while !sandbox.step_until_rest(batch).unwrap() {}

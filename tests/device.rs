@@ -62,7 +62,7 @@ fn a_list_too_long_for_one_axis_of_a_dispatch_gives_every_item_one_thread() {
                 }"
         })],
     };
-    let (gpu, materials) = (gpu(), zandbak::materials::built_in().unwrap());
+    let (gpu, materials) = (gpu(), zandbak::internal::world::materials::built_in().unwrap());
     let list = WorkList::new::<u32>(gpu, LIST, COUNT);
     let visits = gpu.storage::<u32>("visits", COUNT + 1);
     let bindings =

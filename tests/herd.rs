@@ -4,9 +4,10 @@ mod common;
 
 use common::{WorldExt, ball, cuboid, empty, start};
 use glam::{DVec2, DVec3, UVec3};
-use zandbak::beest::{Beest, BeestSpec, Linkage};
+use zandbak::internal::beest::{Beest, BeestSpec, Linkage};
 
-use zandbak::{Edit, Sandbox, Wind, World, dunes};
+use zandbak::internal::world::dunes;
+use zandbak::{Edit, Sandbox, Wind, World};
 
 const FLOOR: i32 = 6;
 
@@ -17,7 +18,7 @@ fn jansen() -> Linkage {
 fn with_beest(mut world: World, wind_speed: f64) -> World {
     let middle = f64::from(world.cells.size().z / 2);
     world.add_beest(&BeestSpec::at(50.0, middle), jansen()).expect("room for a beest");
-    world.setting.wind = Wind::steady(DVec3::X * wind_speed);
+    world.state.wind = Wind::steady(DVec3::X * wind_speed);
     world
 }
 
@@ -35,7 +36,7 @@ fn desert(seed: u64) -> World {
         let (x, z) = (column % size.x as i32, column / size.x as i32);
         world.fill("sand", cuboid([x, 0, z], [x + 1, top as i32, z + 1]));
     }
-    world.setting.seed = seed;
+    world.state.seed = seed;
     world
 }
 
@@ -59,7 +60,7 @@ fn in_a_calm_it_comes_to_rest_on_the_same_tick_whatever_the_batches() {
         let (tick, rested) = (sandbox.tick(), sandbox.world().unwrap());
         sandbox.step(60).unwrap();
         let later = sandbox.world().unwrap();
-        assert!(later.cells == rested.cells && later.setting.herd == rested.setting.herd);
+        assert!(later.cells == rested.cells && later.state.herd == rested.state.herd);
         (tick, rested.hash().unwrap())
     });
     assert!(rests[0].0 > 30 && rests.iter().all(|rest| *rest == rests[0]), "{rests:?}");
@@ -132,7 +133,7 @@ fn dunes_are_at_rest_from_the_first_tick() {
 #[test]
 fn a_run_is_the_same_in_any_batches_and_across_a_save_at_any_tick() {
     let mut world = with_beest(plain("sand", 200), 8.0);
-    world.setting.wind.gusts = 0.5;
+    world.state.wind.gusts = 0.5;
     world.add_beest(&BeestSpec { scale: 0.5, ..BeestSpec::at(130.0, 40.0) }, jansen()).unwrap();
     let mut whole = start(world.clone());
     whole.step(160).unwrap();
@@ -147,8 +148,7 @@ fn a_run_is_the_same_in_any_batches_and_across_a_save_at_any_tick() {
         let mut sandbox = start(world);
         sandbox.step(ticks).unwrap();
         world = sandbox.world().unwrap();
-        world.setting =
-            serde_json::from_str(&serde_json::to_string(&world.setting).unwrap()).unwrap();
+        world.state = serde_json::from_str(&serde_json::to_string(&world.state).unwrap()).unwrap();
     }
     assert_eq!(world.hash().unwrap(), hash(&whole));
 
@@ -168,7 +168,7 @@ fn a_resting_beest_feels_the_ground_dug_away_and_the_wind_get_up() {
     assert!(sandbox.step_until_rest(600).unwrap());
     assert!((stood.y - beest(&sandbox).position().y - 20.0).abs() < 1.0);
 
-    sandbox.setting_mut().wind = Wind::steady(DVec3::X * 6.0);
+    sandbox.state_mut().wind = Wind::steady(DVec3::X * 6.0);
     assert!(!sandbox.step_until_rest(120).unwrap());
     assert!(beest(&sandbox).position().x > stood.x + 10.0);
 }
@@ -204,7 +204,7 @@ fn it_lands_on_a_thin_shelf_from_100_cells_and_survives_burial() {
     assert!((35.0..39.0).contains(&landed.y), "{landed}");
 
     sandbox.edit(&Edit::fill(ball([50, 130, 37], 36.0), sand)).unwrap();
-    sandbox.setting_mut().wind = Wind::steady(DVec3::X * 2.0);
+    sandbox.state_mut().wind = Wind::steady(DVec3::X * 2.0);
     sandbox.step(300).unwrap();
     assert!(beest(&sandbox).position().distance(landed) < 10.0, "{}", beest(&sandbox).position());
 }
@@ -231,12 +231,9 @@ fn beests_are_added_pointed_at_lifted_and_removed_in_a_running_world() {
     }
     assert_eq!(
         beest(&sandbox).position().y,
-        with_beest(world, 0.0).setting.herd.beests()[0].position().y
+        with_beest(world, 0.0).state.herd.beests()[0].position().y
     );
-    assert_eq!(
-        sandbox.setting().herd.hit(DVec3::new(299.0, 30.0, 37.0), DVec3::NEG_X).unwrap().0,
-        1
-    );
+    assert_eq!(sandbox.state().herd.hit(DVec3::new(299.0, 30.0, 37.0), DVec3::NEG_X).unwrap().0, 1);
 
     sandbox.step(10).unwrap();
     sandbox.remove_beest(0).unwrap();
@@ -256,7 +253,7 @@ fn worlds_and_beests_of_awkward_sizes_run() {
         let mut world = empty(size);
         world.fill("sand", cuboid([0; 3], [300, 3, 300]));
         world.add_beest(&BeestSpec { scale, ..BeestSpec::at(0.0, 0.0) }, jansen()).unwrap();
-        world.setting.wind = Wind::steady(DVec3::new(40.0, 0.0, 10.0));
+        world.state.wind = Wind::steady(DVec3::new(40.0, 0.0, 10.0));
         let mut sandbox = start(world.clone());
         sandbox.step(40).unwrap();
         let position = beest(&sandbox).position();

@@ -4,8 +4,8 @@ mod common;
 
 use common::{WorldExt, ball, cuboid, empty, lively, start};
 use glam::UVec3;
-use zandbak::beest::{BeestSpec, Linkage};
-use zandbak::history::History;
+use zandbak::internal::beest::{BeestSpec, Linkage};
+use zandbak::internal::sandbox::history::History;
 use zandbak::{Edit, Sandbox};
 
 type Outcome<T = ()> = anyhow::Result<T>;
@@ -22,7 +22,7 @@ fn drop_sand(sandbox: &mut Sandbox, history: &mut History, center: [i32; 3]) -> 
 #[test]
 fn undo_after_300_ticks_gives_back_the_hash_and_the_same_future() -> Outcome {
     let mut world = lively();
-    world.setting.wind.velocity.x = 6.0;
+    world.state.wind.velocity.x = 6.0;
     let spec = BeestSpec { scale: 0.4, ..BeestSpec::at(25.0, 33.0) };
     world.add_beest(&spec, Linkage::load("jansen", "")?)?;
     let (mut sandbox, mut history) = (start(world), History::default());

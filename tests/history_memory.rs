@@ -6,7 +6,7 @@ mod common;
 
 use anyhow::{Context, Result};
 use common::{WorldExt, cuboid, empty, start};
-use zandbak::history::History;
+use zandbak::internal::sandbox::history::History;
 
 const BUDGET_BYTES: usize = 64 << 20;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use zandbak::beest::Linkage;
+use zandbak::internal::beest::Linkage;
 
 const JANSEN: &str = include_str!("../worlds/linkages/jansen.toml");
 const REFERENCES: [(&str, &str); 3] = [

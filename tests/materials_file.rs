@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use zandbak::materials::{built_in, with_text};
+use zandbak::internal::world::materials::{built_in, with_text};
 use zandbak::{Materials, World};
 
 const ACID: &str = r##"[materials.acid]

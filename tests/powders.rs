@@ -63,9 +63,9 @@ fn a_tower_of_sand_slumps_within_seconds_but_one_of_packed_sand_stands() {
 /// About 30,000 grains poured onto the middle of a floor, at rest.
 fn pour(material: &str, seed: u64) -> World {
     let mut world = empty([96, 64, 96]);
-    world.setting.seed = seed;
+    world.state.seed = seed;
     let spout = Source::new(Flow::Emit(world.id(material)), cuboid([46, 62, 46], [50, 63, 50]));
-    world.setting.sources.push(Source { rate: Some(8.0), until: Some(3_750), ..spout });
+    world.state.sources.push(Source { rate: Some(8.0), until: Some(3_750), ..spout });
     settle(world, 5_500)
 }
 

@@ -13,9 +13,8 @@ use common::*;
 use glam::{DVec3, UVec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zandbak::{
-    Edit, Flow, Materials, OpenOptions, Over, Sandbox, Shape, Source, Wind, World, materials,
-};
+use zandbak::internal::world::materials;
+use zandbak::{Edit, Flow, Materials, OpenOptions, Over, Sandbox, Shape, Source, Wind, World};
 
 /// A shape as shares of the world's size, with the index of a material.
 #[derive(Clone, Debug)]
@@ -129,14 +128,14 @@ fn apply(event: &Event, sandbox: &mut Sandbox) {
             let Edit { shape, material, density, .. } = daub.edit(size, &materials);
             let flow = if *drains { Flow::Drain(None) } else { Flow::Emit(material) };
             let until = Some(sandbox.tick() + 40);
-            sandbox.setting_mut().sources.push(Source {
+            sandbox.state_mut().sources.push(Source {
                 rate: Some(density * 20.0),
                 until,
                 ..Source::new(flow, shape)
             });
         }
         Event::Blow(x, z) => {
-            sandbox.setting_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }
+            sandbox.state_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }
         }
         Event::SaveAndLoad => {}
     }
@@ -182,7 +181,7 @@ proptest! {
         let mut set = materials::with_text(&materials::built_in().unwrap(), "random", &file.unwrap_or_default()).unwrap().set().clone();
         set.reactions.retain(|_| reacts);
         let mut world = World::empty(size.into(), Materials::new(set).unwrap()).unwrap();
-        world.setting.seed = seed;
+        world.state.seed = seed;
         for (salt, daub) in (0..).zip(&fills) {
             world.paint(&daub.edit(size.into(), &world.materials), salt);
         }
@@ -199,7 +198,7 @@ proptest! {
             let before = std::mem::replace(&mut world, sleeper.world().unwrap());
             prop_assert_eq!(world.hash().unwrap(), insomniac.stats().unwrap().hash, "after {:?}", event);
             prop_assert!(census(&world).keys().all(|&code| world.materials.form(code).is_some()));
-            if matches!(event, Event::Step(_)) && !reacts && world.setting.sources.is_empty() {
+            if matches!(event, Event::Step(_)) && !reacts && world.state.sources.is_empty() {
                 prop_assert_eq!(census(&before), census(&world));
             }
         }

@@ -11,7 +11,7 @@ use zandbak::{Wind, World};
 fn a_wooden_house_lit_at_a_corner_burns_down_and_the_world_sleeps() {
     for seed in [1, 2] {
         let mut world = empty([48, 48, 48]);
-        world.setting.seed = seed;
+        world.state.seed = seed;
         world
             .fill("wood", cuboid([8, 0, 8], [40, 20, 32]))
             .fill("air", cuboid([9, 0, 9], [39, 19, 31]));
@@ -69,7 +69,7 @@ fn wind_leans_smoke() {
     for (wind, axis, sign) in [([6.0, 0.0, 0.0], 0, 1.0), ([0.0, 0.0, -6.0], 2, -1.0)] {
         let mut world = empty([64, 64, 64]);
         world.fill("smoke", ball([32, 6, 32], 5.0));
-        world.setting.wind = Wind::steady(wind.into());
+        world.state.wind = Wind::steady(wind.into());
         let smoke = run(world, 40).places("smoke");
         let middle = smoke.iter().map(|cell| cell.as_dvec3()).sum::<glam::DVec3>()
             / smoke.len() as f64
@@ -80,7 +80,7 @@ fn wind_leans_smoke() {
 
 fn sow(ground: &str, seed: u64) -> World {
     let mut world = empty([32, 20, 32]);
-    world.setting.seed = seed;
+    world.state.seed = seed;
     world.fill(ground, cuboid([0; 3], [32, 4, 32])).fill("grass", ball([16, 6, 16], 0.0));
     settle(world, 5_000)
 }

@@ -12,7 +12,7 @@ fn every_shader() -> impl Iterator<Item = (&'static Shader, Tuning)> {
 
 #[test]
 fn every_shader_validates_and_translates_to_spirv_msl_and_hlsl() {
-    let materials = zandbak::materials::built_in().unwrap();
+    let materials = zandbak::internal::world::materials::built_in().unwrap();
     for (shader, tuning) in every_shader() {
         let source = shader.source(&materials, tuning, None).unwrap();
         let (module, info) =
@@ -55,7 +55,7 @@ fn no_wgsl_file_is_left_out_of_those_shaders() {
             }
         }
     }
-    let materials = zandbak::materials::built_in().unwrap();
+    let materials = zandbak::internal::world::materials::built_in().unwrap();
     let mut sources: Vec<String> = every_shader()
         .map(|(shader, tuning)| shader.source(&materials, tuning, None).unwrap())
         .collect();
@@ -83,8 +83,9 @@ fn a_struct_whose_fields_lie_differently_in_wgsl_is_refused() {
         label: "test",
         parts: &[Part::Struct(<Misaligned as zandbak_compute::gpu::WgslStruct>::layout)],
     };
-    let source =
-        SHADER.source(&zandbak::materials::built_in().unwrap(), Tuning::Gpu, None).unwrap();
+    let source = SHADER
+        .source(&zandbak::internal::world::materials::built_in().unwrap(), Tuning::Gpu, None)
+        .unwrap();
     let error = SHADER.validate(&source, Tuning::Gpu).unwrap_err().to_string();
     assert!(error.contains("[0, 4, 16] in Rust but [0, 16, 32] in WGSL"), "{error}");
 }

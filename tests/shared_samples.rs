@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use zandbak::formats::heightmap::Heightmap;
-use zandbak::formats::vox::Model;
+use zandbak::internal::formats::heightmap::Heightmap;
+use zandbak::internal::formats::vox::Model;
 use zandbak::{OpenOptions, World};
 
 /// Each file of a folder, with the numbers of its row by column.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use toml::Spanned;
-use zandbak::formats::toml_text::TomlText;
+use zandbak::internal::text::TomlText;
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -90,8 +90,8 @@ pub(super) struct Anatomy {
 impl Anatomy {
     pub fn new(spec: &BeestSpec, linkage: Linkage) -> Result<Self> {
         let cells_per_unit = spec.scale * METRES_PER_UNIT * CELLS_PER_METRE;
-        let survey = Survey::of(&linkage, cells_per_unit)?;
-        let (height, reach) = (survey.stilt - survey.lowest_foot, survey.reach);
+        let measured = Measurements::of(&linkage, cells_per_unit)?;
+        let (height, reach) = (measured.stilt - measured.lowest_foot, measured.reach);
         ensure!(
             HEIGHTS.contains(&height) && reach <= MAX_REACH,
             "at `scale` {} the beest's legs are {height:.1} cells tall and reach {reach:.1}; they \
@@ -115,7 +115,7 @@ impl Anatomy {
             cells_per_unit,
             phases,
             size,
-            stilt: survey.stilt,
+            stilt: measured.stilt,
             foot_radius: FOOT_RADIUS * size,
             half_width: width / 2.0,
             legs: legs.collect(),
@@ -229,13 +229,13 @@ impl Anatomy {
 }
 
 /// A linkage's measurements in cells, from its crank's centre, over a whole turn.
-struct Survey {
+struct Measurements {
     lowest_foot: f64,
     stilt: f64,
     reach: f64,
 }
 
-impl Survey {
+impl Measurements {
     fn of(linkage: &Linkage, cells_per_unit: f64) -> Result<Self> {
         let centre = linkage.joints()[linkage.crank()[0]].at;
         let turn = (0..72).map(|index| linkage.pose(TAU * f64::from(index) / 72.0));

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec3, UVec3};
 
-/// What a cell is to a beest. The numbers are those of a [`Patch`](super::Patch)'s cells.
+/// What a cell is to a beest. The numbers are those of a [`GroundBox`](super::GroundBox)'s cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footing {
     /// Air, or another gas.

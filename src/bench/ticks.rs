@@ -6,7 +6,7 @@ use zandbak_compute::grid::check_size;
 use zandbak_compute::yardstick::Yardstick;
 
 use super::{Bench, Reference, Row, UNCOMPARED, size_name, worlds};
-use crate::scene::BuiltIn;
+use crate::formats::scene::BuiltIn;
 use crate::{OpenOptions, Sandbox, World};
 
 /// Full motion is timed over ticks 2 to 34, before much has landed.

@@ -3,7 +3,8 @@
 use anyhow::{Result, anyhow};
 use glam::{DVec3, IVec3, UVec3};
 
-use crate::{Edit, Flow, Shape, Source, World, materials};
+use crate::world::materials;
+use crate::{Edit, Flow, Shape, Source, World};
 
 /// What rains in a world in full motion. `mix` is every material that the picker shows.
 pub const RAINS: [&str; 5] = ["sand", "water", "fire", "grass", "mix"];
@@ -50,7 +51,7 @@ pub fn spout(size: UVec3) -> Result<World> {
     let mut world = bed(size)?;
     let shape = Shape::Sphere { center: DVec3::new(50.0, 60.0, 50.0), radius: 2.0 };
     world
-        .setting
+        .state
         .sources
         .push(Source { rate: Some(8.0), ..Source::new(Flow::Emit(id(&world, "sand")?), shape) });
     Ok(world)

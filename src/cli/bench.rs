@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use zandbak::bench::{Bench, Row};
+use zandbak::internal::bench::{Bench, Row};
 use zandbak::{Gpu, RULES_VERSION};
 
 use super::{Outcome, WorldOptions, print};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use zandbak::diff::{self, Comparison, DEFAULT_TOLERANCE, Report};
+use zandbak::internal::golden::diff::{self, Comparison, DEFAULT_TOLERANCE, Report};
 
 use super::{Outcome, note, print, values};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use zandbak::beest::Linkage;
-use zandbak::formats::picture::write_png;
+use zandbak::internal::beest::Linkage;
+use zandbak::internal::formats::picture::write_png;
 
 use super::{Outcome, print};
 

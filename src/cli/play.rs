@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use zandbak::formats::{atomic, picture};
+use zandbak::internal::formats::{atomic, picture};
 use zandbak::{Gpu, Sandbox, View, World};
 
 use super::{Outcome, WorldOptions, note};
@@ -22,8 +22,10 @@ impl Play {
     #[cfg(feature = "window")]
     pub(super) fn execute(self) -> Result<Outcome> {
         let world = self.world.clone().unwrap_or("demo".into());
-        match zandbak::window::open(world, self.options.on(None)) {
-            Err(error) if error.is::<zandbak::window::NoDisplay>() => self.without_a_window(error),
+        match zandbak::internal::window::open(world, self.options.on(None)) {
+            Err(error) if error.is::<zandbak::internal::window::NoDisplay>() => {
+                self.without_a_window(error)
+            }
             closed => closed.map(|()| Outcome::Success),
         }
     }

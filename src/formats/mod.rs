@@ -11,7 +11,7 @@ pub mod npy;
 mod open;
 pub mod picture;
 pub mod recording;
-pub mod toml_text;
+pub mod scene;
 pub mod vox;
 pub mod zbk;
 
@@ -19,15 +19,16 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 pub use open::OpenOptions;
 
 use crate::World;
+pub(crate) use crate::text::{read_limited, reading};
 
 /// Every kind of file that holds a world.
 pub const FORMATS: &[Format] = &[
-    crate::scene::FORMAT,
+    scene::FORMAT,
     zbk::FORMAT,
     npy::FORMAT,
     vox::FORMAT,
@@ -109,21 +110,4 @@ fn usual_extensions<'a>(formats: impl IntoIterator<Item = &'a Format>) -> String
 /// A path's extension in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Runs `read`, and names the file in its error.
-pub(crate) fn reading<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Result<T> {
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Reads a whole file, unless it is longer than `max_bytes`.
-fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    let too_long = || format!("it is too large: the limit is {} MiB", max_bytes >> 20);
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    ensure!(length <= max_bytes, too_long());
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(max_bytes + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= max_bytes, too_long());
-    Ok(bytes)
 }

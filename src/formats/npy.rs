@@ -10,7 +10,7 @@ use zandbak_compute::{Cells, Materials};
 
 use super::array::{self, ArrayFile};
 use super::{Format, OpenOptions, reading};
-use crate::{Setting, World};
+use crate::{World, WorldState};
 
 pub(crate) const FORMAT: Format = Format {
     name: "a NumPy grid",
@@ -19,7 +19,7 @@ pub(crate) const FORMAT: Format = Format {
     read: |path, options| {
         let materials = options.load_materials()?;
         let cells = read(path, &materials, options)?;
-        Ok(World { cells, materials, setting: Setting::default() })
+        Ok(World { cells, materials, state: WorldState::default() })
     },
     write: Some(write),
 };

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::UVec3;
 use zandbak_compute::{Gpu, Materials, grid};
 
-use super::{FORMATS, Format, Writer, atomic, toml_text, usual_extensions};
-use crate::scene::BuiltIn;
-use crate::{World, materials};
+use super::{FORMATS, Format, Writer, atomic, usual_extensions};
+use crate::formats::scene::BuiltIn;
+use crate::world::materials;
+use crate::{World, text};
 
 /// What can be changed about a world as it is opened.
 #[derive(Clone, Default)]
@@ -66,12 +67,12 @@ impl World {
             Some(built_in) => built_in.open(options)?,
             None if path.extension().is_none() && !path.exists() => {
                 let names = BuiltIn::ALL.iter().map(|world| world.name);
-                let unknown = toml_text::unknown_name("world", &path.to_string_lossy(), names);
+                let unknown = text::unknown_name("world", &path.to_string_lossy(), names);
                 bail!("{unknown}. `zandbak worlds` lists the built-in ones")
             }
             None => (Format::of_file(path)?.read)(path, options)?,
         };
-        world.setting.seed = options.seed.unwrap_or(world.setting.seed);
+        world.state.seed = options.seed.unwrap_or(world.state.seed);
         Ok(world)
     }
 

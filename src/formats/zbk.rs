@@ -11,8 +11,8 @@ use zandbak_compute::random::first_shade;
 use zandbak_compute::{Cells, Code, MaterialSet, Materials};
 
 use super::{Format, OpenOptions, read_limited, reading};
-use crate::building::lines;
-use crate::{RULES_VERSION, Setting, World};
+use crate::world::building::lines;
+use crate::{RULES_VERSION, World, WorldState};
 
 /// The version that is written. Every earlier one can still be read.
 pub const VERSION: u32 = 1;
@@ -39,7 +39,8 @@ struct Contents {
     materials: MaterialSet,
     /// The material id and variant that each byte of the cells stands for.
     legend: Vec<Option<(u8, u8)>>,
-    setting: Setting,
+    #[serde(rename = "setting")]
+    state: WorldState,
 }
 
 /// A save that has been read.
@@ -61,14 +62,14 @@ impl Save {
     }
 }
 
-fn write(World { cells, materials, setting }: &World, out: &mut dyn Write) -> Result<()> {
+fn write(World { cells, materials, state }: &World, out: &mut dyn Write) -> Result<()> {
     let identity = |code| materials.form(code).map(|_| materials.identity(code));
     let contents = Contents {
         size: cells.size(),
         rules_version: RULES_VERSION,
         materials: materials.set().clone(),
         legend: (0..=Code::MAX).map(identity).collect(),
-        setting: setting.clone(),
+        state: state.clone(),
     };
     let line = serde_json::to_string(&contents)? + "\n";
     ensure!(
@@ -98,10 +99,10 @@ fn decode(file: &[u8], options: &OpenOptions) -> Result<Save> {
     let mut payload = BufReader::new(zstd::Decoder::with_buffer(checked_payload(file)?)?);
     let mut line = Vec::new();
     payload.by_ref().take(MAX_CONTENTS_BYTES).read_until(b'\n', &mut line).context(CORRUPT)?;
-    let Contents { size, rules_version, materials, legend, setting } =
+    let Contents { size, rules_version, materials, legend, state } =
         serde_json::from_slice(&line).context(CORRUPT)?;
     options.check_fixed_size(size)?;
-    setting.wind.validate()?;
+    state.wind.validate()?;
     let materials = Materials::new(materials).context(CORRUPT)?;
 
     let codes: [Option<Code>; 256] =
@@ -123,7 +124,7 @@ fn decode(file: &[u8], options: &OpenOptions) -> Result<Save> {
         }
         toggle_shades(line, y, z, &masks);
     }
-    Ok(Save { world: World { cells, materials, setting }, rules_version })
+    Ok(Save { world: World { cells, materials, state }, rules_version })
 }
 
 fn checked_payload(file: &[u8]) -> Result<&[u8]> {

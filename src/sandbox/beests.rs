@@ -4,12 +4,12 @@ use anyhow::{Context, Result};
 
 use super::Sandbox;
 use crate::beest::{Beest, BeestSpec, Linkage};
-use crate::herd::{EXCHANGE_TICKS, GridLink, Herd, LiveGround};
+use crate::world::herd::{EXCHANGE_TICKS, GridLink, Herd, LiveGround};
 
 impl Sandbox {
     /// The beests. [`Herd::hit`] finds the one that a ray points at.
     pub fn beests(&self) -> &[Beest] {
-        self.setting.herd.beests()
+        self.state.herd.beests()
     }
 
     /// Stands a new beest on the ground, and gives its index.
@@ -20,7 +20,7 @@ impl Sandbox {
 
     /// Takes a beest out of the world.
     pub fn remove_beest(&mut self, index: usize) -> Option<Beest> {
-        self.setting.herd.remove(index)
+        self.state.herd.remove(index)
     }
 
     /// Pushes, lifts, rights or places a beest: `change_beest(0, |beest, ground| beest.right(ground))`.
@@ -36,7 +36,7 @@ impl Sandbox {
 
     /// How many ticks can run before the beests must next meet the grid.
     pub(super) fn ticks_before_exchange(&self) -> u64 {
-        if self.setting.herd.is_empty() {
+        if self.state.herd.is_empty() {
             u64::MAX
         } else {
             EXCHANGE_TICKS - self.tick() % EXCHANGE_TICKS
@@ -49,7 +49,7 @@ impl Sandbox {
 
     /// Gives the beests the ground for the ticks up to the next exchange.
     pub(super) fn ground_beests(&mut self) -> Result<()> {
-        if self.setting.herd.is_empty() {
+        if self.state.herd.is_empty() {
             return Ok(());
         }
         let _span = self.gpu.profiler.span("ground beests");
@@ -67,6 +67,6 @@ impl Sandbox {
             Some(link) => link,
             None => GridLink::new(&self.gpu, &self.grid, &self.materials)?,
         };
-        Ok((&mut self.setting.herd, self.grid_link.insert(link)))
+        Ok((&mut self.state.herd, self.grid_link.insert(link)))
     }
 }

@@ -5,22 +5,22 @@ use glam::UVec3;
 use zandbak_compute::{Cells, Materials};
 
 use super::Sandbox;
-use crate::history::Snapshot;
-use crate::{Setting, World};
+use super::snapshot::Snapshot;
+use crate::{World, WorldState};
 
 /// A whole world at one time, held on the host. Clones share its cells, and it can go to another thread.
 #[derive(Clone)]
 pub struct Checkpoint {
     cells: Snapshot,
     materials: Materials,
-    setting: Setting,
+    state: WorldState,
 }
 
 impl Checkpoint {
     /// Unpacks it, waiting for any cells that are still on their way.
     pub fn world(&self) -> Result<World> {
         let cells = self.cells(UVec3::ZERO, self.cells.size())?;
-        Ok(World { cells, materials: self.materials.clone(), setting: self.setting.clone() })
+        Ok(World { cells, materials: self.materials.clone(), state: self.state.clone() })
     }
 
     /// The same for the cells from `min` up to `max`, cut at the world's edge.
@@ -43,7 +43,7 @@ impl Sandbox {
         let _span = self.gpu.profiler.span("snapshot");
         let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
         self.last_snapshot = Some(cells.clone());
-        Ok(Checkpoint { cells, materials: self.materials.clone(), setting: self.setting.clone() })
+        Ok(Checkpoint { cells, materials: self.materials.clone(), state: self.state.clone() })
     }
 
     /// Becomes the world of `checkpoint`, which may be another sandbox's.
@@ -52,7 +52,7 @@ impl Sandbox {
             let present = self.checkpoint()?;
             self.last_snapshot = None;
             checkpoint.cells.restore(&self.grid, &present.cells)?;
-            self.setting = checkpoint.setting.clone();
+            self.state = checkpoint.state.clone();
         } else {
             *self =
                 Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, checkpoint.world()?)? };

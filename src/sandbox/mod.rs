@@ -1,7 +1,11 @@
 //! A running world. The window, `run` and the tests all drive this.
 
+mod action;
 mod beests;
 mod checkpoint;
+mod edits;
+pub mod history;
+mod snapshot;
 mod stats;
 mod ticking;
 
@@ -14,12 +18,14 @@ use zandbak_compute::random::salt;
 use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
 use zandbak_render::Renderer;
 
+pub use action::Action;
 pub use checkpoint::Checkpoint;
+pub use edits::Edits;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
-use crate::herd::GridLink;
-use crate::history::Snapshot;
-use crate::{Setting, World};
+use crate::world::herd::GridLink;
+use crate::{World, WorldState};
+use snapshot::Snapshot;
 
 /// A world on the GPU, which can be edited, stepped and read.
 pub struct Sandbox {
@@ -30,7 +36,7 @@ pub struct Sandbox {
     grid_link: Option<GridLink>,
     /// Built when the first frame is drawn.
     pub(crate) renderer: Option<Renderer>,
-    setting: Setting,
+    state: WorldState,
     may_sleep: bool,
     /// The cells as they were at the last [`Sandbox::checkpoint`].
     last_snapshot: Option<Snapshot>,
@@ -43,7 +49,7 @@ impl Sandbox {
     pub fn new(gpu: &Gpu, world: World) -> Result<Self> {
         let _span = gpu.profiler.span("open world");
         let gpu = gpu.with_new_ledger();
-        let World { cells, materials, setting } = world;
+        let World { cells, materials, state } = world;
         let grid = Grid::new(&gpu, &cells)?;
         drop(cells);
         let simulation = Simulation::new(&gpu, &grid, &materials)?;
@@ -55,7 +61,7 @@ impl Sandbox {
             simulation,
             grid_link: None,
             renderer: None,
-            setting,
+            state,
             may_sleep: true,
             last_snapshot: None,
             in_flight: VecDeque::new(),
@@ -84,17 +90,17 @@ impl Sandbox {
 
     /// Ticks since the world began.
     pub fn tick(&self) -> u64 {
-        self.setting.tick
+        self.state.tick
     }
 
     /// The part of the world that is not its cells.
-    pub fn setting(&self) -> &Setting {
-        &self.setting
+    pub fn state(&self) -> &WorldState {
+        &self.state
     }
 
     /// The same, to change between ticks.
-    pub fn setting_mut(&mut self) -> &mut Setting {
-        &mut self.setting
+    pub fn state_mut(&mut self) -> &mut WorldState {
+        &mut self.state
     }
 
     /// With `false`, every chunk is stepped on every tick. The result is the same, only slower.
@@ -110,7 +116,7 @@ impl Sandbox {
             edit.material
         );
         let mut commands = self.gpu.commands("edit");
-        self.simulation.edit(&mut commands, &[*edit], salt(!self.setting.seed, self.tick()))?;
+        self.simulation.edit(&mut commands, &[*edit], salt(!self.state.seed, self.tick()))?;
         commands.submit()?;
         Ok(())
     }
@@ -139,7 +145,7 @@ impl Sandbox {
         Ok(World {
             cells: self.cells()?,
             materials: self.materials.clone(),
-            setting: self.setting.clone(),
+            state: self.state.clone(),
         })
     }
 

@@ -29,7 +29,7 @@ impl Sandbox {
         let (start, end) = (self.tick(), self.tick().saturating_add(ticks));
         while self.tick() < end {
             self.gpu.poll()?;
-            if self.is_exchange_due() && self.setting.herd.is_awaiting_samples() {
+            if self.is_exchange_due() && self.state.herd.is_awaiting_samples() {
                 break;
             }
             self.submit_batch(end - self.tick())?;
@@ -44,12 +44,12 @@ impl Sandbox {
         loop {
             let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
             let (tick, size) = (self.tick(), self.size());
-            let sources = &self.setting.sources;
+            let sources = &self.state.sources;
             let is_grid_at_rest = awake_chunks == 0
                 && !sources.iter().any(|source| source.is_yet_to_start(tick, size));
-            let herd = &self.setting.herd;
+            let herd = &self.state.herd;
             // Beests cannot be taken back, so they are judged at exchanges, where every batch ends.
-            if is_grid_at_rest && self.is_exchange_due() && herd.is_at_rest(&self.setting.wind) {
+            if is_grid_at_rest && self.is_exchange_due() && herd.is_at_rest(&self.state.wind) {
                 return Ok(true);
             }
             if is_grid_at_rest && herd.is_empty() {
@@ -58,7 +58,7 @@ impl Sandbox {
                     .iter()
                     .filter(|source| source.is_yet_to_start(start, size))
                     .map(|source| source.from + 1);
-                self.setting.tick =
+                self.state.tick =
                     starts.fold(tick.saturating_sub(quiet_ticks.into()).max(start), u64::max);
                 return Ok(true);
             }
@@ -106,11 +106,11 @@ impl Sandbox {
     }
 
     fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
-        let (index, seed) = (self.tick(), self.setting.seed);
-        let wind = self.setting.wind.velocity_at(index, seed);
-        self.setting.herd.tick(wind)?;
+        let (index, seed) = (self.tick(), self.state.seed);
+        let wind = self.state.wind.velocity_at(index, seed);
+        self.state.herd.tick(wind)?;
         let sources: Vec<Edit> = self
-            .setting
+            .state
             .sources
             .iter()
             .filter_map(|source| source.edit_at(index, self.size()))
@@ -120,7 +120,7 @@ impl Sandbox {
             &Tick { index, seed, wind: wind.xz().as_vec2(), may_sleep: self.may_sleep },
             &sources,
         )?;
-        self.setting.tick += 1;
+        self.state.tick += 1;
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ impl Sandbox {
     /// Where `view` is seen from.
     pub fn viewpoint(&self, view: &View) -> Viewpoint {
         let aspect = view.resolution.x.max(1) as f32 / view.resolution.y.max(1) as f32;
-        let chosen = view.viewpoint.or(self.setting().camera);
+        let chosen = view.viewpoint.or(self.state().camera);
         chosen.unwrap_or_else(|| Viewpoint::framing(self.size(), aspect))
     }
 
@@ -72,16 +72,16 @@ impl Sandbox {
         target: &wgpu::TextureView,
     ) -> Result<()> {
         let camera = Camera { resolution: view.drawn_resolution(), ..self.camera(view)? };
-        let setting = self.setting();
+        let state = self.state();
         let rods: Vec<Rod> =
             self.beests().iter().flat_map(rods_of).chain(view.rods.iter().copied()).collect();
         let scene = Scene {
             camera,
             quality: view.quality,
             debug: view.debug,
-            hour: view.hour.unwrap_or(setting.sky.hour_at(setting.tick)) as f32,
-            time_secs: (setting.tick % ANIMATION_TICKS) as f32 / TICKS_PER_SEC as f32,
-            wind: (setting.wind.velocity * CELLS_PER_METRE).as_vec3(),
+            hour: view.hour.unwrap_or(state.sky.hour_at(state.tick)) as f32,
+            time_secs: (state.tick % ANIMATION_TICKS) as f32 / TICKS_PER_SEC as f32,
+            wind: (state.wind.velocity * CELLS_PER_METRE).as_vec3(),
             rods: &rods,
             markers: &view.markers,
         };

@@ -3,8 +3,8 @@
 use glam::{IVec3, Vec3};
 use zandbak_compute::pick::{Ray, Sighting};
 
+use super::editor::Editor;
 use super::slicing::Layered;
-use super::studio::Studio;
 use crate::Code;
 
 /// How far outside the world's edge, as a share of its size, the floor can still be aimed at.
@@ -29,10 +29,10 @@ pub struct Aim {
 
 impl Aim {
     /// On the slice if the ray crosses that, and else in the air or on a surface, as the kit says.
-    pub fn of(studio: &Studio, ray: Ray, sighting: Sighting) -> Option<Self> {
-        let size = studio.session.sandbox().size().as_vec3();
+    pub fn of(editor: &Editor, ray: Ray, sighting: Sighting) -> Option<Self> {
+        let size = editor.session.sandbox().size().as_vec3();
         let Sighting { hit, haze } = sighting;
-        let on_slice = studio.slice.and_then(|slice| {
+        let on_slice = editor.slice.and_then(|slice| {
             let from_hidden_side = (ray.direction[slice.axis] > 0.0) == slice.hides_low;
             let distance = ray.crosses(slice.axis, slice.at as f32).filter(|_| from_hidden_side)?;
             let mut cell = ray.at(distance).floor().as_ivec3();
@@ -47,7 +47,7 @@ impl Aim {
             };
             (cell.min_element() >= 0 && cell.as_vec3().cmplt(size).all()).then_some(aim)
         });
-        let in_air = || studio.kit.reach().map(|distance| Self::in_air(ray, distance));
+        let in_air = || editor.kit.reach().map(|distance| Self::in_air(ray, distance));
         let on_surface = || {
             let (cell, normal, code) = hit.map(|hit| (hit.cell, hit.normal, Some(hit.code)))?;
             Some(Self { cell, normal, code, haze, ..Self::in_air(ray, hit?.distance) })

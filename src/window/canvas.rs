@@ -7,8 +7,8 @@ use imgui::{TextureId, Ui};
 use zandbak_compute::Commands;
 use zandbak_compute::gpu::Texture;
 
+use super::editor::Editor;
 use super::gui::Gui;
-use super::studio::Studio;
 use crate::{Gpu, View};
 
 /// A picture that was drawn with fewer pixels, for speed, gets all of them once it is still this long.
@@ -51,11 +51,11 @@ impl Canvas {
     pub fn paint(
         &mut self,
         commands: &mut Commands,
-        studio: &mut Studio,
+        editor: &mut Editor,
         gui: &mut Gui,
         view: View,
     ) {
-        let (revision, now) = (studio.session.revision(), Instant::now());
+        let (revision, now) = (editor.session.revision(), Instant::now());
         if !self.is_behind(&view, revision, now) {
             return;
         }
@@ -66,11 +66,11 @@ impl Canvas {
         let is_new = !self.shows(&view, revision);
         let drawn =
             View { render_scale: if is_new { view.render_scale } else { 1.0 }, ..view.clone() };
-        let outcome = studio.session.observe().draw(commands, &drawn, self.texture.view());
-        studio.notices.report(outcome);
-        studio.timings.count(commands, studio.session.sandbox());
-        if let Some(film) = studio.film.as_mut().filter(|_| is_new) {
-            film.expose(commands, &self.texture, studio.session.sandbox().tick());
+        let outcome = editor.session.observe().draw(commands, &drawn, self.texture.view());
+        editor.notices.report(outcome);
+        editor.timings.count(commands, editor.session.sandbox());
+        if let Some(film) = editor.film.as_mut().filter(|_| is_new) {
+            film.expose(commands, &self.texture, editor.session.sandbox().tick());
         }
         self.sharpen_at = (drawn.render_scale < 1.0).then(|| Instant::now() + SHARPEN_AFTER);
         self.shown = Some((view, revision));

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::camera::Mode;
 use super::dialogs::{Browser, NewWorld};
+use super::editor::Editor;
 use super::exports::{dump, film, replay, screenshot};
 use super::files::{self, Intent};
-use super::hand::Hand;
 use super::session::Session;
 use super::slicing;
-use super::studio::Studio;
+use super::tool_controller::ToolController;
 use super::tools::{self, AIR, TOOLS, stamp};
 use crate::profile::require_renderdoc;
 use crate::{Action, DebugView, Edit, Shape};
@@ -23,7 +23,7 @@ pub struct Command {
     pub run: Run,
 }
 
-type Run = fn(&mut Studio) -> Result<()>;
+type Run = fn(&mut Editor) -> Result<()>;
 
 const fn once(name: &'static str, keys: &'static [&'static str], run: Run) -> Command {
     Command { name, keys, repeats: false, run }
@@ -35,8 +35,8 @@ const fn again(name: &'static str, keys: &'static [&'static str], run: Run) -> C
 
 /// For a command that cannot fail.
 macro_rules! surely {
-    (|$studio:ident| $work:expr) => {
-        |$studio| {
+    (|$editor:ident| $work:expr) => {
+        |$editor| {
             $work;
             Ok(())
         }
@@ -47,46 +47,46 @@ macro_rules! surely {
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[Command])] = &[
     ("File", &[
-        once("New...", &["Ctrl+N"], surely!(|studio| NewWorld::ask(studio))),
-        once("Open...", &["Ctrl+O"], surely!(|studio| Browser::to_open(studio))),
-        once("Save", &["Ctrl+S"], |studio| files::save(studio, None)),
-        once("Save as...", &["Ctrl+Shift+S"], surely!(|studio| Browser::to_save(studio, None))),
-        once("Stamp a model...", &["Ctrl+I"], surely!(|studio| Browser::to_import(studio))),
+        once("New...", &["Ctrl+N"], surely!(|editor| NewWorld::ask(editor))),
+        once("Open...", &["Ctrl+O"], surely!(|editor| Browser::to_open(editor))),
+        once("Save", &["Ctrl+S"], |editor| files::save(editor, None)),
+        once("Save as...", &["Ctrl+Shift+S"], surely!(|editor| Browser::to_save(editor, None))),
+        once("Stamp a model...", &["Ctrl+I"], surely!(|editor| Browser::to_import(editor))),
         once("Screenshot", &["F2"], screenshot::write),
-        once("Start or stop recording", &["F7"], surely!(|studio| film::toggle(studio))),
-        once("Quit", &["Ctrl+Q"], surely!(|studio| files::request(studio, Intent::Quit))),
+        once("Start or stop recording", &["F7"], surely!(|editor| film::toggle(editor))),
+        once("Quit", &["Ctrl+Q"], surely!(|editor| files::request(editor, Intent::Quit))),
     ]),
     ("Edit", &[
         again("Undo", &["Ctrl+Z"], undo),
         again("Redo", &["Ctrl+Y", "Ctrl+Shift+Z"], redo),
         once("Clear the world", &["Ctrl+Delete"], clear),
-        again("Smaller brush", &["["], surely!(|studio| studio.kit.resize(-1))),
-        again("Larger brush", &["]"], surely!(|studio| studio.kit.resize(1))),
-        once("Brush in the air, or on surfaces", &["H"], surely!(|studio| tools::toggle_reach(studio))),
-        once("Turn the stamp", &["T"], surely!(|studio| stamp::turn(studio, 1))),
+        again("Smaller brush", &["["], surely!(|editor| editor.kit.resize(-1))),
+        again("Larger brush", &["]"], surely!(|editor| editor.kit.resize(1))),
+        once("Brush in the air, or on surfaces", &["H"], surely!(|editor| tools::toggle_reach(editor))),
+        once("Turn the stamp", &["T"], surely!(|editor| stamp::turn(editor, 1))),
     ]),
     ("Time", &[
-        once("Play or pause", &["P"], surely!(|studio| studio.pace.set_running(!studio.pace.is_running()))),
+        once("Play or pause", &["P"], surely!(|editor| editor.pace.set_running(!editor.pace.is_running()))),
         again("One tick", &["N", "."], step_once),
-        once("Slower", &["-"], surely!(|studio| studio.pace.shift_speed(-1))),
-        once("Faster", &["=", "+"], surely!(|studio| studio.pace.shift_speed(1))),
+        once("Slower", &["-"], surely!(|editor| editor.pace.shift_speed(-1))),
+        once("Faster", &["=", "+"], surely!(|editor| editor.pace.shift_speed(1))),
     ]),
     ("View", &[
-        once("Frame the world", &["F", "Home"], surely!(|studio| frame(studio))),
-        once("Next camera", &["M"], surely!(|studio| next_camera(studio))),
-        once("Next slice", &["Y"], surely!(|studio| slicing::cycle(studio))),
-        again("Slice forward", &["PageUp"], surely!(|studio| slicing::shift(studio, 1))),
-        again("Slice back", &["PageDown"], surely!(|studio| slicing::shift(studio, -1))),
-        once("Hide or show the panels", &["Tab"], surely!(|studio| toggle_panels(studio))),
-        once("Full screen", &["F11"], surely!(|studio| studio.is_fullscreen ^= true)),
-        once("List of keys", &["F1", "?"], surely!(|studio| studio.shows_keys ^= true)),
+        once("Frame the world", &["F", "Home"], surely!(|editor| frame(editor))),
+        once("Next camera", &["M"], surely!(|editor| next_camera(editor))),
+        once("Next slice", &["Y"], surely!(|editor| slicing::cycle(editor))),
+        again("Slice forward", &["PageUp"], surely!(|editor| slicing::shift(editor, 1))),
+        again("Slice back", &["PageDown"], surely!(|editor| slicing::shift(editor, -1))),
+        once("Hide or show the panels", &["Tab"], surely!(|editor| toggle_panels(editor))),
+        once("Full screen", &["F11"], surely!(|editor| editor.is_fullscreen ^= true)),
+        once("List of keys", &["F1", "?"], surely!(|editor| editor.shows_keys ^= true)),
     ]),
     ("Debug", &[
-        once("Pass times", &["F3"], surely!(|studio| toggle_timings(studio))),
-        once("Next debug view", &["F4"], surely!(|studio| next_debug_view(studio))),
+        once("Pass times", &["F3"], surely!(|editor| toggle_timings(editor))),
+        once("Next debug view", &["F4"], surely!(|editor| next_debug_view(editor))),
         once("Dump the buffers", &["F6"], dump::write),
         once("Save the edits for replay", &["F8"], replay::write),
-        once("Capture in RenderDoc", &["F9"], |studio| require_renderdoc().map(|()| studio.wants_capture = true)),
+        once("Capture in RenderDoc", &["F9"], |editor| require_renderdoc().map(|()| editor.wants_capture = true)),
     ]),
 ];
 
@@ -108,99 +108,99 @@ pub const GESTURES: &[(&str, &str)] = &[
 ];
 
 /// Does what a key stands for.
-pub fn press(chord: &str, is_repeat: bool, studio: &mut Studio, hand: &mut Hand) {
+pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut ToolController) {
     let mut all = MENUS.iter().flat_map(|(_, commands)| *commands);
     if let Some(command) = all.find(|command| command.keys.contains(&chord)) {
         if chord.starts_with("Ctrl+") {
             // These may take the world away from under a stroke.
-            hand.cancel();
+            controller.cancel();
         }
         if command.repeats || !is_repeat {
-            studio.attempt(command.run);
+            editor.attempt(command.run);
         }
     } else if let Some(tool) = TOOLS.iter().position(|tool| tool.keys.contains(&chord)) {
-        studio.kit.take_tool(tool);
+        editor.kit.take_tool(tool);
     } else if let Ok(digit) = chord.parse::<usize>() {
-        let listed = tools::palette(studio.session.sandbox().materials());
-        listed.get((digit + 9) % 10).inspect(|material| studio.kit.take_material(material.id));
-    } else if chord == "Esc" && !hand.cancel() && studio.notices.errors.pop().is_none() {
-        studio.shows_keys = false;
+        let listed = tools::palette(editor.session.sandbox().materials());
+        listed.get((digit + 9) % 10).inspect(|material| editor.kit.take_material(material.id));
+    } else if chord == "Esc" && !controller.cancel() && editor.notices.errors.pop().is_none() {
+        editor.shows_keys = false;
     }
 }
 
-pub fn undo(studio: &mut Studio) -> Result<()> {
-    travel(studio, Session::undo, "There is nothing to undo")
+pub fn undo(editor: &mut Editor) -> Result<()> {
+    travel(editor, Session::undo, "There is nothing to undo")
 }
 
-pub fn redo(studio: &mut Studio) -> Result<()> {
-    travel(studio, Session::redo, "There is nothing to redo")
+pub fn redo(editor: &mut Editor) -> Result<()> {
+    travel(editor, Session::redo, "There is nothing to redo")
 }
 
 /// Takes a step through the history, and pauses there.
-fn travel(studio: &mut Studio, step: fn(&mut Session) -> Result<bool>, excuse: &str) -> Result<()> {
+fn travel(editor: &mut Editor, step: fn(&mut Session) -> Result<bool>, excuse: &str) -> Result<()> {
     let which_world =
         |session: &Session| (session.document().source.clone(), session.sandbox().size());
-    let before = which_world(&studio.session);
-    if !step(&mut studio.session)? {
-        studio.notices.tell(excuse);
+    let before = which_world(&editor.session);
+    if !step(&mut editor.session)? {
+        editor.notices.tell(excuse);
         return Ok(());
     }
-    studio.pace.set_running(false);
-    if which_world(&studio.session) != before {
-        studio.meet_new_world();
+    editor.pace.set_running(false);
+    if which_world(&editor.session) != before {
+        editor.meet_new_world();
     }
     Ok(())
 }
 
-pub fn step_once(studio: &mut Studio) -> Result<()> {
-    studio.pace.set_running(false);
-    studio.session.step_once()
+pub fn step_once(editor: &mut Editor) -> Result<()> {
+    editor.pace.set_running(false);
+    editor.session.step_once()
 }
 
-fn clear(studio: &mut Studio) -> Result<()> {
-    let sandbox = studio.session.sandbox();
+fn clear(editor: &mut Editor) -> Result<()> {
+    let sandbox = editor.session.sandbox();
     let everything = Shape::Box { min: glam::IVec3::ZERO, max: sandbox.size().as_ivec3() };
-    let sources = (0..sandbox.setting().sources.len()).rev().map(Action::RemoveSource);
+    let sources = (0..sandbox.state().sources.len()).rev().map(Action::RemoveSource);
     let beests = (0..sandbox.beests().len()).rev().map(Action::RemoveBeest);
     let mut actions = sources.chain(beests).chain([Action::Paint(Edit::fill(everything, AIR))]);
-    actions.try_for_each(|action| studio.session.act(action))?;
-    studio.notices.tell("Cleared. Ctrl+Z brings it back");
+    actions.try_for_each(|action| editor.session.act(action))?;
+    editor.notices.tell("Cleared. Ctrl+Z brings it back");
     Ok(())
 }
 
-pub fn frame(studio: &mut Studio) {
-    studio.camera.frame(studio.session.sandbox(), studio.window_size);
+pub fn frame(editor: &mut Editor) {
+    editor.camera.frame(editor.session.sandbox(), editor.window_size);
 }
 
-fn next_camera(studio: &mut Studio) {
-    let mode = studio.camera.mode().next(studio.session.sandbox().beests().len());
-    set_camera(studio, mode);
+fn next_camera(editor: &mut Editor) {
+    let mode = editor.camera.mode().next(editor.session.sandbox().beests().len());
+    set_camera(editor, mode);
 }
 
-pub fn set_camera(studio: &mut Studio, mode: Mode) {
-    let landing = studio.hovered().map(|aim| aim.point());
-    studio.camera.set_mode(mode, studio.session.sandbox(), landing);
-    studio.notices.tell(mode.hint());
+pub fn set_camera(editor: &mut Editor, mode: Mode) {
+    let landing = editor.hovered().map(|aim| aim.point());
+    editor.camera.set_mode(mode, editor.session.sandbox(), landing);
+    editor.notices.tell(mode.hint());
 }
 
-fn toggle_panels(studio: &mut Studio) {
-    studio.shows_panels ^= true;
-    if studio.shows_panels {
-        studio.notices.hush();
+fn toggle_panels(editor: &mut Editor) {
+    editor.shows_panels ^= true;
+    if editor.shows_panels {
+        editor.notices.hush();
     } else {
-        studio.notices.tell("Tab brings the panels back");
+        editor.notices.tell("Tab brings the panels back");
     }
 }
 
-fn toggle_timings(studio: &mut Studio) {
-    studio.timings.toggle(studio.session.gpu());
-    studio.wants_picture = true;
+fn toggle_timings(editor: &mut Editor) {
+    editor.timings.toggle(editor.session.gpu());
+    editor.wants_picture = true;
 }
 
-fn next_debug_view(studio: &mut Studio) {
-    let after = DebugView::ALL.iter().skip_while(|&&view| view != studio.debug).nth(1);
-    studio.debug = after.copied().unwrap_or_default();
-    studio.notices.tell(format!("View: {}", studio.debug));
+fn next_debug_view(editor: &mut Editor) {
+    let after = DebugView::ALL.iter().skip_while(|&&view| view != editor.debug).nth(1);
+    editor.debug = after.copied().unwrap_or_default();
+    editor.notices.tell(format!("View: {}", editor.debug));
 }
 
 #[cfg(test)]

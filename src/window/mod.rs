@@ -1,6 +1,6 @@
 //! The window, in which people build, explore and experiment.
 //!
-//! [`app`] runs the frames. [`input`] and the [`commands`] work on the [`studio`], which holds
+//! [`app`] runs the frames. [`input`] and the [`commands`] work on the [`editor`], which holds
 //! everything that the [`panels`] show, and every change to the world goes through its [`session`].
 
 mod aim;
@@ -9,11 +9,12 @@ mod camera;
 mod canvas;
 mod clipboard;
 mod commands;
+mod depth_grid;
 mod dialogs;
+mod editor;
 mod exports;
 mod files;
 mod gui;
-mod hand;
 mod input;
 mod notices;
 mod pace;
@@ -23,9 +24,8 @@ mod probes;
 mod screen;
 mod session;
 mod slicing;
-mod studio;
-mod survey;
 mod timings;
+mod tool_controller;
 mod tools;
 
 use std::path::PathBuf;

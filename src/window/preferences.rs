@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Quality;
 use crate::formats::atomic;
-use crate::formats::toml_text::TomlText;
-use crate::range::check_range;
+use crate::text::TomlText;
+use crate::text::check_range;
 
 pub const RENDER_SCALES: RangeInclusive<f64> = 0.25..=1.0;
 const INTERFACE_SCALES: RangeInclusive<f64> = 0.5..=3.0;

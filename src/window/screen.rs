@@ -11,7 +11,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 use zandbak_compute::gpu::instance;
 
-use super::studio::Studio;
+use super::editor::Editor;
 use crate::Gpu;
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
@@ -84,16 +84,16 @@ impl Screen {
         }
     }
 
-    /// Brings the title and the full screen into line with the studio.
-    pub fn describe(&mut self, studio: &Studio) {
-        let unsaved = if studio.session.is_unsaved() { "*" } else { "" };
-        let paused = if studio.pace.is_running() { "" } else { " (paused)" };
-        let title = format!("{}{unsaved}{paused} - Zandbak", studio.session.document().name());
+    /// Brings the title and the full screen into line with the editor.
+    pub fn describe(&mut self, editor: &Editor) {
+        let unsaved = if editor.session.is_unsaved() { "*" } else { "" };
+        let paused = if editor.pace.is_running() { "" } else { " (paused)" };
+        let title = format!("{}{unsaved}{paused} - Zandbak", editor.session.document().name());
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
         }
-        if std::mem::replace(&mut self.is_fullscreen, studio.is_fullscreen) != studio.is_fullscreen
+        if std::mem::replace(&mut self.is_fullscreen, editor.is_fullscreen) != editor.is_fullscreen
         {
             self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }

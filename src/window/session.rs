@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::history::History;
+use crate::sandbox::history::History;
 use crate::{Action, Checkpoint, Edits, Gpu, OpenOptions, Sandbox, Viewpoint, World};
 
 pub struct Session {
@@ -202,7 +202,7 @@ impl Session {
 
     /// The world as it is now, to be opened again at this viewpoint.
     pub fn checkpoint(&mut self, viewpoint: Viewpoint) -> Result<Checkpoint> {
-        self.sandbox.setting_mut().camera = Some(viewpoint);
+        self.sandbox.state_mut().camera = Some(viewpoint);
         self.sandbox.checkpoint()
     }
 
@@ -241,7 +241,7 @@ mod tests {
 
     #[test]
     fn a_lost_gpu_costs_only_the_last_step() -> Result<()> {
-        let (gpu, materials) = (Gpu::new()?, crate::materials::built_in()?);
+        let (gpu, materials) = (Gpu::new()?, crate::world::materials::built_in()?);
         let world = World::empty(UVec3::splat(8), materials)?;
         let mut session = Session::new(&gpu, world, Document::new(None, OpenOptions::default()))?;
         let mut hashes = Vec::new();

@@ -2,7 +2,7 @@
 
 use zandbak_render::Slice;
 
-use super::studio::Studio;
+use super::editor::Editor;
 
 pub trait Layered {
     /// The layer next to the cut, on the side that is shown.
@@ -22,10 +22,10 @@ impl Layered for Slice {
 }
 
 /// Cuts across `axis` through what the camera looks at, and hides the side that the camera is on.
-pub fn cut(studio: &mut Studio, axis: Option<usize>) {
-    let (viewpoint, size) = (studio.camera.viewpoint(), studio.session.sandbox().size());
-    let through = studio.hovered().map_or(viewpoint.target, |aim| aim.cell.as_vec3());
-    studio.slice = axis.map(|axis| {
+pub fn cut(editor: &mut Editor, axis: Option<usize>) {
+    let (viewpoint, size) = (editor.camera.viewpoint(), editor.session.sandbox().size());
+    let through = editor.hovered().map_or(viewpoint.target, |aim| aim.cell.as_vec3());
+    editor.slice = axis.map(|axis| {
         let layer = (through[axis] as u32).min(size[axis] - 1);
         let mut slice = Slice { axis, at: 0, hides_low: viewpoint.eye[axis] < layer as f32 };
         slice.show_layer(layer);
@@ -34,19 +34,19 @@ pub fn cut(studio: &mut Studio, axis: Option<usize>) {
 }
 
 /// Goes from none to `z`, `x`, `y` and none again.
-pub fn cycle(studio: &mut Studio) {
-    let next = match studio.slice.map(|slice| slice.axis) {
+pub fn cycle(editor: &mut Editor) {
+    let next = match editor.slice.map(|slice| slice.axis) {
         None => Some(2),
         Some(2) => Some(0),
         Some(0) => Some(1),
         Some(_) => None,
     };
-    cut(studio, next);
+    cut(editor, next);
 }
 
-pub fn shift(studio: &mut Studio, by: i32) {
-    let size = studio.session.sandbox().size();
-    if let Some(slice) = &mut studio.slice {
+pub fn shift(editor: &mut Editor, by: i32) {
+    let size = editor.session.sandbox().size();
+    if let Some(slice) = &mut editor.slice {
         slice.show_layer(slice.layer().saturating_add_signed(by).min(size[slice.axis] - 1));
     }
 }

@@ -6,9 +6,10 @@
 
 use std::path::Path;
 
-use zandbak::beest::Linkage;
-use zandbak::scene::BuiltIn;
-use zandbak::{Edits, OpenOptions, World, materials};
+use zandbak::internal::beest::Linkage;
+use zandbak::internal::formats::scene::BuiltIn;
+use zandbak::internal::world::materials;
+use zandbak::{Edits, OpenOptions, World};
 
 use crate::{Ended, Shell};
 

@@ -1,6 +1,6 @@
 use image::AnimationDecoder;
 use serde_json::json;
-use zandbak::formats::array::ArrayFile;
+use zandbak::internal::formats::array::ArrayFile;
 
 use crate::{Ended, Shell, ZANDBAK};
 

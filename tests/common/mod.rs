@@ -21,7 +21,7 @@ pub fn gpu() -> &'static Gpu {
 }
 
 pub fn empty(size: [u32; 3]) -> World {
-    World::empty(size.into(), zandbak::materials::built_in().unwrap()).unwrap()
+    World::empty(size.into(), zandbak::internal::world::materials::built_in().unwrap()).unwrap()
 }
 
 pub fn cuboid(min: [i32; 3], max: [i32; 3]) -> Shape {
@@ -76,7 +76,7 @@ impl WorldExt for World {
         let id = self.id(material);
         self.paint(
             &Edit { density, ..Edit::fill(shape, id) },
-            u32::from(id) << 16 ^ self.setting.seed as u32,
+            u32::from(id) << 16 ^ self.state.seed as u32,
         );
         self
     }
@@ -118,7 +118,7 @@ pub fn checkerboard(size: [u32; 3]) -> World {
 /// Solid blocks, balls and specks of opaque, see-through and gaseous materials.
 pub fn jumble(size: [u32; 3], seed: u64) -> World {
     let mut world = empty(size);
-    world.setting.seed = seed;
+    world.state.seed = seed;
     let [x, y, z] = size.map(|side| side as i32);
     world.fill("stone", cuboid([0; 3], [x, y / 2, z]));
     world.fill("water", ball([x / 2, y / 2, z / 2], f64::from(x.min(z)) / 3.0));

@@ -1,4 +1,4 @@
-use zandbak::diff::bless;
+use zandbak::internal::golden::diff::bless;
 
 use crate::Folder;
 use crate::common::empty;

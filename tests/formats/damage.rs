@@ -2,7 +2,7 @@
 
 use image::{GrayImage, ImageFormat, Luma};
 use xxhash_rust::xxh3::xxh3_64;
-use zandbak::formats::FORMATS;
+use zandbak::internal::formats::FORMATS;
 use zandbak_compute::random::{hash, salt};
 
 use crate::grids::npy;

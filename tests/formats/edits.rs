@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
-use zandbak::beest::BeestSpec;
+use zandbak::internal::beest::BeestSpec;
 use zandbak::{Action, Edit, Edits, Flow, Over, Shape, Sky, Source, Wind};
 
 use crate::Folder;
@@ -62,7 +62,7 @@ fn every_action_is_written_read_and_replayed_to_the_same_hash() {
     let mut replayed = start(world);
     read.replay(&mut replayed, by_hand.tick()).unwrap();
     assert_eq!(replayed.stats().unwrap().hash, by_hand.stats().unwrap().hash);
-    assert_eq!((replayed.beests().len(), replayed.setting().sources.len()), (1, 1));
+    assert_eq!((replayed.beests().len(), replayed.state().sources.len()), (1, 1));
 }
 
 #[test]
@@ -117,7 +117,9 @@ fn a_stamp_never_turns_into_another_material_that_has_its_id() {
     let with_own = |name: &str| {
         let mut world = empty([2; 3]);
         let text = format!("materials.{name} = {{ phase = 'solid', colors = ['#fff'] }}");
-        let materials = zandbak::materials::with_text(&world.materials, "test", &text).unwrap();
+        let materials =
+            zandbak::internal::world::materials::with_text(&world.materials, "test", &text)
+                .unwrap();
         world.set_materials(materials).unwrap();
         world.fill(name, cuboid([0; 3], [1; 3])).clone()
     };

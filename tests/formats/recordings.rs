@@ -3,7 +3,7 @@ use std::io::BufReader;
 
 use image::codecs::{gif::GifDecoder, png::PngDecoder};
 use image::{AnimationDecoder, Rgb, RgbImage};
-use zandbak::formats::recording::Recording;
+use zandbak::internal::formats::recording::Recording;
 
 use crate::Folder;
 

@@ -1,6 +1,7 @@
 use xxhash_rust::xxh3::xxh3_64;
-use zandbak::formats::atomic;
-use zandbak::{Flow, OpenOptions, Phase, Sky, Source, Viewpoint, Wind, World, materials};
+use zandbak::internal::formats::atomic;
+use zandbak::internal::world::materials;
+use zandbak::{Flow, OpenOptions, Phase, Sky, Source, Viewpoint, Wind, World};
 use zandbak_compute::materials::Color;
 use zandbak_compute::random::first_shade;
 
@@ -28,9 +29,9 @@ fn a_run_that_is_saved_and_loaded_halfway_ends_as_an_unbroken_one() {
     let (folder, start) = (Folder::new(), scene(BUSY));
     let halfway = run(start.clone(), 100);
     assert!(halfway.count("fire") > 0 && halfway.count("water") > 0);
-    assert!(halfway.setting.herd.beests()[0].crank_turns() > 0.01);
+    assert!(halfway.state.herd.beests()[0].crank_turns() > 0.01);
     let loaded = folder.open("b.ZBK", folder.saved(&halfway, "a.zbk")).unwrap();
-    assert_eq!((&loaded.cells, &loaded.setting), (&halfway.cells, &halfway.setting));
+    assert_eq!((&loaded.cells, &loaded.state), (&halfway.cells, &halfway.state));
     assert_eq!(run(loaded, 100).hash().unwrap(), run(start, 200).hash().unwrap());
 }
 
@@ -41,9 +42,9 @@ fn a_save_whose_beests_feel_a_great_deal_of_ground_opens_again() {
          fill = [{ material = 'water', box = { min = [0, 0, 0], max = [320, 240, 240] } }]",
     );
     let (folder, world) = (Folder::new(), run(sunken, 1));
-    assert!(serde_json::to_vec(&world.setting).unwrap().len() > 16 << 20);
+    assert!(serde_json::to_vec(&world.state).unwrap().len() > 16 << 20);
     let loaded = folder.open("b.zbk", folder.saved(&world, "a.zbk")).unwrap();
-    assert!(loaded.setting == world.setting);
+    assert!(loaded.state == world.state);
 }
 
 #[test]
@@ -61,9 +62,9 @@ fn a_save_keeps_its_own_materials_whatever_the_built_in_ones_are() {
 /// Never write this file again: a new version of the format gets a file and a test of its own.
 #[test]
 fn a_save_of_version_1_opens_whole() {
-    let World { cells, materials, setting } =
+    let World { cells, materials, state } =
         &World::open("tests/data/version1.zbk", &OpenOptions::default()).unwrap();
-    assert_eq!((cells.size(), setting.tick, setting.seed), ([48, 32, 40].into(), 30, 11));
+    assert_eq!((cells.size(), state.tick, state.seed), ([48, 32, 40].into(), 30, 11));
     let count = |id| cells.codes().iter().filter(|&&code| materials.id_of(code) == id).count();
     assert_eq!([2, 128, 10].map(count), [3638, 20, 320], "sand, acid and wood");
     let floor = (0..48).map(|x| glam::UVec3::new(x, 0, 39));
@@ -84,13 +85,13 @@ fn a_save_of_version_1_opens_whole() {
     assert_eq!((first.rule.as_str(), first.chance), ("acid + wood -> air + smoke", 0.2));
 
     let source = Source { until: Some(20), ..Source::new(Flow::Emit(128), ball([44, 28, 3], 0.0)) };
-    assert_eq!(setting.sources, [source]);
-    assert_eq!(setting.wind, Wind { velocity: [8.0, 0.0, 0.0].into(), gusts: 0.3 });
-    assert_eq!(setting.sky, Sky { hour: 9.5, day_secs: 60.0 });
+    assert_eq!(state.sources, [source]);
+    assert_eq!(state.wind, Wind { velocity: [8.0, 0.0, 0.0].into(), gusts: 0.3 });
+    assert_eq!(state.sky, Sky { hour: 9.5, day_secs: 60.0 });
     let camera = Viewpoint { eye: [10.0, 60.0, 90.0].into(), target: [24.0, 0.0, 20.0].into() };
-    assert_eq!(setting.camera, Some(camera));
+    assert_eq!(state.camera, Some(camera));
 
-    let [beest] = setting.herd.beests() else { panic!("it holds one beest") };
+    let [beest] = state.herd.beests() else { panic!("it holds one beest") };
     assert_eq!(
         beest.position().to_array(),
         [21.818544604003776, 7.083386948654743, 21.501378344075693]
@@ -99,7 +100,7 @@ fn a_save_of_version_1_opens_whole() {
     let payload = zstd::decode_all(&include_bytes!("../data/version1.zbk")[28..]).unwrap();
     let line = payload.split(|&byte| byte == b'\n').next().unwrap();
     let saved: serde_json::Value = serde_json::from_slice(line).unwrap();
-    assert_eq!(serde_json::to_value(&setting.herd).unwrap(), saved["setting"]["herd"]);
+    assert_eq!(serde_json::to_value(&state.herd).unwrap(), saved["setting"]["herd"]);
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_size_scales_a_scene_and_keeps_its_thin_walls() {
                 fill = [{ material = 'wall', box = { min = [50, 0, 0], max = [51, 50, 100] } }]";
     let world = World::from_scene(text, &OpenOptions::sized([10, 20, 30])).unwrap();
     assert_eq!((world.count("wall"), world.places("wall")[0]), (10 * 30, UVec3::new(5, 0, 0)));
-    assert!(world.setting.camera.unwrap().target.abs_diff_eq([5.0, 0.0, 15.0].into(), 1e-4));
+    assert!(world.state.camera.unwrap().target.abs_diff_eq([5.0, 0.0, 15.0].into(), 1e-4));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_scene_builds_on_a_base_beside_it_with_its_own_materials() {
     let folder = Folder::new();
     let mut base =
         filled_with("{ material = 'wall', box = { min = [0, 0, 0], max = [32, 1, 32] } }");
-    (base.setting.tick, base.setting.seed) = (40, 9);
+    (base.state.tick, base.state.seed) = (40, 9);
     folder
         .put("acid.toml", "[materials.acid]\nphase = 'liquid'\ndensity = 1200\ncolors = ['#7f0']");
     for (name, clock) in [("base.zbk", (40, 9)), ("base.npy", (0, 0))] {
@@ -103,7 +103,7 @@ fn a_scene_builds_on_a_base_beside_it_with_its_own_materials() {
         );
         let world = folder.open("a.toml", text).unwrap();
         assert_eq!((world.count("wall"), world.count("acid")), (1023, 1));
-        assert_eq!((world.setting.tick, world.setting.seed), clock);
+        assert_eq!((world.state.tick, world.state.seed), clock);
     }
 }
 
@@ -186,7 +186,7 @@ fn a_path_may_be_typed_as_on_windows_and_must_be_of_the_right_kind() {
     folder.saved(&filled_with(""), "parts/air.zbk");
     let open = |table: &str| folder.open("a.toml", format!("base = 'parts\\air.zbk'\n{table}"));
     let world = open(r"beest = [{ at = [16, 16], scale = 0.2, linkage = 'parts\leg.toml' }]");
-    assert_eq!(world.unwrap().setting.herd.beests().len(), 1);
+    assert_eq!(world.unwrap().state.herd.beests().len(), 1);
     for (table, cause) in [
         ("terrain.heightmap = 'parts/air.zbk'", "a heightmap is one of .png, .jpg, .tif, and this"),
         ("model = [{ file = 'parts/leg.toml' }]", "a model is one of .vox, .npy, and this"),

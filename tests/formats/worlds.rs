@@ -1,6 +1,6 @@
 //! The built-in worlds do what their first lines promise.
 
-use zandbak::scene::BuiltIn;
+use zandbak::internal::formats::scene::BuiltIn;
 use zandbak::{OpenOptions, World};
 
 use crate::common::{WorldExt, run, settle};
@@ -30,7 +30,7 @@ fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
     let (water, wood) = (demo.count("water"), demo.count("wood"));
     let later = run(demo, 600);
     assert!(later.count("water") > water * 3 / 4, "{} of {water}", later.count("water"));
-    assert_eq!((later.count("wood"), later.setting.herd.beests().len()), (wood, 1));
+    assert_eq!((later.count("wood"), later.state.herd.beests().len()), (wood, 1));
 }
 
 #[test]

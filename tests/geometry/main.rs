@@ -45,7 +45,7 @@ fn camera(eye: [f32; 3], target: [f32; 3]) -> Camera {
 fn dunes(size: [u32; 3]) -> World {
     let (mut world, size) = (empty(size), UVec3::from(size));
     let sand = world.materials.base(world.id("sand")).unwrap().new_cell(0);
-    let heights = zandbak::dunes::heights(size, size.y * 3 / 4, 1, DVec2::X);
+    let heights = zandbak::internal::world::dunes::heights(size, size.y * 3 / 4, 1, DVec2::X);
     for (at, height) in (0..).zip(heights) {
         (0..height).for_each(|y| world.cells.set(UVec3::new(at % size.x, y, at / size.x), sand));
     }

@@ -118,6 +118,6 @@ fn the_sky_follows_the_hour_and_its_clouds_the_tick() {
     assert!(noon.z > noon.x + 20.0 && sunset.x > sunset.z + 40.0, "{noon} and {sunset}");
     assert!(brightness(night) < brightness(noon) / 3.0, "{night}");
     let before = sandbox.render(&west).unwrap();
-    sandbox.setting_mut().tick = 600;
+    sandbox.state_mut().tick = 600;
     assert!(sandbox.render(&west).unwrap() != before);
 }

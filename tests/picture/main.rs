@@ -51,7 +51,7 @@ fn brightness(color: Vec3) -> f32 {
 /// Something of everything that has a map or a pass of its own.
 fn busy_world() -> World {
     let mut world = floored("sand");
-    world.setting.wind.velocity = DVec3::X * 6.0;
+    world.state.wind.velocity = DVec3::X * 6.0;
     world.fill("sand", ball([30, 24, 30], 7.0)).fill("water", ball([50, 16, 40], 6.0));
     world.fill("wood", cuboid([8, 4, 40], [14, 16, 46])).fill("fire", ball([11, 18, 43], 4.0));
     world.fill("lava", ball([50, 8, 10], 3.0)).fill("grass", cuboid([20, 8, 50], [34, 9, 60]));

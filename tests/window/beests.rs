@@ -1,7 +1,7 @@
 //! Handling a beest.
 
 use glam::Vec3;
-use zandbak::beest::{BeestSpec, Linkage};
+use zandbak::internal::beest::{BeestSpec, Linkage};
 
 use crate::common::{WorldExt, cuboid, empty};
 use crate::desk::Desk;
@@ -16,7 +16,7 @@ const REMOVE: [u32; 2] = [206, 472];
 fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     let desk = Desk::new();
     let mut yard = empty([64, 48, 64]);
-    yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).setting.camera = Some(VIEWPOINT);
+    yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).state.camera = Some(VIEWPOINT);
     // It leans with a ramp, which is then taken away.
     for x in 0..64 {
         yard.fill("wall", cuboid([x, 8, 0], [x + 1, 9 + x / 3, 64]));
@@ -24,7 +24,7 @@ fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     let spec = BeestSpec { scale: 0.3, ..BeestSpec::at(36.0, 40.0) };
     yard.add_beest(&spec, Linkage::load("jansen", "")?)?;
     yard.fill("air", cuboid([0, 8, 0], [64, 48, 64])).save(desk.path(YARD))?;
-    let leaning = &yard.setting.herd.beests()[0];
+    let leaning = &yard.state.herd.beests()[0];
     assert!(leaning.tilt_deg() > 10.0);
     let window = open_yard(&desk, "1");
     window.keys("j");
@@ -32,7 +32,7 @@ fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     let handle = |button, at: Vec3| {
         window.click_pixel(button);
         window.click(at.into());
-        window.saved(YARD).setting.herd.beests().to_vec()
+        window.saved(YARD).state.herd.beests().to_vec()
     };
     let righted = handle(UPRIGHT, leaning.position().as_vec3());
     assert!(righted.len() == 1 && righted[0].tilt_deg() < 1.0);
@@ -41,7 +41,7 @@ fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     assert!(pushed[0].velocity().z < -2.0, "it must go away from the eye");
     assert!(handle(REMOVE, centre).is_empty());
     window.keys("ctrl+z");
-    assert!(window.saved(YARD).setting.herd.beests() == pushed);
+    assert!(window.saved(YARD).state.herd.beests() == pushed);
     assert_eq!(desk.errors(), "");
     Ok(())
 }

@@ -27,7 +27,7 @@ const YARD: &str = "yard.zbk";
 fn open_yard<'a>(desk: &'a Desk, scale: &str) -> Window<'a> {
     if !desk.path(YARD).exists() {
         let mut yard = empty([64, 48, 64]);
-        yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).setting.camera = Some(VIEWPOINT);
+        yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).state.camera = Some(VIEWPOINT);
         yard.save(desk.path(YARD)).unwrap();
     }
     desk.launch(desk.zandbak().arg(YARD).env("WINIT_X11_SCALE_FACTOR", scale), VIEWPOINT)

@@ -80,7 +80,7 @@ fn a_drag_straight_after_a_resize_goes_to_the_panel_that_has_moved_there() {
         window.drag_pixels(PICTURE_SECTION.into(), SIZE / 2);
     });
     let after = window.saved(YARD);
-    assert_eq!((hash(&after), after.setting.camera), (hash(&before), before.setting.camera));
+    assert_eq!((hash(&after), after.state.camera), (hash(&before), before.state.camera));
 }
 
 #[test]

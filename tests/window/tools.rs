@@ -151,11 +151,11 @@ fn place_a_source_and_a_beest(window: &Window) {
     window.click([50.5, 8.0, 32.5]);
     window.keys("n n n n n n n n n n");
     let world = window.saved(YARD);
-    assert_eq!((world.setting.sources.len(), world.setting.herd.beests().len()), (1, 1));
+    assert_eq!((world.state.sources.len(), world.state.herd.beests().len()), (1, 1));
 
-    let standing = world.setting.herd.beests()[0].position().as_vec3();
+    let standing = world.state.herd.beests()[0].position().as_vec3();
     window.drag(standing.into(), (standing + Vec3::Y * 15.0).into());
-    let lifted = window.saved(YARD).setting.herd.beests()[0].position().as_vec3();
+    let lifted = window.saved(YARD).state.herd.beests()[0].position().as_vec3();
     assert!(lifted.y > standing.y + 8.0, "{standing} to {lifted}");
     window.keys("n n n");
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Bar, Definition, Joint, Linkage};
-use crate::formats::toml_text::{Name, TomlText, unknown_choice, unknown_name};
+use crate::text::{Name, TomlText, unknown_choice, unknown_name};
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("jansen", include_str!("../../../worlds/linkages/jansen.toml")),

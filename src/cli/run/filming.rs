@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use zandbak::formats::recording::Recording;
 use zandbak::glam::{Quat, Vec3};
+use zandbak::internal::formats::recording::Recording;
 use zandbak::{Sandbox, TICKS_PER_SEC, View, Viewpoint};
 
 use super::output::{Output, next_multiple};

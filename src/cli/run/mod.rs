@@ -66,7 +66,7 @@ impl Run {
         self.check_file_names()?;
         let gpu = Gpu::new()?;
         let world = World::open(&self.world, &self.options.on(Some(&gpu)))?;
-        let ticks = world.setting.tick..=world.setting.tick.saturating_add(self.ticks);
+        let ticks = world.state.tick..=world.state.tick.saturating_add(self.ticks);
         let edits = self.read_edits(&world.materials, &ticks)?;
         let mut sandbox = Sandbox::new(&gpu, world)?;
         sandbox.allow_sleep(!self.no_sleep);

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use zandbak::formats::atomic;
-use zandbak::profile::{Capture, PassTime, Trace, require_renderdoc};
+use zandbak::internal::formats::atomic;
+use zandbak::internal::profile::{Capture, PassTime, Trace, require_renderdoc};
 use zandbak::{Sandbox, View};
 
 use super::output::{Output, next_multiple};

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use zandbak::formats::dump::{self, Dump, Moment, Part};
-use zandbak::formats::{Format, atomic};
+use zandbak::internal::formats::dump::{self, Dump, Moment, Part};
+use zandbak::internal::formats::{Format, atomic};
 use zandbak::{Sandbox, View, World};
 
 use super::output::{Output, next_multiple};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::formats::toml_text::unknown_choice;
+use crate::text::unknown_choice;
 
 /// One file of a dump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

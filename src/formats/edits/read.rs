@@ -12,11 +12,11 @@ use zandbak_compute::{Cells, Edit, Materials};
 
 use super::stamp;
 use crate::beest::{BeestSpec, Linkage};
-use crate::formats::toml_text::{Name, TomlText};
-use crate::scene::reader::{Only, Reader};
-use crate::scene::shapes::table_with_shape;
-use crate::scene::source::SourceTable;
-use crate::scene::transform::Transform;
+use crate::formats::scene::reader::{Only, Reader};
+use crate::formats::scene::shapes::table_with_shape;
+use crate::formats::scene::source::SourceTable;
+use crate::formats::scene::transform::Transform;
+use crate::text::{Name, TomlText};
 use crate::{Action, Edits, Sky, Wind};
 
 #[derive(Deserialize)]

@@ -11,8 +11,8 @@ use image::imageops::{self, FilterType};
 use image::{ImageBuffer, Luma};
 
 use super::{Format, OpenOptions, picture, read_limited, reading};
-use crate::building::GROUND;
-use crate::scene::reader::form_named;
+use crate::formats::scene::reader::form_named;
+use crate::world::building::GROUND;
 use crate::{Viewpoint, World};
 
 pub(super) const PNG: Format = image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"]);
@@ -101,7 +101,7 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
     let ground = size.with_y(default_height(size)).as_vec3();
     let target = ground * Vec3::new(0.5, 0.15, 0.55);
     let eye = target + Vec3::new(0.3, 0.55, 0.95) * ground.max_element();
-    world.setting.camera = Some(Viewpoint { eye, target });
+    world.state.camera = Some(Viewpoint { eye, target });
     Ok(world)
 }
 

@@ -15,33 +15,33 @@ pub fn fill_in_main_length(bytes: &mut [u8]) -> Result<()> {
 
 /// What the chunks' headers promise. `dot_vox` skips a chunk that it cannot parse, and drops ids.
 #[derive(Default)]
-pub struct Survey {
+pub struct Inventory {
     pub models: usize,
     /// The ids of the nodes and of the layers, in the order of the file.
     pub nodes: Vec<u32>,
     pub layers: Vec<u32>,
 }
 
-impl Survey {
+impl Inventory {
     pub fn of(bytes: &[u8]) -> Result<Self> {
         let mut rest = bytes.get(8..).unwrap_or_default();
         let (id, _, mut children) = next_chunk(&mut rest)?;
         ensure!(id == b"MAIN", "it is corrupt, or not MagicaVoxel's: it has no MAIN chunk");
-        let mut survey = Self::default();
+        let mut inventory = Self::default();
         let mut sizes = 0;
         while !children.is_empty() {
             let (id, content, nested) = next_chunk(&mut children)?;
             ensure!(nested.is_empty() && id.is_ascii(), "it is corrupt: a chunk's header is bad");
             match id {
                 b"SIZE" => sizes += 1,
-                b"XYZI" => survey.models += 1,
-                b"nTRN" | b"nGRP" | b"nSHP" => survey.nodes.push(word(content, 0)?),
-                b"LAYR" => survey.layers.push(word(content, 0)?),
+                b"XYZI" => inventory.models += 1,
+                b"nTRN" | b"nGRP" | b"nSHP" => inventory.nodes.push(word(content, 0)?),
+                b"LAYR" => inventory.layers.push(word(content, 0)?),
                 _ => {}
             }
         }
-        ensure!(sizes == survey.models, "it is corrupt: a model lacks its size or its voxels");
-        Ok(survey)
+        ensure!(sizes == inventory.models, "it is corrupt: a model lacks its size or its voxels");
+        Ok(inventory)
     }
 }
 

@@ -9,7 +9,7 @@ use zandbak_compute::{Code, Materials};
 
 use super::{MAX_VOXELS, PAINT, WORLD_SIZE};
 use crate::World;
-use crate::building::lines;
+use crate::world::building::lines;
 
 /// The longest side of one model.
 const TILE: u32 = 256;

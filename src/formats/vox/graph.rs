@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use dot_vox::{Dict, DotVoxData, SceneNode};
 
-use super::chunks::{Survey, fill_in_main_length};
+use super::chunks::{Inventory, fill_in_main_length};
 use super::transform::Transform;
 
 /// The most nodes that a scene may expand to.
@@ -24,15 +24,15 @@ pub struct Scene {
 impl Scene {
     pub fn parse(mut bytes: Vec<u8>) -> Result<Self> {
         fill_in_main_length(&mut bytes)?;
-        let survey = Survey::of(&bytes)?;
+        let inventory = Inventory::of(&bytes)?;
         let data = dot_vox::load_bytes(&bytes).map_err(|error| anyhow!(error))?;
         let read = [data.models.len(), data.scenes.len(), data.layers.len()];
         ensure!(
-            read == [survey.models, survey.nodes.len(), survey.layers.len()],
+            read == [inventory.models, inventory.nodes.len(), inventory.layers.len()],
             "it is corrupt: a model, a node or a layer in it cannot be parsed"
         );
-        let nodes: BTreeMap<_, _> = survey.nodes.into_iter().zip(&data.scenes).collect();
-        let layers = survey.layers.into_iter().zip(&data.layers);
+        let nodes: BTreeMap<_, _> = inventory.nodes.into_iter().zip(&data.scenes).collect();
+        let layers = inventory.layers.into_iter().zip(&data.layers);
         let hidden_layers = layers.filter(|(_, layer)| layer.hidden()).map(|(id, _)| id).collect();
         let mut walk = Walk { nodes, hidden_layers, ..Walk::default() };
         let mut attributes = Dict::default();

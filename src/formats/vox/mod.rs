@@ -18,7 +18,7 @@ use zandbak_compute::{Cells, Materials};
 
 use super::{Format, OpenOptions, read_limited, reading};
 use crate::World;
-use crate::building::lines;
+use crate::world::building::lines;
 use graph::Scene;
 use palette::Rgb;
 

@@ -8,7 +8,7 @@ use zandbak_compute::ground::{ArrivingPhases, Sampler};
 
 use super::Steering;
 use crate::Sandbox;
-use crate::beest::{Footing, Ground, Patch};
+use crate::beest::{Footing, Ground, GroundBox};
 
 /// In cells: a child of 1.2 m, who fits through the doors that people build.
 const HEIGHT: f32 = 24.0;
@@ -35,7 +35,7 @@ pub struct Walker {
     crouch: f32,
     is_standing: bool,
     world_size: UVec3,
-    ground: Option<Patch>,
+    ground: Option<GroundBox>,
     arriving: Option<([UVec3; 2], ArrivingPhases)>,
     /// The box and the revision that were last asked about.
     asked: Option<([UVec3; 2], u64)>,
@@ -76,7 +76,8 @@ impl Walker {
             *self = Self::new(self.feet, sandbox.size());
         }
         if let Some(([min, max], phases)) = self.arriving.take_if(|(_, phases)| phases.is_ready()) {
-            self.ground = Some(Patch::from_words(self.world_size, min, max - min, phases.take()?));
+            self.ground =
+                Some(GroundBox::from_words(self.world_size, min, max - min, phases.take()?));
             self.is_standing = false;
         }
         let [min, max] = self.cells_around(self.feet, MARGIN);
@@ -199,7 +200,7 @@ mod tests {
 
     fn dropped_on(course: &Course) -> Walker {
         let mut walker = Walker::new(Vec3::new(5.0, 80.0, 8.0), course.world_size());
-        walker.ground = Some(Patch::copy_of(course, UVec3::ZERO, course.world_size()));
+        walker.ground = Some(GroundBox::copy_of(course, UVec3::ZERO, course.world_size()));
         walk(&mut walker, Vec3::ZERO, 2.0);
         walker
     }

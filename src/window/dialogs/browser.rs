@@ -8,12 +8,12 @@ use imgui::{MouseButton, Ui};
 use super::Answer::{Cancel, Yes};
 use super::{Dialog, answer};
 use crate::formats::{FORMATS, extension};
+use crate::window::editor::Editor;
 use crate::window::exports::film;
 use crate::window::files::{self, Intent, SAVE_EXTENSION};
 use crate::window::panels::widgets::{complaint, em};
-use crate::window::studio::Studio;
 
-type Accept = Box<dyn Fn(&mut Studio, PathBuf) -> Result<()>>;
+type Accept = Box<dyn Fn(&mut Editor, PathBuf) -> Result<()>>;
 
 pub struct Browser {
     title: &'static str,
@@ -33,40 +33,40 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn to_open(studio: &mut Studio) {
+    pub fn to_open(editor: &mut Editor) {
         let extensions = FORMATS.iter().flat_map(|format| format.extensions).copied().collect();
-        Self::open(studio, "Open", extensions, None, |studio, path| {
-            files::request(studio, Intent::Open(path));
+        Self::open(editor, "Open", extensions, None, |editor, path| {
+            files::request(editor, Intent::Open(path));
             Ok(())
         });
     }
 
-    pub fn to_import(studio: &mut Studio) {
-        let import = |studio: &mut Studio, path: PathBuf| files::import(studio, &path);
-        Self::open(studio, "Stamp a model", files::STAMP_EXTENSIONS.into(), None, import);
+    pub fn to_import(editor: &mut Editor) {
+        let import = |editor: &mut Editor, path: PathBuf| files::import(editor, &path);
+        Self::open(editor, "Stamp a model", files::STAMP_EXTENSIONS.into(), None, import);
     }
 
-    pub fn to_save(studio: &mut Studio, then: Option<Intent>) {
-        let name = Path::new(&studio.session.document().name()).with_extension(SAVE_EXTENSION);
+    pub fn to_save(editor: &mut Editor, then: Option<Intent>) {
+        let name = Path::new(&editor.session.document().name()).with_extension(SAVE_EXTENSION);
         let writable = FORMATS.iter().filter(|format| format.is_writable());
         let mut extensions: Vec<_> = writable.map(|format| format.extensions[0]).collect();
         extensions.sort_by_key(|extension| *extension != SAVE_EXTENSION);
-        let save = move |studio: &mut Studio, path| files::save_as(studio, path, then.clone());
-        Self::open(studio, "Save as", extensions, Some(name), save);
+        let save = move |editor: &mut Editor, path| files::save_as(editor, path, then.clone());
+        Self::open(editor, "Save as", extensions, Some(name), save);
     }
 
-    pub fn to_record(studio: &mut Studio) {
-        let name = studio.export_names.fresh(".gif").file_name().map(PathBuf::from);
-        Self::open(studio, "Record to", vec!["gif", "apng", "mp4", "webm"], name, film::start);
+    pub fn to_record(editor: &mut Editor) {
+        let name = editor.export_names.fresh(".gif").file_name().map(PathBuf::from);
+        Self::open(editor, "Record to", vec!["gif", "apng", "mp4", "webm"], name, film::start);
     }
 
     /// It starts in the folder of the world that is open. A suggested name makes it one for writing.
     fn open(
-        studio: &mut Studio,
+        editor: &mut Editor,
         title: &'static str,
         extensions: Vec<&'static str>,
         suggestion: Option<PathBuf>,
-        accept: impl Fn(&mut Studio, PathBuf) -> Result<()> + 'static,
+        accept: impl Fn(&mut Editor, PathBuf) -> Result<()> + 'static,
     ) {
         let mut browser = Self {
             title,
@@ -80,11 +80,11 @@ impl Browser {
             complaint: None,
             warned_of: None,
         };
-        let beside = studio.session.document().source.as_deref().and_then(Path::parent);
+        let beside = editor.session.document().source.as_deref().and_then(Path::parent);
         let entered =
             browser.enter(beside.filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
         browser.complaint = entered.err().map(|error| format!("{error:#}"));
-        studio.dialog = Some(Box::new(browser));
+        editor.dialog = Some(Box::new(browser));
     }
 
     fn enter(&mut self, folder: &Path) -> Result<()> {
@@ -144,7 +144,7 @@ impl Browser {
     }
 
     /// Says whether the dialog is done.
-    fn choose(&mut self, studio: &mut Studio, mut path: PathBuf) -> Result<bool> {
+    fn choose(&mut self, editor: &mut Editor, mut path: PathBuf) -> Result<bool> {
         if path.is_dir() {
             if path == self.typed_path() {
                 self.name.clear();
@@ -162,7 +162,7 @@ impl Browser {
             "{} exists. Choose it again to replace it.",
             file_name(&path)
         );
-        (self.accept)(studio, path).map(|()| true)
+        (self.accept)(editor, path).map(|()| true)
     }
 }
 
@@ -171,7 +171,7 @@ impl Dialog for Browser {
         self.title
     }
 
-    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
+    fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool> {
         let wrap = ui.push_text_wrap_pos_with_pos(em(ui, 30.0));
         ui.text_disabled(self.folder.display().to_string());
         wrap.end();
@@ -189,7 +189,7 @@ impl Dialog for Browser {
             answer(ui, &[(if self.writes { "Save" } else { "Open" }, Yes), ("Cancel", Cancel)]);
         let typed = (given == Some(Yes)).then(|| self.typed_path());
         let Some(path) = listed.or(typed) else { return Ok(given.is_some()) };
-        let outcome = self.choose(studio, path);
+        let outcome = self.choose(editor, path);
         self.complaint = outcome.as_ref().err().map(|error| format!("{error:#}"));
         self.wants_focus = given.is_some();
         Ok(outcome.unwrap_or(false))

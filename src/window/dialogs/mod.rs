@@ -13,24 +13,24 @@ pub use new_world::NewWorld;
 pub use recovery::Recovery;
 pub use unsaved::Unsaved;
 
+use super::editor::Editor;
 use super::panels::widgets::{em, highlight};
-use super::studio::Studio;
 
 pub trait Dialog {
     fn title(&self) -> &'static str;
 
     /// Lays it out, and says whether it is done. An error leaves it open.
-    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool>;
+    fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool>;
 }
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
-    let Some(mut dialog) = studio.dialog.take() else { return };
+pub fn show(ui: &Ui, editor: &mut Editor) {
+    let Some(mut dialog) = editor.dialog.take() else { return };
     ui.open_popup(dialog.title());
     let popup = ui.modal_popup_config(dialog.title()).always_auto_resize(true).begin_popup();
-    if popup.is_some() && studio.attempt(|studio| dialog.show(ui, studio)) == Some(true) {
+    if popup.is_some() && editor.attempt(|editor| dialog.show(ui, editor)) == Some(true) {
         ui.close_current_popup();
     } else {
-        studio.dialog.get_or_insert(dialog);
+        editor.dialog.get_or_insert(dialog);
     }
 }
 

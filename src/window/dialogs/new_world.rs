@@ -7,9 +7,9 @@ use zandbak_compute::grid::check_size;
 
 use super::Answer::{Cancel, Yes};
 use super::{Dialog, answer};
+use crate::window::editor::Editor;
 use crate::window::files::{self, Intent};
 use crate::window::panels::widgets::{choice, complaint, em};
-use crate::window::studio::Studio;
 
 const SIZES: [(&str, [u32; 3]); 3] =
     [("Small", [128, 96, 128]), ("Medium", [256, 160, 256]), ("Large", [512, 512, 512])];
@@ -27,8 +27,8 @@ pub struct NewWorld {
 }
 
 impl NewWorld {
-    pub fn ask(studio: &mut Studio) {
-        studio.dialog = Some(Box::new(Self { size: SIZES[1].1, ground: Ground::Flat }));
+    pub fn ask(editor: &mut Editor) {
+        editor.dialog = Some(Box::new(Self { size: SIZES[1].1, ground: Ground::Flat }));
     }
 
     fn scene(&self) -> String {
@@ -57,7 +57,7 @@ impl Dialog for NewWorld {
         "New world"
     }
 
-    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
+    fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool> {
         ui.dummy([em(ui, 20.0), 0.0]);
         choice(ui, "size", &SIZES, &mut self.size);
         ui.set_next_item_width(em(ui, 13.0));
@@ -65,13 +65,13 @@ impl Dialog for NewWorld {
         let grounds =
             [("Flat sand", Ground::Flat), ("Dunes", Ground::Dunes), ("Bare", Ground::Bare)];
         choice(ui, "ground", &grounds, &mut self.ground);
-        let fits = check_size(UVec3::from(self.size), Some(studio.session.gpu()));
+        let fits = check_size(UVec3::from(self.size), Some(editor.session.gpu()));
         if let Err(error) = &fits {
             complaint(ui, &error.to_string(), em(ui, 20.0));
         }
         Ok(match answer(ui, &[("Create", Yes), ("Cancel", Cancel)]) {
             Some(Yes) if fits.is_ok() => {
-                files::request(studio, Intent::New(self.scene()));
+                files::request(editor, Intent::New(self.scene()));
                 true
             }
             given => given == Some(Cancel),

@@ -5,8 +5,8 @@ use imgui::Ui;
 
 use super::Answer::{Cancel, No, Yes};
 use super::{Dialog, answer};
+use crate::window::editor::Editor;
 use crate::window::files::{self, Intent};
-use crate::window::studio::Studio;
 
 pub struct Unsaved(pub Intent);
 
@@ -15,8 +15,8 @@ impl Dialog for Unsaved {
         "Unsaved work"
     }
 
-    fn show(&mut self, ui: &Ui, studio: &mut Studio) -> Result<bool> {
-        let name = studio.session.document().name();
+    fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool> {
+        let name = editor.session.document().name();
         ui.text(match &self.0 {
             Intent::Quit => format!("Save your changes to {name} before quitting?"),
             Intent::Reload => format!("{name} was edited. Reloading it drops what you have built."),
@@ -27,8 +27,8 @@ impl Dialog for Unsaved {
         let refusal = if then.is_some() { "Don't save" } else { "Reload" };
         let given = answer(ui, &[("Save", Yes), (refusal, No), ("Cancel", Cancel)]);
         match given {
-            Some(Yes) => files::save(studio, then)?,
-            Some(No) => files::perform(studio, self.0.clone()),
+            Some(Yes) => files::save(editor, then)?,
+            Some(No) => files::perform(editor, self.0.clone()),
             Some(Cancel) | None => {}
         }
         Ok(given.is_some())

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use crate::formats::dump::Dump;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
-pub fn write(studio: &mut Studio) -> Result<()> {
-    let (view, folder) = (studio.plain_view(), studio.export_names.fresh("-dump"));
-    Dump { view, ..Dump::default() }.write(studio.session.observe(), &folder)?;
-    studio.notices.tell(format!("Dumped to {}", folder.display()));
+pub fn write(editor: &mut Editor) -> Result<()> {
+    let (view, folder) = (editor.plain_view(), editor.export_names.fresh("-dump"));
+    Dump { view, ..Dump::default() }.write(editor.session.observe(), &folder)?;
+    editor.notices.tell(format!("Dumped to {}", folder.display()));
     Ok(())
 }

@@ -16,27 +16,27 @@ use super::write_then_tell;
 use crate::TICKS_PER_SEC;
 use crate::formats::recording::Recording;
 use crate::window::dialogs::Browser;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
 const FRAMES_PER_SEC: u16 = 30;
 /// With this many frames still to encode, the window waits.
 const MOST_FRAMES_WAITING: usize = 4;
 
 /// Asks where to record to, or stops.
-pub fn toggle(studio: &mut Studio) {
-    if studio.film.is_some() { stop(studio) } else { Browser::to_record(studio) }
+pub fn toggle(editor: &mut Editor) {
+    if editor.film.is_some() { stop(editor) } else { Browser::to_record(editor) }
 }
 
-pub fn start(studio: &mut Studio, path: PathBuf) -> Result<()> {
-    studio.film = Some(Film::start(path, studio.window_size, studio.session.sandbox().tick())?);
-    studio.wants_picture = true;
-    studio.notices.tell("Recording whenever the picture changes. F7 stops");
+pub fn start(editor: &mut Editor, path: PathBuf) -> Result<()> {
+    editor.film = Some(Film::start(path, editor.window_size, editor.session.sandbox().tick())?);
+    editor.wants_picture = true;
+    editor.notices.tell("Recording whenever the picture changes. F7 stops");
     Ok(())
 }
 
-pub fn stop(studio: &mut Studio) {
-    if let Some(film) = studio.film.take() {
-        write_then_tell(studio, format!("Saved {}", film.path.display()), || film.finish());
+pub fn stop(editor: &mut Editor) {
+    if let Some(film) = editor.film.take() {
+        write_then_tell(editor, format!("Saved {}", film.path.display()), || film.finish());
     }
 }
 

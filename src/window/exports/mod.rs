@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::studio::Studio;
+use super::editor::Editor;
 
 /// Numbers what is exported.
 #[derive(Default)]
@@ -33,12 +33,12 @@ impl Names {
 
 /// Writes on another thread, and gives the news if that succeeds.
 fn write_then_tell(
-    studio: &mut Studio,
+    editor: &mut Editor,
     news: String,
     write: impl FnOnce() -> Result<()> + Send + 'static,
 ) {
-    studio.jobs.add(write, |studio, ()| {
-        studio.notices.tell(news);
+    editor.jobs.add(write, |editor, ()| {
+        editor.notices.tell(news);
         Ok(())
     });
 }

@@ -7,15 +7,15 @@ use anyhow::{Context, Result};
 
 use super::write_then_tell;
 use crate::formats::atomic;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Checkpoint, Edits};
 
-pub fn write(studio: &mut Studio) -> Result<()> {
-    let folder = studio.export_names.fresh("-replay");
-    let (start, edits) = studio.session.replay();
-    let end = studio.session.observe().checkpoint()?;
+pub fn write(editor: &mut Editor) -> Result<()> {
+    let folder = editor.export_names.fresh("-replay");
+    let (start, edits) = editor.session.replay();
+    let end = editor.session.observe().checkpoint()?;
     let news = format!("Saved the edits in {}", folder.display());
-    write_then_tell(studio, news, move || write_folder(&folder, &start, &edits, &end));
+    write_then_tell(editor, news, move || write_folder(&folder, &start, &edits, &end));
     Ok(())
 }
 
@@ -26,10 +26,10 @@ fn write_folder(folder: &Path, start: &Checkpoint, edits: &Edits, end: &Checkpoi
         let start = start.world()?;
         start.save(folder.join("start.zbk"))?;
         edits.write(&folder.join("edits.toml"), &start.materials)?;
-        start.setting.tick
+        start.state.tick
     };
     let end = end.world()?;
-    let (ticks, hash) = (end.setting.tick - first_tick, end.hash()?);
+    let (ticks, hash) = (end.state.tick - first_tick, end.hash()?);
     let command = format!("zandbak run start.zbk --edits edits.toml --ticks {ticks} --stats");
     atomic::write_bytes(&folder.join("replay.txt"), format!("{command}\nhash: {hash}\n"))
 }

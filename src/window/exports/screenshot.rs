@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::write_then_tell;
 use crate::formats::picture;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
-pub fn write(studio: &mut Studio) -> Result<()> {
-    let (view, path) = (studio.plain_view(), studio.export_names.fresh(".png"));
-    let frame = studio.session.observe().render(&view)?;
+pub fn write(editor: &mut Editor) -> Result<()> {
+    let (view, path) = (editor.plain_view(), editor.export_names.fresh(".png"));
+    let frame = editor.session.observe().render(&view)?;
     let news = format!("Saved {}", path.display());
-    write_then_tell(studio, news, move || picture::write_png(&path, &frame.color));
+    write_then_tell(editor, news, move || picture::write_png(&path, &frame.color));
     Ok(())
 }

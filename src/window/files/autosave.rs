@@ -12,9 +12,9 @@ use anyhow::{Context, Result};
 use super::{SAVE_EXTENSION, begin};
 use crate::World;
 use crate::window::dialogs::Recovery;
+use crate::window::editor::Editor;
 use crate::window::preferences::folders;
 use crate::window::session::{Document, Session};
-use crate::window::studio::Studio;
 
 const LOCK_EXTENSION: &str = "lock";
 /// How soon to try again while other files are being read or written.
@@ -66,8 +66,8 @@ impl Autosave {
     }
 }
 
-pub fn attend(studio: &mut Studio) -> Result<()> {
-    let Studio { autosave, session, jobs, .. } = studio;
+pub fn attend(editor: &mut Editor) -> Result<()> {
+    let Editor { autosave, session, jobs, .. } = editor;
     if !session.is_unsaved() && autosave.kept.take().is_some() {
         // As a job, so that it comes after any copy that is still being written.
         let slot = autosave.slot.take();
@@ -80,18 +80,18 @@ pub fn attend(studio: &mut Studio) -> Result<()> {
         autosave.not_before = Some(Instant::now() + RETRY_AFTER);
         return Ok(());
     }
-    let pause = Duration::from_secs(studio.preferences.autosave_secs.max(1).into());
+    let pause = Duration::from_secs(editor.preferences.autosave_secs.max(1).into());
     autosave.not_before = Some(Instant::now() + pause);
     let path = autosave.prepare(session)?;
-    let checkpoint = session.checkpoint(studio.camera.viewpoint())?;
+    let checkpoint = session.checkpoint(editor.camera.viewpoint())?;
     jobs.add(move || checkpoint.world()?.save(path).context("cannot autosave"), |_, ()| Ok(()));
     autosave.kept = Some(session.revision());
     Ok(())
 }
 
 /// Writes the latest unsaved work that can still be had, as the window fails.
-pub fn rescue(studio: &mut Studio) -> Result<()> {
-    let Studio { autosave, session, .. } = studio;
+pub fn rescue(editor: &mut Editor) -> Result<()> {
+    let Editor { autosave, session, .. } = editor;
     match session.salvage() {
         Some((world, revision)) if session.is_unsaved() && autosave.kept < Some(revision) => {
             world.save(autosave.prepare(session)?)
@@ -101,11 +101,11 @@ pub fn rescue(studio: &mut Studio) -> Result<()> {
 }
 
 /// Asks about the newest copy that was left behind, if there is one.
-pub fn offer_recovery(studio: &mut Studio) {
+pub fn offer_recovery(editor: &mut Editor) {
     let entries = folder().ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
     let orphans = entries.filter_map(|entry| Orphan::at(entry.ok()?.path()));
     if let Some(orphan) = orphans.max_by_key(|orphan| orphan.written) {
-        studio.dialog = Some(Box::new(Recovery(Some(orphan))));
+        editor.dialog = Some(Box::new(Recovery(Some(orphan))));
     }
 }
 
@@ -118,18 +118,18 @@ impl Orphan {
     }
 
     /// Opens it as unsaved work, which this window then keeps in the same slot.
-    pub fn recover(self, studio: &mut Studio) {
-        let options = studio.session.document().options_for_any_world();
+    pub fn recover(self, editor: &mut Editor) {
+        let options = editor.session.document().options_for_any_world();
         let (path, document) = (self.slot.path.clone(), Document::new(None, options.clone()));
-        studio.jobs.add(
+        editor.jobs.add(
             move || World::open(path, &options),
-            |studio, world| {
-                begin(studio, world, document)?;
-                studio.session.mark_recovered();
-                studio.autosave.discard()?;
-                studio.autosave.slot = Some(self.slot);
-                studio.autosave.kept = Some(studio.session.revision());
-                studio.notices.tell("Recovered. Ctrl+S gives it a name");
+            |editor, world| {
+                begin(editor, world, document)?;
+                editor.session.mark_recovered();
+                editor.autosave.discard()?;
+                editor.autosave.slot = Some(self.slot);
+                editor.autosave.kept = Some(editor.session.revision());
+                editor.notices.tell("Recovered. Ctrl+S gives it a name");
                 Ok(())
             },
         );

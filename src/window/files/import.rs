@@ -8,13 +8,13 @@ use glam::IVec3;
 use crate::OpenOptions;
 use crate::formats::vox::Model;
 use crate::formats::{extension, npy};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::window::tools::stamp;
 
 pub const STAMP_EXTENSIONS: [&str; 2] = ["vox", "npy"];
 
-pub fn import(studio: &mut Studio, path: &Path) -> Result<()> {
-    let sandbox = studio.session.sandbox();
+pub fn import(editor: &mut Editor, path: &Path) -> Result<()> {
+    let sandbox = editor.session.sandbox();
     let options = OpenOptions { gpu: Some(sandbox.gpu().clone()), ..OpenOptions::default() };
     let cells = if extension(path) == "npy" {
         npy::read(path, sandbox.materials(), &options)?
@@ -23,10 +23,10 @@ pub fn import(studio: &mut Studio, path: &Path) -> Result<()> {
         Model::lend_colors(&[&model], &mut world)?;
         let cells = model.into_cells(&world.materials, IVec3::ZERO, |_| None)?;
         if world.materials != *sandbox.materials() {
-            studio.session.replace(world)?;
+            editor.session.replace(world)?;
         }
         cells
     };
-    stamp::take_up(studio, cells);
+    stamp::take_up(editor, cells);
     Ok(())
 }

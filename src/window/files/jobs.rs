@@ -7,10 +7,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use anyhow::{Context, Result};
 
 use crate::window::Waker;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
 type Work = Box<dyn FnOnce() + Send>;
-type Sequel = Box<dyn FnOnce(&mut Studio) -> Result<()>>;
+type Sequel = Box<dyn FnOnce(&mut Editor) -> Result<()>>;
 
 pub struct Jobs {
     queue: Sender<Work>,
@@ -37,12 +37,12 @@ impl Jobs {
     pub fn add<T: Send + 'static>(
         &mut self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
-        sequel: impl FnOnce(&mut Studio, T) -> Result<()> + 'static,
+        sequel: impl FnOnce(&mut Editor, T) -> Result<()> + 'static,
     ) {
         let (answer, answered) = channel();
         self.queue.send(Box::new(move || drop(answer.send(work())))).ok();
-        self.sequels.push_back(Box::new(move |studio| {
-            sequel(studio, answered.recv().context("work on a file stopped short")??)
+        self.sequels.push_back(Box::new(move |editor| {
+            sequel(editor, answered.recv().context("work on a file stopped short")??)
         }));
     }
 
@@ -52,17 +52,17 @@ impl Jobs {
 }
 
 /// Runs the sequels of the jobs that have ended, and says whether there were any.
-pub fn finish(studio: &mut Studio) -> bool {
-    let ended = studio.jobs.ended.try_iter().count();
-    for sequel in studio.jobs.sequels.drain(..ended).collect::<Vec<_>>() {
-        studio.attempt(sequel);
+pub fn finish(editor: &mut Editor) -> bool {
+    let ended = editor.jobs.ended.try_iter().count();
+    for sequel in editor.jobs.sequels.drain(..ended).collect::<Vec<_>>() {
+        editor.attempt(sequel);
     }
     ended > 0
 }
 
 /// The same, waiting for every job.
-pub fn finish_all(studio: &mut Studio) {
-    while let Some(sequel) = studio.jobs.sequels.pop_front() {
-        studio.attempt(sequel);
+pub fn finish_all(editor: &mut Editor) {
+    while let Some(sequel) = editor.jobs.sequels.pop_front() {
+        editor.attempt(sequel);
     }
 }

@@ -17,9 +17,9 @@ pub use jobs::{Jobs, finish_all as finish_jobs};
 pub use watch::Watch;
 
 use super::dialogs::{Browser, Unsaved};
+use super::editor::Editor;
 use super::exports::film;
 use super::session::Document;
-use super::studio::Studio;
 use super::tools::stamp;
 use crate::World;
 use crate::formats::extension;
@@ -40,89 +40,89 @@ pub enum Intent {
 }
 
 /// Goes ahead, or asks first if there is unsaved work.
-pub fn request(studio: &mut Studio, intent: Intent) {
+pub fn request(editor: &mut Editor, intent: Intent) {
     // A save that is under way may answer the question.
-    studio.jobs.add(
+    editor.jobs.add(
         || Ok(()),
-        |studio, ()| {
-            if studio.session.is_unsaved() {
-                studio.dialog = Some(Box::new(Unsaved(intent)));
+        |editor, ()| {
+            if editor.session.is_unsaved() {
+                editor.dialog = Some(Box::new(Unsaved(intent)));
             } else {
-                perform(studio, intent);
+                perform(editor, intent);
             }
             Ok(())
         },
     );
 }
 
-/// Opens a file that was dropped on the window or, with the stamp in the hand, takes a model as that.
-pub fn receive(studio: &mut Studio, path: &Path) {
-    if stamp::is_in_hand(studio) && STAMP_EXTENSIONS.contains(&extension(path).as_str()) {
-        studio.attempt(|studio| import(studio, path));
+/// Opens a file that was dropped on the window or, with the stamp selected, takes a model as that.
+pub fn receive(editor: &mut Editor, path: &Path) {
+    if stamp::is_selected(editor) && STAMP_EXTENSIONS.contains(&extension(path).as_str()) {
+        editor.attempt(|editor| import(editor, path));
     } else {
-        request(studio, Intent::Open(path.into()));
+        request(editor, Intent::Open(path.into()));
     }
 }
 
 /// Goes ahead without asking.
-pub fn perform(studio: &mut Studio, intent: Intent) {
-    let options = studio.session.document().options_for_any_world();
+pub fn perform(editor: &mut Editor, intent: Intent) {
+    let options = editor.session.document().options_for_any_world();
     match intent {
         Intent::Open(source) => {
             let document = Document::new(Some(source.clone()), options.clone());
-            studio.notices.tell(format!("Opening {}...", document.name()));
+            editor.notices.tell(format!("Opening {}...", document.name()));
             let open = move || Ok(World::open(source, &options));
-            studio.jobs.add(open, |studio, world| {
-                studio.notices.hush();
-                begin(studio, world?, document)
+            editor.jobs.add(open, |editor, world| {
+                editor.notices.hush();
+                begin(editor, world?, document)
             });
         }
         Intent::New(scene) => {
             let document = Document::new(None, options.clone());
             let build = move || World::from_scene(&scene, &options);
-            studio.jobs.add(build, |studio, world| begin(studio, world, document));
+            editor.jobs.add(build, |editor, world| begin(editor, world, document));
         }
-        Intent::Reload => reload::scene(studio),
-        Intent::Quit => studio.is_closing = true,
+        Intent::Reload => reload::scene(editor),
+        Intent::Quit => editor.is_closing = true,
     }
 }
 
 /// Shows a world that has just been read, paused and from its own viewpoint.
-fn begin(studio: &mut Studio, world: World, document: Document) -> Result<()> {
+fn begin(editor: &mut Editor, world: World, document: Document) -> Result<()> {
     let name = document.name();
-    studio.session.open(world, document)?;
-    studio.meet_new_world();
-    studio.pace.set_running(false);
-    studio.notices.tell(format!("Opened {name}"));
+    editor.session.open(world, document)?;
+    editor.meet_new_world();
+    editor.pace.set_running(false);
+    editor.notices.tell(format!("Opened {name}"));
     Ok(())
 }
 
 /// Saves to the world's own file, or asks for one. `then` follows only if that succeeds.
-pub fn save(studio: &mut Studio, then: Option<Intent>) -> Result<()> {
-    match studio.session.document().source.clone().filter(|path| is_save(path)) {
-        Some(path) => save_as(studio, path, then)?,
-        None => Browser::to_save(studio, then),
+pub fn save(editor: &mut Editor, then: Option<Intent>) -> Result<()> {
+    match editor.session.document().source.clone().filter(|path| is_save(path)) {
+        Some(path) => save_as(editor, path, then)?,
+        None => Browser::to_save(editor, then),
     }
     Ok(())
 }
 
-pub fn save_as(studio: &mut Studio, path: PathBuf, then: Option<Intent>) -> Result<()> {
+pub fn save_as(editor: &mut Editor, path: PathBuf, then: Option<Intent>) -> Result<()> {
     World::check_save_path(&path)?;
-    let checkpoint = studio.session.checkpoint(studio.camera.viewpoint())?;
-    let (edition, destination) = (studio.session.edition(), path.clone());
-    studio.jobs.add(
+    let checkpoint = editor.session.checkpoint(editor.camera.viewpoint())?;
+    let (edition, destination) = (editor.session.edition(), path.clone());
+    editor.jobs.add(
         move || checkpoint.world()?.save(destination),
-        move |studio, ()| {
+        move |editor, ()| {
             if is_save(&path) {
-                studio.notices.tell(format!("Saved {}", path.display()));
-                studio.session.mark_saved(edition, path);
+                editor.notices.tell(format!("Saved {}", path.display()));
+                editor.session.mark_saved(edition, path);
             } else {
-                studio.notices.tell(format!(
+                editor.notices.tell(format!(
                     "Exported the cells to {}; only a .zbk holds the rest",
                     path.display()
                 ));
             }
-            then.into_iter().for_each(|intent| request(studio, intent));
+            then.into_iter().for_each(|intent| request(editor, intent));
             Ok(())
         },
     );
@@ -134,24 +134,24 @@ fn is_save(path: &Path) -> bool {
 }
 
 /// Follows up on finished jobs and changed files, and autosaves. Says whether anything came of it.
-pub fn attend(studio: &mut Studio) -> bool {
-    let has_news = jobs::finish(studio) | watch::attend(studio);
-    let autosaved = autosave::attend(studio);
-    studio.notices.report(autosaved).is_none() || has_news
+pub fn attend(editor: &mut Editor) -> bool {
+    let has_news = jobs::finish(editor) | watch::attend(editor);
+    let autosaved = autosave::attend(editor);
+    editor.notices.report(autosaved).is_none() || has_news
 }
 
 /// When [`attend`] will next have something to do, unless it is woken first.
-pub fn next_chore(studio: &Studio) -> Option<Instant> {
-    [studio.watch.due(), studio.autosave.due(&studio.session)].into_iter().flatten().min()
+pub fn next_chore(editor: &Editor) -> Option<Instant> {
+    [editor.watch.due(), editor.autosave.due(&editor.session)].into_iter().flatten().min()
 }
 
 /// Finishes every file that is being written. Only a clean end takes the autosave away.
-pub fn close(mut studio: Studio, outcome: Result<()>) -> Result<()> {
-    film::stop(&mut studio);
-    finish_jobs(&mut studio);
-    let Err(error) = outcome else { return studio.autosave.discard() };
-    studio.attempt(autosave::rescue);
-    Err(if studio.autosave.is_kept() {
+pub fn close(mut editor: Editor, outcome: Result<()>) -> Result<()> {
+    film::stop(&mut editor);
+    finish_jobs(&mut editor);
+    let Err(error) = outcome else { return editor.autosave.discard() };
+    editor.attempt(autosave::rescue);
+    Err(if editor.autosave.is_kept() {
         error.context("Zandbak had to close, and will offer your unsaved work when it next opens")
     } else {
         error

@@ -10,10 +10,10 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Intent, reload, request};
 use crate::formats::extension;
-use crate::formats::toml_text::TomlText;
+use crate::text::TomlText;
 use crate::window::Waker;
+use crate::window::editor::Editor;
 use crate::window::session::Document;
-use crate::window::studio::Studio;
 
 /// An editor may save in several steps, so a file must be quiet for this long.
 const SETTLE: Duration = Duration::from_millis(150);
@@ -95,12 +95,12 @@ impl Watch {
 }
 
 /// Reloads what has changed, and says whether anything had.
-pub fn attend(studio: &mut Studio) -> bool {
-    let (watch, document) = (&mut studio.watch, studio.session.document());
+pub fn attend(editor: &mut Editor) -> bool {
+    let (watch, document) = (&mut editor.watch, editor.session.document());
     if watch.watched.as_ref() != Some(&document.source) {
         watch.watched = Some(document.source.clone());
-        let followed = watch.follow(document, studio.session.gpu().shader_checkout());
-        studio.notices.report_on("watch", followed);
+        let followed = watch.follow(document, editor.session.gpu().shader_checkout());
+        editor.notices.report_on("watch", followed);
     }
     for kind in watch.changes.1.try_iter() {
         watch.changed.insert(kind);
@@ -111,9 +111,9 @@ pub fn attend(studio: &mut Studio) -> bool {
     }
     for kind in std::mem::take(&mut watch.changed) {
         match kind {
-            Kind::Scene => request(studio, Intent::Reload),
-            Kind::Materials => reload::materials(studio),
-            Kind::Shaders => reload::shaders(studio),
+            Kind::Scene => request(editor, Intent::Reload),
+            Kind::Materials => reload::materials(editor),
+            Kind::Shaders => reload::shaders(editor),
         }
     }
     true

@@ -12,10 +12,10 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 use super::camera::Steering;
 use super::commands;
+use super::editor::Editor;
 use super::files::{self, Intent};
 use super::gui::Claims;
-use super::hand::{Hand, Pointer};
-use super::studio::Studio;
+use super::tool_controller::{Pointer, ToolController};
 
 /// Keys that move the camera, by their place on the keyboard: to the right, up and forward.
 const MOVES: [(KeyCode, Vec3); 11] = [
@@ -104,116 +104,128 @@ impl Input {
         &mut self,
         event: &WindowEvent,
         claims: Claims,
-        hand: &mut Hand,
-        studio: &mut Studio,
+        controller: &mut ToolController,
+        editor: &mut Editor,
     ) {
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.move_to(Vec2::new(position.x as f32, position.y as f32), hand, studio);
+                self.move_to(Vec2::new(position.x as f32, position.y as f32), controller, editor);
             }
             WindowEvent::CursorLeft { .. } => self.is_inside = false,
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
-                self.press(button, claims, hand, studio);
+                self.press(button, claims, controller, editor);
             }
             WindowEvent::MouseInput { button, .. }
                 if self.drag.is_some_and(|(first, _)| first == button) =>
             {
                 self.drag = None;
-                hand.release(studio);
+                controller.release(editor);
             }
-            WindowEvent::MouseWheel { delta, .. } if !claims.mouse => self.scroll(delta, studio),
+            WindowEvent::MouseWheel { delta, .. } if !claims.mouse => self.scroll(delta, editor),
             WindowEvent::PinchGesture { delta, .. } if !claims.mouse && delta.is_finite() => {
-                self.zoom(delta as f32, studio);
+                self.zoom(delta as f32, editor);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                self.key(event, claims, hand, studio);
+                self.key(event, claims, controller, editor);
             }
             WindowEvent::Focused(true) => self.was_just_focused = true,
             WindowEvent::Focused(false) => {
                 // The release of whatever is held now goes to another window.
-                hand.cancel();
+                controller.cancel();
                 *self = Self { pixel: self.pixel, is_inside: self.is_inside, ..Self::default() };
             }
-            WindowEvent::DroppedFile(ref path) => files::receive(studio, path),
-            WindowEvent::CloseRequested => files::request(studio, Intent::Quit),
+            WindowEvent::DroppedFile(ref path) => files::receive(editor, path),
+            WindowEvent::CloseRequested => files::request(editor, Intent::Quit),
             _ => {}
         }
     }
 
-    fn move_to(&mut self, pixel: Vec2, hand: &mut Hand, studio: &mut Studio) {
+    fn move_to(&mut self, pixel: Vec2, controller: &mut ToolController, editor: &mut Editor) {
         let moved = pixel - std::mem::replace(&mut self.pixel, pixel);
         self.was_just_focused &= moved == Vec2::ZERO;
         self.is_inside = true;
-        let lens = studio.lens();
+        let lens = editor.lens();
         match self.drag.map(|(_, drag)| drag) {
-            Some(Drag::Tool) => hand.follow(studio, self.pointer()),
-            Some(Drag::Turn(pivot)) => studio.camera.turn(moved, pivot, &lens),
-            Some(Drag::Pan(grip)) => studio.camera.pan(moved, grip, &lens),
+            Some(Drag::Tool) => controller.follow(editor, self.pointer()),
+            Some(Drag::Turn(pivot)) => editor.camera.turn(moved, pivot, &lens),
+            Some(Drag::Pan(grip)) => editor.camera.pan(moved, grip, &lens),
             Some(Drag::Panel) | None => {}
         }
     }
 
-    fn press(&mut self, button: MouseButton, claims: Claims, hand: &mut Hand, studio: &mut Studio) {
+    fn press(
+        &mut self,
+        button: MouseButton,
+        claims: Claims,
+        controller: &mut ToolController,
+        editor: &mut Editor,
+    ) {
         let is_focusing = std::mem::take(&mut self.was_just_focused);
         if self.drag.is_some() {
             return;
         }
         let is_for_tool = button == MouseButton::Left && !self.modifiers.alt_key() && !is_focusing;
-        let drag = if claims.mouse || studio.dialog.is_some() {
+        let drag = if claims.mouse || editor.dialog.is_some() {
             Drag::Panel
-        } else if is_for_tool && hand.press(studio, self.pointer()) {
+        } else if is_for_tool && controller.press(editor, self.pointer()) {
             Drag::Tool
         } else if button == MouseButton::Middle || self.modifiers.shift_key() {
-            Drag::Pan(self.grip(studio))
+            Drag::Pan(self.grip(editor))
         } else {
-            Drag::Turn(self.grip(studio))
+            Drag::Turn(self.grip(editor))
         };
         self.drag = Some((button, drag));
     }
 
-    fn scroll(&mut self, delta: MouseScrollDelta, studio: &mut Studio) {
+    fn scroll(&mut self, delta: MouseScrollDelta, editor: &mut Editor) {
         let (pixels, is_trackpad) = match delta {
             MouseScrollDelta::LineDelta(x, y) => (Vec2::new(x, y) * PIXELS_PER_NOTCH, false),
             MouseScrollDelta::PixelDelta(by) => (Vec2::new(by.x as f32, by.y as f32), true),
         };
         // Some systems turn the wheel sideways while Shift is down.
         let notches = (pixels.element_sum() / PIXELS_PER_NOTCH).clamp(-10.0, 10.0);
-        let (lens, target) = (studio.lens(), studio.camera.viewpoint().target);
+        let (lens, target) = (editor.lens(), editor.camera.viewpoint().target);
         match (is_trackpad && !self.modifiers.control_key(), self.modifiers.shift_key()) {
-            _ if self.modifiers.alt_key() => studio.kit.scale_reach(ZOOM_PER_NOTCH / 3.0 * notches),
-            (true, true) => studio.camera.pan(pixels, target, &lens),
-            (true, false) => studio.camera.turn(pixels, target, &lens),
+            _ if self.modifiers.alt_key() => editor.kit.scale_reach(ZOOM_PER_NOTCH / 3.0 * notches),
+            (true, true) => editor.camera.pan(pixels, target, &lens),
+            (true, false) => editor.camera.turn(pixels, target, &lens),
             (false, true) => {
                 let notches = notches + self.spare_notch;
                 self.spare_notch = notches.fract();
-                studio.kit.resize(notches as i32);
+                editor.kit.resize(notches as i32);
             }
-            (false, false) => self.zoom(pixels.y / PIXELS_PER_NOTCH * ZOOM_PER_NOTCH, studio),
+            (false, false) => self.zoom(pixels.y / PIXELS_PER_NOTCH * ZOOM_PER_NOTCH, editor),
         }
     }
 
-    fn zoom(&self, amount: f32, studio: &mut Studio) {
-        let towards = self.grip(studio);
-        studio.camera.zoom(amount.clamp(-1.0, 1.0), towards);
+    fn zoom(&self, amount: f32, editor: &mut Editor) {
+        let towards = self.grip(editor);
+        editor.camera.zoom(amount.clamp(-1.0, 1.0), towards);
     }
 
     /// The point under the pointer or, in the sky, one as far away as the camera's target.
-    fn grip(&self, studio: &mut Studio) -> Vec3 {
-        let in_sky = studio.ray(self.pixel).at(studio.camera.distance());
-        let aim = studio.aim_at(self.pixel).filter(|_| studio.kit.reach().is_none());
+    fn grip(&self, editor: &mut Editor) -> Vec3 {
+        let in_sky = editor.ray(self.pixel).at(editor.camera.distance());
+        let aim = editor.aim_at(self.pixel).filter(|_| editor.kit.reach().is_none());
         aim.map_or(in_sky, |aim| aim.point())
     }
 
-    fn key(&mut self, event: &KeyEvent, claims: Claims, hand: &mut Hand, studio: &mut Studio) {
+    fn key(
+        &mut self,
+        event: &KeyEvent,
+        claims: Claims,
+        controller: &mut ToolController,
+        editor: &mut Editor,
+    ) {
         self.was_just_focused = false;
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        if !event.state.is_pressed() || claims.keys || studio.dialog.is_some() {
+        if !event.state.is_pressed() || claims.keys || editor.dialog.is_some() {
             self.held.remove(&code);
         } else if !chord::has_control(self.modifiers) && MOVES.iter().any(|(key, _)| *key == code) {
             self.held.insert(code);
         } else if let Some(chord) = chord::spell(&event.logical_key, code, self.modifiers) {
-            commands::press(&chord, event.repeat, studio, hand);
+            commands::press(&chord, event.repeat, editor, controller);
         }
     }
 }

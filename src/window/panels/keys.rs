@@ -5,11 +5,11 @@ use imgui::Ui;
 use super::theme::SAND;
 use super::widgets::{em, heading, panel};
 use crate::window::commands::{GESTURES, MENUS};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::window::tools::TOOLS;
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
-    if !studio.shows_keys {
+pub fn show(ui: &Ui, editor: &mut Editor) {
+    if !editor.shows_keys {
         return;
     }
     panel(ui, "keys", [0.5, 0.4]).bg_alpha(1.0).horizontal_scrollbar(true).build(|| {
@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
             });
         }
         ui.spacing();
-        studio.shows_keys = !ui.button("Close");
+        editor.shows_keys = !ui.button("Close");
     });
 }
 

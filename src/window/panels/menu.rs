@@ -4,20 +4,20 @@ use imgui::Ui;
 
 use super::theme::{ALARM, SAND};
 use super::widgets::{em, title};
-use crate::scene::BuiltIn;
+use crate::formats::scene::BuiltIn;
 use crate::window::commands::MENUS;
+use crate::window::editor::Editor;
 use crate::window::files::{self, Intent};
-use crate::window::studio::Studio;
 use crate::{Code, DebugView};
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
+pub fn show(ui: &Ui, editor: &mut Editor) {
     let spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 0.9), em(ui, 0.5)]));
     ui.main_menu_bar(|| {
         for (name, commands) in MENUS {
             ui.menu(name, || {
                 for command in *commands {
                     if ui.menu_item_config(command.name).shortcut(command.keys[0]).build() {
-                        studio.attempt(command.run);
+                        editor.attempt(command.run);
                     }
                 }
             });
@@ -25,20 +25,20 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
         ui.menu("Worlds", || {
             for world in BuiltIn::ALL {
                 if ui.menu_item_config(world.name).shortcut(world.summary()).build() {
-                    files::request(studio, Intent::Open(world.name.into()));
+                    files::request(editor, Intent::Open(world.name.into()));
                 }
             }
         });
         if ui.menu_item("Keys") {
-            studio.shows_keys ^= true;
+            editor.shows_keys ^= true;
         }
-        if let Some(film) = &studio.film {
+        if let Some(film) = &editor.film {
             ui.text_colored(ALARM, format!("Recording: {} frames", film.frames));
         }
-        if studio.debug != DebugView::Picture {
-            ui.text_colored(SAND, format!("Debug view: {} (F4)", studio.debug));
+        if editor.debug != DebugView::Picture {
+            ui.text_colored(SAND, format!("Debug view: {} (F4)", editor.debug));
         }
-        let text = pointed_at(studio).unwrap_or_default();
+        let text = pointed_at(editor).unwrap_or_default();
         let left = ui.window_size()[0] - ui.calc_text_size(&text)[0] - em(ui, 1.0);
         if left > ui.cursor_pos()[0] {
             ui.same_line_with_pos(left);
@@ -48,11 +48,11 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
     spacing.end();
 }
 
-fn pointed_at(studio: &Studio) -> Option<String> {
-    if studio.is_pointing_outside() {
+fn pointed_at(editor: &Editor) -> Option<String> {
+    if editor.is_pointing_outside() {
         return Some("outside the world".into());
     }
-    let (aim, materials) = (studio.hovered()?, studio.session.sandbox().materials());
+    let (aim, materials) = (editor.hovered()?, editor.session.sandbox().materials());
     let name = |code: Code| {
         let form = materials.form(code)?;
         let state = form.state.as_ref().map(|state| format!(" ({state})")).unwrap_or_default();

@@ -4,10 +4,10 @@ use imgui::Ui;
 
 use super::SIDE_WIDTH;
 use super::widgets::{complaint, em, panel};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
-    let notices = &mut studio.notices;
+pub fn show(ui: &Ui, editor: &mut Editor) {
+    let notices = &mut editor.notices;
     if notices.news().is_none() && notices.errors.is_empty() {
         return;
     }

@@ -13,24 +13,24 @@ mod world;
 use imgui::Ui;
 
 use super::dialogs;
-use super::hand::Hand;
-use super::studio::Studio;
+use super::editor::Editor;
+use super::tool_controller::ToolController;
 
 /// In ems: the width of a side panel, and the least of a window that has room for both.
 const SIDE_WIDTH: f32 = 15.3;
 const ROOM_FOR_BOTH: f32 = 3.3 * SIDE_WIDTH;
 
-pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
-    if studio.shows_panels {
-        menu::show(ui, studio);
-        toolbox::show(ui, studio, hand);
+pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
+    if editor.shows_panels {
+        menu::show(ui, editor);
+        toolbox::show(ui, editor, controller);
         if ui.io().display_size[0] >= widgets::em(ui, ROOM_FOR_BOTH) {
-            world::show(ui, studio);
+            world::show(ui, editor);
         }
-        transport::show(ui, studio);
+        transport::show(ui, editor);
     }
-    timings::show(ui, studio);
-    keys::show(ui, studio);
-    messages::show(ui, studio);
-    dialogs::show(ui, studio);
+    timings::show(ui, editor);
+    keys::show(ui, editor);
+    messages::show(ui, editor);
+    dialogs::show(ui, editor);
 }

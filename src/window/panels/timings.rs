@@ -5,7 +5,7 @@ use zandbak_compute::gpu::Span;
 
 use super::SIDE_WIDTH;
 use super::widgets::{complaint, em, reading};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::window::timings::{FRAMES, Timings};
 
 /// For the costliest passes, and last for all the others together.
@@ -15,8 +15,8 @@ const COLORS: [u32; 10] = [
 ];
 const OTHERS: usize = COLORS.len() - 1;
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
-    let (Studio { timings, probes, session, .. }, mut is_open) = (studio, true);
+pub fn show(ui: &Ui, editor: &mut Editor) {
+    let (Editor { timings, probes, session, .. }, mut is_open) = (editor, true);
     if !timings.is_shown {
         return;
     }

@@ -1,4 +1,4 @@
-//! The panel on the left: materials, tools, and the options of the tool in the hand.
+//! The panel on the left: materials, tools, and the options of the selected tool.
 
 use imgui::{ImColor32, StyleColor, Ui};
 use zandbak_compute::materials::Material;
@@ -7,27 +7,27 @@ use super::SIDE_WIDTH;
 use super::theme::SAND;
 use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button, title};
 use crate::Materials;
-use crate::window::hand::Hand;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
+use crate::window::tool_controller::ToolController;
 use crate::window::tools::{AIR, TOOLS, palette};
 
-pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
+pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
     side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {
-        let materials = studio.session.sandbox().materials().clone();
-        let uses_material = studio.kit.tool().paints;
+        let materials = editor.session.sandbox().materials().clone();
+        let uses_material = editor.kit.tool().paints;
         grid(ui, 2, palette(&materials).into_iter().zip(1..), |(material, place), width| {
-            let is_chosen = uses_material && material.id == studio.kit.material;
+            let is_chosen = uses_material && material.id == editor.kit.material;
             if swatch(ui, &materials, material, width, is_chosen) {
-                studio.kit.take_material(material.id);
+                editor.kit.take_material(material.id);
             }
             tooltip(ui, &material.description, (place <= 10).then(|| (place % 10).to_string()));
         });
 
         heading(ui, "Tools");
         grid(ui, 3, TOOLS.iter().enumerate(), |(at, tool), width| {
-            let colors = highlight(ui, at == studio.kit.tool_index());
+            let colors = highlight(ui, at == editor.kit.tool_index());
             if tight_button(ui, tool.name, width) {
-                studio.kit.take_tool(at);
+                editor.kit.take_tool(at);
             }
             drop(colors);
             tooltip(ui, tool.hint, Some(tool.keys[0].into()));
@@ -35,9 +35,9 @@ pub fn show(ui: &Ui, studio: &mut Studio, hand: &mut Hand) {
         ui.spacing();
         ui.separator();
         ui.spacing();
-        hand.show_options(ui, studio);
-        aside(ui, studio.kit.tool().hint);
-        if let Some(material) = materials.get(studio.kit.material).filter(|_| uses_material) {
+        controller.show_options(ui, editor);
+        aside(ui, editor.kit.tool().hint);
+        if let Some(material) = materials.get(editor.kit.material).filter(|_| uses_material) {
             ui.separator();
             ui.text_colored(SAND, title(material));
             aside(ui, &material.description);

@@ -4,9 +4,9 @@ use imgui::{StyleVar, Ui};
 
 use super::widgets::{em, highlight, panel};
 use crate::window::commands;
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
+pub fn show(ui: &Ui, editor: &mut Editor) {
     panel(ui, "transport", [0.5, 1.0]).build(|| {
         let _padding = ui.push_style_var(StyleVar::FramePadding([em(ui, 0.6), em(ui, 0.45)]));
         let button = |label: &str, is_enabled: bool| {
@@ -15,35 +15,35 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
             ui.same_line();
             is_clicked
         };
-        let (undoable, redoable) = studio.session.steps();
+        let (undoable, redoable) = editor.session.steps();
         if button("Undo", undoable > 0) {
-            studio.attempt(commands::undo);
+            editor.attempt(commands::undo);
         }
         if button("Redo", redoable > 0) {
-            studio.attempt(commands::redo);
+            editor.attempt(commands::redo);
         }
 
-        let is_running = studio.pace.is_running();
+        let is_running = editor.pace.is_running();
         let colors = highlight(ui, !is_running);
         let label = if is_running { "Pause  (P)###play" } else { "Play  (P)###play" };
         if ui.button_with_size(label, [em(ui, 7.0), 0.0]) {
-            studio.pace.set_running(!is_running);
+            editor.pace.set_running(!is_running);
         }
         drop(colors);
         ui.same_line();
         if button("Step", true) {
-            studio.attempt(commands::step_once);
+            editor.attempt(commands::step_once);
         }
 
         if button("\u{2013}", true) {
-            studio.pace.shift_speed(-1);
+            editor.pace.shift_speed(-1);
         }
-        let (left, speed) = (ui.cursor_pos()[0], format!("{}\u{d7}", studio.pace.speed()));
+        let (left, speed) = (ui.cursor_pos()[0], format!("{}\u{d7}", editor.pace.speed()));
         ui.same_line_with_pos(left + (em(ui, 2.4) - ui.calc_text_size(&speed)[0]) / 2.0);
         ui.text(speed);
         ui.same_line_with_pos(left + em(ui, 2.7));
         if ui.button("+") {
-            studio.pace.shift_speed(1);
+            editor.pace.shift_speed(1);
         }
     });
 }

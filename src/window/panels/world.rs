@@ -8,17 +8,17 @@ use super::SIDE_WIDTH;
 use super::widgets::{choice, dropdown, reading, side_panel, slider, title};
 use crate::window::camera::Mode;
 use crate::window::commands;
+use crate::window::editor::Editor;
 use crate::window::preferences::RENDER_SCALES;
 use crate::window::slicing::{self, Layered};
-use crate::window::studio::Studio;
 use crate::window::tools::AIR;
-use crate::{Action, DebugView, Quality, Setting, Sky, Wind};
+use crate::{Action, DebugView, Quality, Sky, Wind, WorldState};
 
 /// In m/s.
 const STRONGEST_WIND: f64 = 20.0;
 const DAY_SECS: f64 = 600.0;
 
-type Controls = fn(&Ui, &mut Studio);
+type Controls = fn(&Ui, &mut Editor);
 const SECTIONS: &[(&str, TreeNodeFlags, &[Controls])] = &[
     ("Weather", TreeNodeFlags::DEFAULT_OPEN, &[wind, sun]),
     ("View", TreeNodeFlags::DEFAULT_OPEN, &[camera, slice]),
@@ -26,12 +26,12 @@ const SECTIONS: &[(&str, TreeNodeFlags, &[Controls])] = &[
     ("Counts", TreeNodeFlags::empty(), &[counts]),
 ];
 
-pub fn show(ui: &Ui, studio: &mut Studio) {
+pub fn show(ui: &Ui, editor: &mut Editor) {
     side_panel(ui, "world", 1.0, SIDE_WIDTH).build(|| {
-        reading(ui, "Tick", &clock(studio));
+        reading(ui, "Tick", &clock(editor));
         for &(name, flags, section) in SECTIONS {
             if ui.collapsing_header(name, flags) {
-                section.iter().for_each(|controls| controls(ui, studio));
+                section.iter().for_each(|controls| controls(ui, editor));
                 ui.spacing();
             }
         }
@@ -39,16 +39,16 @@ pub fn show(ui: &Ui, studio: &mut Studio) {
 }
 
 /// The tick, and how far time falls short of its speed.
-fn clock(studio: &Studio) -> String {
-    let tick = HumanCount(studio.session.sandbox().tick());
-    match studio.pace.shortfall() {
+fn clock(editor: &Editor) -> String {
+    let tick = HumanCount(editor.session.sandbox().tick());
+    match editor.pace.shortfall() {
         Some(speed) => format!("{tick}, slowed to {speed:.2}\u{d7}"),
         None => tick.to_string(),
     }
 }
 
-fn wind(ui: &Ui, studio: &mut Studio) {
-    let wind = studio.session.sandbox().setting().wind;
+fn wind(ui: &Ui, editor: &mut Editor) {
+    let wind = editor.session.sandbox().state().wind;
     let (mut speed, mut gusts) = (wind.velocity.xz().length(), wind.gusts);
     let mut heading =
         (-wind.velocity.z).atan2(wind.velocity.x).to_degrees().rem_euclid(360.0).abs();
@@ -59,12 +59,12 @@ fn wind(ui: &Ui, studio: &mut Studio) {
     });
     if is_changed {
         let DVec2 { x, y } = DVec2::from_angle(heading.to_radians()) * speed;
-        studio.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts }));
+        editor.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts }));
     }
 }
 
-fn sun(ui: &Ui, studio: &mut Studio) {
-    let Setting { sky, tick, .. } = *studio.session.sandbox().setting();
+fn sun(ui: &Ui, editor: &mut Editor) {
+    let WorldState { sky, tick, .. } = *editor.session.sandbox().state();
     let (mut hour, mut passes) = (sky.hour_at(tick), sky.day_secs > 0.0);
     let clock = format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32);
     if slider(ui, "Time", 0.0..=23.99, &clock, &mut hour)
@@ -79,13 +79,13 @@ fn sun(ui: &Ui, studio: &mut Studio) {
         };
         // A sky is given by its hour at tick 0.
         let elapsed = Sky { hour: 0.0, day_secs }.hour_at(tick);
-        studio.act(Action::Sky(Sky { hour: (hour - elapsed).rem_euclid(24.0), day_secs }));
+        editor.act(Action::Sky(Sky { hour: (hour - elapsed).rem_euclid(24.0), day_secs }));
     }
 }
 
-fn camera(ui: &Ui, studio: &mut Studio) {
-    let mut mode = studio.camera.mode();
-    let beests = studio.session.sandbox().beests().len();
+fn camera(ui: &Ui, editor: &mut Editor) {
+    let mut mode = editor.camera.mode();
+    let beests = editor.session.sandbox().beests().len();
     let followed = if let Mode::Follow(index) = mode { index } else { 0 };
     let modes = [
         ("Orbit", Mode::Orbit),
@@ -94,23 +94,23 @@ fn camera(ui: &Ui, studio: &mut Studio) {
         ("Beest", Mode::Follow(followed)),
     ];
     if choice(ui, "camera", &modes[..3 + beests.min(1)], &mut mode) {
-        let is_again = mode == studio.camera.mode() && mode == Mode::Follow(followed);
+        let is_again = mode == editor.camera.mode() && mode == Mode::Follow(followed);
         let mode = if is_again { Mode::Follow((followed + 1) % beests) } else { mode };
-        commands::set_camera(studio, mode);
+        commands::set_camera(editor, mode);
     }
     if ui.button_with_size("Frame the world", [-f32::MIN_POSITIVE, 0.0]) {
-        commands::frame(studio);
+        commands::frame(editor);
     }
 }
 
-fn slice(ui: &Ui, studio: &mut Studio) {
-    let mut axis = studio.slice.map(|slice| slice.axis);
+fn slice(ui: &Ui, editor: &mut Editor) {
+    let mut axis = editor.slice.map(|slice| slice.axis);
     let cuts = [("Whole", None), ("Cut x", Some(0)), ("Cut y", Some(1)), ("Cut z", Some(2))];
     if choice(ui, "slice", &cuts, &mut axis) {
-        slicing::cut(studio, axis);
+        slicing::cut(editor, axis);
     }
-    let size = studio.session.sandbox().size();
-    if let Some(slice) = &mut studio.slice {
+    let size = editor.session.sandbox().size();
+    if let Some(slice) = &mut editor.slice {
         let mut layer = slice.layer();
         slider(ui, "Layer", 0..=size[slice.axis] - 1, "%d", &mut layer);
         ui.checkbox("Show the other side", &mut slice.hides_low);
@@ -118,9 +118,9 @@ fn slice(ui: &Ui, studio: &mut Studio) {
     }
 }
 
-fn picture(ui: &Ui, studio: &mut Studio) {
-    let (mut quality, mut render_scale) = studio.quality();
-    let preferences = &mut studio.preferences;
+fn picture(ui: &Ui, editor: &mut Editor) {
+    let (mut quality, mut render_scale) = editor.quality();
+    let preferences = &mut editor.preferences;
     let mut is_settled = false;
     if dropdown(ui, "Quality", &Quality::ALL.map(|quality| (quality.name(), quality)), &mut quality)
     {
@@ -133,18 +133,18 @@ fn picture(ui: &Ui, studio: &mut Studio) {
     let scales = [("75%", 0.75), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5), ("200%", 2.0)];
     is_settled |= dropdown(ui, "Panels", &scales, &mut preferences.interface_scale);
     if is_settled {
-        studio.attempt(|studio| studio.preferences.save());
+        editor.attempt(|editor| editor.preferences.save());
     }
-    dropdown(ui, "Show", &DebugView::ALL.map(|view| (view.name(), view)), &mut studio.debug);
+    dropdown(ui, "Show", &DebugView::ALL.map(|view| (view.name(), view)), &mut editor.debug);
 }
 
-fn counts(ui: &Ui, studio: &mut Studio) {
-    let sandbox = studio.session.sandbox();
+fn counts(ui: &Ui, editor: &mut Editor) {
+    let sandbox = editor.session.sandbox();
     let size = sandbox.size();
     reading(ui, "Size", &format!("{} \u{d7} {} \u{d7} {}", size.x, size.y, size.z));
     let chunks = sandbox.grid().chunk_count();
-    reading(ui, "Awake chunks", &format!("{} of {chunks}", studio.probes.awake_chunks));
-    for (&id, &count) in studio.probes.counts.iter().filter(|(id, _)| **id != AIR) {
+    reading(ui, "Awake chunks", &format!("{} of {chunks}", editor.probes.awake_chunks));
+    for (&id, &count) in editor.probes.counts.iter().filter(|(id, _)| **id != AIR) {
         if let Some(material) = sandbox.materials().get(id) {
             reading(ui, &title(material), &HumanCount(count).to_string());
         }

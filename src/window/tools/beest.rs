@@ -8,8 +8,8 @@ use zandbak_compute::pick::Ray;
 use super::{Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking};
 use crate::beest::{BeestSpec, Finish, Linkage};
 use crate::window::aim::Aim;
+use crate::window::editor::Editor;
 use crate::window::panels::widgets::{choice, dropdown, slider};
-use crate::window::studio::Studio;
 use crate::{Action, Marker, Shape};
 
 pub const TOOL: Entry = Entry {
@@ -49,89 +49,89 @@ struct Keeper {
     lifted: Option<(usize, DVec3)>,
 }
 
-fn beest_along(studio: &Studio, ray: Ray) -> Option<(usize, f32)> {
-    let herd = &studio.session.sandbox().setting().herd;
+fn beest_along(editor: &Editor, ray: Ray) -> Option<(usize, f32)> {
+    let herd = &editor.session.sandbox().state().herd;
     let (index, distance) = herd.hit(ray.origin.as_dvec3(), ray.direction.as_dvec3())?;
     Some((index, distance as f32))
 }
 
-fn beest_at(studio: &Studio, aim: &Aim) -> Option<usize> {
-    let met = beest_along(studio, aim.ray).filter(|(_, distance)| *distance <= aim.distance);
+fn beest_at(editor: &Editor, aim: &Aim) -> Option<usize> {
+    let met = beest_along(editor, aim.ray).filter(|(_, distance)| *distance <= aim.distance);
     met.map(|(index, _)| index)
 }
 
 impl Keeper {
-    fn scale(&self, studio: &Studio) -> f64 {
-        let room = studio.session.sandbox().size().as_dvec3()
+    fn scale(&self, editor: &Editor) -> f64 {
+        let room = editor.session.sandbox().size().as_dvec3()
             / DVec3::new(6.0 * RADIUS, 1.5 * HEIGHT, 4.0 * RADIUS);
         self.scale.unwrap_or(room.min_element().clamp(0.2, 1.0))
     }
 
     /// It faces downwind, which is the way that it walks.
-    fn place(&self, studio: &mut Studio, aim: &Aim) -> Result<()> {
-        let sandbox = studio.session.sandbox();
-        let wind = sandbox.setting().wind.velocity;
+    fn place(&self, editor: &mut Editor, aim: &Aim) -> Result<()> {
+        let sandbox = editor.session.sandbox();
+        let wind = sandbox.state().wind.velocity;
         let at = aim.cell.xz().as_dvec2().clamp(glam::DVec2::ZERO, sandbox.size().xz().as_dvec2());
         let spec = BeestSpec {
             linkage: Linkage::built_in_names().nth(self.linkage).unwrap_or_default().into(),
-            scale: self.scale(studio),
+            scale: self.scale(editor),
             heading: (-wind.z).atan2(wind.x).to_degrees().round(),
             finish: self.finish,
             ..BeestSpec::at(at.x, at.y)
         };
         if wind == DVec3::ZERO {
-            studio.notices.tell("A beest walks with the wind: raise some under Weather");
+            editor.notices.tell("A beest walks with the wind: raise some under Weather");
         }
-        studio.session.act(Action::AddBeest(spec))
+        editor.session.act(Action::AddBeest(spec))
     }
 }
 
 impl Tool for Keeper {
-    fn aim(&self, studio: &Studio, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
-        let on_beest = beest_along(studio, ray).map(|(_, distance)| Aim::in_air(ray, distance));
+    fn aim(&self, editor: &Editor, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
+        let on_beest = beest_along(editor, ray).map(|(_, distance)| Aim::in_air(ray, distance));
         on_beest.into_iter().chain(on_cells).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
-    fn press(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
+    fn press(&mut self, editor: &mut Editor, Gesture { now, .. }: &Gesture) -> Result<()> {
         self.lifted = None;
-        let Some(index) = beest_at(studio, now) else { return self.place(studio, now) };
+        let Some(index) = beest_at(editor, now) else { return self.place(editor, now) };
         let away = now.ray.direction.with_y(0.0).normalize_or_zero().as_dvec3();
-        if self.handling == Handling::Push && !studio.pace.is_running() {
-            studio.notices.tell("Time is paused: press P, or Play, and it moves");
+        if self.handling == Handling::Push && !editor.pace.is_running() {
+            editor.notices.tell("Time is paused: press P, or Play, and it moves");
         }
-        studio.session.act(match self.handling {
+        editor.session.act(match self.handling {
             Handling::Push => Action::PushBeest(index, away * PUSH),
             Handling::Right => Action::RightBeest(index),
             Handling::Remove => Action::RemoveBeest(index),
             Handling::Lift => {
                 // A camera that went along would carry the pointer, and so the beest, on for ever.
-                studio.camera.stop_following();
-                let centre = studio.session.sandbox().beests()[index].position();
+                editor.camera.stop_following();
+                let centre = editor.session.sandbox().beests()[index].position();
                 self.lifted = Some((index, centre - now.point().as_dvec3()));
                 return Ok(());
             }
         })
     }
 
-    fn drag(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+    fn drag(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
         let Some((index, to_centre)) = self.lifted else { return Ok(()) };
-        studio.session.act(Action::LiftBeest(index, gesture.now.point().as_dvec3() + to_centre))
+        editor.session.act(Action::LiftBeest(index, gesture.now.point().as_dvec3() + to_centre))
     }
 
-    fn hold(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        self.drag(studio, gesture)
+    fn hold(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        self.drag(editor, gesture)
     }
 
-    fn cursor(&self, studio: &Studio, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
-        let lifted = self.lifted.filter(|_| studio.session.is_mid_step());
-        let handled = lifted.map(|(index, _)| index).or(beest_at(studio, now));
-        let Some(beest) = handled.and_then(|index| studio.session.sandbox().beests().get(index))
+    fn cursor(&self, editor: &Editor, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
+        let lifted = self.lifted.filter(|_| editor.session.is_mid_step());
+        let handled = lifted.map(|(index, _)| index).or(beest_at(editor, now));
+        let Some(beest) = handled.and_then(|index| editor.session.sandbox().beests().get(index))
         else {
-            let radius = RADIUS * self.scale(studio);
+            let radius = RADIUS * self.scale(editor);
             let base = now.open_cell().as_dvec3();
             let shape = Shape::Cone {
                 base,
-                height: HEIGHT * self.scale(studio),
+                height: HEIGHT * self.scale(editor),
                 radius,
                 top_radius: radius,
             };
@@ -144,7 +144,7 @@ impl Tool for Keeper {
         }]
     }
 
-    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn options(&mut self, ui: &Ui, editor: &mut Editor) {
         use Handling::{Lift, Push, Remove, Right};
         let ways = [("Lift", Lift), ("Push", Push), ("Upright", Right), ("Remove", Remove)];
         choice(ui, "handling", &ways, &mut self.handling);
@@ -153,7 +153,7 @@ impl Tool for Keeper {
         let finishes =
             [("tube", Finish::Tube), ("mirror", Finish::Mirror), ("wireframe", Finish::Wireframe)];
         dropdown(ui, "Finish", &finishes, &mut self.finish);
-        let mut scale = self.scale(studio);
+        let mut scale = self.scale(editor);
         if slider(ui, "Size", 0.2..=3.0, "%.2f", &mut scale) {
             self.scale = Some(scale);
         }

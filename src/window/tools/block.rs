@@ -5,8 +5,8 @@ use glam::IVec3;
 use imgui::Ui;
 
 use super::{AIR, Entry, Gesture, Tool, Tracking, options};
+use crate::window::editor::Editor;
 use crate::window::panels::widgets::choice;
-use crate::window::studio::Studio;
 use crate::{Action, Edit, Marker, Shape};
 
 pub const TOOL: Entry = Entry {
@@ -28,11 +28,11 @@ struct Block {
 
 /// The box between a gesture's ends, and `height` layers up from there, or down if it is negative.
 /// On a slice, the height goes into the side that is shown.
-pub fn dragged_box(studio: &Studio, gesture: &Gesture, height: i32) -> [IVec3; 2] {
+pub fn dragged_box(editor: &Editor, gesture: &Gesture, height: i32) -> [IVec3; 2] {
     let ends = [gesture.start, gesture.now];
     let [a, b] = ends.map(|aim| if height > 0 { aim.open_cell() } else { aim.cell });
     let mut grown = IVec3::ZERO;
-    match studio.slice.filter(|_| gesture.start.slice_axis.is_some()) {
+    match editor.slice.filter(|_| gesture.start.slice_axis.is_some()) {
         Some(slice) => {
             grown[slice.axis] = (height.abs() - 1) * if slice.hides_low { 1 } else { -1 }
         }
@@ -42,9 +42,9 @@ pub fn dragged_box(studio: &Studio, gesture: &Gesture, height: i32) -> [IVec3; 2
 }
 
 impl Block {
-    fn shapes(&self, studio: &Studio, gesture: &Gesture) -> Vec<Shape> {
-        let height = if studio.kit.material == AIR { -self.height } else { self.height };
-        let [min, max] = dragged_box(studio, gesture, height);
+    fn shapes(&self, editor: &Editor, gesture: &Gesture) -> Vec<Shape> {
+        let height = if editor.kit.material == AIR { -self.height } else { self.height };
+        let [min, max] = dragged_box(editor, gesture, height);
         let (near, far) = ((min + WALL_THICKNESS).min(max), (max - WALL_THICKNESS).max(min));
         let walls = [
             [min, max.with_x(near.x)],
@@ -58,18 +58,18 @@ impl Block {
 }
 
 impl Tool for Block {
-    fn release(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        let (material, over) = (studio.kit.material, studio.kit.over(&gesture.start));
-        self.shapes(studio, gesture).into_iter().try_for_each(|shape| {
-            studio.session.act(Action::Paint(Edit { over, ..Edit::fill(shape, material) }))
+    fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        let (material, over) = (editor.kit.material, editor.kit.over(&gesture.start));
+        self.shapes(editor, gesture).into_iter().try_for_each(|shape| {
+            editor.session.act(Action::Paint(Edit { over, ..Edit::fill(shape, material) }))
         })
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
-        self.shapes(studio, gesture).into_iter().map(|shape| studio.kit.marker(shape)).collect()
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
+        self.shapes(editor, gesture).into_iter().map(|shape| editor.kit.marker(shape)).collect()
     }
 
-    fn options(&mut self, ui: &Ui, _: &mut Studio) {
+    fn options(&mut self, ui: &Ui, _: &mut Editor) {
         choice(ui, "fill", &[("Solid", false), ("Walls", true)], &mut self.has_walls_only);
         options::height(ui, &mut self.height);
     }

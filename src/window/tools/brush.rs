@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Entry, Gesture, Tool, Tracking};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Action, Marker, Phase};
 
 pub const TOOL: Entry = Entry {
@@ -19,19 +19,19 @@ pub const TOOL: Entry = Entry {
 struct Brush;
 
 impl Tool for Brush {
-    fn drag(&mut self, studio: &mut Studio, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
-        let kit = &studio.kit;
-        studio.session.act(Action::Paint(kit.stroke(kit.centre(previous), kit.centre(now), now)))
+    fn drag(&mut self, editor: &mut Editor, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
+        let kit = &editor.kit;
+        editor.session.act(Action::Paint(kit.stroke(kit.centre(previous), kit.centre(now), now)))
     }
 
-    fn hold(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        match studio.kit.phase() {
+    fn hold(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        match editor.kit.phase() {
             Phase::Solid => Ok(()),
-            _ => self.drag(studio, &Gesture { previous: gesture.now, ..*gesture }),
+            _ => self.drag(editor, &Gesture { previous: gesture.now, ..*gesture }),
         }
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
-        vec![studio.kit.marker(studio.kit.shape_at(studio.kit.centre(&gesture.now)))]
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
+        vec![editor.kit.marker(editor.kit.shape_at(editor.kit.centre(&gesture.now)))]
     }
 }

@@ -6,7 +6,7 @@ use imgui::Ui;
 
 use super::block::dragged_box;
 use super::{Entry, Gesture, NEUTRAL, Tool, Tracking, options, stamp};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Marker, Shape};
 
 pub const TOOL: Entry = Entry {
@@ -24,20 +24,20 @@ struct Copy {
 }
 
 impl Tool for Copy {
-    fn release(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        let corners = dragged_box(studio, gesture, self.height);
+    fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        let corners = dragged_box(editor, gesture, self.height);
         let [min, max] = corners.map(|corner| corner.max(IVec3::ZERO).as_uvec3());
-        let cells = studio.session.observe().checkpoint()?.cells(min, max)?;
-        stamp::take_up(studio, cells);
+        let cells = editor.session.observe().checkpoint()?.cells(min, max)?;
+        stamp::take_up(editor, cells);
         Ok(())
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
-        let [min, max] = dragged_box(studio, gesture, self.height);
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
+        let [min, max] = dragged_box(editor, gesture, self.height);
         vec![Marker { shape: Shape::Box { min, max }, color: NEUTRAL }]
     }
 
-    fn options(&mut self, ui: &Ui, _: &mut Studio) {
+    fn options(&mut self, ui: &Ui, _: &mut Editor) {
         options::height(ui, &mut self.height);
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{AIR, Entry, Gesture, REMOVING, Tool, Tracking};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Action, Edit, Marker, Over};
 
 pub const TOOL: Entry = Entry {
@@ -19,16 +19,16 @@ pub const TOOL: Entry = Entry {
 struct Erase;
 
 impl Tool for Erase {
-    fn drag(&mut self, studio: &mut Studio, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
-        let stroke = studio.kit.stroke(previous.cell, now.cell, now);
-        studio.session.act(Action::Paint(Edit { material: AIR, over: Over::Anything, ..stroke }))
+    fn drag(&mut self, editor: &mut Editor, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
+        let stroke = editor.kit.stroke(previous.cell, now.cell, now);
+        editor.session.act(Action::Paint(Edit { material: AIR, over: Over::Anything, ..stroke }))
     }
 
-    fn hold(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        self.drag(studio, &Gesture { previous: gesture.now, ..*gesture })
+    fn hold(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        self.drag(editor, &Gesture { previous: gesture.now, ..*gesture })
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
-        vec![Marker { shape: studio.kit.shape_at(gesture.now.cell), color: REMOVING }]
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
+        vec![Marker { shape: editor.kit.shape_at(gesture.now.cell), color: REMOVING }]
     }
 }

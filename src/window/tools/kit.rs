@@ -8,8 +8,8 @@ use zandbak_compute::materials::Material;
 
 use super::{ADDING, Entry, REMOVING, TOOLS};
 use crate::window::aim::Aim;
-use crate::window::studio::Studio;
-use crate::{Cells, Edit, Marker, Materials, Over, Phase, Sandbox, Setting, Shape, World};
+use crate::window::editor::Editor;
+use crate::{Cells, Edit, Marker, Materials, Over, Phase, Sandbox, Shape, World, WorldState};
 
 /// The public id of empty space.
 pub const AIR: u8 = 0;
@@ -75,7 +75,7 @@ impl Kit {
         }
         self.stamp = self.stamp.take().and_then(|cells| {
             let cells = Arc::unwrap_or_clone(cells);
-            let mut piece = World { cells, materials: old, setting: Setting::default() };
+            let mut piece = World { cells, materials: old, state: WorldState::default() };
             piece.set_materials(materials.clone()).ok().map(|()| Arc::new(piece.cells))
         });
     }
@@ -105,7 +105,7 @@ impl Kit {
         (self.material, self.tool) = (material, self.painter);
     }
 
-    /// How far from the eye the tool in the hand works, unless that is on surfaces.
+    /// How far from the eye the selected tool works, unless that is on surfaces.
     pub fn reach(&self) -> Option<f32> {
         self.reach.filter(|_| self.tool().works_in_air)
     }
@@ -177,8 +177,8 @@ fn first_powder(materials: &Materials) -> u8 {
 }
 
 /// Lifts the tools into the air, a little nearer than what the pointer is on, or puts them back.
-pub fn toggle_reach(studio: &mut Studio) {
-    let ahead = studio.hovered().map_or(studio.camera.distance(), |aim| aim.distance);
-    studio.kit.reach = studio.kit.reach.is_none().then_some(0.8 * ahead);
-    studio.kit.scale_reach(0.0);
+pub fn toggle_reach(editor: &mut Editor) {
+    let ahead = editor.hovered().map_or(editor.camera.distance(), |aim| aim.distance);
+    editor.kit.reach = editor.kit.reach.is_none().then_some(0.8 * ahead);
+    editor.kit.scale_reach(0.0);
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Entry, Gesture, Tool, Tracking};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Action, Marker};
 
 pub const TOOL: Entry = Entry {
@@ -22,13 +22,13 @@ const MOST_BEADS: i32 = 24;
 struct Line;
 
 impl Tool for Line {
-    fn release(&mut self, studio: &mut Studio, Gesture { start, now, .. }: &Gesture) -> Result<()> {
-        let kit = &studio.kit;
-        studio.session.act(Action::Paint(kit.stroke(kit.centre(start), kit.centre(now), start)))
+    fn release(&mut self, editor: &mut Editor, Gesture { start, now, .. }: &Gesture) -> Result<()> {
+        let kit = &editor.kit;
+        editor.session.act(Action::Paint(kit.stroke(kit.centre(start), kit.centre(now), start)))
     }
 
-    fn cursor(&self, studio: &Studio, Gesture { start, now, .. }: &Gesture) -> Vec<Marker> {
-        let kit = &studio.kit;
+    fn cursor(&self, editor: &Editor, Gesture { start, now, .. }: &Gesture) -> Vec<Marker> {
+        let kit = &editor.kit;
         let (from, along) = (kit.centre(start), kit.centre(now) - kit.centre(start));
         let beads = (along.abs().max_element() / (2 * kit.radius as i32 + 1)).min(MOST_BEADS);
         let places = (0..=beads).map(|bead| from + along * (beads - bead) / beads.max(1));

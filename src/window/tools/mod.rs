@@ -21,10 +21,10 @@ use zandbak_compute::pick::Ray;
 pub use kit::{AIR, Kit, palette, toggle_reach};
 
 use super::aim::Aim;
-use super::studio::Studio;
+use super::editor::Editor;
 use crate::Marker;
 
-/// In the order of the toolbox. The first is in the hand when the window opens.
+/// In the order of the toolbox. The first is selected when the window opens.
 pub const TOOLS: &[Entry] = &[
     pour::TOOL,
     brush::TOOL,
@@ -79,38 +79,38 @@ pub struct Gesture {
 /// Whatever a tool does from its press to its release is undone as one step.
 pub trait Tool {
     /// What a ray is aimed at, given where it meets the cells.
-    fn aim(&self, _: &Studio, _: Ray, on_cells: Option<Aim>) -> Option<Aim> {
+    fn aim(&self, _: &Editor, _: Ray, on_cells: Option<Aim>) -> Option<Aim> {
         on_cells
     }
 
-    fn press(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        self.drag(studio, gesture)
+    fn press(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        self.drag(editor, gesture)
     }
 
-    fn drag(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+    fn drag(&mut self, _: &mut Editor, _: &Gesture) -> Result<()> {
         Ok(())
     }
 
     /// Before each tick, while the button is down.
-    fn hold(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+    fn hold(&mut self, _: &mut Editor, _: &Gesture) -> Result<()> {
         Ok(())
     }
 
-    fn release(&mut self, _: &mut Studio, _: &Gesture) -> Result<()> {
+    fn release(&mut self, _: &mut Editor, _: &Gesture) -> Result<()> {
         Ok(())
     }
 
     /// What it would do.
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker>;
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker>;
 
     /// What it shows wherever the pointer is.
-    fn overlay(&self, _: &Studio) -> Vec<Marker> {
+    fn overlay(&self, _: &Editor) -> Vec<Marker> {
         Vec::new()
     }
 
     /// Its part of the toolbox.
-    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
-        options::tip(ui, studio);
-        options::size(ui, studio);
+    fn options(&mut self, ui: &Ui, editor: &mut Editor) {
+        options::tip(ui, editor);
+        options::size(ui, editor);
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use imgui::Ui;
 
 use super::{Entry, Gesture, NEUTRAL, Tool, Tracking};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Marker, Shape};
 
 pub const TOOL: Entry = Entry {
@@ -20,16 +20,16 @@ pub const TOOL: Entry = Entry {
 struct Pick;
 
 impl Tool for Pick {
-    fn release(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
+    fn release(&mut self, editor: &mut Editor, Gesture { now, .. }: &Gesture) -> Result<()> {
         if let Some(code) = now.code.or(now.haze) {
-            studio.kit.take_material(studio.session.sandbox().materials().id_of(code));
+            editor.kit.take_material(editor.session.sandbox().materials().id_of(code));
         }
         Ok(())
     }
 
-    fn cursor(&self, _: &Studio, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
+    fn cursor(&self, _: &Editor, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
         vec![Marker { shape: Shape::Box { min: now.cell, max: now.cell + 1 }, color: NEUTRAL }]
     }
 
-    fn options(&mut self, _: &Ui, _: &mut Studio) {}
+    fn options(&mut self, _: &Ui, _: &mut Editor) {}
 }

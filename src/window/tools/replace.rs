@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Entry, Gesture, Tool, Tracking};
-use crate::window::studio::Studio;
+use crate::window::editor::Editor;
 use crate::{Action, Edit, Marker, Over};
 
 pub const TOOL: Entry = Entry {
@@ -19,15 +19,15 @@ pub const TOOL: Entry = Entry {
 struct Replace;
 
 impl Tool for Replace {
-    fn drag(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
+    fn drag(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
         let Gesture { start, previous, now } = gesture;
-        let replaced = start.code.map(|code| studio.session.sandbox().materials().id_of(code));
+        let replaced = start.code.map(|code| editor.session.sandbox().materials().id_of(code));
         let over = replaced.map_or(Over::Except(0), Over::Only);
-        let stroke = studio.kit.stroke(previous.cell, now.cell, now);
-        studio.session.act(Action::Paint(Edit { over, ..stroke }))
+        let stroke = editor.kit.stroke(previous.cell, now.cell, now);
+        editor.session.act(Action::Paint(Edit { over, ..stroke }))
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
-        vec![studio.kit.marker(studio.kit.shape_at(gesture.now.cell))]
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
+        vec![editor.kit.marker(editor.kit.shape_at(gesture.now.cell))]
     }
 }

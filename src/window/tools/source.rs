@@ -7,8 +7,8 @@ use zandbak_compute::pick::Ray;
 use super::pour::{spout, spout_markers};
 use super::{AIR, Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, options};
 use crate::window::aim::Aim;
+use crate::window::editor::Editor;
 use crate::window::panels::widgets::{choice, slider};
-use crate::window::studio::Studio;
 use crate::{Action, Flow, Marker, Source};
 
 pub const TOOL: Entry = Entry {
@@ -31,8 +31,8 @@ struct Plumber {
 }
 
 /// The nearest source whose outline a ray meets, buried or not, and its distance.
-fn source_along(studio: &Studio, ray: Ray) -> Option<(usize, f32)> {
-    let sources = studio.session.sandbox().setting().sources.iter().enumerate();
+fn source_along(editor: &Editor, ray: Ray) -> Option<(usize, f32)> {
+    let sources = editor.session.sandbox().state().sources.iter().enumerate();
     let met = sources.filter_map(|(index, source)| {
         let (low, high) = source.shape.bounds();
         let (enters, _) = ray.through(low.as_vec3() - 1.0, high.as_vec3() + 2.0)?;
@@ -43,46 +43,46 @@ fn source_along(studio: &Studio, ray: Ray) -> Option<(usize, f32)> {
 }
 
 impl Plumber {
-    fn flow(&self, studio: &Studio) -> u32 {
-        self.cells_per_tick.unwrap_or(studio.kit.radius.pow(2).max(1))
+    fn flow(&self, editor: &Editor) -> u32 {
+        self.cells_per_tick.unwrap_or(editor.kit.radius.pow(2).max(1))
     }
 
-    fn source_at(&self, studio: &Studio, aim: &Aim) -> Source {
-        let kit = &studio.kit;
+    fn source_at(&self, editor: &Editor, aim: &Aim) -> Source {
+        let kit = &editor.kit;
         if self.drains || kit.material == AIR {
             return Source::new(Flow::Drain(None), kit.ball_at(aim.open_cell()));
         }
-        let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(studio, aim)));
-        Source { rate: Some(self.flow(studio).into()), ..spout }
+        let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(editor, aim)));
+        Source { rate: Some(self.flow(editor).into()), ..spout }
     }
 }
 
 impl Tool for Plumber {
-    fn aim(&self, studio: &Studio, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
-        on_cells.or(source_along(studio, ray).map(|(_, distance)| Aim::in_air(ray, distance)))
+    fn aim(&self, editor: &Editor, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
+        on_cells.or(source_along(editor, ray).map(|(_, distance)| Aim::in_air(ray, distance)))
     }
 
-    fn release(&mut self, studio: &mut Studio, Gesture { now, .. }: &Gesture) -> Result<()> {
-        studio.session.act(match source_along(studio, now.ray) {
+    fn release(&mut self, editor: &mut Editor, Gesture { now, .. }: &Gesture) -> Result<()> {
+        editor.session.act(match source_along(editor, now.ray) {
             Some((index, _)) => Action::RemoveSource(index),
-            None => Action::AddSource(self.source_at(studio, now)),
+            None => Action::AddSource(self.source_at(editor, now)),
         })
     }
 
-    fn cursor(&self, studio: &Studio, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
-        let sources = &studio.session.sandbox().setting().sources;
-        match (source_along(studio, now.ray), self.source_at(studio, now)) {
+    fn cursor(&self, editor: &Editor, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
+        let sources = &editor.session.sandbox().state().sources;
+        match (source_along(editor, now.ray), self.source_at(editor, now)) {
             (Some((index, _)), _) => vec![Marker { shape: sources[index].shape, color: REMOVING }],
             (None, Source { flow: Flow::Drain(_), shape, .. }) => {
                 vec![Marker { shape, color: DRAIN }]
             }
-            (None, _) => spout_markers(studio, now),
+            (None, _) => spout_markers(editor, now),
         }
     }
 
-    fn overlay(&self, studio: &Studio) -> Vec<Marker> {
-        let pointed_at = studio.probes.hovered.and_then(|(ray, _)| source_along(studio, ray));
-        let sources = studio.session.sandbox().setting().sources.iter().enumerate();
+    fn overlay(&self, editor: &Editor) -> Vec<Marker> {
+        let pointed_at = editor.probes.hovered.and_then(|(ray, _)| source_along(editor, ray));
+        let sources = editor.session.sandbox().state().sources.iter().enumerate();
         let others = sources.filter(|(index, _)| pointed_at.is_none_or(|(at, _)| at != *index));
         let outline = |(_, source): (_, &Source)| Marker {
             shape: source.shape,
@@ -91,10 +91,10 @@ impl Tool for Plumber {
         others.map(outline).collect()
     }
 
-    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn options(&mut self, ui: &Ui, editor: &mut Editor) {
         choice(ui, "flow", &[("Spout", false), ("Drain", true)], &mut self.drains);
-        options::size(ui, studio);
-        let mut flow = self.flow(studio);
+        options::size(ui, editor);
+        let mut flow = self.flow(editor);
         if !self.drains && slider(ui, "Flow", 1..=4096, "%d a tick", &mut flow) {
             self.cells_per_tick = Some(flow);
         }

@@ -9,8 +9,8 @@ use imgui::Ui;
 use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking};
 use crate::window::aim::Aim;
 use crate::window::dialogs::Browser;
+use crate::window::editor::Editor;
 use crate::window::panels::widgets::buttons;
-use crate::window::studio::Studio;
 use crate::{Action, Cells, Marker, Over, Shape};
 
 pub const TOOL: Entry = Entry {
@@ -26,25 +26,25 @@ pub const TOOL: Entry = Entry {
 struct Stamp;
 
 /// Makes `cells` the stamp, and takes up this tool.
-pub fn take_up(studio: &mut Studio, cells: Cells) {
-    let materials = studio.session.sandbox().materials();
+pub fn take_up(editor: &mut Editor, cells: Cells) {
+    let materials = editor.session.sandbox().materials();
     let ([x, y, z], empty) = (cells.size().to_array(), materials.empty());
     if cells.codes().iter().all(|&code| code == empty) {
-        return studio.notices.tell("There is nothing in that but air");
+        return editor.notices.tell("There is nothing in that but air");
     }
-    studio.kit.adopt_materials(materials);
-    studio.kit.stamp = Some(Arc::new(cells));
-    studio.notices.tell(format!("Click to stamp these {x}x{y}x{z} cells. T turns them"));
-    studio.kit.take_tool(TOOLS.iter().position(|tool| tool.name == TOOL.name).unwrap_or_default());
+    editor.kit.adopt_materials(materials);
+    editor.kit.stamp = Some(Arc::new(cells));
+    editor.notices.tell(format!("Click to stamp these {x}x{y}x{z} cells. T turns them"));
+    editor.kit.take_tool(TOOLS.iter().position(|tool| tool.name == TOOL.name).unwrap_or_default());
 }
 
-pub fn is_in_hand(studio: &Studio) -> bool {
-    studio.kit.tool().name == TOOL.name
+pub fn is_selected(editor: &Editor) -> bool {
+    editor.kit.tool().name == TOOL.name
 }
 
 /// Turns the stamp a quarter of the way round this axis.
-pub fn turn(studio: &mut Studio, axis: usize) {
-    studio.kit.stamp = studio.kit.stamp.as_deref().map(|cells| Arc::new(turned(cells, axis)));
+pub fn turn(editor: &mut Editor, axis: usize) {
+    editor.kit.stamp = editor.kit.stamp.as_deref().map(|cells| Arc::new(turned(cells, axis)));
 }
 
 fn turned(cells: &Cells, axis: usize) -> Cells {
@@ -66,28 +66,28 @@ fn low_corner(cells: &Cells, aim: &Aim) -> IVec3 {
 }
 
 impl Tool for Stamp {
-    fn release(&mut self, studio: &mut Studio, gesture: &Gesture) -> Result<()> {
-        let Some(cells) = studio.kit.stamp.clone() else {
-            studio.notices.tell("First copy a box, or load a model");
+    fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        let Some(cells) = editor.kit.stamp.clone() else {
+            editor.notices.tell("First copy a box, or load a model");
             return Ok(());
         };
         let at = low_corner(&cells, &gesture.now);
-        studio.session.act(Action::Stamp { cells, at, over: Over::Anything })
+        editor.session.act(Action::Stamp { cells, at, over: Over::Anything })
     }
 
-    fn cursor(&self, studio: &Studio, gesture: &Gesture) -> Vec<Marker> {
+    fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
         let outline = |cells: &Arc<Cells>| {
             let min = low_corner(cells, &gesture.now);
             Marker { shape: Shape::Box { min, max: min + cells.size().as_ivec3() }, color: NEUTRAL }
         };
-        studio.kit.stamp.iter().map(outline).collect()
+        editor.kit.stamp.iter().map(outline).collect()
     }
 
-    fn options(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn options(&mut self, ui: &Ui, editor: &mut Editor) {
         match buttons(ui, &["Turn", "Tip over", "Load..."]) {
-            Some(0) => turn(studio, 1),
-            Some(1) => turn(studio, 0),
-            Some(_) => Browser::to_import(studio),
+            Some(0) => turn(editor, 1),
+            Some(1) => turn(editor, 0),
+            Some(_) => Browser::to_import(editor),
             None => {}
         }
     }

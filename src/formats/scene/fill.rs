@@ -1,0 +1,125 @@
+//! `[[fill]]`: a shape of material.
+
+use std::f64::consts::TAU;
+
+use anyhow::{Context, Result, ensure};
+use glam::{DVec2, IVec3};
+use serde::Deserialize;
+use toml::Spanned;
+use zandbak_compute::materials::Form;
+use zandbak_compute::{Edit, Over, Shape};
+
+use super::reader::{Only, Reader};
+use super::region::Region;
+use super::rng::Rng;
+use super::shapes::{Solid, table_with_shape};
+use super::transform::Transform;
+use crate::World;
+use crate::text::Name;
+
+table_with_shape! {
+    struct FillTable {
+        material: Name,
+        density: Option<Spanned<f64>>,
+        over: Option<Name>,
+        except: Option<Name>,
+        only: Option<Only>,
+        on: Option<Name>,
+        hollow: Option<Spanned<f64>>,
+        inside: Option<Name>,
+        rough: Option<Spanned<f64>>,
+        taper: Option<Spanned<DVec2>>,
+        ring: Option<Spanned<Ring>>,
+    }
+}
+
+/// Copies of a fill, evenly round an upright axis.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ring {
+    count: u8,
+    axis: DVec2,
+}
+
+impl Ring {
+    fn copies_of(&self, solid: Solid) -> Result<Vec<Solid>> {
+        ensure!(self.count > 0, "a ring's `count` must be 1 or more");
+        let turned = |copy| solid.turned(self.axis, TAU * f64::from(copy) / f64::from(self.count));
+        (0..self.count).map(turned).collect::<Option<_>>().context("a `box` cannot form a ring")
+    }
+}
+
+/// A fill whose keys have been checked. Its lengths are as they are written.
+pub struct Fill<'a> {
+    /// One, or the copies of a ring.
+    solids: Vec<Solid>,
+    form: &'a Form,
+    density: f64,
+    over: Over,
+    on: Option<u8>,
+    wall_thickness: Option<f64>,
+    inside: Option<&'a Form>,
+    roughness: f64,
+    taper: DVec2,
+}
+
+impl<'a> Fill<'a> {
+    pub fn read(table: &Spanned<FillTable>, reader: Reader<'a>) -> Result<Self> {
+        let (toml, keys) = (reader.toml, table.get_ref());
+        let solid = toml.blame(table, keys.solid())?;
+        if let (Some(inside), None) = (&keys.inside, &keys.hollow) {
+            return Err(toml.error(inside, "`inside` needs `hollow`"));
+        }
+        Ok(Self {
+            solids: match &keys.ring {
+                Some(ring) => toml.blame(ring, ring.get_ref().copies_of(solid))?,
+                None => vec![solid],
+            },
+            form: reader.form(&keys.material)?,
+            density: reader.density(&keys.density)?,
+            over: reader.over(&keys.over, &keys.except, keys.only)?,
+            on: reader.optional_id(&keys.on)?,
+            wall_thickness: reader.within("hollow", &keys.hollow, 1.0..=1000.0)?,
+            inside: keys.inside.as_ref().map(|name| reader.form(name)).transpose()?,
+            roughness: reader.within("rough", &keys.rough, 0.0..=1000.0)?.unwrap_or(0.0),
+            taper: match (&keys.taper, solid.shape) {
+                (None, _) => DVec2::ZERO,
+                (Some(taper), _) if taper.get_ref().min_element() < 0.0 => {
+                    return Err(toml.error(taper, "a `taper` cannot be negative"));
+                }
+                (Some(taper), Shape::Box { .. }) => *taper.get_ref(),
+                (Some(taper), _) => return Err(toml.error(taper, "only a `box` can taper")),
+            },
+        })
+    }
+
+    pub fn paint(&self, world: &mut World, world_from_fill: &Transform, rng: &mut Rng) {
+        for &solid in &self.solids {
+            self.paint_one(world, solid, world_from_fill, rng.next_u32());
+        }
+    }
+
+    fn paint_one(&self, world: &mut World, solid: Solid, world_from_fill: &Transform, salt: u32) {
+        let solid = world_from_fill.solid(solid);
+        let edit = Edit { density: self.density, over: self.over, ..solid.edit(self.form.id) };
+        let in_cells = |thickness| world_from_fill.length(thickness).round().max(1.0) as i32;
+        let wall = self.wall_thickness.map(in_cells);
+        let mut region = Region::new(solid, world_from_fill.extent(self.taper), world.cells.size());
+        region.roughen(world_from_fill.length(self.roughness), salt.into());
+
+        let (ids, cells) = (world.materials.ids(), &world.cells);
+        let id_at = |cell: IVec3| ids[usize::from(cells.get(cell.as_uvec3()))];
+        let lies_on =
+            |cell: IVec3, id| cell.y > 0 && id_at(cell) == 0 && id_at(cell - IVec3::Y) == id;
+        let spans = region.spans_where(|cell| {
+            self.on.is_none_or(|id| lies_on(cell, id))
+                && wall.is_none_or(|wall| region.is_wall(cell, wall))
+        });
+        world.cells.paint_spans(spans, self.form, &edit, &world.materials, salt);
+
+        if let Some((inside, wall)) = self.inside.zip(wall) {
+            let spans = region.spans_where(|cell| !region.is_wall(cell, wall));
+            world.cells.paint_spans(spans, inside, &edit, &world.materials, salt);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! `[[source]]` and `[[drain]]`.
+
+use anyhow::Result;
+use toml::Spanned;
+
+use super::reader::Reader;
+use super::shapes::table_with_shape;
+use super::transform::Transform;
+use crate::text::Name;
+use crate::{Flow, Source};
+
+/// In cells a tick.
+const MAX_RATE: f64 = 1e9;
+
+table_with_shape! {
+    /// A `[[source]]` or a `[[drain]]`.
+    struct SourceTable {
+        material: Option<Name>,
+        rate: Option<Spanned<f64>>,
+        #[serde(default)]
+        from: u64,
+        until: Option<Spanned<u64>>,
+    }
+}
+
+impl Reader<'_> {
+    pub fn source(
+        &self,
+        table: &Spanned<SourceTable>,
+        world_from_scene: &Transform,
+    ) -> Result<Source> {
+        let id = self.optional_id(&table.get_ref().material)?;
+        let id = self.toml.blame(table, id.ok_or("the key `material` is missing"))?;
+        self.flow(table, Flow::Emit(id), world_from_scene)
+    }
+
+    pub fn drain(
+        &self,
+        table: &Spanned<SourceTable>,
+        world_from_scene: &Transform,
+    ) -> Result<Source> {
+        let id = self.optional_id(&table.get_ref().material)?;
+        self.flow(table, Flow::Drain(id), world_from_scene)
+    }
+
+    fn flow(
+        &self,
+        table: &Spanned<SourceTable>,
+        flow: Flow,
+        world_from_scene: &Transform,
+    ) -> Result<Source> {
+        let SourceTable { line, rate, from, until, .. } = table.get_ref();
+        if line.is_some() {
+            return Err(self.toml.error(table, "a source or a drain cannot be a `line`"));
+        }
+        if let Some(until) = until.as_ref().filter(|until| until.get_ref() < from) {
+            return Err(self.toml.error(until, "`until` is before `from`"));
+        }
+        let (rate, scale) = (self.within("rate", rate, 0.0..=MAX_RATE)?, world_from_scene.scale);
+        Ok(Source {
+            flow,
+            shape: world_from_scene.solid(self.toml.blame(table, table.get_ref().solid())?).shape,
+            rate: rate.map(|rate| rate * scale.x * scale.z),
+            from: *from,
+            until: until.as_ref().map(|until| *until.get_ref()),
+        })
+    }
+}

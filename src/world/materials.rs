@@ -1,0 +1,254 @@
+//! Reading materials files: the built-in one, and users' files on top of it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use toml::Spanned;
+use zandbak_compute::materials::{
+    Color, Finish, Material, MaterialError, Pile, Place, Reaction, Traits,
+};
+use zandbak_compute::{MaterialSet, Materials, Phase};
+
+use crate::text::TomlText;
+
+const BUILT_IN: &str = include_str!("../../worlds/materials.toml");
+/// Lower ids are kept for built-in materials.
+const FIRST_USER_ID: u8 = 128;
+
+/// The materials that every world starts with.
+pub fn built_in() -> Result<Materials> {
+    static TABLE: LazyLock<Result<Materials>> = LazyLock::new(|| {
+        merge(MaterialSet::default(), &TomlText::new("built-in materials", BUILT_IN))
+    });
+    TABLE.as_ref().cloned().map_err(|error| anyhow!("{error}"))
+}
+
+/// `base` with the materials and reactions of a file added, or replaced by name.
+///
+/// Codes may differ between the two tables: see [`crate::World::set_materials`].
+pub fn with_file(base: &Materials, path: &Path) -> Result<Materials> {
+    merge(base.set().clone(), &TomlText::read(path)?)
+}
+
+/// The same from text, which `origin` names in errors.
+pub fn with_text(base: &Materials, origin: &str, text: &str) -> Result<Materials> {
+    merge(base.set().clone(), &TomlText::new(origin, text))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    materials: BTreeMap<Spanned<String>, Entry>,
+    #[serde(default)]
+    reactions: Vec<ReactionEntry>,
+}
+
+/// A material, or one of its states, which takes what it leaves out from the material.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    id: Option<u8>,
+    description: Option<String>,
+    hidden: Option<bool>,
+    indestructible: Option<bool>,
+    phase: Option<Phase>,
+    density: Option<f64>,
+    pile: Option<Pile>,
+    drifts: Option<bool>,
+    properties: Option<Vec<String>>,
+    levels: Option<u8>,
+    colors: Option<Vec<Color>>,
+    opacity: Option<f32>,
+    glow: Option<f32>,
+    finish: Option<Finish>,
+    #[serde(default)]
+    states: BTreeMap<String, Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ReactionEntry {
+    rule: Spanned<String>,
+    chance: Option<Spanned<f64>>,
+}
+
+fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
+    let file: File = toml.parse()?;
+
+    let mut entries: Vec<_> = file.materials.iter().collect();
+    entries.sort_by_key(|(name, _)| name.span().start);
+    for (at, &(name, entry)) in entries.iter().enumerate() {
+        let is_repeat = entries[..at]
+            .iter()
+            .any(|(other, _)| other.get_ref().eq_ignore_ascii_case(name.get_ref()));
+        let added = if is_repeat {
+            Err("it is defined twice".into())
+        } else {
+            add_material(&mut set, name.get_ref(), entry, &file)
+        };
+        added.map_err(|problem| toml.error(name, format!("material `{name}`: {problem}")))?;
+    }
+
+    let same_rule =
+        |a: &str, b: &str| a.to_lowercase().replace(' ', "") == b.to_lowercase().replace(' ', "");
+    set.reactions
+        .retain(|old| !file.reactions.iter().any(|new| same_rule(&old.rule, new.rule.get_ref())));
+    // A file's rules go first, so that they win over the ones that were there.
+    let added = file.reactions.iter().map(|entry| Reaction {
+        rule: entry.rule.get_ref().clone(),
+        chance: entry.chance.as_ref().map_or(1.0, |chance| *chance.get_ref()),
+    });
+    set.reactions.splice(..0, added);
+
+    Materials::new(set).map_err(|MaterialError { place, message }| {
+        match span_of(&place, &file, toml) {
+            Some(span) => toml.error_at(span, message),
+            None => anyhow!("{}: with this file, {message}", toml.origin()),
+        }
+    })
+}
+
+fn add_material(
+    set: &mut MaterialSet,
+    name: &str,
+    entry: &Entry,
+    file: &File,
+) -> Result<(), String> {
+    let name = name.to_lowercase();
+    let old = set
+        .materials
+        .iter()
+        .position(|material| material.name == name)
+        .map(|at| set.materials.remove(at));
+    let is_taken = |id: &u8| {
+        set.materials.iter().any(|other| other.id == *id)
+            || file.materials.values().any(|other| other.id == Some(*id))
+    };
+    let id = match (&old, entry.id) {
+        (Some(old), Some(id)) if id != old.id => {
+            return Err(format!("its id is {}, which cannot change", old.id));
+        }
+        (Some(old), _) => old.id,
+        (None, id) => id
+            .or_else(|| (FIRST_USER_ID..=u8::MAX).find(|id| !is_taken(id)))
+            .ok_or("there is no free id")?,
+    };
+    let base = traits(entry, old.as_ref().map(|old| &old.base))?;
+    let blank = || Material {
+        id,
+        name,
+        description: String::new(),
+        hidden: false,
+        indestructible: false,
+        base: base.clone(),
+        states: BTreeMap::new(),
+    };
+    let mut material = old.unwrap_or_else(blank);
+    for (state, entry) in &entry.states {
+        if entry.id.is_some()
+            || entry.description.is_some()
+            || entry.hidden.is_some()
+            || entry.indestructible.is_some()
+            || !entry.states.is_empty()
+        {
+            return Err(format!(
+                "the state `{state}` cannot have its own id, description, hidden, indestructible or states"
+            ));
+        }
+        let inherited = material
+            .states
+            .remove(&state.to_lowercase())
+            .unwrap_or(Traits { levels: None, ..base.clone() });
+        material.states.insert(state.to_lowercase(), traits(entry, Some(&inherited))?);
+    }
+    material.description = entry.description.clone().unwrap_or(material.description);
+    material.hidden = entry.hidden.unwrap_or(material.hidden);
+    material.indestructible = entry.indestructible.unwrap_or(material.indestructible);
+    material.base = base;
+
+    // Rules that name a property stay valid when its last material gives it up.
+    set.properties.extend(
+        material
+            .states
+            .values()
+            .chain([&material.base])
+            .flat_map(|traits| traits.properties.clone()),
+    );
+    set.properties.sort();
+    set.properties.dedup();
+    set.materials.push(material);
+    Ok(())
+}
+
+fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
+    let missing = |key: &str| format!("the key `{key}` is missing");
+    let phase = entry.phase.or(inherited.map(|old| old.phase)).ok_or_else(|| missing("phase"))?;
+    // What follows from the phase is inherited only while the phase is.
+    let alike = inherited.filter(|old| old.phase == phase);
+    let (opacity, finish) = match phase {
+        Phase::Gas => (0.3, Finish::Plain),
+        Phase::Liquid => (1.0, Finish::Glossy),
+        Phase::Powder => (1.0, Finish::Grains),
+        Phase::Solid => (1.0, Finish::Plain),
+    };
+    let density = entry.density.or(inherited.map(|old| old.density));
+    let properties = entry
+        .properties
+        .as_ref()
+        .map(|names| names.iter().map(|name| name.to_lowercase()).collect());
+    Ok(Traits {
+        phase,
+        density: density
+            .or((phase == Phase::Solid).then_some(2_500.0))
+            .ok_or_else(|| missing("density"))?,
+        pile: entry.pile.or(inherited.map(|old| old.pile)).unwrap_or_default(),
+        drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),
+        properties: properties.or(inherited.map(|old| old.properties.clone())).unwrap_or_default(),
+        levels: entry.levels.or(inherited.and_then(|old| old.levels)),
+        colors: entry
+            .colors
+            .clone()
+            .or(inherited.map(|old| old.colors.clone()))
+            .ok_or_else(|| missing("colors"))?,
+        opacity: entry.opacity.or(alike.map(|old| old.opacity)).unwrap_or(opacity),
+        glow: entry.glow.or(inherited.map(|old| old.glow)).unwrap_or_default(),
+        finish: entry.finish.or(inherited.map(|old| old.finish)).unwrap_or(finish),
+    })
+}
+
+/// Where the text says what is wrong, unless the fault is in what it was added to.
+fn span_of(place: &Place, file: &File, toml: &TomlText) -> Option<Range<usize>> {
+    match place {
+        Place::Set => None,
+        Place::Reaction(at, key) => {
+            let entry = file.reactions.get(*at)?;
+            Some(
+                entry
+                    .chance
+                    .as_ref()
+                    .filter(|_| *key == "chance")
+                    .map_or(entry.rule.span(), Spanned::span),
+            )
+        }
+        Place::Material { name, state, key } => {
+            let states = state.iter().flat_map(|state| ["states", state]);
+            let path: Vec<&str> =
+                ["materials", name].into_iter().chain(states).chain([*key]).collect();
+            let root = toml.table().ok()?;
+            let (mut table, mut spans) = (Some(&root), Vec::new());
+            for step in path {
+                let found = table.and_then(|table| {
+                    table.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(step))
+                });
+                spans.extend(found.map(|(key, _)| key.span()));
+                table = found.and_then(|(_, value)| value.get_ref().as_table());
+            }
+            spans.into_iter().skip(1).next_back()
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A world on the host: everything that a save holds.
+
+pub(crate) mod building;
+mod digest;
+pub mod dunes;
+pub mod herd;
+pub mod materials;
+pub(crate) mod noise;
+mod source;
+mod wind;
+
+use anyhow::{Context, Result};
+use glam::{UVec3, Vec3};
+use serde::{Deserialize, Serialize};
+use zandbak_compute::{Cells, Code, Edit, Materials};
+
+pub use source::{Flow, Source};
+pub use wind::Wind;
+
+use crate::beest::{Beest, BeestSpec, Linkage};
+use herd::{CellGround, Herd};
+
+/// Ticks in a second.
+pub const TICKS_PER_SEC: u32 = 60;
+
+/// A world that is not running. Scenes and files make one, and a [`crate::Sandbox`] runs it.
+#[derive(Clone, Debug)]
+pub struct World {
+    /// Codes of `materials`.
+    pub cells: Cells,
+    /// What the codes mean.
+    pub materials: Materials,
+    /// Everything else.
+    pub state: WorldState,
+}
+
+/// The part of a world that is not its cells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorldState {
+    /// Ticks since the world began.
+    pub tick: u64,
+    /// The same world, seed and ticks give the same cells on every GPU.
+    pub seed: u64,
+    /// Sources and drains, which act in this order as each tick begins.
+    pub sources: Vec<Source>,
+    /// The beests.
+    #[serde(default)]
+    pub herd: Herd,
+    /// It drives beests and leans smoke.
+    pub wind: Wind,
+    /// The time of day.
+    pub sky: Sky,
+    /// Where it is seen from. With none, a view of the whole world.
+    pub camera: Option<Viewpoint>,
+}
+
+/// A scene's `[sky]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sky {
+    /// The hour at tick 0, from 0 to 24.
+    pub hour: f64,
+    /// Seconds in a day. 0 holds the sun still.
+    pub day_secs: f64,
+}
+
+/// A scene's `[camera]` table, in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Viewpoint {
+    /// Where the camera is.
+    pub eye: Vec3,
+    /// What it looks at.
+    pub target: Vec3,
+}
+
+impl Default for Sky {
+    fn default() -> Self {
+        Self { hour: 16.0, day_secs: 0.0 }
+    }
+}
+
+impl Sky {
+    /// The hour at `tick`, from 0 up to 24.
+    pub fn hour_at(&self, tick: u64) -> f64 {
+        let days = if self.day_secs > 0.0 {
+            tick as f64 / f64::from(TICKS_PER_SEC) / self.day_secs
+        } else {
+            0.0
+        };
+        (self.hour + 24.0 * days).rem_euclid(24.0)
+    }
+}
+
+impl World {
+    /// A world of nothing but air. A size that no adapter can hold is refused.
+    pub fn empty(size: UVec3, materials: Materials) -> Result<Self> {
+        Ok(Self {
+            cells: Cells::for_world(size, materials.empty())?,
+            materials,
+            state: WorldState::default(),
+        })
+    }
+
+    /// Applies an edit before the world runs. `salt` picks the cells of a partial density.
+    pub fn paint(&mut self, edit: &Edit, salt: u32) {
+        self.cells.paint(edit, &self.materials, salt);
+    }
+
+    /// Stands a new beest on the ground as it is now, and gives its index.
+    pub fn add_beest(&mut self, spec: &BeestSpec, linkage: Linkage) -> Result<usize> {
+        let ground = CellGround::new(&self.cells, &self.materials);
+        self.state.herd.add(Beest::new(spec, linkage, &ground)?)
+    }
+
+    /// Changes the table, and gives every cell its code in the new one. A cell whose state is gone
+    /// becomes its material as it is poured.
+    pub fn set_materials(&mut self, materials: Materials) -> Result<()> {
+        let mut new_codes: [Code; 256] = [materials.empty(); 256];
+        for old in self.materials.forms() {
+            let same =
+                materials.forms().iter().find(|new| new.id == old.id && new.state == old.state);
+            let new = same
+                .or(materials.base(old.id))
+                .with_context(|| format!("the new materials lack id {}", old.id))?;
+            for (offset, code) in (0..).zip(old.codes.clone()) {
+                new_codes[usize::from(code)] = new.codes.start + offset % new.codes.len() as u8;
+            }
+        }
+        self.cells.codes_mut().iter_mut().for_each(|code| *code = new_codes[usize::from(*code)]);
+        self.materials = materials;
+        Ok(())
+    }
+}
