@@ -254,14 +254,6 @@ fn a_gale_blows_it_to_the_worlds_edge_and_no_further() {
 }
 
 #[test]
-fn a_beest_goes_on_the_same_after_a_trip_through_json() {
-    let (mut beest, _) = walk(&usual(), &floor(), 6.0, 3.0);
-    let mut copy: Beest = serde_json::from_str(&serde_json::to_string(&beest).unwrap()).unwrap();
-    assert_eq!(run(&mut beest, &floor(), 6.0, 3.0), run(&mut copy, &floor(), 6.0, 3.0));
-    assert_eq!(serde_json::to_string(&beest).unwrap(), serde_json::to_string(&copy).unwrap());
-}
-
-#[test]
 fn a_ray_hits_it_and_all_of_it_is_in_the_cells_that_it_samples() {
     let (beest, _) = walk(&BeestSpec { heading: 30.0, ..usual() }, &floor(), 6.0, 2.0);
     let eye = beest.position() + DVec3::Y * 200.0;

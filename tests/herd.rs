@@ -5,9 +5,8 @@ mod common;
 use common::{WorldExt, ball, cuboid, empty, start};
 use glam::{DVec2, DVec3, UVec3};
 use zandbak::internal::beest::{Beest, BeestSpec, Linkage};
-
 use zandbak::internal::world::dunes;
-use zandbak::{Edit, Sandbox, Wind, World};
+use zandbak::{Edit, OpenOptions, Sandbox, Wind, World};
 
 const FLOOR: i32 = 6;
 
@@ -144,11 +143,13 @@ fn a_run_is_the_same_in_any_batches_and_across_a_save_at_any_tick() {
     }
     assert_eq!(hash(&unhurried), hash(&whole));
 
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("herd.zbk");
     for ticks in [5, 3, 59, 1, 20, 72] {
         let mut sandbox = start(world);
         sandbox.step(ticks).unwrap();
-        world = sandbox.world().unwrap();
-        world.state = serde_json::from_str(&serde_json::to_string(&world.state).unwrap()).unwrap();
+        sandbox.world().unwrap().save(&path).unwrap();
+        world = World::open(&path, &OpenOptions::default()).unwrap();
     }
     assert_eq!(world.hash().unwrap(), hash(&whole));
 

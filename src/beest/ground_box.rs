@@ -1,18 +1,17 @@
 //! A copy of the cells around one beest.
 
 use glam::{IVec3, UVec3};
-use serde::{Deserialize, Serialize};
 
 use super::ground::{Footing, Ground, gather_neighbourhood};
 
 /// A box of [`Footing`]s. Beyond the box, the ground goes on as the box ends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GroundBox {
-    world_size: UVec3,
-    min: UVec3,
-    size: UVec3,
+    pub(crate) world_size: UVec3,
+    pub(crate) min: UVec3,
+    pub(crate) size: UVec3,
     /// Sixteen cells a word from the low end: x fastest, then z, then y. Open sky is left off.
-    words: Vec<u32>,
+    pub(crate) words: Vec<u32>,
 }
 
 impl GroundBox {

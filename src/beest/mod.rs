@@ -14,9 +14,9 @@ mod inertia;
 mod integrator;
 mod linkage;
 mod motion;
+pub(crate) mod parts;
 mod pieces;
 mod posed;
-mod saved;
 mod spec;
 mod step;
 #[cfg(test)]
@@ -28,7 +28,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::{DQuat, DVec2, DVec3, UVec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 pub use air::Surroundings;
 pub use ground::{Footing, Ground};
@@ -42,7 +41,6 @@ use anatomy::Anatomy;
 use inertia::Inertia;
 use motion::Motion;
 use posed::Posed;
-use saved::SavedBeest;
 
 pub(crate) const CELLS_PER_METRE: f64 = 20.0;
 /// In m/s².
@@ -50,9 +48,8 @@ const EARTH_GRAVITY: f64 = 9.81;
 /// A beest that has been still for this long is at rest.
 const REST_SECS: f64 = 0.5;
 
-/// One beest. It is cheap to clone, and it serializes whole, with its linkage.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "SavedBeest", into = "SavedBeest")]
+/// One beest. It is cheap to clone.
+#[derive(Clone)]
 pub struct Beest {
     body: Arc<Body>,
     state: State,
@@ -91,15 +88,15 @@ impl Body {
 }
 
 /// What changes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct State {
-    motion: Motion,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct State {
+    pub motion: Motion,
     /// The ground's force on each node that it touched in the last step, and the drive's torque.
-    forces: Vec<(usize, DVec3)>,
-    crank_torque: f64,
+    pub forces: Vec<(usize, DVec3)>,
+    pub crank_torque: f64,
     /// Where each foot last left a print.
-    last_prints: Vec<(usize, DVec3)>,
-    still_secs: f64,
+    pub last_prints: Vec<(usize, DVec3)>,
+    pub still_secs: f64,
 }
 
 impl State {

@@ -1,14 +1,13 @@
 //! A beest's seven coordinates and their momenta, and how they change when nothing touches it.
 
 use glam::{DQuat, DVec3, DVec4};
-use serde::{Deserialize, Serialize};
 
 use super::inertia::Inertia;
 use super::integrator::integrate;
 
 /// Lengths are in cells, masses in kg and angles in radians.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Motion {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Motion {
     /// The centre of mass.
     pub position: DVec3,
     pub world_from_body: DQuat,
@@ -38,11 +37,11 @@ impl Motion {
     }
 
     /// The spin in the body's axes, then the crank's speed.
-    pub fn speeds(&self, inertia: &Inertia) -> DVec4 {
+    pub(super) fn speeds(&self, inertia: &Inertia) -> DVec4 {
         inertia.matrix(self.crank).value.inverse() * self.momenta()
     }
 
-    pub fn kinetic_energy(&self, inertia: &Inertia) -> f64 {
+    pub(super) fn kinetic_energy(&self, inertia: &Inertia) -> f64 {
         0.5 * (inertia.kg * self.velocity.length_squared()
             + self.momenta().dot(self.speeds(inertia)))
     }
@@ -53,7 +52,7 @@ impl Motion {
     /// momentum is then a constant, and the crank's changes by ∂T/∂q = ½ wᵀ A'(q) w, which is the
     /// centrifugal and Coriolis torque on it. The gyroscopic and Euler terms come from recovering w
     /// from p at each new attitude and crank angle.
-    pub fn coast(&mut self, inertia: &Inertia, secs: f64) {
+    pub(super) fn coast(&mut self, inertia: &Inertia, secs: f64) {
         self.position += self.velocity * secs;
         let angular_momentum = self.angular_momentum;
         let rates = |[x, y, z, w, crank, crank_momentum]: [f64; 6]| {

@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec3, IVec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 use super::air::{self, Surroundings};
 use super::contact::{self, Contact, Drive};
@@ -21,7 +20,7 @@ const STILL_SPEED: f64 = 0.02;
 const PRINT_RADIUS: f64 = 2.6;
 
 /// A foot's mark in powder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Footprint {
     /// The cell under the foot.
     pub cell: IVec3,

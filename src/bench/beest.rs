@@ -6,7 +6,7 @@ use glam::{DVec3, UVec3};
 use super::{Bench, worlds};
 use crate::TICKS_PER_SEC;
 use crate::beest::{Beest, BeestSpec, GroundBox, Linkage, Surroundings, advance};
-use crate::world::herd::CellGround;
+use crate::world::ground::CellGround;
 
 const SECS: u32 = 10;
 

@@ -3,8 +3,10 @@
 use anyhow::{Context, Result};
 
 use super::Sandbox;
+use super::ground::{GridLink, LiveGround, Sample};
+use crate::WorldState;
 use crate::beest::{Beest, BeestSpec, Linkage};
-use crate::world::herd::{EXCHANGE_TICKS, GridLink, Herd, LiveGround};
+use crate::world::herd::{EXCHANGE_TICKS, Exchange, Herd};
 
 impl Sandbox {
     /// The beests. [`Herd::hit`] finds the one that a ray points at.
@@ -53,12 +55,35 @@ impl Sandbox {
             return Ok(());
         }
         let _span = self.gpu.profiler.span("ground beests");
-        let is_due = self.is_exchange_due();
-        let (herd, link) = self.linked_herd()?;
-        if is_due {
-            herd.exchange(link)?;
+        let size = self.size();
+        if self.is_exchange_due() {
+            self.receive_samples()?;
+            let (herd, link) = self.linked_herd()?;
+            let Exchange { prints, boxes } = herd.exchange(size);
+            let samples = link.exchange(&prints, boxes.iter().map(|&(_, cells)| cells))?;
+            self.samples = boxes.iter().map(|&(index, _)| index).zip(samples).collect();
         }
-        herd.find_footholds(link)
+        let (herd, link) = self.linked_herd()?;
+        Ok(herd.find_footholds(size, |cells| link.sample(cells))?)
+    }
+
+    /// Whether the next exchange would have to wait for the GPU.
+    pub(super) fn is_awaiting_samples(&self) -> bool {
+        self.samples.iter().any(|(_, sample)| !sample.has_arrived())
+    }
+
+    /// Waits for the samples that are on their way, and hands them to the beests.
+    pub(super) fn receive_samples(&mut self) -> Result<()> {
+        deliver(&self.samples, &mut self.state.herd)?;
+        self.samples.clear();
+        Ok(())
+    }
+
+    /// A copy of the state with those samples in it, which no longer depends on this sandbox.
+    pub(super) fn whole_state(&self) -> Result<WorldState> {
+        let mut state = self.state.clone();
+        deliver(&self.samples, &mut state.herd)?;
+        Ok(state)
     }
 
     /// A world without beests never compiles their passes.
@@ -68,5 +93,41 @@ impl Sandbox {
             None => GridLink::new(&self.gpu, &self.grid, &self.materials)?,
         };
         Ok((&mut self.state.herd, self.grid_link.insert(link)))
+    }
+}
+
+fn deliver(samples: &[(usize, Sample)], herd: &mut Herd) -> Result<()> {
+    for (index, sample) in samples {
+        herd.deliver(*index, sample.wait()?);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec3;
+
+    use super::*;
+    use crate::world::materials;
+    use crate::{Gpu, World};
+
+    #[test]
+    fn a_late_sample_postpones_the_tick_and_not_the_caller() {
+        let (gpu, size) = (Gpu::new().unwrap(), UVec3::splat(96));
+        let mut world = World::empty(size, materials::built_in().unwrap()).unwrap();
+        world.add_beest(&BeestSpec::at(48.0, 48.0), Linkage::load("jansen", "").unwrap()).unwrap();
+        let mut sandbox = Sandbox::new(&gpu, world).unwrap();
+        sandbox.step(3).unwrap();
+
+        // A sample whose commands are held back is as late as can be.
+        let link = GridLink::new(&gpu, sandbox.grid(), sandbox.materials()).unwrap();
+        let mut held_back = gpu.commands("held back");
+        let late = link.request(&mut held_back, [UVec3::ZERO, size]);
+        sandbox.samples = vec![(0, late)];
+        assert_eq!(sandbox.try_step(100).unwrap(), EXCHANGE_TICKS - 3);
+        assert_eq!(sandbox.try_step(100).unwrap(), 0);
+
+        held_back.submit().unwrap().wait().unwrap();
+        assert_eq!(sandbox.try_step(EXCHANGE_TICKS).unwrap(), EXCHANGE_TICKS);
     }
 }

@@ -43,7 +43,7 @@ impl Sandbox {
         let _span = self.gpu.profiler.span("snapshot");
         let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
         self.last_snapshot = Some(cells.clone());
-        Ok(Checkpoint { cells, materials: self.materials.clone(), state: self.state.clone() })
+        Ok(Checkpoint { cells, materials: self.materials.clone(), state: self.whole_state()? })
     }
 
     /// Becomes the world of `checkpoint`, which may be another sandbox's.
@@ -53,6 +53,7 @@ impl Sandbox {
             self.last_snapshot = None;
             checkpoint.cells.restore(&self.grid, &present.cells)?;
             self.state = checkpoint.state.clone();
+            self.samples.clear();
         } else {
             *self =
                 Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, checkpoint.world()?)? };

@@ -4,7 +4,9 @@ mod action;
 mod beests;
 mod checkpoint;
 mod edits;
+mod ground;
 pub mod history;
+mod renderer;
 mod snapshot;
 mod stats;
 mod ticking;
@@ -21,10 +23,11 @@ use zandbak_render::Renderer;
 pub use action::Action;
 pub use checkpoint::Checkpoint;
 pub use edits::Edits;
+pub use ground::LiveGround;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
-use crate::world::herd::GridLink;
 use crate::{World, WorldState};
+use ground::{GridLink, Sample};
 use snapshot::Snapshot;
 
 /// A world on the GPU, which can be edited, stepped and read.
@@ -34,8 +37,10 @@ pub struct Sandbox {
     materials: Materials,
     simulation: Simulation,
     grid_link: Option<GridLink>,
+    /// The ground that the last exchange asked for, each with the index of its beest.
+    samples: Vec<(usize, Sample)>,
     /// Built when the first frame is drawn.
-    pub(crate) renderer: Option<Renderer>,
+    renderer: Option<Renderer>,
     state: WorldState,
     may_sleep: bool,
     /// The cells as they were at the last [`Sandbox::checkpoint`].
@@ -60,6 +65,7 @@ impl Sandbox {
             materials,
             simulation,
             grid_link: None,
+            samples: Vec::new(),
             renderer: None,
             state,
             may_sleep: true,
@@ -145,7 +151,7 @@ impl Sandbox {
         Ok(World {
             cells: self.cells()?,
             materials: self.materials.clone(),
-            state: self.state.clone(),
+            state: self.whole_state()?,
         })
     }
 

@@ -29,7 +29,7 @@ impl Sandbox {
         let (start, end) = (self.tick(), self.tick().saturating_add(ticks));
         while self.tick() < end {
             self.gpu.poll()?;
-            if self.is_exchange_due() && self.state.herd.is_awaiting_samples() {
+            if self.is_exchange_due() && self.is_awaiting_samples() {
                 break;
             }
             self.submit_batch(end - self.tick())?;
@@ -43,6 +43,7 @@ impl Sandbox {
         let (start, end) = (self.tick(), self.tick().saturating_add(limit));
         loop {
             let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
+            self.receive_samples()?;
             let (tick, size) = (self.tick(), self.size());
             let sources = &self.state.sources;
             let is_grid_at_rest = awake_chunks == 0
@@ -108,7 +109,7 @@ impl Sandbox {
     fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
         let (index, seed) = (self.tick(), self.state.seed);
         let wind = self.state.wind.velocity_at(index, seed);
-        self.state.herd.tick(wind)?;
+        self.state.herd.tick(wind);
         let sources: Vec<Edit> = self
             .state
             .sources

@@ -7,7 +7,7 @@ use zandbak_compute::Commands;
 use zandbak_render::{Renderer, Scene};
 
 use super::rods::rods_of;
-use super::{Camera, Frame, Quality, Rod, View};
+use super::{Camera, Frame, Rod, View};
 use crate::beest::CELLS_PER_METRE;
 use crate::{Sandbox, TICKS_PER_SEC, Viewpoint};
 
@@ -86,22 +86,6 @@ impl Sandbox {
             markers: &view.markers,
         };
         Ok(self.renderer(view.quality)?.draw(commands, &scene, target)?)
-    }
-
-    /// It is built on first use, so that a run that draws nothing pays nothing.
-    pub(super) fn renderer(&mut self, quality: Quality) -> Result<&mut Renderer> {
-        let renderer = match self.renderer.take() {
-            Some(renderer) => renderer,
-            None => self.new_renderer(quality)?,
-        };
-        Ok(self.renderer.insert(renderer))
-    }
-
-    pub(crate) fn new_renderer(&self, quality: Quality) -> Result<Renderer> {
-        let _span = self.gpu().profiler.span("build renderer");
-        let renderer = Renderer::new(self.gpu(), self.grid(), self.materials(), quality)?;
-        self.gpu().check()?;
-        Ok(renderer)
     }
 }
 

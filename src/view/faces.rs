@@ -1,17 +1,12 @@
 //! A sandbox's faces, apart from any picture of them.
 
 use anyhow::Result;
-use zandbak_render::{Geometry, Renderer};
+use zandbak_render::Geometry;
 
 use super::Quality;
 use crate::Sandbox;
 
 impl Sandbox {
-    /// The faces and their counts, once a frame has been drawn.
-    pub fn geometry(&self) -> Option<&Geometry> {
-        self.renderer.as_ref().map(Renderer::geometry)
-    }
-
     /// The rows of `faces.npy`: every live quad, sorted.
     pub fn faces(&mut self) -> Result<Vec<[u16; 8]>> {
         Ok(self.fresh_geometry()?.faces().dump_quads()?)

@@ -5,22 +5,18 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::record::{Recorded, StateRecord};
 use crate::World;
 
 impl World {
     /// Covers every cell with its hidden state, and all else that the next tick depends on but for
     /// the materials' definitions. It is the same on every GPU and CPU.
     pub fn hash(&self) -> Result<String> {
-        let state = &self.state;
+        let StateRecord { tick, seed, sources, herd, wind, sky: _, camera: _ } =
+            self.state.to_record();
+        let herd = (!self.state.herd.is_empty()).then_some(herd);
         let mut hasher = Xxh3::new();
-        hasher.update(&serde_json::to_vec(&(
-            self.cells.size(),
-            state.tick,
-            state.seed,
-            &state.sources,
-            state.wind,
-            (!state.herd.is_empty()).then_some(&state.herd),
-        ))?);
+        hasher.update(&serde_json::to_vec(&(self.cells.size(), tick, seed, sources, wind, herd))?);
         let identities: [[u8; 2]; 256] =
             std::array::from_fn(|code| self.materials.identity(code as u8).into());
         let mut public = Vec::new();

@@ -3,9 +3,11 @@
 pub(crate) mod building;
 mod digest;
 pub mod dunes;
+pub mod ground;
 pub mod herd;
 pub mod materials;
 pub(crate) mod noise;
+pub(crate) mod record;
 mod source;
 mod wind;
 
@@ -18,7 +20,8 @@ pub use source::{Flow, Source};
 pub use wind::Wind;
 
 use crate::beest::{Beest, BeestSpec, Linkage};
-use herd::{CellGround, Herd};
+use ground::CellGround;
+use herd::Herd;
 
 /// Ticks in a second.
 pub const TICKS_PER_SEC: u32 = 60;
@@ -35,8 +38,7 @@ pub struct World {
 }
 
 /// The part of a world that is not its cells.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldState {
     /// Ticks since the world began.
     pub tick: u64,
@@ -45,7 +47,6 @@ pub struct WorldState {
     /// Sources and drains, which act in this order as each tick begins.
     pub sources: Vec<Source>,
     /// The beests.
-    #[serde(default)]
     pub herd: Herd,
     /// It drives beests and leans smoke.
     pub wind: Wind,

@@ -1,12 +1,10 @@
 //! Sources and drains: edits that are made on every tick.
 
 use glam::{IVec3, UVec3};
-use serde::{Deserialize, Serialize};
 use zandbak_compute::{Edit, Over, Shape};
 
 /// What a source does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     /// Emits the material with this id, into air only.
     Emit(u8),
@@ -15,8 +13,7 @@ pub enum Flow {
 }
 
 /// A source or a drain.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Source {
     /// What it does.
     pub flow: Flow,

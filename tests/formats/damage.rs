@@ -2,7 +2,7 @@
 
 use image::{GrayImage, ImageFormat, Luma};
 use xxhash_rust::xxh3::xxh3_64;
-use zandbak::internal::formats::FORMATS;
+use zandbak::internal::formats::{FORMATS, zbk};
 use zandbak_compute::random::{hash, salt};
 
 use crate::grids::npy;
@@ -38,13 +38,13 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 /// A save of this text and these cells, with a correct checksum.
-fn sealed(contents: &[u8]) -> Vec<u8> {
+pub fn sealed(contents: &[u8]) -> Vec<u8> {
     let payload = zstd::encode_all(contents, 1).unwrap();
     let numbers = [payload.len() as u64, xxh3_64(&payload)].map(u64::to_le_bytes);
-    [b"ZANDBAK\0\x01\0\0\0", numbers.as_flattened(), &payload].concat()
+    [&b"ZANDBAK\0"[..], &zbk::VERSION.to_le_bytes(), numbers.as_flattened(), &payload].concat()
 }
 
-fn unsealed(save: &[u8]) -> Vec<u8> {
+pub fn unsealed(save: &[u8]) -> Vec<u8> {
     zstd::decode_all(&save[28..]).unwrap()
 }
 

@@ -6,6 +6,7 @@ use zandbak_compute::materials::Color;
 use zandbak_compute::random::first_shade;
 
 use crate::common::{WorldExt, ball, cuboid, empty, run};
+use crate::damage::{sealed, unsealed};
 use crate::{Folder, assert_refused, scene};
 
 const BUSY: &str = r#"
@@ -23,6 +24,24 @@ fill = [
     { material = "fire", box = { min = [10, 10, 4], max = [20, 14, 10] } },
 ]
 "#;
+
+/// The two parts of a save's payload.
+pub struct Unsealed {
+    pub line: String,
+    cells: Vec<u8>,
+}
+
+impl Unsealed {
+    pub fn from(save: &[u8]) -> Self {
+        let mut line = unsealed(save);
+        let cells = line.split_off(line.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+        Self { line: String::from_utf8(line).unwrap(), cells }
+    }
+
+    fn sealed(&self) -> Vec<u8> {
+        sealed(&[self.line.as_bytes(), &self.cells].concat())
+    }
+}
 
 #[test]
 fn a_run_that_is_saved_and_loaded_halfway_ends_as_an_unbroken_one() {
@@ -42,8 +61,9 @@ fn a_save_whose_beests_feel_a_great_deal_of_ground_opens_again() {
          fill = [{ material = 'water', box = { min = [0, 0, 0], max = [320, 240, 240] } }]",
     );
     let (folder, world) = (Folder::new(), run(sunken, 1));
-    assert!(serde_json::to_vec(&world.state).unwrap().len() > 16 << 20);
-    let loaded = folder.open("b.zbk", folder.saved(&world, "a.zbk")).unwrap();
+    let save = folder.saved(&world, "a.zbk");
+    assert!(Unsealed::from(&save).line.len() > 16 << 20);
+    let loaded = folder.open("b.zbk", save).unwrap();
     assert!(loaded.state == world.state);
 }
 
@@ -96,11 +116,25 @@ fn a_save_of_version_1_opens_whole() {
         beest.position().to_array(),
         [21.818544604003776, 7.083386948654743, 21.501378344075693]
     );
-    // All of the herd's state, with its samples and footprints, is written again as the file has it.
-    let payload = zstd::decode_all(&include_bytes!("../data/version1.zbk")[28..]).unwrap();
-    let line = payload.split(|&byte| byte == b'\n').next().unwrap();
-    let saved: serde_json::Value = serde_json::from_slice(line).unwrap();
-    assert_eq!(serde_json::to_value(&state.herd).unwrap(), saved["setting"]["herd"]);
+}
+
+#[test]
+fn a_legend_of_over_256_entries_takes_two_bytes_a_cell() {
+    let (folder, world) = (Folder::new(), scene(BUSY));
+    let mut save = Unsealed::from(&folder.saved(&world, "a.zbk"));
+    // Every entry moves up by 256, so each cell gains a high byte of 1.
+    let legend = format!("\"legend\":[{}", "null,".repeat(256));
+    save.line = save.line.replace("\"legend\":[", &legend);
+    save.cells = save.cells.chunks(96).flat_map(|low| [low, &[1; 96]].concat()).collect();
+    assert_eq!(folder.open("b.zbk", save.sealed()).unwrap().cells, world.cells);
+}
+
+#[test]
+fn a_key_that_is_not_understood_is_refused_and_not_dropped() {
+    let folder = Folder::new();
+    let mut save = Unsealed::from(&folder.saved(&empty([2, 2, 2]), "a.zbk"));
+    save.line = save.line.replacen('{', r#"{"tides":1,"#, 1);
+    assert_refused(folder.open("b.zbk", save.sealed()), "unknown field `tides`");
 }
 
 #[test]

@@ -12,12 +12,11 @@ mod plan;
 mod swing;
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
 use place::{Placement, Point};
 
 /// A pin joint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Joint {
     /// Its name in the file.
     pub name: String,
@@ -30,7 +29,7 @@ pub struct Joint {
 }
 
 /// A rigid bar.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bar {
     /// The joints at its ends, as indices into [`Linkage::joints`].
     pub joints: [usize; 2],
@@ -39,13 +38,13 @@ pub struct Bar {
 }
 
 /// What a linkage's file says, with names resolved to indices.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Definition {
-    name: String,
-    joints: Vec<Joint>,
-    bars: Vec<Bar>,
-    centre: usize,
-    tip: usize,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Definition {
+    pub name: String,
+    pub joints: Vec<Joint>,
+    pub bars: Vec<Bar>,
+    pub centre: usize,
+    pub tip: usize,
 }
 
 /// Where a joint is at some crank angle, and how it moves as the crank turns.
@@ -60,8 +59,7 @@ pub struct JointMotion {
 }
 
 /// A linkage that is known to complete a turn of its crank.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Definition", into = "Definition")]
+#[derive(Clone, Debug)]
 pub struct Linkage {
     definition: Definition,
     placements: Vec<Placement>,
@@ -88,6 +86,10 @@ impl Linkage {
         [self.definition.centre, self.definition.tip]
     }
 
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
     /// Every joint, with the crank at this angle counter-clockwise from +x.
     pub fn pose(&self, crank_rad: f64) -> impl Iterator<Item = JointMotion> + use<> {
         let mut points = vec![Point::default(); self.joints().len()];
@@ -107,11 +109,5 @@ impl TryFrom<Definition> for Linkage {
 
     fn try_from(definition: Definition) -> anyhow::Result<Self> {
         Ok(Self { placements: plan::plan(&definition)?, definition })
-    }
-}
-
-impl From<Linkage> for Definition {
-    fn from(linkage: Linkage) -> Self {
-        linkage.definition
     }
 }

@@ -1,27 +1,32 @@
-//! A beest in a save: what it is built from, and its state.
+//! A beest taken apart, for its record: what it is built from, and its state.
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::{Beest, BeestSpec, Body, Linkage, State};
+pub(crate) use super::State;
+pub(crate) use super::linkage::Definition;
+pub(crate) use super::motion::Motion;
+use super::{Beest, BeestSpec, Body, Linkage};
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedBeest {
-    spec: BeestSpec,
-    linkage: Linkage,
-    state: State,
+pub(crate) struct Parts {
+    pub spec: BeestSpec,
+    pub linkage: Linkage,
+    pub state: State,
 }
 
-impl From<Beest> for SavedBeest {
-    fn from(Beest { body, state }: Beest) -> Self {
-        Self { spec: body.spec.clone(), linkage: body.anatomy.linkage.clone(), state }
+impl From<&Beest> for Parts {
+    fn from(Beest { body, state }: &Beest) -> Self {
+        Self {
+            spec: body.spec.clone(),
+            linkage: body.anatomy.linkage.clone(),
+            state: state.clone(),
+        }
     }
 }
 
-impl TryFrom<SavedBeest> for Beest {
+impl TryFrom<Parts> for Beest {
     type Error = anyhow::Error;
 
-    fn try_from(SavedBeest { spec, linkage, state }: SavedBeest) -> Result<Self> {
+    fn try_from(Parts { spec, linkage, state }: Parts) -> Result<Self> {
         /// Far beyond any beest that really moved, in cells or radians, and those a second.
         const MOST: f64 = 1e9;
         const MOST_SPEED: f64 = 1e4;

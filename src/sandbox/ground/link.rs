@@ -1,6 +1,7 @@
 //! The way from beests to the grid on the GPU, and back.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2, IVec3, UVec3};
 use zandbak_compute::ground::{Press, Sampler, Shove};
@@ -17,7 +18,7 @@ const MAX_PRINT_RADIUS: u32 = 16;
 const RIM_GAP: f64 = 2.0;
 
 /// The passes that serve a herd.
-pub(crate) struct GridLink {
+pub(in crate::sandbox) struct GridLink {
     gpu: Gpu,
     world_size: UVec3,
     sampler: Sampler,
@@ -36,29 +37,29 @@ impl GridLink {
     }
 
     /// Presses `prints`, and then asks for each box of cells.
-    pub(super) fn exchange(
+    pub fn exchange(
         &self,
         prints: &[Footprint],
-        boxes: &[[UVec3; 2]],
+        boxes: impl Iterator<Item = [UVec3; 2]>,
     ) -> Result<Vec<Sample>, GpuError> {
         let mut commands = self.gpu.commands("beests");
         let samples = commands.group("beests", |commands| {
             self.press.run(commands, &prints.iter().flat_map(shoves).collect::<Vec<_>>());
-            boxes.iter().map(|cells| self.request(commands, *cells)).collect()
+            boxes.map(|cells| self.request(commands, cells)).collect()
         });
         commands.submit()?;
         Ok(samples)
     }
 
-    /// Asks for one box of cells.
-    pub(super) fn sample(&self, cells: [UVec3; 2]) -> Result<Sample, GpuError> {
+    /// Reads one box of cells at once.
+    pub fn sample(&self, cells: [UVec3; 2]) -> Result<Arc<GroundBox>, GpuError> {
         let mut commands = self.gpu.commands("sample ground");
         let sample = self.request(&mut commands, cells);
         commands.submit()?;
-        Ok(sample)
+        sample.wait()
     }
 
-    pub(super) fn request(&self, commands: &mut Commands, [min, max]: [UVec3; 2]) -> Sample {
+    pub fn request(&self, commands: &mut Commands, [min, max]: [UVec3; 2]) -> Sample {
         let min = min.with_x(min.x - min.x % Sampler::WORD_CELLS);
         let size = max.with_x(max.x.next_multiple_of(Sampler::WORD_CELLS)) - min;
         let phases = self.sampler.read(commands, min, size);

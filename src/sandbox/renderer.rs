@@ -1,0 +1,29 @@
+//! A sandbox's renderer, which lives as long as its grid does.
+
+use anyhow::Result;
+use zandbak_render::{Geometry, Quality, Renderer};
+
+use super::Sandbox;
+
+impl Sandbox {
+    /// The faces and their counts, once a frame has been drawn.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.renderer.as_ref().map(Renderer::geometry)
+    }
+
+    /// It is built on first use, so that a run that draws nothing pays nothing.
+    pub(crate) fn renderer(&mut self, quality: Quality) -> Result<&mut Renderer> {
+        let renderer = match self.renderer.take() {
+            Some(renderer) => renderer,
+            None => self.new_renderer(quality)?,
+        };
+        Ok(self.renderer.insert(renderer))
+    }
+
+    pub(super) fn new_renderer(&self, quality: Quality) -> Result<Renderer> {
+        let _span = self.gpu().profiler.span("build renderer");
+        let renderer = Renderer::new(self.gpu(), self.grid(), self.materials(), quality)?;
+        self.gpu().check()?;
+        Ok(renderer)
+    }
+}
