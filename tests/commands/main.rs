@@ -10,6 +10,7 @@ mod endings;
 mod lists;
 #[cfg(unix)]
 mod manual;
+mod released;
 mod run;
 #[cfg(target_os = "linux")]
 #[path = "../common/validation.rs"]

@@ -11,6 +11,7 @@ mod grids;
 mod heightmaps;
 mod models;
 mod recordings;
+mod released;
 mod saves;
 mod scenes;
 mod worlds;

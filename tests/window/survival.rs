@@ -54,6 +54,27 @@ fn work_survives_a_kill_and_rough_handling() {
 }
 
 #[test]
+fn the_settings_and_an_autosave_of_0_1_0_are_taken_up() {
+    let (desk, old) = (Desk::new(), std::path::Path::new("tests/data/0.1.0"));
+    std::fs::copy(old.join("settings.toml"), desk.path("config/zandbak/settings.toml")).unwrap();
+    let folder = desk.path("data/zandbak/autosave");
+    std::fs::create_dir_all(&folder).unwrap();
+    for file in old.join("autosave").read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
+    let window = open_yard(&desk, "1");
+    window.wait_for_title("yard.zbk (paused)");
+    window.keys("Return");
+    window.wait_for_title("untitled* (paused)");
+    window.keys("ctrl+s");
+    window.enter("rescued");
+    // The window wrote this replay of the same work.
+    let notes = std::fs::read_to_string(old.join("replay/replay.txt")).unwrap();
+    assert!(notes.contains(&hash(&desk.open("rescued.zbk"))));
+    assert_eq!(desk.errors(), "");
+}
+
+#[test]
 fn settings_with_a_mistake_are_reported_and_not_written_over() {
     let desk = Desk::new();
     let (file, text) = ("config/zandbak/settings.toml", "quality = 'low'\nautosave_sec = 5");
