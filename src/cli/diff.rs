@@ -23,7 +23,7 @@ pub struct Diff {
     a: PathBuf,
     /// The result to check
     b: PathBuf,
-    /// The highest mean error, from 0 to 1, that any 8x8 patch of a colour or depth may have
+    /// How far colours and depths may differ, from 0 (not in any bit) to 1
     #[arg(long, value_name = "SCORE", default_value_t = DEFAULT_TOLERANCE)]
     #[arg(value_parser = |text: &str| values::number_in(0.0..=1.0)(text).map(|score| score as f32))]
     tolerance: f32,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, PixelWithColorType, RgbImage};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageReader, PixelWithColorType};
 
 use super::heightmap::IMAGES;
 use super::{Format, atomic, read_limited, reading};
@@ -17,10 +17,10 @@ const MAX_SIDE_PIXELS: u32 = 65_535;
 /// The longest image file that is read.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 
-/// Reads an image as 8-bit colour.
-pub fn read(path: &Path) -> Result<RgbImage> {
+/// Reads an image, with all of its bits and channels.
+pub fn read(path: &Path) -> Result<DynamicImage> {
     Format::of_file_among(path, "an image", IMAGES)?;
-    reading(path, || Ok(decode(&read_limited(path, MAX_BYTES)?)?.into_rgb8()))
+    reading(path, || decode(&read_limited(path, MAX_BYTES)?))
 }
 
 /// Writes a PNG, atomically.

@@ -1,5 +1,7 @@
 use image::{Rgb, RgbImage};
 use serde_json::json;
+use zandbak::internal::golden::diff::DEFAULT_TOLERANCE;
+use zandbak::internal::golden::diff::images::FrameDiff;
 use zandbak::{Edit, Golden, OpenOptions, Shape, World};
 
 use crate::{DROP, Shell};
@@ -71,6 +73,83 @@ fn one_wrong_patch_fails_a_large_image_and_rounding_does_not() {
     shell.zandbak("diff c.png d.png").with_status(0).printing("within the tolerance");
     shell.zandbak("diff c.png d.png --tolerance 0").with_status(1);
     shell.zandbak("diff a.png c.png").with_status(1).printing("the sizes differ");
+}
+
+#[test]
+fn scattered_pixels_from_nowhere_fail_and_another_drivers_frame_does_not() {
+    let shell = Shell::new();
+    let diff = |a: &str, b: &str| {
+        let [a, b] = [a, b].map(|name| std::fs::read(format!("tests/data/{name}.png")).unwrap());
+        shell.put("a.png", a);
+        shell.put("b.png", b);
+        shell.zandbak("diff a.png b.png")
+    };
+    diff("frame", "frame_speckled").with_status(1).printing("from scattered pixels");
+    diff("frame_speckled", "frame").with_status(1).printing("pixels that differ: 107");
+    diff("spout_lavapipe", "spout_swiftshader").with_status(0);
+
+    let (clean, mut speckled) = (frame(1280, 720), frame(1280, 720));
+    for random in (0..107).map(zandbak_compute::random::hash) {
+        speckled.put_pixel(random % 1280, random / 1280 % 720, Rgb([0; 3]));
+    }
+    assert!(FrameDiff::of_colors(&clean, &speckled).unwrap().score > DEFAULT_TOLERANCE);
+}
+
+#[test]
+fn an_edge_may_move_by_one_pixel_but_not_by_three_and_no_thin_line_may_appear() {
+    let size = glam::UVec2::splat(64);
+    let is_inside = |x: u32, y: u32, by: u32| 2 * x + y < 70 + 2 * by;
+    let color =
+        |by| RgbImage::from_fn(64, 64, |x, y| Rgb([if is_inside(x, y, by) { 60 } else { 220 }; 3]));
+    let depth = |by| {
+        let depth_at = |at: u32| if is_inside(at % 64, at / 64, by) { 30.0 } else { f32::INFINITY };
+        (0..64 * 64).map(depth_at).collect::<Vec<_>>()
+    };
+    for (by, passes) in [(1, true), (3, false)] {
+        let colors = FrameDiff::of_colors(&color(0), &color(by)).unwrap();
+        let depths = FrameDiff::of_depths((size, &depth(0)), (size, &depth(by))).unwrap();
+        for found in [colors, depths] {
+            assert_eq!(found.score <= DEFAULT_TOLERANCE, passes, "by {by}: {found}");
+        }
+    }
+    let mut lined = color(0);
+    (40..56).for_each(|at| lined.put_pixel(at, at, Rgb([60; 3])));
+    assert!(FrameDiff::of_colors(&color(0), &lined).unwrap().score > DEFAULT_TOLERANCE);
+}
+
+#[test]
+fn a_slight_shade_is_forgiven_only_at_the_edge_of_a_shadow() {
+    let lit =
+        RgbImage::from_fn(64, 64, |_, y| Rgb(if y < 16 { [90, 70, 60] } else { [210, 160, 100] }));
+    for (rows, passes) in [(16..18, true), (40..42, false)] {
+        let mut shaded = lit.clone();
+        for (_, _, pixel) in shaded.enumerate_pixels_mut().filter(|(_, y, _)| rows.contains(y)) {
+            *pixel = Rgb([165, 125, 85]);
+        }
+        let found = FrameDiff::of_colors(&lit, &shaded).unwrap();
+        assert_eq!(found.score <= DEFAULT_TOLERANCE, passes, "{rows:?}: {found}");
+    }
+}
+
+#[test]
+fn a_tolerance_of_0_sees_alpha_and_the_low_byte() {
+    let shell = Shell::new();
+    let gray =
+        image::ImageBuffer::from_pixel(16, 16, image::Rgba([0x8080, 0x8080, 0x8080, u16::MAX]));
+    gray.save(shell.path("a.png")).unwrap();
+    RgbImage::from_pixel(16, 16, Rgb([0x80; 3])).save(shell.path("b.png")).unwrap();
+    shell.zandbak("diff a.png b.png --tolerance 0").with_status(0);
+    for channel in 0..4 {
+        let mut other = gray.clone();
+        other[(3, 5)][channel] ^= 1;
+        other.save(shell.path("b.png")).unwrap();
+        shell.zandbak("diff a.png b.png --tolerance 0").with_status(1).printing("differ: 1;");
+        shell.zandbak("diff a.png b.png").with_status(0);
+    }
+    let mut clear = gray.clone();
+    clear.pixels_mut().for_each(|pixel| pixel[3] = 0);
+    clear.save(shell.path("b.png")).unwrap();
+    shell.zandbak("diff a.png b.png").with_status(1);
 }
 
 #[test]

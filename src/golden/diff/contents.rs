@@ -18,7 +18,7 @@ use crate::formats::{Format, OpenOptions, npy, picture, reading};
 pub enum Contents {
     Ids(Cells),
     Save(Box<Save>),
-    Image(image::RgbImage),
+    Image(image::DynamicImage),
     Depth(UVec2, Vec<f32>),
     /// Rows of this many integers.
     Table(usize, Vec<i32>),

@@ -1,5 +1,6 @@
 //! Comparing two files: grids, saves, images, and the other arrays of a dump.
 
+use std::mem::take;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -19,10 +20,10 @@ impl Comparison {
             let second = Contents::read(b);
             (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
         });
-        let (first, second, built_in) = (first?, second?, materials::built_in()?);
-        let difference = match (&first, &second) {
+        let (mut first, mut second, built_in) = (first?, second?, materials::built_in()?);
+        let difference = match (&mut first, &mut second) {
             (Contents::Image(a), Contents::Image(b)) => {
-                self.frame(FrameDiff::of_colors(a, b), heat_map)?
+                self.frame(FrameDiff::of_images(take(a), take(b)), heat_map)?
             }
             (Contents::Depth(size_a, a), Contents::Depth(size_b, b)) => {
                 self.frame(FrameDiff::of_depths((*size_a, a), (*size_b, b)), heat_map)?
