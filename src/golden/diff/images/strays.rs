@@ -70,7 +70,7 @@ fn is_moved_shadow<const N: usize>(a: Pixels<N>, b: Pixels<N>, pixel: UVec2) -> 
         |sign: f32| change.iter().all(|by| (-ROUNDING..=SLIGHT_SHADE).contains(&(sign * by)));
     let has_edge = |frame: Pixels<N>| {
         let step = frame.shadow_step;
-        let place = |at| (pixel + at * step).saturating_sub(UVec2::splat(2 * step));
+        let place = |at: UVec2| (pixel + at * step).saturating_sub(UVec2::splat(2 * step));
         let lattice = within(UVec2::ZERO, UVec2::splat(5)).map(place);
         let [low, high] = range(frame, lattice.map(|at| at.min(frame.size - 1)));
         magnitude(differences(low, high)) >= 2.0 * magnitude(change)
