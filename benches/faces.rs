@@ -62,7 +62,7 @@ fn compare(gpu: &Gpu, name: &str, world: &World) -> Result<()> {
     let (mut peer, mut peer_quads) = (Peer::new(), 0);
     let [mut cpu_ms, mut wall_ms, mut peer_ms] = [f64::MAX; 3];
     for _ in 0..ROUNDS {
-        grid.touch_all();
+        grid.mark_all_dirty();
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
         let mut commands = gpu.commands("mesh everything");
         faces.update(&mut commands);

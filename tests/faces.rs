@@ -89,7 +89,7 @@ fn dumps_are_the_same_on_opengl() {
     let gl = wgpu::InstanceDescriptor::new_without_display_handle();
     let gl = wgpu::InstanceDescriptor { backends: wgpu::Backends::GL, ..gl };
     let world = jumble([70, 40, 33], 4);
-    let dumps = [gpu(), &Gpu::open(wgpu::Instance::new(gl), None).unwrap()].map(|gpu| {
+    let dumps = [gpu(), &Gpu::best_of(&[wgpu::Instance::new(gl)]).unwrap()].map(|gpu| {
         let grid = Grid::new(gpu, &world.cells).unwrap();
         let faces = Faces::new(gpu, &grid, &world.materials, pool_of(20_000)).unwrap();
         let mut commands = gpu.commands("update faces");

@@ -1,52 +1,105 @@
-//! Every shader is valid and translates for every backend. These tests need no GPU.
+//! Every shader is valid, and translates for every backend into code that the backend accepts.
 
+mod common;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use common::*;
 use naga::back::{hlsl, msl, spv};
-use zandbak_compute::gpu::Tuning;
+use naga::valid::ModuleInfo;
+use zandbak_compute::gpu::{Linked, Tuning};
 use zandbak_compute::yardstick::Yardstick;
-use zandbak_compute::{Part, Shader, wgsl_struct};
+use zandbak_compute::{MODULES, Module, PassContext, wgsl, wgsl_struct};
 
-fn every_shader() -> impl Iterator<Item = (&'static Shader, Tuning)> {
-    let shaders = [zandbak_compute::shaders(), zandbak_render::shaders()].concat();
-    shaders.into_iter().flat_map(|shader| [(shader, Tuning::Gpu), (shader, Tuning::Cpu)])
+/// In each tuning.
+static EVERY_SHADER: LazyLock<Vec<Linked>> = LazyLock::new(|| {
+    let own = small_context();
+    // Files from a checkout must also import all that they use.
+    own.gpu.read_shaders_from(env!("CARGO_MANIFEST_DIR").into());
+    let linked = [Tuning::Gpu, Tuning::Cpu].into_iter().flat_map(|tuning| {
+        let mut context = own.clone();
+        context.tuning = tuning;
+        let roots = MODULES.iter().copied().flatten().filter(|it| it.text().contains("@compute"));
+        let drawing = zandbak_render::shaders().into_iter().map(|it| context.link_parts(it));
+        roots.map(|root| root.link(&context)).chain(drawing).collect::<Vec<_>>()
+    });
+    linked.map(|shader| shader.unwrap_or_else(|error| panic!("{error}"))).collect()
+});
+
+/// The shader as a backend is given it. A switch with no default is tried on.
+fn with_overrides_set(shader: &Linked) -> (naga::Module, ModuleInfo) {
+    let (module, info) = shader.validate().unwrap_or_else(|error| panic!("{error}"));
+    let unset = module.overrides.iter().filter(|(_, value)| value.init.is_none());
+    let values = unset.filter_map(|(_, value)| Some((value.name.clone()?, 1.0))).collect();
+    let (module, info) =
+        naga::back::pipeline_constants::process_overrides(&module, &info, None, &values)
+            .expect("every override has a value");
+    (module.into_owned(), info.into_owned())
+}
+
+/// What naga 29 writes for it that Metal refuses, or gets wrong.
+fn faults_on_metal(shader: &Linked) -> Vec<String> {
+    let (module, info) = with_overrides_set(shader);
+    let options = msl::Options { lang_version: (2, 4), ..Default::default() };
+    let (text, _) = msl::write_string(&module, &info, &options, &Default::default())
+        .unwrap_or_else(|error| panic!("{} in MSL: {error}", shader.label));
+    let packed: BTreeSet<_> = (text.lines().map(str::trim))
+        .filter_map(|line| line.strip_prefix("metal::packed_")?.split([' ', ';']).nth(1))
+        .collect();
+    // Members go by name alone, which may raise a false alarm and never misses.
+    // The operand of a cast ends at the bracket that balances its own.
+    let casts_packed = |line: &str| {
+        line.split("as_type<metal::").skip(1).filter_map(|cast| cast.split_once("3>(")).any(
+            |(_, operand)| {
+                let mut depth = 0;
+                let end = operand.find(|letter| {
+                    depth += i32::from(letter == '(') - i32::from(letter == ')');
+                    depth < 0
+                });
+                let member = end.and_then(|end| operand[..end].rsplit_once('.'));
+                member.is_some_and(|(_, member)| packed.contains(member))
+            },
+        )
+    };
+    let finds_leading_bit = |line: &str| line.contains("metal::select(31 - metal::clz(");
+    let faults = text.lines().filter(|line| casts_packed(line) || finds_leading_bit(line));
+    faults.map(|line| format!("{}: {}", shader.label, line.trim())).collect()
 }
 
 #[test]
-fn every_shader_validates_and_translates_to_spirv_msl_and_hlsl() {
-    let materials = zandbak::internal::world::materials::built_in().unwrap();
-    for (shader, tuning) in every_shader() {
-        let source = shader.source(&materials, tuning, None).unwrap();
-        let (module, info) =
-            shader.validate(&source, tuning).unwrap_or_else(|error| panic!("{error}"));
-        // A switch with no default is tried on.
-        let unset = module.overrides.iter().filter(|(_, value)| value.init.is_none());
-        let values = unset.map(|(_, value)| (value.name.clone().unwrap(), 1.0)).collect();
-        let (module, info) =
-            naga::back::pipeline_constants::process_overrides(&module, &info, None, &values)
-                .unwrap();
+fn every_shader_validates_and_translates_to_spirv_and_hlsl() {
+    for shader in EVERY_SHADER.iter() {
+        let (module, info) = with_overrides_set(shader);
         assert!(!module.entry_points.is_empty(), "{} has no entry point", shader.label);
-
-        let fail = |backend: &str, error: &dyn std::error::Error| {
-            panic!("{} in {backend}: {error}", shader.label)
-        };
+        // naga 29 zeroes such a variable once, and not on each turn of a loop.
+        let is_unset = |line: &&str| line.trim_start().starts_with("var ") && !line.contains('=');
+        assert_eq!(shader.text.lines().find(is_unset), None, "in {}", shader.label);
         if let Err(error) = spv::write_vec(&module, &info, &Default::default(), None) {
-            fail("SPIR-V", &error);
-        }
-        let metal = msl::Options { lang_version: (2, 4), ..Default::default() };
-        if let Err(error) = msl::write_string(&module, &info, &metal, &Default::default()) {
-            fail("MSL", &error);
+            panic!("{} in SPIR-V: {error}", shader.label);
         }
         let (options, pipeline) = Default::default();
         if let Err(error) =
             hlsl::Writer::new(String::new(), &options, &pipeline).write(&module, &info, None)
         {
-            fail("HLSL", &error);
+            panic!("{} in HLSL: {error}", shader.label);
         }
     }
 }
 
 #[test]
+fn no_shader_casts_a_packed_member_or_finds_a_leading_bit_on_metal() {
+    let faults: BTreeSet<_> = EVERY_SHADER.iter().flat_map(faults_on_metal).collect();
+    assert!(faults.is_empty(), "bind the member with `let`, or use `highest_bit`: {faults:#?}");
+
+    let wrong = wgsl!("shaders/metal_faults.wgsl").link(&small_context()).unwrap();
+    assert_eq!(faults_on_metal(&wrong).len(), 2, "{:#?}", faults_on_metal(&wrong));
+}
+
+#[test]
 fn no_wgsl_file_is_left_out_of_those_shaders() {
-    fn visit(folder: &std::path::Path, found: &mut Vec<std::path::PathBuf>) {
+    fn visit(folder: &Path, found: &mut Vec<PathBuf>) {
         for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
                 visit(&path, found);
@@ -55,23 +108,19 @@ fn no_wgsl_file_is_left_out_of_those_shaders() {
             }
         }
     }
-    let materials = zandbak::internal::world::materials::built_in().unwrap();
-    let mut sources: Vec<String> = every_shader()
-        .map(|(shader, tuning)| shader.source(&materials, tuning, None).unwrap())
-        .collect();
-    for yardstick in [Yardstick::Baseline, Yardstick::Floor] {
-        let source = yardstick.source(64);
-        Shader { label: "yardstick", parts: &[] }.validate(&source, Tuning::Gpu).unwrap();
-        sources.push(source);
-    }
     let mut files = Vec::new();
-    ["compute/src", "render/src"].iter().for_each(|folder| visit(folder.as_ref(), &mut files));
+    visit("compute/src".as_ref(), &mut files);
     assert!(files.len() > 20);
+    let yardsticks = [Yardstick::Baseline, Yardstick::Floor].map(|it| it.source(64)).concat();
     files.retain(|file| {
-        let text = std::fs::read_to_string(file).unwrap();
-        !sources.iter().any(|source| text.split("(auto)").all(|piece| source.contains(piece)))
+        !EVERY_SHADER.iter().flat_map(Linked::files).any(|linked| linked == file)
+            && !yardsticks.contains(&std::fs::read_to_string(file).unwrap())
     });
-    assert!(files.is_empty(), "{files:?}");
+    assert!(files.is_empty(), "list these in their folder's `MODULES`, and use them: {files:?}");
+}
+
+fn small_context() -> PassContext {
+    context(&start(empty([8; 3])))
 }
 
 #[test]
@@ -79,13 +128,29 @@ fn a_struct_whose_fields_lie_differently_in_wgsl_is_refused() {
     wgsl_struct! {
         struct Misaligned { first: u32, second: glam::UVec3 }
     }
-    const SHADER: Shader = Shader {
-        label: "test",
-        parts: &[Part::Struct(<Misaligned as zandbak_compute::gpu::WgslStruct>::layout)],
-    };
-    let source = SHADER
-        .source(&zandbak::internal::world::materials::built_in().unwrap(), Tuning::Gpu, None)
-        .unwrap();
-    let error = SHADER.validate(&source, Tuning::Gpu).unwrap_err().to_string();
+    const MODULE: Module = wgsl!("shaders/generated.wgsl").with(|_, out| {
+        out.structure::<Misaligned>();
+        out.code("@compute @workgroup_size(1) fn main() { let value = Misaligned(); }");
+    });
+    let error = MODULE.compile(&small_context()).err().unwrap().to_string();
     assert!(error.contains("[0, 4, 16] in Rust but [0, 16, 32] in WGSL"), "{error}");
+}
+
+#[test]
+fn a_mistake_in_an_imported_file_is_reported_with_its_line() {
+    let checkout = tempfile::tempdir().unwrap();
+    copy_shaders(checkout.path());
+    let mut context = small_context();
+    context.gpu = zandbak::Gpu::new().unwrap();
+    context.gpu.read_shaders_from(checkout.path().into());
+    let file = checkout.path().join("compute/src/random.wgsl");
+    let step = MODULES.iter().copied().flatten().find(|it| it.label() == "step").unwrap();
+    let good = std::fs::read_to_string(&file).unwrap();
+    let line = good.lines().position(|line| line.contains("0x735a2d97u")).unwrap() + 1;
+    // Bad syntax, a name that is not imported, and a wrong type.
+    for mistake in ["* *", "ALL", "true"] {
+        std::fs::write(&file, good.replace("0x735a2d97u", mistake)).unwrap();
+        let error = step.compile(&context).err().unwrap().to_string();
+        assert!(error.contains(&format!("random.wgsl, line {line}\n")), "{error}");
+    }
 }

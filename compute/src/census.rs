@@ -4,21 +4,25 @@
 
 use std::collections::BTreeMap;
 
-use crate::gpu::Readback;
-use crate::grid::{CHANGES, CHUNK_ROWS, READ_CELLS};
+use crate::gpu::{Output, Readback, Work};
+use crate::grid::CHUNK_ROWS;
 use crate::materials::{CLASSES, SHADES};
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Shader, wgsl, wgsl_constants,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
+    wgsl,
 };
 
-pub(crate) const SHADER: Shader = Shader {
-    label: "census",
-    parts: &[
-        READ_CELLS,
-        CHANGES,
-        wgsl_constants!(TALLIES: u32 = TALLIES as u32, CHUNK_ROWS: u32 = CHUNK_ROWS as u32),
-        wgsl!("census.wgsl"),
-    ],
+pub(crate) const MODULE: Module = wgsl!("census.wgsl").with(|_, out| {
+    out.constant("TALLIES", TALLIES as u32).constant("CHUNK_ROWS", CHUNK_ROWS as u32);
+});
+
+const PASS: Pass = Pass {
+    outputs: |PassContext { gpu, grid, .. }| {
+        let by_chunk = gpu.storage::<u32>("census by chunk", TALLIES * grid.chunk_count());
+        let totals = gpu.storage::<u32>("census totals", TALLIES);
+        vec![Output::Kept("totals", totals), Output::Kept("by_chunk", by_chunk)]
+    },
+    ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, 1)))
 };
 
 /// One for each class, and one for the cells past the world's edge.
@@ -27,28 +31,22 @@ const TALLIES: usize = CLASSES + 1;
 /// Counts a grid's cells without bringing them back. A grid can have only one.
 pub struct Census {
     totals: Buffer,
-    kernel: Kernel,
-    chunk_count: u32,
-    materials: Materials,
+    schedule: Schedule,
 }
 
 impl Census {
     /// Compiles the pass, and marks every chunk as changed.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let totals = gpu.storage::<u32>("census totals", TALLIES);
-        let by_chunk = gpu.storage::<u32>("census by chunk", TALLIES * grid.chunk_count());
-        let own = [("totals", totals.binding()), ("by_chunk", by_chunk.binding())];
-        let kernel = gpu.kernel(&SHADER, materials, &grid.bindings(&own))?;
-        grid.touch_all();
-        let chunk_count = grid.chunk_count() as u32;
-        Ok(Self { totals, kernel, chunk_count, materials: materials.clone() })
+        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
+        grid.mark_all_dirty();
+        Ok(Self { totals: schedule.buffer("totals")?, schedule })
     }
 
     /// Asks for the counts as they are at this point in the commands.
     pub fn count(&self, commands: &mut Commands) -> Counts {
-        self.kernel.dispatch(commands, [self.chunk_count, 1, 1]);
+        self.schedule.run(commands, "count cells");
         let totals = commands.read(&self.totals, 0..self.totals.size());
-        Counts { totals, materials: self.materials.clone() }
+        Counts { totals, materials: self.schedule.context.materials.clone() }
     }
 }
 

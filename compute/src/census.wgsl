@@ -1,5 +1,11 @@
-@group(0) @binding(auto) var<storage, read_write> totals: array<atomic<u32>>;
-@group(0) @binding(auto) var<storage, read_write> by_chunk: array<u32>;
+// From Rust: TALLIES, CHUNK_ROWS.
+
+import package::grid::cells::load_row;
+import package::grid::dirty::{DIRTY_CENSUS, take_dirty};
+import package::grid::row::{ALL, Row, class_of, code_in, differs, row_of};
+
+var<storage, read_write> totals: array<atomic<u32>>;
+var<storage, read_write> by_chunk: array<u32>;
 
 var<workgroup> tallies: array<atomic<u32>, TALLIES>;
 var<workgroup> is_due: bool;
@@ -21,7 +27,7 @@ fn tally(row: Row) {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = group.x;
     atomicStore(&tallies[thread], 0u);
-    if thread == 0u { is_due = catch_up(chunk, WATCH_CENSUS); }
+    if thread == 0u { is_due = take_dirty(chunk, DIRTY_CENSUS); }
     workgroupBarrier();
 
     if is_due {

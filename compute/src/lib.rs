@@ -3,6 +3,7 @@
 //! Nothing here knows of windows, cameras, file formats, or any material by name.
 
 pub mod census;
+mod context;
 pub mod faces;
 pub mod gpu;
 pub mod grid;
@@ -10,21 +11,27 @@ pub mod ground;
 pub mod materials;
 mod names;
 mod paint;
+pub mod parts;
 pub mod pick;
 pub mod random;
 mod sim;
 pub mod yardstick;
 
-pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Part, Program, Shader, WorkList};
-pub use grid::{Cells, Grid, Watcher};
+pub use context::{Module, Pass, PassContext, Schedule, Task};
+pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
+pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
+pub use parts::{Part, Shader};
 pub use sim::{Activity, Simulation, Tick};
 
-/// Every shader of this crate.
-pub fn shaders() -> Vec<&'static Shader> {
-    let scheduled = sim::TICK.iter().chain(faces::UPDATE).map(|pass| pass.shader);
-    let on_demand = [&sim::EDIT_SHADER, &census::SHADER, &pick::SHADER];
-    scheduled.chain(on_demand).chain(ground::SHADERS.iter().copied()).collect()
-}
+/// Every WGSL module of this crate, by folder.
+pub const MODULES: &[&[Module]] = &[
+    &[wgsl!("bits.wgsl"), wgsl!("random.wgsl"), census::MODULE, pick::MODULE],
+    faces::MODULES,
+    grid::MODULES,
+    ground::MODULES,
+    materials::MODULES,
+    sim::MODULES,
+];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{DVec3, IVec3, UVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::materials::{CodeSet, Form};
+use crate::materials::{CodeSet, MaterialState};
 use crate::random::{first_shade, hash_cell};
 use crate::{Cells, Code, Materials, Phase};
 
@@ -165,7 +165,13 @@ impl Edit {
     /// What a covered cell becomes, unless the density passes it over. Cells that are `first` in
     /// their world take the shades that saves predict.
     #[inline]
-    pub(crate) fn code_at(&self, form: &Form, cell: UVec3, salt: u32, first: bool) -> Option<Code> {
+    pub(crate) fn code_at(
+        &self,
+        form: &MaterialState,
+        cell: UVec3,
+        salt: u32,
+        first: bool,
+    ) -> Option<Code> {
         let random = hash_cell(cell, salt);
         let is_chosen = f64::from(random >> 8) < self.density * f64::from(1 << 24);
         is_chosen.then(|| form.new_cell(if first { first_shade(cell) } else { random as u8 }))
@@ -184,7 +190,7 @@ impl Cells {
     pub fn paint_spans(
         &mut self,
         spans: impl IntoIterator<Item = Span>,
-        form: &Form,
+        form: &MaterialState,
         edit: &Edit,
         materials: &Materials,
         salt: u32,

@@ -4,25 +4,28 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::gpu::{Readback, WgslStruct};
-use crate::grid::READ_CELLS;
-use crate::materials::{OUTSIDE, PHASES};
+use crate::gpu::{Output, Readback, Work};
+use crate::materials::OUTSIDE;
 use crate::{
-    Buffer, Code, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl,
-    wgsl_constants, wgsl_struct,
+    Buffer, Code, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule,
+    Task, wgsl, wgsl_struct,
 };
 
-pub(crate) const SHADER: Shader = Shader {
-    label: "pick",
-    parts: &[
-        READ_CELLS,
-        PHASES,
-        Part::ForMaterials(|materials| format!("const EMPTY = {}u;\n", materials.empty())),
-        Part::Struct(Probe::layout),
-        Part::Struct(Finding::layout),
-        wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE as u32),
-        wgsl!("pick.wgsl"),
-    ],
+pub(crate) const MODULE: Module = wgsl!("pick.wgsl").with(|context, out| {
+    out.structure::<Probe>()
+        .structure::<Finding>()
+        .constant("EMPTY", u32::from(context.materials.empty()))
+        .constant("GROUP_SIZE", GROUP_SIZE as u32);
+});
+
+const PASS: Pass = Pass {
+    outputs: |PassContext { gpu, .. }| {
+        vec![
+            Output::Kept("probes", gpu.storage::<Probe>("pick rays", RAYS_AT_ONCE)),
+            Output::Kept("findings", gpu.storage::<Finding>("pick hits", RAYS_AT_ONCE)),
+        ]
+    },
+    ..Pass::new(&MODULE, Work::Asked)
 };
 
 const GROUP_SIZE: usize = 32;
@@ -107,17 +110,18 @@ wgsl_struct! {
 pub struct Picker {
     probes: Buffer,
     findings: Buffer,
-    kernel: Kernel,
+    schedule: Schedule,
 }
 
 impl Picker {
     /// Compiles the pass.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let probes = gpu.storage::<Probe>("pick rays", RAYS_AT_ONCE);
-        let findings = gpu.storage::<Finding>("pick hits", RAYS_AT_ONCE);
-        let own = [("probes", probes.binding()), ("findings", findings.binding())];
-        let kernel = gpu.kernel(&SHADER, materials, &grid.bindings(&own))?;
-        Ok(Self { probes, findings, kernel })
+        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
+        Ok(Self {
+            probes: schedule.buffer("probes")?,
+            findings: schedule.buffer("findings")?,
+            schedule,
+        })
     }
 
     /// Casts `rays` through the box of cells `within`, as it is at this point in the commands.
@@ -126,7 +130,7 @@ impl Picker {
             let mut probes: Vec<Probe> = rays.iter().map(|ray| Probe::new(ray, within)).collect();
             probes.resize(rays.len().next_multiple_of(GROUP_SIZE), bytemuck::Zeroable::zeroed());
             commands.upload(&self.probes, 0, bytemuck::cast_slice(&probes));
-            self.kernel.dispatch(commands, [(probes.len() / GROUP_SIZE) as u32, 1, 1]);
+            self.schedule.dispatch(commands, [(probes.len() / GROUP_SIZE) as u32, 1, 1]);
             commands.read(&self.findings, 0..(rays.len() * size_of::<Finding>()) as u64)
         });
         Sightings(parts.collect())

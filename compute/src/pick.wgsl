@@ -1,5 +1,12 @@
-@group(0) @binding(auto) var<storage, read> probes: array<Probe>;
-@group(0) @binding(auto) var<storage, read_write> findings: array<Finding>;
+// From Rust: Probe, Finding, EMPTY, GROUP_SIZE.
+
+import package::grid::addressing::{is_inside, row_index};
+import package::grid::cells::load_row;
+import package::grid::row::{OUTSIDE, code_in};
+import package::materials::phases::{is_gas, is_liquid};
+
+var<storage, read> probes: array<Probe>;
+var<storage, read_write> findings: array<Finding>;
 
 const NEVER = 1e30;
 

@@ -12,6 +12,3 @@ fn draw(stream: ptr<function, u32>) -> u32 {
     let x = (*stream ^ (*stream >> 16u)) * 0x21f0aaadu;
     return x ^ (x >> 15u);
 }
-
-// Turns the bits left by `by`, modulo 32.
-fn rotate(bits: u32, by: u32) -> u32 { return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u)); }

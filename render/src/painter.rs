@@ -1,7 +1,8 @@
 //! Render pipelines and render passes, in the few styles that a frame needs.
 
 use wgpu::{ColorTargetState, CompareFunction, LoadOp, PrimitiveTopology, TextureView};
-use zandbak_compute::gpu::{Bindings, RenderPipeline, RenderState, Workshop};
+use zandbak_compute::PassContext;
+use zandbak_compute::gpu::{Bindings, RenderPipeline, RenderState};
 use zandbak_compute::{Commands, GpuError, Shader};
 
 use crate::Surfaces;
@@ -174,18 +175,17 @@ pub(crate) struct Bound {
 }
 
 impl Painter {
-    pub fn new(shop: &Workshop, shader: &Shader, style: Style) -> Result<Self, GpuError> {
+    pub fn new(shop: &PassContext, shader: &Shader, style: Style) -> Result<Self, GpuError> {
         let label = style.fragment.unwrap_or(style.vertex).replace('_', " ");
-        let pipeline =
-            shop.gpu.program(shader, &shop.materials)?.render_pipeline(&RenderState {
-                label: &format!("{}: {label}", shader.label),
-                vertex: style.vertex,
-                fragment: style.fragment,
-                targets: &style.targets,
-                primitive: style.primitive,
-                depth: style.depth,
-                constants: &style.overrides,
-            })?;
+        let pipeline = shop.program(shader)?.render_pipeline(&RenderState {
+            label: &format!("{}: {label}", shader.label),
+            vertex: style.vertex,
+            fragment: style.fragment,
+            targets: &style.targets,
+            primitive: style.primitive,
+            depth: style.depth,
+            constants: &style.overrides,
+        })?;
         Ok(Self { label, pipeline })
     }
 

@@ -1,7 +1,8 @@
 //! What a pass of the frame is, what it is built from, and what it is given for each frame.
 
 use glam::Mat4;
-use zandbak_compute::gpu::{Bindings, Workshop};
+use zandbak_compute::PassContext;
+use zandbak_compute::gpu::Bindings;
 use zandbak_compute::{Commands, Gpu, GpuError, Grid, Kernel, Materials, Shader};
 
 use crate::common::Common;
@@ -24,7 +25,7 @@ pub(crate) type Recorder =
 
 /// What lasts from frame to frame.
 pub(crate) struct Setup {
-    pub shop: Workshop,
+    pub shop: PassContext,
     pub quality: Quality,
     pub common: Common,
     pub maps: Maps,
@@ -50,12 +51,8 @@ impl Setup {
         quality: Quality,
     ) -> Result<Self, GpuError> {
         let geometry = Geometry::new(gpu, grid, materials)?;
-        let shop = Workshop {
-            gpu: gpu.clone(),
-            grid: grid.clone(),
-            materials: materials.clone(),
-            buffers: vec![("mesh_ages", geometry.faces().ages.clone())],
-        };
+        let ages = [("mesh_ages", geometry.faces().ages.clone())];
+        let shop = PassContext::new(gpu, grid, materials).with(ages)?;
         let (common, maps) = (Common::new(gpu, materials), Maps::new(gpu, grid));
         Ok(Self { shop, quality, common, maps, geometry })
     }
@@ -67,7 +64,7 @@ impl Setup {
 
     /// A compute entry point with those resources.
     pub fn kernel(&self, shader: &Shader, entry: &str, own: &Bindings) -> Result<Kernel, GpuError> {
-        self.shop.kernel(shader, entry, &self.bindings(own))
+        self.shop.program(shader)?.kernel(entry, &[], &self.bindings(own))
     }
 
     /// A render pipeline with the quality's overrides.

@@ -37,7 +37,7 @@ impl Bench<'_> {
 
         let meshed = || fresh().and_then(|mut sandbox| sandbox.update_faces().map(|()| sandbox));
         self.job(&work("faces, all"), 1, meshed, |sandbox| {
-            sandbox.grid().touch_all();
+            sandbox.grid().mark_all_dirty();
             sandbox.update_faces()
         })?;
         self.job(&work("stroke and its faces"), STROKES, meshed, |sandbox| {

@@ -72,8 +72,7 @@ impl Worlds {
 }
 
 pub(super) fn adapters() -> Result<Outcome> {
-    let adapters =
-        pollster::block_on(gpu::instance(None).enumerate_adapters(wgpu::Backends::all()));
+    let adapters: Vec<_> = gpu::instances(|| None).iter().flat_map(gpu::adapters_of).collect();
     ensure!(!adapters.is_empty(), GpuError::NoAdapter);
     for adapter in adapters {
         let wgpu::AdapterInfo { name, backend, device_type, driver_info, .. } = adapter.get_info();

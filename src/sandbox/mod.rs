@@ -55,10 +55,9 @@ impl Sandbox {
         let _span = gpu.profiler.span("open world");
         let gpu = gpu.with_new_ledger();
         let World { cells, materials, state } = world;
-        let grid = Grid::new(&gpu, &cells)?;
+        let grid = gpu.attempt(|| Grid::new(&gpu, &cells))?;
         drop(cells);
-        let simulation = Simulation::new(&gpu, &grid, &materials)?;
-        gpu.check()?;
+        let simulation = gpu.attempt(|| Simulation::new(&gpu, &grid, &materials))?;
         Ok(Self {
             gpu,
             grid,

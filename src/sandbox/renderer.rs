@@ -22,8 +22,7 @@ impl Sandbox {
 
     pub(super) fn new_renderer(&self, quality: Quality) -> Result<Renderer> {
         let _span = self.gpu().profiler.span("build renderer");
-        let renderer = Renderer::new(self.gpu(), self.grid(), self.materials(), quality)?;
-        self.gpu().check()?;
-        Ok(renderer)
+        let gpu = self.gpu();
+        Ok(gpu.attempt(|| Renderer::new(gpu, self.grid(), self.materials(), quality))?)
     }
 }

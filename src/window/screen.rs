@@ -9,7 +9,6 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
-use zandbak_compute::gpu::instance;
 
 use super::editor::Editor;
 use crate::Gpu;
@@ -37,10 +36,8 @@ impl Screen {
             .with_inner_size(FIRST_SIZE)
             .with_visible(false);
         let window = Arc::new(events.create_window(wanted).context("cannot open a window")?);
-        let instance = instance(Some(Box::new(events.owned_display_handle())));
-        let surface =
-            instance.create_surface(window.clone()).or(Err(crate::GpuError::NoAdapter))?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
+        let display = || Box::new(events.owned_display_handle()) as _;
+        let (gpu, surface) = Gpu::for_window(window.clone(), display)?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .with_context(|| format!("{} cannot draw to this display", gpu.name()))?;

@@ -2,7 +2,7 @@
 
 use glam::{I64Vec3, IVec3, UVec3};
 use zandbak_compute::Cells;
-use zandbak_compute::materials::Form;
+use zandbak_compute::materials::MaterialState;
 use zandbak_compute::random::first_shade;
 
 use crate::World;
@@ -12,7 +12,7 @@ pub(crate) const GROUND: &str = "sand";
 
 impl World {
     /// Fills each column, `x` fastest, from the floor up to its height.
-    pub(crate) fn raise_ground(&mut self, columns: &[u32], form: &Form) {
+    pub(crate) fn raise_ground(&mut self, columns: &[u32], form: &MaterialState) {
         let size = self.cells.size();
         for (z, heights) in (0..).zip(columns.chunks(size.x as usize)) {
             for y in 0..heights.iter().copied().max().unwrap_or(0).min(size.y) {

@@ -5,6 +5,8 @@ use super::*;
 const WORLDS: [&str; 8] =
     ["demo", "desert", "hourglass", "dam", "wildfire", "volcano", "spout", "empty"];
 const BRIEFLY: &str = "--size 96x96x96 --ticks 150";
+/// Hardware would ignore the variables that make two set-ups of it differ.
+const LAVAPIPE: &str = "WGPU_BACKEND=vulkan WGPU_ADAPTER_NAME=llvmpipe";
 
 fn hash_with(shell: &Shell, variables: &str, world: &str) -> String {
     let stats = shell
@@ -37,8 +39,8 @@ fn the_number_of_threads_does_not_change_a_hash() {
     let shell = Shell::new();
     for world in ["dam", "volcano"] {
         assert_eq!(
-            hash_with(&shell, "LP_NUM_THREADS=1", world),
-            hash_with(&shell, "LP_NUM_THREADS=5", world)
+            hash_with(&shell, &format!("{LAVAPIPE} LP_NUM_THREADS=1"), world),
+            hash_with(&shell, &format!("{LAVAPIPE} LP_NUM_THREADS=5"), world)
         );
     }
 }
@@ -63,7 +65,7 @@ fn opengl_gives_the_cells_faces_and_picture_that_vulkan_does() {
 #[test]
 fn the_shaders_for_a_gpu_give_what_those_for_a_cpu_do() {
     let shell = Shell::new();
-    let run = format!("zandbak run volcano {BRIEFLY} --resolution 96x64 --dump");
+    let run = format!("{LAVAPIPE} zandbak run volcano {BRIEFLY} --resolution 96x64 --dump");
     shell.script(&format!("{run} cpu && ZANDBAK_AS_GPU=1 {run} gpu")).with_status(0);
     shell.zandbak("diff cpu gpu").with_status(0);
 }

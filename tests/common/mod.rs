@@ -155,3 +155,8 @@ pub fn lively() -> World {
     world.fill("wood", cuboid([60, 6, 20], [70, 20, 40])).fill("fire", ball([65, 22, 30], 4.0));
     world
 }
+
+/// What passes over the sandbox's world are built from.
+pub fn context(sandbox: &Sandbox) -> zandbak_compute::PassContext {
+    zandbak_compute::PassContext::new(gpu(), sandbox.grid(), sandbox.materials())
+}

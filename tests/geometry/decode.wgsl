@@ -1,7 +1,7 @@
-@group(0) @binding(auto) var<uniform> camera: CameraUniform;
-@group(0) @binding(auto) var solid: texture_2d<u32>;
-@group(0) @binding(auto) var clear: texture_2d<u32>;
-@group(0) @binding(auto) var<storage, read_write> seen: array<Seen>;
+var<uniform> camera: CameraUniform;
+var solid: texture_2d<u32>;
+var clear: texture_2d<u32>;
+var<storage, read_write> seen: array<Seen>;
 
 fn seen_of(surface: Surface) -> Seen {
     return Seen(vec4i(surface.cell, i32(surface.side)), u32(surface.found), surface.distance, surface.level, surface.quad);

@@ -1,8 +1,8 @@
 // OpenGL can only compare against a depth texture, so each texel's depth is found by bisection.
 
-@group(0) @binding(auto) var shadow: texture_depth_2d;
-@group(0) @binding(auto) var is_nearer: sampler_comparison;
-@group(0) @binding(auto) var<storage, read_write> depths: array<f32>;
+var shadow: texture_depth_2d;
+var is_nearer: sampler_comparison;
+var<storage, read_write> depths: array<f32>;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) texel: vec3u, @builtin(num_workgroups) groups: vec3u) {

@@ -3,17 +3,17 @@
 use glam::{IVec4, Mat4};
 use zandbak::{Sandbox, World};
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, Shader, wgsl, wgsl_struct};
+use zandbak_compute::{Part, Shader, part, wgsl_struct};
 use zandbak_render::geometry::{Counts, GeometryOptions};
 use zandbak_render::{CAMERA, Camera, Geometry, SURFACES, Surfaces};
 
-use crate::common::{gpu, start};
+use crate::common::{context, gpu, start};
 
 const DECODE: Shader = Shader {
     label: "decode",
-    parts: &[CAMERA, SURFACES, Part::Struct(Seen::layout), wgsl!("decode.wgsl")],
+    parts: &[CAMERA, SURFACES, Part::Struct(Seen::layout), part!("decode.wgsl")],
 };
-const READ_SHADOW: Shader = Shader { label: "read shadow", parts: &[wgsl!("shadow.wgsl")] };
+const READ_SHADOW: Shader = Shader { label: "read shadow", parts: &[part!("shadow.wgsl")] };
 
 wgsl_struct! {
     pub struct Seen {
@@ -56,7 +56,7 @@ impl Studio {
             ("clear", surfaces.clear.binding()),
             ("seen", seen.binding()),
         ];
-        let decode = gpu().kernel(&DECODE, self.sandbox.materials(), &bindings).unwrap();
+        let decode = context(&self.sandbox).kernel(&DECODE, "main", &bindings).unwrap();
         let mut commands = gpu().commands("draw");
         self.geometry.update(&mut commands);
         self.geometry.draw(&mut commands, camera, &surfaces).unwrap();
@@ -87,7 +87,7 @@ impl Studio {
             ("is_nearer", wgpu::BindingResource::Sampler(&sampler)),
             ("depths", depths.binding()),
         ];
-        let read = gpu().kernel(&READ_SHADOW, self.sandbox.materials(), &bindings).unwrap();
+        let read = context(&self.sandbox).kernel(&READ_SHADOW, "main", &bindings).unwrap();
         let mut commands = gpu().commands("draw shadow");
         self.geometry.update(&mut commands);
         self.geometry.draw_shadow(&mut commands, clip_from_world, None, map.view());

@@ -4,8 +4,15 @@
 //   x    | x      | y    | z
 //   y    | y      | z    | x
 //   z    | z      | y    | x
+//
+// From Rust: Contents.
 
-@group(0) @binding(auto) var<storage, read> contents: array<Contents>;
+import package::faces::mesh::SOLID;
+import package::faces::sides::{axis_of, faces_up_its_axis, step_to};
+import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid, is_stored};
+import package::grid::row::ALL;
+
+var<storage, read> contents: array<Contents>;
 
 fn across_slices(values: vec3u, side: u32) -> u32 { return dot(values, vec3u(axis_of(side))); }
 
@@ -21,7 +28,7 @@ fn chunk_beyond(chunk: vec3i, side: u32) -> u32 {
 
 fn cells_of(own: Contents, layer: u32) -> vec3u { return select(own.clear, own.opaque, layer == SOLID); }
 
-// If not, its masks are the same every way round, and are never turned.
+// If not, its masks are the same every way round, and are never transposed.
 fn is_mixed(chunk: u32) -> bool {
     return contents[chunk].opaque.x != 0u && (contents[chunk].gas.x | contents[chunk].clear.x) != 0u;
 }

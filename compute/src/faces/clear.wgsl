@@ -1,5 +1,15 @@
 // A see-through cell's faces depend on its neighbours' materials, so they come from the cells.
 
+import package::faces::candidates::{candidates_of, contents};
+import package::faces::layer::{is_clear, is_opaque, other_material};
+import package::faces::mesh::CLEAR;
+import package::faces::sides::{axis_of, step_to};
+import package::faces::slice::{Slice, first_word, row_pitch};
+import package::faces::square::{Square, pushed, transposed};
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
+import package::grid::cells::{load_row, row_at};
+import package::grid::row::{neighbours_after, neighbours_before};
+
 const LAYER = CLEAR;
 
 // The side's faces, laid out as the opaque masks are.
@@ -41,13 +51,3 @@ fn open(slice: Slice, beyond: u32) -> Sheet {
 }
 
 fn faces_in(sheet: Sheet, row: u32) -> u32 { return side_faces[sheet.first + row * sheet.pitch]; }
-
-@compute @workgroup_size(32)
-fn count_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    count_quads(Slice(clear_to_count.items[group.x], group.y, thread));
-}
-
-@compute @workgroup_size(32)
-fn write_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    write_quads(Slice(clear_to_write.items[group.x], group.y, thread));
-}

@@ -4,9 +4,8 @@ use glam::UVec3;
 
 use super::merge::{CLEAR_TO_WRITE, SOLID_TO_WRITE, WRITE_CLEAR, WRITE_SOLID};
 use super::{Faces, Mesh};
-use crate::gpu::Schedule;
 use crate::grid::{CHUNK_SIDE, chunk_at};
-use crate::{Buffer, GpuError};
+use crate::{Buffer, GpuError, PassContext, Schedule, Task};
 
 /// The most quads that [`Faces::dump_quads`] gives.
 pub const MOST_DUMPED_QUADS: u64 = 16_000_000;
@@ -42,7 +41,7 @@ impl Faces {
     /// Every quad, sorted: `x, y, z, dx, dy, dz, side, layer`. An update must have been submitted
     /// since the cells last changed.
     pub fn dump_quads(&self) -> Result<Vec<[u16; 8]>, DumpError> {
-        let meshes: Vec<Mesh> = self.schedule.shop.gpu.read(&self.meshes)?;
+        let meshes: Vec<Mesh> = self.schedule.context.gpu.read(&self.meshes)?;
         let total = meshes.iter().map(|mesh| u64::from(mesh.quad_count())).sum();
         if total > MOST_DUMPED_QUADS {
             return Err(DumpError::TooMany(total));
@@ -62,7 +61,9 @@ impl Faces {
     /// which it is held. An instance is a quad, numbered as if the pool had no gaps.
     pub fn dump_draws(&self) -> Result<Vec<[u32; 10]>, GpuError> {
         let (mut rows, mut first) = (Vec::new(), 0_u32);
-        for (index, mesh) in self.schedule.shop.gpu.read::<Mesh>(&self.meshes)?.iter().enumerate() {
+        for (index, mesh) in
+            self.schedule.context.gpu.read::<Mesh>(&self.meshes)?.iter().enumerate()
+        {
             let (UVec3 { x, y, z }, layer) = self.place_of(index);
             let level = u32::from(mesh.is_held_coarser());
             for (side, quads) in mesh.sides().filter(|(_, quads)| !quads.is_empty()) {
@@ -76,7 +77,7 @@ impl Faces {
 
     /// A mesh's chunk, by its lowest cell, and its layer.
     fn place_of(&self, mesh: usize) -> (UVec3, u32) {
-        let (grid, count) = (&self.schedule.shop.grid, self.schedule.shop.grid.chunk_count());
+        let (grid, count) = (&self.schedule.context.grid, self.schedule.context.grid.chunk_count());
         (chunk_at(mesh % count, grid.chunks()) * CHUNK_SIDE, (mesh / count) as u32)
     }
 
@@ -91,7 +92,7 @@ impl Faces {
         let Some(end) = held().map(|(_, mesh)| mesh.first + mesh.quad_count()).max() else {
             return Ok(());
         };
-        let mut commands = self.schedule.shop.gpu.commands("read faces");
+        let mut commands = self.schedule.context.gpu.commands("read faces");
         let words = commands.read(pool, 0..u64::from(end) * size_of::<u32>() as u64);
         commands.submit()?;
         let words: Vec<u32> = words.take()?;
@@ -112,11 +113,9 @@ impl Faces {
 
     /// Writes the meshes that are not held to a pool of their own, in which no others are held.
     fn rebuild_coarser(&self, mut meshes: Vec<Mesh>) -> Result<(Vec<Mesh>, Buffer), GpuError> {
-        let mut shop = self.schedule.shop.clone();
-        let (gpu, mut total) = (shop.gpu.clone(), 0);
+        let (PassContext { gpu, grid, materials, .. }, mut total) = (&self.schedule.context, 0);
         let mut chunks_by_layer = [Vec::new(), Vec::new()];
-        for (layer, chunks) in meshes.chunks_mut(shop.grid.chunk_count()).zip(&mut chunks_by_layer)
-        {
+        for (layer, chunks) in meshes.chunks_mut(grid.chunk_count()).zip(&mut chunks_by_layer) {
             for (chunk, mesh) in (0..).zip(layer) {
                 let room = if mesh.is_held_coarser() { mesh.quad_count() } else { 0 };
                 (mesh.first, mesh.room) = (total, room);
@@ -125,13 +124,16 @@ impl Faces {
             }
         }
         let quads = gpu.storage::<u32>("rebuilt faces", total as usize);
-        shop.buffers.extend([
+        let mut context = PassContext::new(gpu, grid, materials).with([
             ("quads", quads.clone()),
             ("meshes", gpu.storage_from("rebuilt meshes", &meshes)),
-        ]);
-        let rebuild = Schedule::new(shop, &[WRITE_SOLID, WRITE_CLEAR])?;
+        ])?;
+        for name in ["pool", "slices", "contents", "opaque_masks"] {
+            context.resources.add(name, self.schedule.buffer(name)?)?;
+        }
+        let rebuild = Schedule::new(context, &[Task::Run(&WRITE_SOLID), Task::Run(&WRITE_CLEAR)])?;
         for (list, chunks) in [SOLID_TO_WRITE, CLEAR_TO_WRITE].into_iter().zip(&chunks_by_layer) {
-            rebuild.list(list)?.fill(&gpu, chunks);
+            rebuild.list(list.name)?.fill(gpu, chunks);
         }
         let mut commands = gpu.commands("rebuild faces");
         rebuild.run(&mut commands, "rebuild faces");

@@ -1,15 +1,16 @@
 //! Which cells have faces, and in which of the two layers.
 
-use crate::materials::Form;
-use crate::{Materials, Part, Phase};
+use crate::context::ROW;
+use crate::materials::MaterialState;
+use crate::{Materials, Module, PassContext, Phase, wgsl};
 
-/// The row masks `is_opaque(row)`, `is_clear(row)` and `other_material(clear, neighbour)`.
-pub const LAYERS: Part = Part::ForMaterials(|materials| {
-    let in_layer =
-        |name, layer| materials.predicate(name, |form| Layer::of(form, materials) == Some(layer));
-    in_layer("is_opaque", Layer::Solid)
-        + &in_layer("is_clear", Layer::Clear)
-        + &other_material(materials)
+pub(super) const MODULE: Module = wgsl!("layer.wgsl").with(|context, out| {
+    for (name, layer) in [("is_opaque", Layer::Solid), ("is_clear", Layer::Clear)] {
+        out.code(
+            context.predicate(name, |form| Layer::of(form, &context.materials) == Some(layer)),
+        );
+    }
+    out.code(other_material(context));
 });
 
 /// Faces are merged and drawn within their layer.
@@ -24,7 +25,7 @@ pub enum Layer {
 impl Layer {
     /// The layer of a form's faces. A gas has none. Every state of a see-through material is in
     /// the clear layer, so that its faces follow from the public ids alone.
-    pub fn of(form: &Form, materials: &Materials) -> Option<Self> {
+    pub fn of(form: &MaterialState, materials: &Materials) -> Option<Self> {
         let base = materials.base(form.id).unwrap_or(form);
         if form.traits.phase == Phase::Gas {
             None
@@ -37,18 +38,19 @@ impl Layer {
 }
 
 /// Numbers the materials of the clear layer from 1, and compares those numbers a bit at a time.
-fn other_material(materials: &Materials) -> String {
+fn other_material(context: &PassContext) -> String {
+    let materials = &context.materials;
     let clear =
         materials.forms().iter().filter(|form| Layer::of(form, materials) == Some(Layer::Clear));
     let mut ids: Vec<u8> = clear.map(|form| form.id).collect();
     ids.sort_unstable();
     ids.dedup();
-    let number = |form: &Form| ids.binary_search(&form.id).map_or(0, |at| at + 1);
+    let number = |form: &MaterialState| ids.binary_search(&form.id).map_or(0, |at| at + 1);
     let (mut planes, mut differences) = (String::new(), String::new());
     for bit in 0..usize::BITS - ids.len().leading_zeros() {
         let codes = materials.codes_where(|form| number(form) >> bit & 1 != 0);
-        planes += &materials.predicate_of(&format!("clear_number_{bit}"), codes);
+        planes += &context.predicate_of(&format!("clear_number_{bit}"), codes);
         differences += &format!(" | (clear_number_{bit}(a) ^ clear_number_{bit}(b))");
     }
-    format!("{planes}fn other_material(a: Row, b: Row) -> u32 {{ return 0u{differences}; }}\n")
+    format!("{planes}fn other_material(a: {ROW}, b: {ROW}) -> u32 {{ return 0u{differences}; }}\n")
 }

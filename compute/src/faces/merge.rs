@@ -4,65 +4,41 @@
 
 use glam::UVec2;
 
-use super::survey::CANDIDATES;
-use super::{LAYERS, MESHES, READ_OPAQUE, pool};
-use crate::gpu::{ListShape, Output, Pass, Share, Work, Workshop};
-use crate::grid::READ_CELLS;
-use crate::{Part, Shader, wgsl};
+use crate::gpu::{Declarations, ListShape, Output, Share, Work};
+use crate::{Module, Pass, PassContext, wgsl};
 
 pub(super) const COUNT_SOLID: Pass = Pass {
     entry: "count_solid_faces",
-    outputs: |shop| vec![Output::chunk_list::<u32>(shop, SOLID_TO_COUNT), slices(shop)],
-    ..Pass::new(&SOLID_SHADER, Work::List(SOLID_TO_COUNT))
+    outputs: |context| vec![context.chunk_list::<u32>(SOLID_TO_COUNT), slices(context)],
+    ..Pass::new(&FOR_SOLID, Work::List(SOLID_TO_COUNT))
 };
 
 pub(super) const COUNT_CLEAR: Pass = Pass {
     entry: "count_clear_faces",
-    outputs: |shop| vec![Output::chunk_list::<u32>(shop, CLEAR_TO_COUNT)],
-    ..Pass::new(&CLEAR_SHADER, Work::List(CLEAR_TO_COUNT))
+    outputs: |context| vec![context.chunk_list::<u32>(CLEAR_TO_COUNT)],
+    ..Pass::new(&FOR_CLEAR, Work::List(CLEAR_TO_COUNT))
 };
 
 pub(super) const WRITE_SOLID: Pass = Pass {
     entry: "write_solid_faces",
-    outputs: |shop| vec![Output::chunk_list::<u32>(shop, SOLID_TO_WRITE)],
-    ..Pass::new(&SOLID_SHADER, Work::List(SOLID_TO_WRITE))
+    outputs: |context| vec![context.chunk_list::<u32>(SOLID_TO_WRITE)],
+    ..Pass::new(&FOR_SOLID, Work::List(SOLID_TO_WRITE))
 };
 
 pub(super) const WRITE_CLEAR: Pass = Pass {
     entry: "write_clear_faces",
-    outputs: |shop| vec![Output::chunk_list::<u32>(shop, CLEAR_TO_WRITE)],
-    ..Pass::new(&CLEAR_SHADER, Work::List(CLEAR_TO_WRITE))
+    outputs: |context| vec![context.chunk_list::<u32>(CLEAR_TO_WRITE)],
+    ..Pass::new(&FOR_CLEAR, Work::List(CLEAR_TO_WRITE))
 };
 
-const MERGE: Part = Part::All(&[
-    READ_CELLS,
-    MESHES,
-    CANDIDATES,
-    pool::STATE,
-    wgsl!("runs.wgsl"),
-    wgsl!("merge.wgsl"),
-]);
+pub(super) const FOR_SOLID: Module = wgsl!("merge.wgsl").with(lists);
+pub(super) const FOR_CLEAR: Module = FOR_SOLID.enabling(&["clear"]);
 
-const SOLID_SHADER: Shader = Shader {
-    label: "merge solid faces",
-    parts: &[
-        MERGE,
-        READ_OPAQUE,
-        Part::Generated(|| SOLID_TO_COUNT.reader::<u32>() + &SOLID_TO_WRITE.reader::<u32>()),
-        wgsl!("solid.wgsl"),
-    ],
-};
-
-const CLEAR_SHADER: Shader = Shader {
-    label: "merge clear faces",
-    parts: &[
-        MERGE,
-        LAYERS,
-        Part::Generated(|| CLEAR_TO_COUNT.reader::<u32>() + &CLEAR_TO_WRITE.reader::<u32>()),
-        wgsl!("square.wgsl"),
-        wgsl!("clear.wgsl"),
-    ],
-};
+fn lists(_: &PassContext, out: &mut Declarations) {
+    for list in [SOLID_TO_COUNT, SOLID_TO_WRITE, CLEAR_TO_COUNT, CLEAR_TO_WRITE] {
+        out.list_reader::<u32>(list);
+    }
+}
 
 /// A chunk's solid sides share a workgroup, and so the cache of the masks that they all read.
 pub(super) const SOLID_TO_COUNT: ListShape =
@@ -74,6 +50,6 @@ pub(super) const CLEAR_TO_COUNT: ListShape =
 pub(super) const CLEAR_TO_WRITE: ListShape = ListShape { name: "clear_to_write", ..CLEAR_TO_COUNT };
 
 /// What the count finds in each slice of each side of each mesh.
-fn slices(Workshop { gpu, grid, .. }: &Workshop) -> Output {
+fn slices(PassContext { gpu, grid, .. }: &PassContext) -> Output {
     Output::Kept("slices", gpu.storage::<UVec2>("mesh slices", 2 * grid.chunk_count() * 6 * 32))
 }

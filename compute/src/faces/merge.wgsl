@@ -1,21 +1,23 @@
-// The layer's own file gives `LAYER`, and `faces_in(sheet, row)` for the `Sheet` that `open` returns.
+// The layer's own module gives `faces_in(sheet, row)` for the `Sheet` that `open` returns.
+// From Rust: solid_to_count, solid_to_write, clear_to_count, clear_to_write.
 
-@group(0) @binding(auto) var<storage, read> pool: PoolState;
-@group(0) @binding(auto) var<storage, read> meshes: array<Mesh>;
+import package::bits::highest_bit;
+import package::faces::candidates::{across_bits, across_rows, across_slices, candidates_of, chunk_beyond, contents};
+import package::faces::mesh::{Mesh, PoolState, QUAD_AXES, QUAD_SIZE, mesh_index};
+import package::faces::runs::{Runs, Walk, counter_at, new_runs, runs_of, walked_on};
+import package::faces::slice::{Slice, is_at_border};
+import package::grid::addressing::chunk_at;
+import package::grid::row::ALL;
+@if(clear) import package::faces::clear::{LAYER, faces_in, open};
+@if(!clear) import package::faces::solid::{LAYER, faces_in, open};
+
+var<storage, read> pool: PoolState;
+var<storage, read> meshes: array<Mesh>;
 // For each slice: its quads, with their offset in the side times 65,536; and its rows with faces.
-@group(0) @binding(auto) var<storage, read_write> slices: array<vec2u>;
-@group(0) @binding(auto) var<storage, read_write> quads: array<u32>;
-
-struct Slice { chunk: u32, side: u32, at: u32 }
+var<storage, read_write> slices: array<vec2u>;
+var<storage, read_write> quads: array<u32>;
 
 fn slice_index(slice: Slice) -> u32 { return (mesh_index(LAYER, slice.chunk) * 6u + slice.side) * 32u + slice.at; }
-
-// Where a slice's first row is among a chunk's 1,024 words, and how far apart its rows are.
-fn first_word(side: u32, at: u32) -> u32 { return select(at, at << 5u, axis_of(side).y); }
-
-fn row_pitch(side: u32) -> u32 { return select(32u, 1u, axis_of(side).y); }
-
-fn is_at_border(slice: Slice) -> bool { return slice.at == select(0u, 31u, faces_up_its_axis(slice.side)); }
 
 fn candidate_rows(slice: Slice, beyond: u32) -> u32 {
     let candidates = candidates_of(contents[slice.chunk], contents[beyond], LAYER, slice.side);
@@ -28,7 +30,7 @@ fn count_quads(slice: Slice) {
     let sheet = open(slice, beyond);
     let joins = pool.joins;
     let candidates = candidate_rows(slice, beyond);
-    let end = firstLeadingBit(candidates) + 1u;
+    let end = highest_bit(candidates) + 1u;
     var found = vec2u(0u);
     var before = Runs();
     for (var row = firstTrailingBit(candidates) & ~1u; row < end; row += 2u) {
@@ -45,7 +47,7 @@ fn count_quads(slice: Slice) {
 fn write_quad(slice: Slice, walk: ptr<function, Walk>, slot: ptr<function, u32>) {
     let ended = (*walk).ended;
     let last = firstTrailingBit(ended) & 31u;
-    let first = firstLeadingBit((*walk).ended_starts & (ALL >> (31u - last)));
+    let first = highest_bit((*walk).ended_starts & (ALL >> (31u - last)));
     let earlier = counter_at((*walk).repeats, last);
     let rows = ((*walk).next_row - 2u - earlier) | (earlier << QUAD_SIZE);
     let bits = first | ((last - first) << QUAD_SIZE);
@@ -63,7 +65,7 @@ fn write_quads(slice: Slice) {
     let found = slices[slice_index(slice)];
     var slot = (*mesh).first + (*mesh).starts[slice.side] + (found.x >> 16u);
     let end = slot + (found.x & 0xffffu);
-    let last_row = firstLeadingBit(found.y);
+    let last_row = highest_bit(found.y);
     var walk = Walk();
     walk.next_row = firstTrailingBit(found.y);
     // One loop, with the same loads and stores on every turn, keeps neighbouring threads in step.
@@ -75,4 +77,24 @@ fn write_quads(slice: Slice) {
         if slot < end { write_quad(slice, &walk, &slot); }
         if slot < end { write_quad(slice, &walk, &slot); }
     }
+}
+
+@if(!clear) @compute @workgroup_size(32, 6)
+fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    count_quads(Slice(solid_to_count.items[group.x], thread.y, thread.x));
+}
+
+@if(!clear) @compute @workgroup_size(32, 6)
+fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    write_quads(Slice(solid_to_write.items[group.x], thread.y, thread.x));
+}
+
+@if(clear) @compute @workgroup_size(32)
+fn count_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    count_quads(Slice(clear_to_count.items[group.x], group.y, thread));
+}
+
+@if(clear) @compute @workgroup_size(32)
+fn write_clear_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    write_quads(Slice(clear_to_write.items[group.x], group.y, thread));
 }

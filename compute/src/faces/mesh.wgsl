@@ -1,4 +1,7 @@
 // A mesh is the quads of one layer of one chunk.
+// From Rust: Mesh, SOLID, CLEAR, HAS_CELLS, IS_STALE, PoolState.
+
+import package::grid::addressing::grid;
 
 fn mesh_index(layer: u32, chunk: u32) -> u32 { return layer * grid.chunk_count + chunk; }
 

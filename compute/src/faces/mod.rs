@@ -8,57 +8,67 @@ mod dump;
 mod layer;
 mod merge;
 mod pool;
-mod survey;
-mod turn;
+mod summarize;
+mod transpose;
 
 use glam::IVec3;
 
 pub use dump::{DumpError, MOST_DUMPED_QUADS};
-pub use layer::{LAYERS, Layer};
+pub use layer::Layer;
 use pool::PoolState;
 
-use crate::gpu::{Pass, Readback, Schedule, WgslStruct, Work, Workshop};
+use crate::gpu::{Readback, Work};
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Materials, Part, wgsl, wgsl_constants, wgsl_struct,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task, wgsl,
+    wgsl_struct,
 };
 
 /// From changed cells to quads.
-pub(crate) const UPDATE: &[Pass] = &[
-    changed::PASS,
-    survey::PASS,
-    pool::LIST,
-    turn::PASS,
-    merge::COUNT_SOLID,
-    merge::COUNT_CLEAR,
-    pool::TOTAL,
-    pool::PLAN,
-    pool::PLACE,
-    merge::WRITE_SOLID,
-    merge::WRITE_CLEAR,
+const UPDATE: &[Task] = &[
+    Task::Run(&changed::PASS),
+    Task::Run(&summarize::PASS),
+    Task::Run(&pool::LIST),
+    Task::Run(&transpose::PASS),
+    Task::Run(&merge::COUNT_SOLID),
+    Task::Run(&merge::COUNT_CLEAR),
+    Task::Run(&pool::TOTAL),
+    Task::Run(&pool::PLAN),
+    Task::Run(&pool::PLACE),
+    Task::Run(&merge::WRITE_SOLID),
+    Task::Run(&merge::WRITE_CLEAR),
 ];
 
-/// `axis_of`, `faces_up_its_axis` and `step_to`.
-pub const SIDES: Part = wgsl!("sides.wgsl");
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("clear.wgsl"),
+    wgsl!("runs.wgsl"),
+    wgsl!("sides.wgsl"),
+    wgsl!("slice.wgsl"),
+    wgsl!("solid.wgsl"),
+    wgsl!("square.wgsl"),
+    MESH,
+    changed::MODULE,
+    layer::MODULE,
+    merge::FOR_CLEAR,
+    merge::FOR_SOLID,
+    pool::MODULE,
+    summarize::CANDIDATES,
+    summarize::MASKS,
+    summarize::MODULE,
+    transpose::MODULE,
+];
 
-/// `Mesh` and `mesh.wgsl`, for a pass that reads [`Faces::meshes`] or [`Faces::quads`].
-pub const MESHES: Part = Part::All(&[
-    Part::Struct(Mesh::layout),
-    wgsl_constants!(
-        SOLID: u32 = Layer::Solid as u32,
-        CLEAR: u32 = Layer::Clear as u32,
-        HAS_CELLS: u32 = 1,
-        IS_STALE: u32 = 2,
-    ),
-    wgsl!("mesh.wgsl"),
-]);
-
-/// `opaque_row(cell)`. The shader declares `var<storage, read> opaque_masks: array<u32>`, and
-/// binds [`Faces::masks`] to it.
-pub const READ_OPAQUE: Part = Part::All(&[survey::MASK_SIZES, wgsl!("masks.wgsl")]);
+const MESH: Module = wgsl!("mesh.wgsl").with(|_, out| {
+    out.structure::<Mesh>()
+        .structure::<PoolState>()
+        .constant("SOLID", Layer::Solid as u32)
+        .constant("CLEAR", Layer::Clear as u32)
+        .constant("HAS_CELLS", 1_u32)
+        .constant("IS_STALE", 2_u32);
+});
 
 const GROUP_SIZE: u32 = 64;
-const FOR_EACH_CHUNK: Work =
-    Work::Groups(|chunks| [chunks.element_product().div_ceil(GROUP_SIZE), 1, 1]);
+const FOR_EACH_CHUNK: Work<PassContext> =
+    Work::Groups(|context| context.groups_for_chunks(1, GROUP_SIZE));
 
 wgsl_struct! {
     /// The arguments for drawing one layer of one chunk, a side at a time.
@@ -93,13 +103,13 @@ impl Default for FaceOptions {
     }
 }
 
-/// A grid's faces. Only one at a time can follow a grid, as [`crate::Watcher::Faces`].
+/// A grid's faces. Only one at a time can follow a grid, as [`crate::DirtyBit::Faces`].
 pub struct Faces {
     /// The pool: a word for each quad.
     pub quads: Buffer,
     /// A [`Mesh`] for each chunk of the solid layer, and then for each of the clear one.
     pub meshes: Buffer,
-    /// A bit for each cell, set where it is opaque: see [`READ_OPAQUE`].
+    /// A bit for each cell, set where it is opaque: see `masks.wgsl`.
     pub masks: Buffer,
     /// For each chunk, how many updates there have been since it was remeshed.
     pub ages: Buffer,
@@ -120,18 +130,19 @@ impl Faces {
         let quads = gpu.storage::<u32>("face pool", capacity as usize);
         let meshes = gpu.storage::<Mesh>("meshes", 2 * chunks);
         // One more chunk, which stays empty, stands for the outside.
-        let masks = gpu.storage::<u32>("opaque masks", (chunks + 1) * survey::MASK_WORDS);
+        let masks = gpu.storage::<u32>("opaque masks", (chunks + 1) * summarize::MASK_WORDS);
         let ages = gpu.storage::<u32>("mesh ages", chunks);
         let state = PoolState::new(capacity, options.merges);
-        let buffers = vec![
+        let buffers = [
             ("quads", quads.clone()),
             ("meshes", meshes.clone()),
             ("opaque_masks", masks.clone()),
             ("ages", ages.clone()),
             ("pool", gpu.storage_from("face pool state", &[state])),
         ];
-        let schedule = Schedule::new(Workshop::new(gpu, grid, materials, buffers), UPDATE)?;
-        let changed = schedule.list(changed::CHANGED)?.buffer.clone();
+        let schedule =
+            Schedule::new(PassContext::new(gpu, grid, materials).with(buffers)?, UPDATE)?;
+        let changed = schedule.buffer(changed::CHANGED.name)?;
         Ok(Self { quads, meshes, masks, ages, schedule, changed })
     }
 

@@ -5,49 +5,31 @@
 //! are drawn as boxes. Which those are depends only on the cells, never on what came before.
 
 use super::merge::{CLEAR_TO_COUNT, CLEAR_TO_WRITE, SOLID_TO_COUNT, SOLID_TO_WRITE};
-use super::survey::CANDIDATES;
-use super::{FOR_EACH_CHUNK, GROUP_SIZE, MESHES};
-use crate::gpu::{Output, Pass, WgslStruct, Work, Workshop, largest_buffer};
-use crate::grid::READ_CELLS;
-use crate::{Gpu, Grid, Part, Shader, wgsl, wgsl_constants, wgsl_struct};
+use super::{FOR_EACH_CHUNK, GROUP_SIZE};
+use crate::gpu::{Output, Work, largest_buffer};
+use crate::{Gpu, Grid, Module, Pass, PassContext, wgsl, wgsl_struct};
 
 /// Lists the changed meshes that may have faces, to be counted.
-pub(super) const LIST: Pass = Pass { entry: "list_meshes", ..Pass::new(&SHADER, FOR_EACH_CHUNK) };
+pub(super) const LIST: Pass = Pass { entry: "list_meshes", ..Pass::new(&MODULE, FOR_EACH_CHUNK) };
 /// Sums each mesh's counts, and the room that all of them need.
 pub(super) const TOTAL: Pass = Pass { entry: "total_meshes", outputs, ..FOR_EACH_MESH };
 /// Decides which sizes of mesh are held, and whether to start again.
 pub(super) const PLAN: Pass =
-    Pass { entry: "plan_face_pool", ..Pass::new(&SHADER, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "plan_face_pool", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
 /// Finds room for what was counted, and lists the meshes to be written.
 pub(super) const PLACE: Pass = Pass { entry: "place_meshes", ..FOR_EACH_MESH };
 
-const FOR_EACH_MESH: Pass = Pass::new(
-    &SHADER,
-    Work::Groups(|chunks| [(2 * chunks.element_product()).div_ceil(GROUP_SIZE), 1, 1]),
-);
+const FOR_EACH_MESH: Pass =
+    Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(2, GROUP_SIZE)));
 
-const SHADER: Shader = Shader {
-    label: "face pool",
-    parts: &[
-        READ_CELLS,
-        MESHES,
-        CANDIDATES,
-        STATE,
-        Part::Generated(|| {
-            [SOLID_TO_COUNT, CLEAR_TO_COUNT, SOLID_TO_WRITE, CLEAR_TO_WRITE]
-                .map(|list| list.writer::<u32>())
-                .concat()
-        }),
-        wgsl_constants!(
-            GROUP_SIZE: u32 = GROUP_SIZE,
-            SIZE_CLASSES: u32 = SIZE_CLASSES as u32,
-            BLOCK_QUADS: u32 = BLOCK_QUADS,
-        ),
-        wgsl!("pool.wgsl"),
-    ],
-};
-
-pub(super) const STATE: Part = Part::Struct(PoolState::layout);
+pub(super) const MODULE: Module = wgsl!("pool.wgsl").with(|_, out| {
+    for list in [SOLID_TO_COUNT, CLEAR_TO_COUNT, SOLID_TO_WRITE, CLEAR_TO_WRITE] {
+        out.list_writer::<u32>(list);
+    }
+    out.constant("GROUP_SIZE", GROUP_SIZE)
+        .constant("SIZE_CLASSES", SIZE_CLASSES as u32)
+        .constant("BLOCK_QUADS", BLOCK_QUADS);
+});
 
 /// Room is given in blocks of this many quads.
 const BLOCK_QUADS: u32 = 16;
@@ -85,7 +67,7 @@ pub(super) fn capacity_quads(gpu: &Gpu, grid: &Grid, wanted: Option<u32>) -> u32
     wanted.map_or(usual, u64::from).min(most) as u32
 }
 
-fn outputs(Workshop { gpu, .. }: &Workshop) -> Vec<Output> {
+fn outputs(PassContext { gpu, .. }: &PassContext) -> Vec<Output> {
     vec![
         Output::Scratch("demand", gpu.storage::<u32>("face pool demand", SIZE_CLASSES + 1)),
         Output::Kept("used", gpu.storage::<u32>("face pool blocks used", 1)),

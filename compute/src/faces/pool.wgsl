@@ -1,17 +1,26 @@
-@group(0) @binding(auto) var<storage, read_write> used: atomic<u32>;
-@group(0) @binding(auto) var<storage, read_write> pool: PoolState;
-@group(0) @binding(auto) var<storage, read> ages: array<u32>;
+// From Rust: GROUP_SIZE, SIZE_CLASSES, BLOCK_QUADS, push_solid_to_count, push_clear_to_count, push_solid_to_write,
+// push_clear_to_write.
+
+import package::bits::highest_bit;
+import package::faces::candidates::{candidates_of, cells_of, chunk_beyond, contents};
+import package::faces::mesh::{CLEAR, HAS_CELLS, IS_STALE, Mesh, PoolState, SOLID, mesh_index};
+import package::faces::sides::axis_of;
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid};
+
+var<storage, read_write> used: atomic<u32>;
+var<storage, read_write> pool: PoolState;
+var<storage, read> ages: array<u32>;
 // The blocks that each size class needs, and then those of the meshes that have outgrown theirs.
-@group(0) @binding(auto) var<storage, read_write> demand: array<atomic<u32>>;
-@group(0) @binding(auto) var<storage, read_write> meshes: array<Mesh>;
-@group(0) @binding(auto) var<storage, read_write> slices: array<vec2u>;
+var<storage, read_write> demand: array<atomic<u32>>;
+var<storage, read_write> meshes: array<Mesh>;
+var<storage, read_write> slices: array<vec2u>;
 
 const OUTGROWN = SIZE_CLASSES;
 
 // With an eighth to spare, so that a mesh can grow where it is.
 fn blocks_for(quads: u32) -> u32 { return (quads + quads / 8u + BLOCK_QUADS - 1u) / BLOCK_QUADS; }
 
-fn size_class(quads: u32) -> u32 { return firstLeadingBit(blocks_for(quads)); }
+fn size_class(quads: u32) -> u32 { return highest_bit(blocks_for(quads)); }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn list_meshes(@builtin(global_invocation_id) thread: vec3u) {
@@ -54,7 +63,7 @@ fn total(index: u32) {
     let cells = cells_of(contents[chunk], index / grid.chunk_count);
     let spread = vec3u(cells.x, heights, cells.z);
     meshes[index].low = chunk_at(chunk) * CHUNK_SIDE + vec3i(firstTrailingBit(spread));
-    meshes[index].high = chunk_at(chunk) * CHUNK_SIDE + vec3i(firstLeadingBit(spread)) + 1;
+    meshes[index].high = chunk_at(chunk) * CHUNK_SIDE + CHUNK_SIDE - vec3i(countLeadingZeros(spread));
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -1,5 +1,7 @@
 // The runs of set bits in a row, all at once.
 
+import package::grid::row::ALL;
+
 struct Runs { bits: u32, starts: u32, ends: u32 }
 
 // Only the bits in `joins` join their neighbours.

@@ -1,13 +1,17 @@
 // An opaque cell shows a face wherever its neighbour is not opaque, so the masks are enough.
 
-const LAYER = SOLID;
+import package::faces::candidates::is_mixed;
+import package::faces::masks::{MASK_WORDS, TRANSPOSED_MASKS, opaque_masks};
+import package::faces::mesh::SOLID;
+import package::faces::sides::{axis_of, faces_up_its_axis};
+import package::faces::slice::{Slice, first_word, is_at_border, row_pitch};
 
-@group(0) @binding(auto) var<storage, read> opaque_masks: array<u32>;
+const LAYER = SOLID;
 
 struct Sheet { own: u32, facing: u32, pitch: u32 }
 
 fn first_mask(chunk: u32, side: u32, at: u32) -> u32 {
-    return chunk * MASK_WORDS + select(0u, TURNED_MASKS, axis_of(side).x && is_mixed(chunk)) + first_word(side, at);
+    return chunk * MASK_WORDS + select(0u, TRANSPOSED_MASKS, axis_of(side).x && is_mixed(chunk)) + first_word(side, at);
 }
 
 fn open(slice: Slice, beyond: u32) -> Sheet {
@@ -18,14 +22,4 @@ fn open(slice: Slice, beyond: u32) -> Sheet {
 
 fn faces_in(sheet: Sheet, row: u32) -> u32 {
     return opaque_masks[sheet.own + row * sheet.pitch] & ~opaque_masks[sheet.facing + row * sheet.pitch];
-}
-
-@compute @workgroup_size(32, 6)
-fn count_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    count_quads(Slice(solid_to_count.items[group.x], thread.y, thread.x));
-}
-
-@compute @workgroup_size(32, 6)
-fn write_solid_faces(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    write_quads(Slice(solid_to_write.items[group.x], thread.y, thread.x));
 }

@@ -1,4 +1,6 @@
-//! Finding an adapter, and opening it.
+//! Finding the adapters, and opening the best that will open.
+
+use wgpu::{Adapter, Backends, DeviceType, Instance};
 
 use super::GpuError;
 
@@ -12,27 +14,46 @@ pub enum Tuning {
 }
 
 impl Tuning {
-    pub(super) fn of(device: &wgpu::Device) -> Self {
-        if device.features().contains(wgpu::Features::SHADER_INT64) { Self::Cpu } else { Self::Gpu }
+    pub(super) fn of(adapter: &Adapter) -> Self {
+        let is_fit = adapter.features().contains(Self::Cpu.features());
+        let is_wanted = is_software(adapter) && std::env::var_os("ZANDBAK_AS_GPU").is_none();
+        if is_wanted && is_fit { Self::Cpu } else { Self::Gpu }
     }
 
     /// How many threads such an adapter runs in step.
-    pub(crate) fn lanes(self) -> u32 {
+    pub fn lanes(self) -> u32 {
         if self == Self::Cpu { 8 } else { 32 }
+    }
+
+    fn features(self) -> wgpu::Features {
+        if self == Self::Cpu { wgpu::Features::SHADER_INT64 } else { wgpu::Features::empty() }
     }
 }
 
-/// A wgpu instance that honours wgpu's environment variables. A window passes its display.
-pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
-    let mut flags = wgpu::InstanceFlags::empty();
-    // It passes labels and WGSL on to RenderDoc. Older validation layers refuse the WGSL.
-    flags.set(wgpu::InstanceFlags::DEBUG, is_under_renderdoc());
-    // Checking an indirect call costs a dispatch of its own, and no list here can outgrow the
-    // limits. DirectX needs it all the same, to get a draw's first vertex.
-    flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
-    let plain = wgpu::InstanceDescriptor::new_without_display_handle();
-    let wanted = wgpu::InstanceDescriptor { flags, display, ..plain };
-    wgpu::Instance::new(wanted.with_env())
+/// The display that a window is on.
+pub type Display = Box<dyn wgpu::wgt::WgpuHasDisplayHandle>;
+
+/// wgpu's instances, as its environment variables have them. DirectX has one of its own, since it
+/// alone needs indirect calls checked, to get a draw's first vertex. That costs a dispatch for each,
+/// and no list here can outgrow the limits.
+pub fn instances(display: impl Fn() -> Option<Display>) -> Vec<Instance> {
+    let wanted = Backends::from_env().unwrap_or_default() & Instance::enabled_backend_features();
+    let instance = |backends: Backends| {
+        let mut flags = wgpu::InstanceFlags::empty();
+        // It passes labels and WGSL on to RenderDoc. Older validation layers refuse the WGSL.
+        flags.set(wgpu::InstanceFlags::DEBUG, is_under_renderdoc());
+        flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, backends == Backends::DX12);
+        let plain = wgpu::InstanceDescriptor::new_without_display_handle();
+        let own = wgpu::InstanceDescriptor { flags, display: display(), ..plain }.with_env();
+        Instance::new(wgpu::InstanceDescriptor { backends, ..own })
+    };
+    let groups = [wanted - Backends::DX12, wanted & Backends::DX12];
+    groups.into_iter().filter(|backends| !backends.is_empty()).map(instance).collect()
+}
+
+/// Every adapter of an instance.
+pub fn adapters_of(instance: &Instance) -> Vec<Adapter> {
+    pollster::block_on(instance.enumerate_adapters(Backends::all()))
 }
 
 /// Whether RenderDoc started this process, which it does with its Vulkan layer switched on.
@@ -45,44 +66,61 @@ pub fn largest_buffer(limits: &wgpu::Limits) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
 }
 
-pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
-    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+pub(super) fn is_software(adapter: &Adapter) -> bool {
+    adapter.get_info().device_type == DeviceType::Cpu
 }
 
-pub(super) fn choose(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface>,
-) -> Result<wgpu::Adapter, GpuError> {
-    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            force_fallback_adapter: false,
+/// Puts the best adapter first, and keeps only those that `WGPU_ADAPTER_NAME` names, if it is set.
+pub(super) fn rank<T>(candidates: &mut Vec<(Adapter, T)>) -> Result<(), GpuError> {
+    let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
+    candidates.sort_by_key(|(adapter, _)| {
+        let info = adapter.get_info();
+        let kind = match info.device_type {
+            DeviceType::IntegratedGpu if saves_power => 0,
+            DeviceType::DiscreteGpu => 1,
+            DeviceType::IntegratedGpu => 2,
+            DeviceType::Other => 3,
+            DeviceType::VirtualGpu => 4,
+            DeviceType::Cpu => 5,
         };
-        return pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| GpuError::NoAdapter);
-    };
+        (kind, info.backend == wgpu::Backend::Gl)
+    });
     // wgpu's own reader of this variable panics when nothing matches.
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
-    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
-        Some(found) => Ok(adapters.swap_remove(found)),
-        None if names.is_empty() => Err(GpuError::NoAdapter),
-        None => Err(GpuError::NoSuchAdapter { wanted, names }),
+    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else { return Ok(()) };
+    let names: Vec<_> = candidates.iter().map(|(adapter, _)| adapter.get_info().name).collect();
+    let is_wanted = |name: String| name.to_lowercase().contains(&wanted.to_lowercase());
+    candidates.retain(|(adapter, _)| is_wanted(adapter.get_info().name));
+    if candidates.is_empty() && !names.is_empty() {
+        return Err(GpuError::NoSuchAdapter { wanted, names });
     }
+    Ok(())
 }
 
-pub(super) fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
+/// What `open` makes of the first candidate that it does not refuse, or else its first refusal.
+pub(super) fn first_to_open<C, T>(
+    candidates: impl IntoIterator<Item = C>,
+    open: impl Fn(C) -> Result<T, GpuError>,
+) -> Result<T, GpuError> {
+    let mut refusal = None;
+    for candidate in candidates {
+        match open(candidate) {
+            Ok(opened) => return Ok(opened),
+            Err(error) => refusal = refusal.or(Some(error)),
+        }
+    }
+    Err(refusal.unwrap_or(GpuError::NoAdapter))
+}
+
+pub(super) fn open(
+    adapter: &Adapter,
+    tuning: Tuning,
+) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
     let offered = adapter.limits();
-    // Neither is needed. The profiler uses timestamps, and a CPU loads wide words faster.
-    let mut welcome = wgpu::Features::TIMESTAMP_QUERY;
-    let is_for_cpu = is_software(adapter) && std::env::var_os("ZANDBAK_AS_GPU").is_none();
-    welcome.set(wgpu::Features::SHADER_INT64, is_for_cpu);
+    // Only the profiler needs timestamps.
+    let timestamps = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("zandbak"),
-        required_features: adapter.features() & welcome,
+        required_features: timestamps | tuning.features(),
         required_limits: wgpu::Limits {
             max_buffer_size: offered.max_buffer_size,
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
@@ -95,4 +133,20 @@ pub(super) fn open(adapter: &wgpu::Adapter) -> Result<(wgpu::Device, wgpu::Queue
         adapter: adapter.get_info().name,
         cause: cause.to_string(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_adapter_that_fails_to_open_gives_way_to_the_next() {
+        let open = |name: &'static str| match name {
+            "good" => Ok(name),
+            _ => Err(GpuError::Unfit { adapter: name.into(), cause: String::new() }),
+        };
+        assert!(matches!(first_to_open(["old", "broken", "good"], open), Ok("good")));
+        let refusal = first_to_open(["old", "broken"], open);
+        assert!(matches!(refusal, Err(GpuError::Unfit { adapter, .. }) if adapter == "old"));
+    }
 }

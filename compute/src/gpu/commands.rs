@@ -36,6 +36,10 @@ pub struct Submission {
 impl Gpu {
     /// Starts recording.
     pub fn commands(&self, label: &str) -> Commands {
+        if self.profiler.is_short_of_timers() {
+            // A fault is kept, and reported by `submit`.
+            _ = self.wait();
+        }
         let encoder = self
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });

@@ -35,8 +35,8 @@ impl Program {
     /// A pipeline that draws with no vertex buffers.
     pub fn render_pipeline(&self, state: &RenderState) -> Result<RenderPipeline, GpuError> {
         let module = &self.0.module;
-        let options =
-            wgpu::PipelineCompilationOptions { constants: state.constants, ..Default::default() };
+        let constants = &self.declared(state.constants);
+        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let descriptor = wgpu::RenderPipelineDescriptor {
             label: Some(state.label),
             layout: None,

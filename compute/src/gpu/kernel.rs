@@ -1,25 +1,13 @@
 //! Compute pipelines.
 
-use super::{Bindings, Commands, Gpu, GpuError, Program, Shader, WorkList};
-use crate::Materials;
+use super::{Bindings, Commands, GpuError, Program, WorkList};
 
 /// A compute pipeline with its resources, which runs as a pass of its own.
+#[derive(Clone)]
 pub struct Kernel {
     label: String,
     pipeline: wgpu::ComputePipeline,
     resources: wgpu::BindGroup,
-}
-
-impl Gpu {
-    /// The kernel of a shader whose one entry point is `main`.
-    pub fn kernel(
-        &self,
-        shader: &Shader,
-        materials: &Materials,
-        bindings: &Bindings,
-    ) -> Result<Kernel, GpuError> {
-        self.program(shader, materials)?.kernel("main", &[], bindings)
-    }
 }
 
 impl Program {
@@ -31,7 +19,8 @@ impl Program {
         constants: &[(&str, f64)],
         bindings: &Bindings,
     ) -> Result<Kernel, GpuError> {
-        let label = if entry == "main" { self.0.label.into() } else { entry.replace('_', " ") };
+        let label = if entry == "main" { self.0.label } else { entry }.replace('_', " ");
+        let constants = &self.declared(constants);
         let descriptor = wgpu::ComputePipelineDescriptor {
             label: Some(&label),
             layout: None,

@@ -7,7 +7,12 @@ pub trait WgslType {
 
     /// The WGSL that declares it, which a built-in type does not need.
     fn declaration() -> String {
-        String::new()
+        Self::struct_layout().map(|layout| layout.declaration()).unwrap_or_default()
+    }
+
+    /// Its fields, if it is a struct.
+    fn struct_layout() -> Option<Layout> {
+        None
     }
 }
 
@@ -52,8 +57,8 @@ impl Layout {
         format!("struct {} {{ {} }}\n", self.name, fields.join(", "))
     }
 
-    pub(super) fn check(&self, module: &naga::Module) -> Result<(), String> {
-        let twin = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some(self.name));
+    pub(super) fn check(&self, name: &str, module: &naga::Module) -> Result<(), String> {
+        let twin = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some(name));
         let Some(naga::TypeInner::Struct { members, span }) = twin.map(|(_, kind)| &kind.inner)
         else {
             return Err(format!("it does not declare {}", self.name));
@@ -78,7 +83,7 @@ impl Layout {
 
 /// A struct made by [`wgsl_struct!`](crate::wgsl_struct).
 pub trait WgslStruct: WgslType + bytemuck::Pod {
-    /// Its fields. A shader takes them as `Part::Struct(T::layout)`.
+    /// Its fields.
     fn layout() -> Layout;
 }
 
@@ -98,8 +103,8 @@ macro_rules! wgsl_struct {
                 stringify!($name).into()
             }
 
-            fn declaration() -> String {
-                <Self as $crate::gpu::WgslStruct>::layout().declaration()
+            fn struct_layout() -> Option<$crate::gpu::Layout> {
+                Some(<Self as $crate::gpu::WgslStruct>::layout())
             }
         }
 

@@ -1,36 +1,43 @@
-//! The device, and the plumbing that every pass shares.
+//! The device, and the plumbing that every pass shares. It knows nothing of grids or materials.
 
 mod adapter;
 mod commands;
 mod drawing;
 mod error;
+mod faults;
 mod kernel;
 mod layout;
+mod ledger;
+mod link;
+mod module;
+mod pass;
 mod profiler;
 mod program;
 mod readback;
 mod resources;
 mod schedule;
-mod shader;
 mod work_list;
-mod workshop;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use adapter::{Tuning, instance, is_under_renderdoc, largest_buffer};
+pub use adapter::{Display, Tuning, adapters_of, instances, is_under_renderdoc, largest_buffer};
 pub use commands::{Commands, Submission};
 pub use drawing::{RenderPipeline, RenderState};
 pub use error::GpuError;
+use faults::Faults;
+pub use faults::is_panic_expected;
 pub use kernel::Kernel;
 pub use layout::{Layout, WgslStruct, WgslType};
+pub use ledger::{Buffer, Texture};
+pub use link::Linked;
+pub use module::{Declarations, Module, SourceFile};
+pub use pass::{Context, Output, Pass, Task, Work};
 pub use profiler::{CpuSpan, Profiler, Span, Timeline};
 pub use program::{Bindings, Program};
 pub use readback::Readback;
-pub use resources::{Buffer, Texture};
-pub(crate) use schedule::{Output, Pass, Schedule, Work};
-pub use shader::{Part, RANDOM, Shader};
+pub use resources::{Resource, Resources};
+pub use schedule::Schedule;
 pub use work_list::{ListShape, Share, WorkList};
-pub use workshop::Workshop;
 
 /// A handle to the device. Clones share everything; see [`Gpu::with_new_ledger`].
 #[derive(Clone)]
@@ -45,28 +52,58 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// Times passes, once it is switched on.
     pub profiler: Arc<Profiler>,
-    fault: Arc<OnceLock<GpuError>>,
+    tuning: Tuning,
+    faults: Arc<Faults>,
     programs: Arc<Mutex<program::Cache>>,
-    ledger: Arc<Mutex<resources::Ledger>>,
+    ledger: Arc<Mutex<ledger::Ledger>>,
 }
 
 impl Gpu {
     /// Opens the best adapter, or the one that wgpu's environment variables name, with no display.
     pub fn new() -> Result<Self, GpuError> {
-        Self::open(instance(None), None)
+        Self::best_of(&instances(|| None))
     }
 
-    /// Opens an adapter of `instance` that can present to `surface`.
-    pub fn open(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+    /// Opens the best adapter of these instances that will open.
+    pub fn best_of(instances: &[wgpu::Instance]) -> Result<Self, GpuError> {
+        Self::best_where(instances, |_, _| true)
+    }
+
+    /// The same among those that can present to `window`, whose surface it makes.
+    pub fn for_window(
+        window: impl Into<wgpu::SurfaceTarget<'static>> + Clone,
+        display: impl Fn() -> Display,
+    ) -> Result<(Self, wgpu::Surface<'static>), GpuError> {
+        let gpu = Self::best_where(&instances(|| Some(display())), |instance, adapter| {
+            instance
+                .create_surface(window.clone())
+                .is_ok_and(|it| adapter.is_surface_supported(&it))
+        })?;
+        let surface = gpu.instance.create_surface(window).or(Err(GpuError::NoAdapter))?;
+        Ok((gpu, surface))
+    }
+
+    fn best_where(
+        instances: &[wgpu::Instance],
+        is_fit: impl Fn(&wgpu::Instance, &wgpu::Adapter) -> bool,
     ) -> Result<Self, GpuError> {
-        let adapter = adapter::choose(&instance, surface)?;
-        let (device, queue) = adapter::open(&adapter)?;
-        let fault = error::record_faults(&device);
+        let mut candidates = Vec::new();
+        for instance in instances {
+            candidates.extend(adapters_of(instance).into_iter().map(|it| (it, instance)));
+        }
+        adapter::rank(&mut candidates)?;
+        let fit = candidates.into_iter().filter(|(adapter, instance)| is_fit(instance, adapter));
+        adapter::first_to_open(fit, |(adapter, instance)| Self::open(instance.clone(), adapter))
+    }
+
+    fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, GpuError> {
+        let tuning = Tuning::of(&adapter);
+        let (device, queue) = adapter::open(&adapter, tuning)?;
+        let faults = Faults::of(&device);
         let profiler = Arc::new(Profiler::new(&device, &queue));
         let (programs, ledger) = Default::default();
-        let gpu = Self { instance, adapter, device, queue, profiler, fault, programs, ledger };
+        let gpu =
+            Self { instance, adapter, device, queue, profiler, tuning, faults, programs, ledger };
         if let Some(checkout) = std::env::var_os("ZANDBAK_SHADERS") {
             gpu.read_shaders_from(checkout.into());
         }
@@ -86,12 +123,7 @@ impl Gpu {
 
     /// What its shaders are shaped for.
     pub fn tuning(&self) -> Tuning {
-        Tuning::of(&self.device)
-    }
-
-    /// Fails if the device was lost, ran out of memory or refused a call at any time.
-    pub fn check(&self) -> Result<(), GpuError> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
+        self.tuning
     }
 
     /// Runs the callbacks of finished work, without waiting.

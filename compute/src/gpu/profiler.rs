@@ -105,6 +105,14 @@ impl Profiler {
         std::mem::take(&mut state.spans)
     }
 
+    /// Whether the next submission should wait for a timer to come free. Metal allows 32 live query
+    /// sets, wgpu takes one more for a lost device, and a new timer may grow through eight.
+    pub(super) fn is_short_of_timers(&self) -> bool {
+        let mut state = lock(&self.state);
+        self.collect(&mut state);
+        state.waiting.len() >= 2 && self.device.adapter_info().backend == wgpu::Backend::Metal
+    }
+
     pub(super) fn timer(&self) -> Option<Timer> {
         let mut state = lock(&self.state);
         if !state.is_on {
@@ -127,13 +135,11 @@ impl Profiler {
         while let Some((timer, submitted_secs)) = state.waiting.front_mut()
             && let Some(passes) = timer.process_finished_frame(self.nanos_per_timestamp)
         {
-            for (label, time) in
-                passes.into_iter().filter_map(|pass| Some((pass.label, pass.time?)))
-            {
+            let timed = passes.into_iter().filter_map(|pass| Some((pass.label, pass.time?)));
+            for (label, time) in timed.filter(|(_, time)| is_real(time)) {
                 let lead_secs =
                     *state.gpu_clock_lead_secs.get_or_insert(time.start - *submitted_secs);
-                let (start_secs, duration_secs) =
-                    (time.start - lead_secs, (time.end - time.start).max(0.0));
+                let (start_secs, duration_secs) = (time.start - lead_secs, time.end - time.start);
                 state.spans.push(Span {
                     timeline: Timeline::Gpu,
                     label,
@@ -144,6 +150,11 @@ impl Profiler {
             state.idle.extend(state.waiting.pop_front().map(|(timer, _)| timer));
         }
     }
+}
+
+/// Metal gives zero for a timestamp that it did not take.
+fn is_real(time: &std::ops::Range<f64>) -> bool {
+    time.start > 0.0 && time.end >= time.start
 }
 
 impl Drop for CpuSpan {

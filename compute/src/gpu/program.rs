@@ -6,10 +6,10 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Gpu, GpuError, Shader, Tuning, lock};
-use crate::Materials;
+use super::{Context, Gpu, GpuError, Linked, Module, lock};
 
-/// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored.
+/// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored,
+/// and one that is used must be named once.
 pub type Bindings<'a> = [(&'a str, wgpu::BindingResource<'a>)];
 
 /// Programs by their source, so that opening another world compiles only what differs.
@@ -34,6 +34,7 @@ pub(super) struct Compiled {
     pub module: wgpu::ShaderModule,
     /// The name and binding of each variable that an entry point uses.
     uses: HashMap<String, Vec<(String, u32)>>,
+    overrides: Vec<String>,
     pub kernels: Pipelines<wgpu::ComputePipeline>,
     pub drawings: Pipelines<wgpu::RenderPipeline>,
 }
@@ -50,26 +51,31 @@ impl Gpu {
         lock(&self.programs).checkout.clone()
     }
 
-    /// Compiles `shader` for `materials`, or finds it compiled.
-    pub fn program(&self, shader: &Shader, materials: &Materials) -> Result<Program, GpuError> {
+    /// Compiles `shader`, or finds it compiled.
+    pub fn program(&self, shader: &Linked) -> Result<Program, GpuError> {
         let mut cache = lock(&self.programs);
-        let source =
-            shader.source(materials, Tuning::of(&self.device), cache.checkout.as_deref())?;
-        if let Some(program) = cache.programs.get(&source) {
+        if let Some(program) = cache.programs.get(&shader.text) {
             return Ok(program.clone());
         }
-        let program = Program::compile(&self.device, shader, &source)?;
+        let program = Program::compile(&self.device, shader)?;
         if cache.programs.len() == CACHED_PROGRAMS {
             cache.programs.clear();
         }
-        cache.programs.insert(source, program.clone());
+        cache.programs.insert(shader.text.clone(), program.clone());
         Ok(program)
     }
 }
 
+impl<C: Context> Module<C> {
+    /// Links and compiles the shader whose root this is.
+    pub fn compile(&self, context: &C) -> Result<Program, GpuError> {
+        context.gpu().program(&self.link(context)?)
+    }
+}
+
 impl Program {
-    fn compile(device: &wgpu::Device, shader: &Shader, source: &str) -> Result<Self, GpuError> {
-        let (parsed, info) = shader.validate(source, Tuning::of(device))?;
+    fn compile(device: &wgpu::Device, shader: &Linked) -> Result<Self, GpuError> {
+        let (parsed, info) = shader.validate()?;
         let used_by = |entry: usize| {
             let used = parsed
                 .global_variables
@@ -86,7 +92,7 @@ impl Program {
             .enumerate()
             .map(|(at, entry)| (entry.name.clone(), used_by(at)))
             .collect();
-        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let source = wgpu::ShaderSource::Wgsl(shader.text.as_str().into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
         let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;
         let (kernels, drawings) = Default::default();
@@ -95,9 +101,16 @@ impl Program {
             device: device.clone(),
             module,
             uses,
+            overrides: parsed.overrides.iter().filter_map(|(_, it)| it.name.clone()).collect(),
             kernels,
             drawings,
         })))
+    }
+
+    /// The values of those `override`s that linking has kept.
+    pub(super) fn declared<'a>(&self, constants: &[(&'a str, f64)]) -> Vec<(&'a str, f64)> {
+        let is_kept = |(name, _): &(&str, f64)| self.0.overrides.iter().any(|kept| kept == name);
+        constants.iter().copied().filter(is_kept).collect()
     }
 
     /// The pipeline that `known` has for `key`, or else a new one.
@@ -127,8 +140,11 @@ impl Program {
         used.sort();
         used.dedup();
         let entry = |(name, binding): &(String, u32)| {
-            let given = bindings.iter().find(|(given, _)| given == name);
-            let (_, resource) = given.ok_or_else(|| GpuError::unbound(label, name))?;
+            let mut given = bindings.iter().filter(|(given, _)| given == name);
+            let (_, resource) = given.next().ok_or_else(|| GpuError::unbound(label, name))?;
+            if given.next().is_some() {
+                return Err(GpuError::NamedTwice(name.clone()));
+            }
             Ok(wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() })
         };
         let entries = used.into_iter().map(entry).collect::<Result<Vec<_>, GpuError>>()?;
@@ -140,16 +156,20 @@ impl Program {
     }
 }
 
-/// A shader that is being edited may be wrong without that being the end of the device.
+/// naga, or the driver's own compiler, may refuse a shader without that being the end of the device.
 fn checked<T>(
     device: &wgpu::Device,
     label: &str,
     create: impl FnOnce() -> T,
 ) -> Result<T, GpuError> {
-    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Validation, Internal, OutOfMemory].map(|kind| device.push_error_scope(kind));
     let created = create();
-    match pollster::block_on(scope.pop()) {
+    let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+    // Every scope is popped, and the first error is kept.
+    match errors.reduce(|first, _| first) {
         None => Ok(created),
+        Some(wgpu::Error::OutOfMemory { .. }) => Err(GpuError::OutOfMemory),
         Some(error) => Err(GpuError::Shader { label: label.into(), message: error.to_string() }),
     }
 }

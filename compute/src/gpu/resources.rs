@@ -1,152 +1,94 @@
-//! Labelled buffers and textures, and the ledger that knows which of them are alive.
+//! Buffers, textures and samplers, by the names of their WGSL variables.
 
-use std::ops::Deref;
-use std::sync::{Arc, Weak};
+use std::collections::BTreeMap;
 
-use bytemuck::Pod;
-use wgpu::BufferUsages;
+use super::{Buffer, GpuError, Texture};
 
-use super::{Gpu, WgslType, lock};
-
-/// A labelled buffer. Clones share it.
+/// Something that a shader can bind.
 #[derive(Clone)]
-pub struct Buffer(Arc<BufferEntry>);
-
-struct BufferEntry {
-    buffer: wgpu::Buffer,
-    label: String,
-    layout: String,
+#[allow(missing_docs, reason = "each variant is its type")]
+pub enum Resource {
+    Buffer(Buffer),
+    Texture(Texture),
+    Sampler(wgpu::Sampler),
 }
 
-impl Buffer {
-    /// Its name in RenderDoc and in raw dumps.
-    pub fn label(&self) -> &str {
-        &self.0.label
+/// The resources that a family of passes shares.
+#[derive(Clone, Default)]
+pub struct Resources(BTreeMap<&'static str, Resource>);
+
+impl Resources {
+    /// Adds one under a name that must be new.
+    pub fn add(
+        &mut self,
+        name: &'static str,
+        resource: impl Into<Resource>,
+    ) -> Result<(), GpuError> {
+        if self.0.contains_key(name) {
+            return Err(GpuError::NamedTwice(name.into()));
+        }
+        self.0.insert(name, resource.into());
+        Ok(())
     }
 
-    /// What it holds, in WGSL.
-    pub fn layout(&self) -> &str {
-        &self.0.layout
+    /// Puts one in the place of another, such as a target of a new size.
+    pub fn replace(&mut self, name: &str, resource: impl Into<Resource>) -> Result<(), GpuError> {
+        *self.0.get_mut(name).ok_or_else(|| GpuError::NoResource(name.into()))? = resource.into();
+        Ok(())
     }
 
-    /// The whole buffer, for [`super::Bindings`].
-    pub fn binding(&self) -> wgpu::BindingResource<'_> {
-        self.as_entire_binding()
-    }
-}
-
-impl Deref for Buffer {
-    type Target = wgpu::Buffer;
-
-    fn deref(&self) -> &wgpu::Buffer {
-        &self.0.buffer
-    }
-}
-
-/// A labelled texture, with a view of the whole of it. Clones share it.
-#[derive(Clone)]
-pub struct Texture(Arc<wgpu::TextureView>);
-
-impl Texture {
-    /// The view, for attachments.
-    pub fn view(&self) -> &wgpu::TextureView {
-        &self.0
+    /// The buffer of this name.
+    pub fn buffer(&self, name: &str) -> Result<&Buffer, GpuError> {
+        match self.0.get(name) {
+            Some(Resource::Buffer(buffer)) => Ok(buffer),
+            _ => Err(GpuError::NoResource(name.into())),
+        }
     }
 
-    /// The view, for [`super::Bindings`].
-    pub fn binding(&self) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::TextureView(&self.0)
+    /// All of them, as [`super::Bindings`].
+    pub fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
+        self.0.iter().map(|(name, resource)| (*name, resource.binding())).collect()
     }
 
-    fn bytes(&self) -> u64 {
-        let level = |mip| {
-            self.format()
-                .theoretical_memory_footprint(self.size().mip_level_size(mip, self.dimension()))
-        };
-        (0..self.mip_level_count()).map(level).sum::<u64>() * u64::from(self.sample_count())
-    }
-}
-
-impl Deref for Texture {
-    type Target = wgpu::Texture;
-
-    fn deref(&self) -> &wgpu::Texture {
-        self.0.texture()
+    /// The same, where each alias is a variable and the name of the resource that it gets.
+    pub(super) fn bindings_with<'a>(
+        &'a self,
+        aliases: &[(&'a str, &str)],
+    ) -> Result<Vec<(&'a str, wgpu::BindingResource<'a>)>, GpuError> {
+        let mut bindings = self.bindings();
+        bindings.retain(|(name, _)| aliases.iter().all(|(variable, _)| variable != name));
+        for &(variable, name) in aliases {
+            let resource = self.0.get(name).ok_or_else(|| GpuError::NoResource(name.into()))?;
+            bindings.push((variable, resource.binding()));
+        }
+        Ok(bindings)
     }
 }
 
-#[derive(Default)]
-pub(super) struct Ledger {
-    buffers: Vec<Weak<BufferEntry>>,
-    textures: Vec<Weak<wgpu::TextureView>>,
+impl Resource {
+    fn binding(&self) -> wgpu::BindingResource<'_> {
+        match self {
+            Self::Buffer(buffer) => buffer.binding(),
+            Self::Texture(texture) => texture.binding(),
+            Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+        }
+    }
 }
 
-fn enter<T>(list: &mut Vec<Weak<T>>, item: T) -> Arc<T> {
-    let item = Arc::new(item);
-    list.retain(|entry| entry.strong_count() > 0);
-    list.push(Arc::downgrade(&item));
-    item
+impl From<Buffer> for Resource {
+    fn from(buffer: Buffer) -> Self {
+        Self::Buffer(buffer)
+    }
 }
 
-impl Gpu {
-    /// The same device, with its own account of buffers and textures: one for each world.
-    pub fn with_new_ledger(&self) -> Self {
-        Self { ledger: Arc::default(), ..self.clone() }
+impl From<Texture> for Resource {
+    fn from(texture: Texture) -> Self {
+        Self::Texture(texture)
     }
+}
 
-    /// A zeroed buffer that can be copied to and from. `layout` says in WGSL what it holds.
-    pub fn buffer(&self, label: &str, layout: String, bytes: u64, usage: BufferUsages) -> Buffer {
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size: bytes,
-            usage: usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        Buffer(enter(
-            &mut lock(&self.ledger).buffers,
-            BufferEntry { buffer, label: label.into(), layout },
-        ))
-    }
-
-    /// A zeroed storage buffer of `count` items, and at least one.
-    pub fn storage<T: WgslType>(&self, label: &str, count: usize) -> Buffer {
-        let layout = format!("{}array<{}>", T::declaration(), T::name());
-        self.buffer(label, layout, (count.max(1) * size_of::<T>()) as u64, BufferUsages::STORAGE)
-    }
-
-    /// A storage buffer that starts as `items`.
-    pub fn storage_from<T: WgslType + Pod>(&self, label: &str, items: &[T]) -> Buffer {
-        let buffer = self.storage::<T>(label, items.len());
-        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
-        buffer
-    }
-
-    /// A uniform buffer that starts as `value`.
-    pub fn uniform<T: WgslType + Pod>(&self, label: &str, value: &T) -> Buffer {
-        let bytes = size_of::<T>().next_multiple_of(16) as u64;
-        let buffer =
-            self.buffer(label, T::declaration() + &T::name(), bytes, BufferUsages::UNIFORM);
-        self.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(value));
-        buffer
-    }
-
-    /// A texture that counts towards [`Gpu::bytes_held`].
-    pub fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> Texture {
-        let whole = wgpu::TextureViewDescriptor { label: descriptor.label, ..Default::default() };
-        let view = self.device.create_texture(descriptor).create_view(&whole);
-        Texture(enter(&mut lock(&self.ledger).textures, view))
-    }
-
-    /// Every live buffer on this ledger, oldest first.
-    pub fn buffers(&self) -> Vec<Buffer> {
-        lock(&self.ledger).buffers.iter().filter_map(Weak::upgrade).map(Buffer).collect()
-    }
-
-    /// The size of every live buffer and texture on this ledger.
-    pub fn bytes_held(&self) -> u64 {
-        let in_buffers: u64 = self.buffers().iter().map(|buffer| buffer.size()).sum();
-        let ledger = lock(&self.ledger);
-        let textures = ledger.textures.iter().filter_map(Weak::upgrade).map(Texture);
-        in_buffers + textures.map(|texture| texture.bytes()).sum::<u64>()
+impl From<wgpu::Sampler> for Resource {
+    fn from(sampler: wgpu::Sampler) -> Self {
+        Self::Sampler(sampler)
     }
 }

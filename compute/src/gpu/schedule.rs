@@ -1,129 +1,164 @@
-//! Compute passes as data, and a list of them compiled for one world.
+//! A list of passes, compiled for one context.
 
-use glam::UVec3;
+use std::collections::HashMap;
 
-use super::{Buffer, Commands, GpuError, Kernel, ListShape, Shader, WgslType, WorkList, Workshop};
-
-/// One dispatch. It can use any pass's outputs, by the names of their WGSL variables.
-pub(crate) struct Pass {
-    pub shader: &'static Shader,
-    pub entry: &'static str,
-    /// Values for the shader's `override`s.
-    pub constants: fn(&Workshop) -> Vec<(&'static str, f64)>,
-    /// Makes the buffers and lists that belong to it.
-    pub outputs: fn(&Workshop) -> Vec<Output>,
-    pub work: Work,
-}
-
-/// A buffer that passes share.
-pub(crate) enum Output {
-    /// It lasts from one run to the next.
-    Kept(&'static str, Buffer),
-    /// It is zeroed as each run begins.
-    Scratch(&'static str, Buffer),
-    /// It is emptied as each run begins.
-    List(WorkList),
-}
-
-/// What a pass is dispatched over.
-pub(crate) enum Work {
-    /// The items that an earlier pass listed.
-    List(ListShape),
-    /// This many workgroups, given the world's size in chunks.
-    Groups(fn(UVec3) -> [u32; 3]),
-}
-
-impl Output {
-    /// A list with room for an item a chunk.
-    pub fn chunk_list<T: WgslType>(shop: &Workshop, shape: ListShape) -> Self {
-        Self::List(WorkList::new::<T>(&shop.gpu, shape, shop.grid.chunk_count()))
-    }
-}
-
-impl Pass {
-    /// The `main` of `shader`, with no constants or outputs of its own.
-    pub const fn new(shader: &'static Shader, work: Work) -> Self {
-        Self { shader, entry: "main", constants: |_| Vec::new(), outputs: |_| Vec::new(), work }
-    }
-}
-
-enum Dispatch {
-    List(WorkList),
-    Groups(fn(UVec3) -> [u32; 3]),
-}
+use super::{
+    Buffer, Commands, Context, GpuError, Kernel, Output, Pass, Program, Task, Work, WorkList,
+};
 
 /// Compiled passes, in order, with all of their outputs.
-pub(crate) struct Schedule {
-    pub shop: Workshop,
-    kernels: Vec<(Kernel, Dispatch)>,
-    scratch: Vec<Buffer>,
-    lists: Vec<WorkList>,
+pub struct Schedule<C: Context> {
+    /// Its resources include the passes' outputs. After a change, call [`Schedule::refresh`].
+    pub context: C,
+    tasks: &'static [Task<C>],
+    /// For each pass that has been needed, by its identity.
+    programs: HashMap<String, Program>,
+    lists: HashMap<&'static str, WorkList>,
+    cleared_first: Vec<Action>,
+    actions: Vec<Action>,
 }
 
-impl Schedule {
-    pub fn new(mut shop: Workshop, passes: &[Pass]) -> Result<Self, GpuError> {
-        let (mut scratch, mut lists) = (Vec::new(), Vec::new());
-        let outputs: Vec<Output> = passes.iter().flat_map(|pass| (pass.outputs)(&shop)).collect();
-        for output in outputs {
-            shop.buffers.push(match output {
-                Output::Kept(name, buffer) => (name, buffer),
-                Output::Scratch(name, buffer) => {
-                    scratch.push(buffer.clone());
-                    (name, buffer)
-                }
-                Output::List(list) => {
-                    lists.push(list.clone());
-                    (list.name(), list.buffer)
-                }
-            });
+#[derive(Clone)]
+enum Action {
+    Dispatch(Kernel, Size),
+    Zero(Buffer),
+    Empty(WorkList),
+}
+
+#[derive(Clone)]
+enum Size {
+    Groups([u32; 3]),
+    Indirect(Buffer, u64),
+    Asked,
+}
+
+impl<C: Context> Schedule<C> {
+    /// Compiles the tasks that `context` needs.
+    pub fn new(context: C, tasks: &'static [Task<C>]) -> Result<Self, GpuError> {
+        let (programs, lists, cleared_first, actions) = Default::default();
+        let mut schedule = Self { context, tasks, programs, lists, cleared_first, actions };
+        schedule.refresh()?;
+        Ok(schedule)
+    }
+
+    /// Asks every condition, count and size again, and binds the resources as they are now. A pass
+    /// that is needed for the first time is compiled; the others keep their shaders and outputs.
+    pub fn refresh(&mut self) -> Result<(), GpuError> {
+        let mut needed = Vec::new();
+        self.tasks.iter().for_each(|task| unroll(task, &self.context, &mut needed));
+        for task in &needed {
+            if let Task::Run(pass) = task {
+                self.prepare(pass)?;
+            }
         }
-        let kernels = passes.iter().map(|pass| compile(pass, &shop, &lists));
-        Ok(Self { kernels: kernels.collect::<Result<_, _>>()?, shop, scratch, lists })
+        let actions = needed.into_iter().map(|task| match task {
+            Task::Run(pass) => self.bind(pass).map(Some),
+            Task::Clear(name) => Ok(Some(match self.lists.get(name) {
+                Some(list) => Action::Empty(list.clone()),
+                None => Action::Zero(self.buffer(name)?),
+            })),
+            Task::If(..) | Task::Repeat(..) => Ok(None),
+        });
+        self.actions = actions.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    /// The buffer of this name: an output, or one of the context's.
+    pub fn buffer(&self, name: &str) -> Result<Buffer, GpuError> {
+        self.context.resources().buffer(name).cloned()
     }
 
     /// One of the passes' lists.
-    pub fn list(&self, shape: ListShape) -> Result<&WorkList, GpuError> {
-        find(&self.lists, shape)
+    pub fn list(&self, name: &str) -> Result<&WorkList, GpuError> {
+        self.lists.get(name).ok_or_else(|| GpuError::NoResource(name.into()))
     }
 
-    /// Readies the outputs for a run.
+    /// Readies the lists and the scratch buffers for a run.
     pub fn clear(&self, commands: &mut Commands) {
-        self.lists.iter().for_each(|list| list.clear(commands));
-        self.scratch.iter().for_each(|buffer| commands.encoder.clear_buffer(buffer, 0, None));
+        self.cleared_first.iter().for_each(|action| action.record(commands, [0; 3]));
     }
 
-    /// Records the passes, as the group `label`.
+    /// Records the tasks as the group `label`, in as few of wgpu's passes as their clears allow.
     pub fn run(&self, commands: &mut Commands, label: &str) {
-        commands.fused(label, |commands| self.dispatch(commands));
+        let is_dispatch = |action: &Action| matches!(action, Action::Dispatch(..));
+        for actions in self.actions.chunk_by(|a, b| is_dispatch(a) == is_dispatch(b)) {
+            let record = |commands: &mut Commands| {
+                actions.iter().for_each(|action| action.record(commands, [0; 3]));
+            };
+            if is_dispatch(&actions[0]) { commands.fused(label, record) } else { record(commands) }
+        }
     }
 
-    fn dispatch(&self, commands: &mut Commands) {
-        for (kernel, dispatch) in &self.kernels {
-            match dispatch {
-                Dispatch::List(list) => kernel.dispatch_over(commands, list),
-                Dispatch::Groups(groups) => {
-                    kernel.dispatch(commands, groups(self.shop.grid.chunks()))
+    /// Records the tasks with no group around them. [`Work::Asked`] gets these workgroups.
+    pub fn dispatch(&self, commands: &mut Commands, groups: [u32; 3]) {
+        self.actions.iter().for_each(|action| action.record(commands, groups));
+    }
+
+    fn prepare(&mut self, pass: &Pass<C>) -> Result<(), GpuError> {
+        if self.programs.contains_key(&pass.identity()) {
+            return Ok(());
+        }
+        let shader = format!("{:?}", (pass.module.file(), pass.module.flags));
+        let program = match self.programs.get(&shader) {
+            Some(program) => program.clone(),
+            None => pass.module.compile(&self.context)?,
+        };
+        for output in (pass.outputs)(&self.context) {
+            let (name, buffer) = match output {
+                Output::Kept(name, buffer) => (name, buffer),
+                Output::Scratch(name, buffer) => {
+                    self.cleared_first.push(Action::Zero(buffer.clone()));
+                    (name, buffer)
                 }
+                Output::List(list) => {
+                    self.cleared_first.push(Action::Empty(list.clone()));
+                    self.lists.insert(list.name(), list.clone());
+                    (list.name(), list.buffer)
+                }
+            };
+            self.context.resources_mut().add(name, buffer)?;
+        }
+        self.programs.extend([(shader, program.clone()), (pass.identity(), program)]);
+        Ok(())
+    }
+
+    fn bind(&self, pass: &Pass<C>) -> Result<Action, GpuError> {
+        let mut aliases = pass.aliases.to_vec();
+        let size = match pass.work {
+            Work::List(list) => {
+                aliases.push((WorkList::WORK, list.name));
+                Size::Indirect(self.buffer(list.name)?, WorkList::ARGUMENTS_OFFSET)
             }
-        }
+            Work::Groups(groups) => Size::Groups(groups(&self.context)),
+            Work::Indirect(name, offset) => Size::Indirect(self.buffer(name)?, offset),
+            Work::Asked => Size::Asked,
+        };
+        let bindings = self.context.resources().bindings_with(&aliases)?;
+        let kernel = self.programs[&pass.identity()].kernel(pass.entry, &[], &bindings)?;
+        Ok(Action::Dispatch(kernel, size))
     }
 }
 
-fn compile(
-    pass: &Pass,
-    shop: &Workshop,
-    lists: &[WorkList],
-) -> Result<(Kernel, Dispatch), GpuError> {
-    let kernel = |own| shop.tuned_kernel(pass.shader, pass.entry, &(pass.constants)(shop), own);
-    match pass.work {
-        Work::Groups(groups) => Ok((kernel(&[])?, Dispatch::Groups(groups))),
-        Work::List(shape) => {
-            let list = find(lists, shape)?;
-            Ok((kernel(&[(WorkList::WORK, list.buffer.binding())])?, Dispatch::List(list.clone())))
-        }
-    }
+/// Adds the passes and clears that `task` comes to.
+fn unroll<C>(task: &'static Task<C>, context: &C, needed: &mut Vec<&'static Task<C>>) {
+    let (times, tasks) = match *task {
+        Task::If(is_needed, tasks) => (is_needed(context).into(), tasks),
+        Task::Repeat(times, tasks) => (times(context), tasks),
+        Task::Run(_) | Task::Clear(_) => return needed.push(task),
+    };
+    (0..times).flat_map(|_| tasks).for_each(|task| unroll(task, context, needed));
 }
 
-fn find(lists: &[WorkList], ListShape { name, .. }: ListShape) -> Result<&WorkList, GpuError> {
-    lists.iter().find(|list| list.name() == name).ok_or_else(|| GpuError::unbound("schedule", name))
+impl Action {
+    fn record(&self, commands: &mut Commands, asked: [u32; 3]) {
+        match self {
+            Self::Dispatch(kernel, Size::Groups(groups)) => kernel.dispatch(commands, *groups),
+            Self::Dispatch(kernel, Size::Asked) => kernel.dispatch(commands, asked),
+            Self::Dispatch(kernel, Size::Indirect(buffer, offset)) => {
+                kernel.dispatch_indirect(commands, buffer, *offset)
+            }
+            Self::Zero(buffer) => commands.encoder.clear_buffer(buffer, 0, None),
+            Self::Empty(list) => list.clear(commands),
+        }
+    }
 }

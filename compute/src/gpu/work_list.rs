@@ -1,6 +1,6 @@
 //! Lists that one pass fills and the next is dispatched over, with no trip to the CPU.
 
-use super::{Buffer, Commands, Gpu, WgslType};
+use super::{Buffer, Commands, Declarations, Gpu, WgslType};
 
 /// The most workgroups that a dispatch takes along one axis.
 const MOST_GROUPS: u32 = 65_535;
@@ -68,13 +68,25 @@ fn item_of(thread: vec3u) -> {item} {{ return {work}.items[slot_of(thread)]; }}\
     fn variable<T: WgslType>(&self, access: &str, counter: &str) -> String {
         let name = self.name;
         let list = self.declaration::<T>(counter);
-        format!("{list}@group(0) @binding(auto) var<storage, {access}> {name}: List_{name};\n")
+        format!("{list}var<storage, {access}> {name}: List_{name};\n")
     }
 
     fn declaration<T: WgslType>(&self, counter: &str) -> String {
         let head =
             format!("count: {counter}, groups_x: {counter}, groups_y: {counter}, groups_z: u32");
         format!("struct List_{} {{ {head}, items: array<{}> }}\n", self.name, T::name())
+    }
+}
+
+impl Declarations {
+    /// Declares a list for the pass that fills it, with `push_NAME` and `reserve_NAME`.
+    pub fn list_writer<T: WgslType>(&mut self, list: ListShape) -> &mut Self {
+        self.structure::<T>().code(list.writer::<T>())
+    }
+
+    /// Declares a list for a pass that is dispatched over it: see [`Share`].
+    pub fn list_reader<T: WgslType>(&mut self, list: ListShape) -> &mut Self {
+        self.structure::<T>().code(list.reader::<T>())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::UVec3;
 
-use super::check_size;
+use super::{beyond_limit, check_size};
 use crate::{Code, GpuError};
 
 /// A box of cell codes: `x` fastest, then `z`, then `y`.
@@ -22,8 +22,8 @@ impl Cells {
     pub fn for_world(size: UVec3, code: Code) -> Result<Self, GpuError> {
         check_size(size, None)?;
         let count = size.as_usizevec3().element_product();
-        let mut codes =
-            bytemuck::try_zeroed_vec(count).map_err(|()| GpuError::OutOfHostMemory(size))?;
+        let mut codes = bytemuck::try_zeroed_vec(count)
+            .map_err(|()| beyond_limit(size, "cannot be copied: there is not enough memory"))?;
         // Zeroed memory is not taken until it is written.
         if code != 0 {
             codes.fill(code);

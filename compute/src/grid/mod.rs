@@ -4,6 +4,7 @@
 //! about all 32 cells is then a few boolean operations, and its answer is a 32-bit mask.
 
 mod cells;
+mod dirty;
 mod row;
 mod snapshot;
 mod transfer;
@@ -11,11 +12,12 @@ mod transfer;
 use glam::UVec3;
 
 pub use cells::Cells;
+pub use dirty::DirtyBit;
 pub use row::Row;
 
-use crate::gpu::{Bindings, WgslStruct, largest_buffer};
+use crate::gpu::{Resources, largest_buffer};
 use crate::materials::OUTSIDE;
-use crate::{Buffer, Gpu, GpuError, Part, wgsl, wgsl_constants, wgsl_struct};
+use crate::{Buffer, Gpu, GpuError, Module, wgsl, wgsl_struct};
 
 /// Cells along each side of a chunk.
 pub const CHUNK_SIDE: u32 = 32;
@@ -28,25 +30,6 @@ pub const MAX_SIDE: u32 = 16_384;
 /// The most chunks in a world: one dispatch takes no more workgroups along an axis.
 pub const MAX_CHUNKS: u64 = 65_535;
 
-/// Something that follows changes to the grid.
-///
-/// Each chunk has a word in [`Grid::changes`]. A writer sets the whole word for every chunk that
-/// holds or borders a cell that it changed, and each watcher clears its own bits as it catches up.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-#[allow(missing_docs, reason = "the names are those of the passes")]
-pub enum Watcher {
-    /// A bit for each of the eight block offsets. A chunk with none of them set is asleep.
-    Step = 0xff,
-    Fall = 1 << 8,
-    SpillAlongX = 1 << 9,
-    SpillAlongZ = 1 << 10,
-    Faces = 1 << 11,
-    Light = 1 << 12,
-    Snapshot = 1 << 13,
-    Census = 1 << 14,
-}
-
 wgsl_struct! {
     struct GridShape {
         size: UVec3,
@@ -56,43 +39,30 @@ wgsl_struct! {
     }
 }
 
-const ADDRESSING: Part = Part::All(&[
-    Part::Struct(Row::layout),
-    Part::Struct(GridShape::layout),
-    wgsl_constants!(CHUNK_SIDE: i32 = CHUNK_SIDE as i32, OUTSIDE: u32 = OUTSIDE.into()),
-    Part::Tuned { gpu: &wgsl!("narrow.wgsl"), cpu: &wgsl!("wide.wgsl") },
-    wgsl!("row.wgsl"),
-    wgsl!("grid.wgsl"),
-]);
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("addressing.wgsl").with(|_, out| {
+        out.structure::<GridShape>().constant("CHUNK_SIDE", CHUNK_SIDE as i32);
+    }),
+    wgsl!("row.wgsl").with(|_, out| {
+        out.structure::<Row>().constant("OUTSIDE", u32::from(OUTSIDE));
+    }),
+    wgsl!("cells.wgsl"),
+    dirty::MODULE,
+];
 
-/// `grid.wgsl` and `row.wgsl`, for a pass that only reads cells.
-pub const READ_CELLS: Part = Part::All(&[ADDRESSING, wgsl!("read.wgsl")]);
-/// The same with `store_row`, for a pass whose threads each own whole rows.
-pub const WRITE_ROWS: Part = Part::All(&[ADDRESSING, CHANGES, wgsl!("write_rows.wgsl")]);
-/// The same with `change_cell`, for a pass whose threads each own single cells.
-pub const WRITE_CELLS: Part = Part::All(&[ADDRESSING, CHANGES, wgsl!("write_cells.wgsl")]);
-/// `changes`, `touch` and the `WATCH_` bits. Both writers include it; a reader adds it.
-pub const CHANGES: Part = Part::All(&[
-    wgsl_constants!(
-        WATCH_STEP: u32 = Watcher::Step as u32,
-        WATCH_FALL: u32 = Watcher::Fall as u32,
-        WATCH_SPILL_X: u32 = Watcher::SpillAlongX as u32,
-        WATCH_SPILL_Z: u32 = Watcher::SpillAlongZ as u32,
-        WATCH_FACES: u32 = Watcher::Faces as u32,
-        WATCH_LIGHT: u32 = Watcher::Light as u32,
-        WATCH_CENSUS: u32 = Watcher::Census as u32,
-    ),
-    wgsl!("changes.wgsl"),
-]);
+/// The flag of a shader whose threads each own whole rows, which gives it `store_row`.
+pub const WRITES_ROWS: &str = "writes_rows";
+/// The flag of a shader whose threads each own single cells, which gives it `change_cell`.
+pub const WRITES_CELLS: &str = "writes_cells";
 
 /// The cells of a world, on the GPU. Clones share them.
 #[derive(Clone)]
 pub struct Grid {
     /// Rows by chunk, then `z / 8`, `y` and `z % 8`. Cells past the world's edge hold [`OUTSIDE`].
     pub cells: Buffer,
-    /// A word for each chunk: see [`Watcher`].
-    pub changes: Buffer,
-    shape: Buffer,
+    /// A word for each chunk: see [`DirtyBit`].
+    pub dirty: Buffer,
+    resources: Resources,
     size: UVec3,
     gpu: Gpu,
 }
@@ -104,13 +74,14 @@ impl Grid {
         check_size(size, Some(gpu))?;
         let chunks = chunks_in(size);
         let chunk_count = chunks.element_product();
-        let grid = Self {
-            cells: gpu.storage::<Row>("cells", chunk_count as usize * CHUNK_ROWS),
-            changes: gpu.storage::<u32>("chunk changes", chunk_count as usize),
-            shape: gpu.uniform("grid shape", &GridShape { size, chunk_count, chunks, padding: 0 }),
-            size,
-            gpu: gpu.clone(),
-        };
+        let rows = gpu.storage::<Row>("cells", chunk_count as usize * CHUNK_ROWS);
+        let dirty = gpu.storage::<u32>("dirty bits", chunk_count as usize);
+        let shape = GridShape { size, chunk_count, chunks, padding: 0 };
+        let mut resources = Resources::default();
+        resources.add("grid", gpu.uniform("grid shape", &shape))?;
+        resources.add("cells", rows.clone())?;
+        resources.add("dirty", dirty.clone())?;
+        let grid = Self { cells: rows, dirty, resources, size, gpu: gpu.clone() };
         grid.upload(cells)?;
         Ok(grid)
     }
@@ -135,14 +106,9 @@ impl Grid {
         self.chunk_count() * CHUNK_ROWS
     }
 
-    /// `grid`, `cells` and `changes`, followed by a pass's `own` resources.
-    pub fn bindings<'a>(&'a self, own: &Bindings<'a>) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
-        let shared = [
-            ("grid", self.shape.binding()),
-            ("cells", self.cells.binding()),
-            ("changes", self.changes.binding()),
-        ];
-        [&shared, own].concat()
+    /// `grid`, `cells` and `dirty`.
+    pub fn resources(&self) -> &Resources {
+        &self.resources
     }
 }
 
@@ -173,13 +139,25 @@ fn cube_side(bytes: u64) -> u32 {
 /// taking memory for the cells.
 pub fn check_size(size: UVec3, gpu: Option<&Gpu>) -> Result<(), GpuError> {
     if size.min_element() == 0 || size.max_element() > MAX_SIDE {
-        return Err(GpuError::BadSize(size));
+        return Err(beyond_limit(
+            size,
+            format!("cannot be made: each side must be from 1 to {MAX_SIDE}"),
+        ));
     }
     let needed = u64::from(chunks_in(size).element_product()) * CHUNK_BYTES;
     let limit = largest_grid_bytes(gpu.map(|gpu| gpu.device.limits()).as_ref());
     if needed > limit {
         let holder = gpu.map_or("Zandbak".into(), Gpu::name);
-        return Err(GpuError::TooLarge { size, needed, holder, limit, side: cube_side(limit) });
+        let (needed, side, limit) = (needed.div_ceil(1 << 20), cube_side(limit), limit >> 20);
+        let problem = format!(
+            "is too large: it needs a buffer of {needed} MiB, and {holder} holds {limit} MiB, \
+             enough for {side}x{side}x{side}"
+        );
+        return Err(beyond_limit(size, problem));
     }
     Ok(())
+}
+
+fn beyond_limit(UVec3 { x, y, z }: UVec3, problem: impl std::fmt::Display) -> GpuError {
+    GpuError::BeyondLimit(format!("a world of {x}x{y}x{z} cells {problem}"))
 }

@@ -1,4 +1,5 @@
 // Thirty-two cells at a time. A mask has a bit for each cell of a row, with bit 0 at the lowest x.
+// From Rust: Row, OUTSIDE.
 
 const ALL = 0xffffffffu;
 

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use super::{CHUNK_BYTES, Grid, Watcher, chunk_at};
+use super::{CHUNK_BYTES, DirtyBit, Grid, chunk_at};
 use crate::gpu::Readback;
 use crate::{Commands, GpuError};
 
@@ -11,10 +11,10 @@ impl Grid {
     /// was submitted, and for a word a chunk.
     pub fn take_changed_chunks(&self) -> Result<Vec<usize>, GpuError> {
         let mut changed = Vec::new();
-        self.rewrite_changes(|words| {
+        self.rewrite_dirty_bits(|words| {
             for (chunk, word) in words.iter_mut().enumerate() {
-                changed.extend((*word & Watcher::Snapshot as u32 != 0).then_some(chunk));
-                *word &= !(Watcher::Snapshot as u32);
+                changed.extend((*word & DirtyBit::Snapshot as u32 != 0).then_some(chunk));
+                *word &= !(DirtyBit::Snapshot as u32);
             }
         })?;
         Ok(changed)
@@ -29,7 +29,7 @@ impl Grid {
         commands.read_parts(&self.cells, &runs.collect::<Vec<_>>())
     }
 
-    /// Gives chunks the bytes that [`Grid::read_chunks`] once found in them. Every watcher hears of
+    /// Gives chunks the bytes that [`Grid::read_chunks`] once found in them. Every pass hears of
     /// it, but for snapshots: the caller knows what it wrote.
     pub fn write_chunks(
         &self,
@@ -44,18 +44,18 @@ impl Grid {
             written.push(chunk);
         }
         commands.submit()?;
-        self.rewrite_changes(|words| {
+        self.rewrite_dirty_bits(|words| {
             for chunk in written.into_iter().flat_map(|chunk| self.chunks_around(chunk)) {
-                words[chunk] |= !(Watcher::Snapshot as u32);
+                words[chunk] |= !(DirtyBit::Snapshot as u32);
             }
         })
     }
 
     /// Nothing can be submitted between the read and the write, so no pass's mark is lost.
-    fn rewrite_changes(&self, rewrite: impl FnOnce(&mut [u32])) -> Result<(), GpuError> {
-        let mut words = self.gpu.read::<u32>(&self.changes)?;
+    fn rewrite_dirty_bits(&self, rewrite: impl FnOnce(&mut [u32])) -> Result<(), GpuError> {
+        let mut words = self.gpu.read::<u32>(&self.dirty)?;
         rewrite(&mut words);
-        self.gpu.queue.write_buffer(&self.changes, 0, bytemuck::cast_slice(&words));
+        self.gpu.queue.write_buffer(&self.dirty, 0, bytemuck::cast_slice(&words));
         Ok(())
     }
 

@@ -35,13 +35,13 @@ impl Grid {
             );
             self.gpu.commands("upload cells").submit()?.wait()?;
         }
-        self.touch_all();
+        self.mark_all_dirty();
         Ok(())
     }
 
     /// Marks every chunk as changed.
-    pub fn touch_all(&self) {
-        self.gpu.queue.write_buffer(&self.changes, 0, &vec![0xff; self.changes.size() as usize]);
+    pub fn mark_all_dirty(&self) {
+        self.gpu.queue.write_buffer(&self.dirty, 0, &vec![0xff; self.dirty.size() as usize]);
     }
 
     /// Every cell, after everything that was submitted.

@@ -6,6 +6,6 @@ mod sample;
 pub use press::{Press, Shove};
 pub use sample::{ArrivingPhases, Sampler};
 
-use crate::Shader;
+use crate::Module;
 
-pub(crate) const SHADERS: &[&Shader] = &[&sample::SHADER, &press::SHADER];
+pub(crate) const MODULES: &[Module] = &[press::MODULE, sample::MODULE];

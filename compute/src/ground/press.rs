@@ -5,16 +5,23 @@
 
 use glam::{IVec2, IVec3};
 
-use crate::gpu::WgslStruct;
-use crate::grid::WRITE_CELLS;
-use crate::materials::PHASES;
+use crate::gpu::{Output, Work};
+use crate::grid::WRITES_CELLS;
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl, wgsl_struct,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
+    wgsl, wgsl_struct,
 };
 
-pub(super) const SHADER: Shader = Shader {
-    label: "press footprints",
-    parts: &[WRITE_CELLS, PHASES, Part::Struct(Listed::layout), wgsl!("press.wgsl")],
+pub(super) const MODULE: Module = wgsl!("press.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.structure::<Listed>();
+});
+
+const PASS: Pass = Pass {
+    entry: "press_footprints",
+    outputs: |PassContext { gpu, .. }| {
+        vec![Output::Kept("shoves", gpu.storage::<Listed>("shoves", SHOVES_AT_ONCE))]
+    },
+    ..Pass::new(&MODULE, Work::Asked)
 };
 
 /// This keeps the one thread's loops well short of where lavapipe silently ends them.
@@ -41,16 +48,14 @@ wgsl_struct! {
 /// Makes footprints, without making or losing a cell.
 pub struct Press {
     shoves: Buffer,
-    kernel: Kernel,
+    schedule: Schedule,
 }
 
 impl Press {
     /// Compiles the pass.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let shoves = gpu.storage::<Listed>("shoves", SHOVES_AT_ONCE);
-        let kernel =
-            gpu.kernel(&SHADER, materials, &grid.bindings(&[("shoves", shoves.binding())]))?;
-        Ok(Self { shoves, kernel })
+        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
+        Ok(Self { shoves: schedule.buffer("shoves")?, schedule })
     }
 
     /// Records the shoves, in order.
@@ -63,7 +68,7 @@ impl Press {
                 padding: IVec2::ZERO,
             });
             commands.upload(&self.shoves, 0, bytemuck::cast_slice(&list.collect::<Vec<_>>()));
-            self.kernel.dispatch(commands, [1, 1, 1]);
+            self.schedule.dispatch(commands, [1, 1, 1]);
         }
     }
 }

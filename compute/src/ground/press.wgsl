@@ -1,4 +1,11 @@
-@group(0) @binding(auto) var<storage, read> shoves: array<Listed>;
+// From Rust: Listed.
+
+import package::grid::cells::{change_cell, code_at};
+import package::grid::dirty::mark_dirty;
+import package::grid::row::row_of;
+import package::materials::phases::{is_fluid, is_powder};
+
+var<storage, read> shoves: array<Listed>;
 
 const UP = vec3i(0, 1, 0);
 
@@ -36,11 +43,11 @@ fn shove(lowest: vec3i, by: vec2i) {
     let fluid_code = code_at(landing);
     change_cell(grain, grain_code, fluid_code);
     change_cell(landing, fluid_code, grain_code);
-    touch(min(grain, landing), max(grain, landing));
+    mark_dirty(min(grain, landing), max(grain, landing));
 }
 
 @compute @workgroup_size(1)
-fn main() {
+fn press_footprints() {
     for (var at = 0u; at < arrayLength(&shoves); at++) {
         shove(shoves[at].lowest, shoves[at].by);
         if shoves[at].is_last != 0u { return; }

@@ -4,23 +4,27 @@
 
 use glam::UVec3;
 
-use crate::gpu::{Readback, WgslStruct};
-use crate::grid::READ_CELLS;
-use crate::materials::PHASES;
+use crate::gpu::{Output, Readback, Work};
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Kernel, Materials, Part, Shader, wgsl, wgsl_constants,
-    wgsl_struct,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
+    wgsl, wgsl_struct,
 };
 
-pub(super) const SHADER: Shader = Shader {
-    label: "sample ground",
-    parts: &[
-        READ_CELLS,
-        PHASES,
-        Part::Struct(Request::layout),
-        wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE, WORD_CELLS: u32 = Sampler::WORD_CELLS),
-        wgsl!("sample.wgsl"),
-    ],
+pub(super) const MODULE: Module = wgsl!("sample.wgsl").with(|_, out| {
+    out.structure::<Request>()
+        .constant("GROUP_SIZE", GROUP_SIZE)
+        .constant("WORD_CELLS", Sampler::WORD_CELLS);
+});
+
+const PASS: Pass = Pass {
+    entry: "sample_ground",
+    outputs: |PassContext { gpu, .. }| {
+        vec![
+            Output::Kept("request", gpu.storage::<Request>("ground request", 1)),
+            Output::Kept("phases", gpu.storage::<u32>("ground phases", WORDS_AT_ONCE as usize)),
+        ]
+    },
+    ..Pass::new(&MODULE, Work::Asked)
 };
 
 const GROUP_SIZE: u32 = 64;
@@ -41,7 +45,7 @@ wgsl_struct! {
 pub struct Sampler {
     request: Buffer,
     phases: Buffer,
-    kernel: Kernel,
+    schedule: Schedule,
 }
 
 impl Sampler {
@@ -50,12 +54,12 @@ impl Sampler {
 
     /// Compiles the pass.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let request = gpu.storage::<Request>("ground request", 1);
-        let phases = gpu.storage::<u32>("ground phases", WORDS_AT_ONCE as usize);
-        let bindings =
-            grid.bindings(&[("request", request.binding()), ("phases", phases.binding())]);
-        let kernel = gpu.kernel(&SHADER, materials, &bindings)?;
-        Ok(Self { request, phases, kernel })
+        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
+        Ok(Self {
+            request: schedule.buffer("request")?,
+            phases: schedule.buffer("phases")?,
+            schedule,
+        })
     }
 
     /// Asks for the box of `size` cells from `min`, as it is at this point in the commands.
@@ -68,7 +72,7 @@ impl Sampler {
                 0,
                 bytemuck::bytes_of(&Request { min, first_word, size, word_count }),
             );
-            self.kernel.dispatch(commands, [word_count.div_ceil(GROUP_SIZE), 1, 1]);
+            self.schedule.dispatch(commands, [word_count.div_ceil(GROUP_SIZE), 1, 1]);
             commands.read(&self.phases, 0..u64::from(word_count) * size_of::<u32>() as u64)
         });
         ArrivingPhases(parts.collect())

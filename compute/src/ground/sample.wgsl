@@ -1,5 +1,11 @@
-@group(0) @binding(auto) var<storage, read> request: Request;
-@group(0) @binding(auto) var<storage, read_write> phases: array<u32>;
+// From Rust: Request, GROUP_SIZE, WORD_CELLS.
+
+import package::grid::addressing::row_index;
+import package::grid::cells::load_row;
+import package::materials::phases::{is_gas, is_liquid, is_powder};
+
+var<storage, read> request: Request;
+var<storage, read_write> phases: array<u32>;
 
 // Moves each of the low 16 bits to twice its place.
 fn spread(mask: u32) -> u32 {
@@ -11,7 +17,7 @@ fn spread(mask: u32) -> u32 {
 }
 
 @compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
+fn sample_ground(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= request.word_count { return; }
     let word = request.first_word + thread.x;
     let words_in_line = request.size.x / WORD_CELLS;

@@ -45,7 +45,7 @@ impl CodeSet {
 }
 
 const NONE: &str = "0u";
-const EVERY: &str = "ALL";
+const EVERY: &str = "0xffffffffu";
 
 /// Splits a truth table on its top bit, unless its halves agree wherever both matter.
 fn split(row: &str, truth: &[Option<bool>]) -> String {

@@ -19,11 +19,12 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
-pub(crate) use phases::PHASES;
 pub(crate) use reactions::{Node, ReactionTable, Section};
 
 use crate::random::first_shade;
-use crate::{Cells, nearest_name};
+use crate::{Cells, Module, nearest_name};
+
+pub(crate) const MODULES: &[Module] = &[phases::MODULE];
 
 /// A cell as the GPU holds it. Its meaning depends on the table, so files hold ids instead.
 pub type Code = u8;
@@ -37,7 +38,7 @@ pub const SHADES: u8 = 4;
 
 /// One state of one material, and its codes.
 #[derive(Clone, Debug)]
-pub struct Form {
+pub struct MaterialState {
     /// The material's public id.
     pub id: u8,
     /// The state's name, or `None` for the material as it is poured.
@@ -50,7 +51,7 @@ pub struct Form {
     first_variant: u8,
 }
 
-impl Form {
+impl MaterialState {
     /// Whether its codes are shades.
     pub fn is_shaded(&self) -> bool {
         self.traits.levels.is_none() && self.codes.len() > 1
@@ -69,7 +70,7 @@ pub struct Materials(Arc<Table>);
 
 struct Table {
     set: MaterialSet,
-    forms: Vec<Form>,
+    forms: Vec<MaterialState>,
     form_by_code: [Option<u8>; 256],
     base_by_id: [Option<u8>; 256],
     reactions: ReactionTable,
@@ -97,7 +98,7 @@ impl Materials {
     }
 
     /// Every state of every material, in the order of their codes.
-    pub fn forms(&self) -> &[Form] {
+    pub fn forms(&self) -> &[MaterialState] {
         &self.0.forms
     }
 
@@ -122,13 +123,13 @@ impl Materials {
 
     /// The form that a code belongs to, unless it is unused or [`OUTSIDE`].
     #[inline]
-    pub fn form(&self, code: Code) -> Option<&Form> {
+    pub fn form(&self, code: Code) -> Option<&MaterialState> {
         self.0.form_by_code[usize::from(code)].map(|at| &self.0.forms[usize::from(at)])
     }
 
     /// A material as it is poured.
     #[inline]
-    pub fn base(&self, id: u8) -> Option<&Form> {
+    pub fn base(&self, id: u8) -> Option<&MaterialState> {
         self.0.base_by_id[usize::from(id)].map(|at| &self.0.forms[usize::from(at)])
     }
 
@@ -193,19 +194,8 @@ impl Materials {
     }
 
     /// The codes of the forms that pass `test`.
-    pub fn codes_where(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
+    pub fn codes_where(&self, test: impl Fn(&MaterialState) -> bool) -> CodeSet {
         codes_where(self.forms(), test)
-    }
-
-    /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose form passes `test`.
-    /// It is false for [`OUTSIDE`].
-    pub fn predicate(&self, name: &str, test: impl Fn(&Form) -> bool) -> String {
-        self.predicate_of(name, self.codes_where(test))
-    }
-
-    /// The same for any set of codes, which may hold [`OUTSIDE`].
-    pub fn predicate_of(&self, name: &str, codes: CodeSet) -> String {
-        format!("fn {name}(row: Row) -> u32 {{ return {}; }}\n", self.mask("row", codes))
     }
 
     /// A WGSL expression for the mask of these codes in the variable `row`.
@@ -246,16 +236,16 @@ impl Material {
     }
 }
 
-fn codes_where(forms: &[Form], test: impl Fn(&Form) -> bool) -> CodeSet {
+fn codes_where(forms: &[MaterialState], test: impl Fn(&MaterialState) -> bool) -> CodeSet {
     forms.iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
 }
 
-fn number_forms(set: &MaterialSet) -> Vec<Form> {
+fn number_forms(set: &MaterialSet) -> Vec<MaterialState> {
     let mut forms = Vec::new();
     for material in &set.materials {
         let mut first_variant = 0;
         for (state, traits, count) in material.forms() {
-            forms.push(Form {
+            forms.push(MaterialState {
                 id: material.id,
                 state: state.cloned(),
                 traits: traits.clone(),
@@ -266,7 +256,7 @@ fn number_forms(set: &MaterialSet) -> Vec<Form> {
         }
     }
     // Ties go by id, so that loading another material never reorders those already there.
-    let rank = |form: &Form| match form.traits.phase {
+    let rank = |form: &MaterialState| match form.traits.phase {
         Phase::Gas => (0, form.traits.density.to_bits(), form.id),
         Phase::Liquid | Phase::Powder => (1, form.traits.density.to_bits(), form.id),
         Phase::Solid => (2, 0, form.id),

@@ -1,9 +1,9 @@
 //! The row masks of the cells that move in each way.
 
-use super::{Form, Phase, Pile};
-use crate::Part;
+use super::{MaterialState, Phase, Pile};
+use crate::{Module, wgsl};
 
-type Test = fn(&Form) -> bool;
+type Test = fn(&MaterialState) -> bool;
 
 const TESTS: [(&str, Test); 9] = [
     ("is_gas", |form| form.traits.phase == Phase::Gas),
@@ -17,7 +17,6 @@ const TESTS: [(&str, Test); 9] = [
     ("drifts", |form| form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0),
 ];
 
-/// `fn NAME(row: Row) -> u32` for each of the tests.
-pub(crate) const PHASES: Part = Part::ForMaterials(|materials| {
-    TESTS.map(|(name, test)| materials.predicate(name, test)).concat()
+pub(super) const MODULE: Module = wgsl!("phases.wgsl").with(|context, out| {
+    out.code(TESTS.map(|(name, test)| context.predicate(name, test)).concat());
 });

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::UVec4;
 
 use super::rule::{self, Case, Contact, Product, Role};
-use super::{Code, CodeSet, Form, MaterialError, MaterialSet, Place, SHADES};
+use super::{Code, CodeSet, MaterialError, MaterialSet, MaterialState, Place, SHADES};
 use crate::wgsl_struct;
 
 /// How two cells lie. The first of a stacked pair is the lower, and a cell alone is the second of a
@@ -62,7 +62,7 @@ impl ReactionTable {
     pub const MOST_PARTNERS: usize = 6;
     const MOST_CANDIDATES: usize = 1 << 20;
 
-    pub(super) fn new(set: &MaterialSet, forms: &[Form]) -> Result<Self, MaterialError> {
+    pub(super) fn new(set: &MaterialSet, forms: &[MaterialState]) -> Result<Self, MaterialError> {
         let mut candidates: Candidates = vec![Vec::new(); entry_index(Section::Alone, 1, 0)];
         let (mut unstable, mut partners, mut count) = (CodeSet::default(), Vec::new(), 0);
         for (index, reaction) in set.reactions.iter().enumerate() {

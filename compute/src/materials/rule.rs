@@ -1,6 +1,6 @@
 //! The text of a rule, such as `grass.root[n] beside air -> grass.root[n-1] + grass.runner[n-1]`.
 
-use super::{Code, CodeSet, Form, MaterialSet, SHADES};
+use super::{Code, CodeSet, MaterialSet, MaterialState, SHADES};
 use crate::nearest_name;
 
 /// Where a rule's first cell is, seen from its second.
@@ -62,7 +62,11 @@ pub(super) fn is_name(text: &str) -> bool {
 }
 
 /// The cases of a rule: one, or one for each level that `n` can be.
-pub(super) fn parse(text: &str, set: &MaterialSet, forms: &[Form]) -> Result<Vec<Case>, String> {
+pub(super) fn parse(
+    text: &str,
+    set: &MaterialSet,
+    forms: &[MaterialState],
+) -> Result<Vec<Case>, String> {
     let text = text.to_lowercase().replace('→', "->");
     let (left, right) =
         text.split_once("->").ok_or("a rule needs `->`, as in `fire + water -> air + steam`")?;
@@ -129,7 +133,7 @@ fn split_cells(side: &str) -> Result<(Vec<String>, Contact), String> {
 
 struct Names<'a> {
     set: &'a MaterialSet,
-    forms: &'a [Form],
+    forms: &'a [MaterialState],
 }
 
 /// `name.state[level]`.
@@ -149,7 +153,7 @@ impl<'a> Term<'a> {
     }
 
     /// The code of its level in `form`, unless `n` puts that out of range.
-    fn code(&self, level: &str, form: &Form, n: i32) -> Result<Option<Code>, String> {
+    fn code(&self, level: &str, form: &MaterialState, n: i32) -> Result<Option<Code>, String> {
         let levels = form
             .traits
             .levels
@@ -237,7 +241,7 @@ impl Names<'_> {
         })
     }
 
-    fn form(&self, term: &Term) -> Result<&Form, String> {
+    fn form(&self, term: &Term) -> Result<&MaterialState, String> {
         let Some(material) = self.set.materials.iter().find(|material| material.name == term.name)
         else {
             let known = self
@@ -276,7 +280,7 @@ impl Names<'_> {
             .map(String::as_str)
     }
 
-    fn codes(&self, test: impl Fn(&Form) -> bool) -> CodeSet {
+    fn codes(&self, test: impl Fn(&MaterialState) -> bool) -> CodeSet {
         super::codes_where(self.forms, test)
     }
 }

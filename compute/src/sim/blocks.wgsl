@@ -1,4 +1,4 @@
-// Sixteen blocks along x, as the sift hands them to the step. They are one vector, and so one load.
+// Sixteen blocks along x, as the compact pass hands them to the step. They are one vector, and so one load.
 
 // `corner` is the first cell of the lower, nearer row, and `falling` masks the two upper rows.
 fn blocks_at(corner: vec3i, falling: vec2u) -> vec4u {

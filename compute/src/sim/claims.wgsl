@@ -2,16 +2,20 @@
 // cell, and the highest stays, whatever the order. Cells that share a slot compete too, which only
 // puts a swap off.
 
-@group(0) @binding(auto) var<storage, read_write> claims: array<atomic<u32>>;
+import package::grid::addressing::address_of;
+import package::random::hash;
+import package::sim::tick::tick;
+
+var<storage, read_write> claims: array<atomic<u32>>;
 
 fn slots_of(pair: vec2u) -> vec2u {
     let mask = arrayLength(&claims) - 1u;
-    return vec2u(hash(pair.x ^ clock.salt) & mask, hash(pair.y ^ clock.salt) & mask);
+    return vec2u(hash(pair.x ^ tick.salt) & mask, hash(pair.y ^ tick.salt) & mask);
 }
 
 // Never 0, and different for every address.
 fn tickets_of(pair: vec2u) -> vec2u {
-    return (((pair.yx ^ vec2u(clock.salt)) * 0x9e3779b1u) & vec2u(0x7fffffffu)) + 1u;
+    return (((pair.yx ^ vec2u(tick.salt)) * 0x9e3779b1u) & vec2u(0x7fffffffu)) + 1u;
 }
 
 fn claim(donor: vec3i, receiver: vec3i) {

@@ -1,37 +1,38 @@
-//! The edit pass. Reads patches, and writes the rows that they cover.
+//! The edit pass. Reads edits of single rows, and writes the rows that they cover.
 //!
-//! The host cuts every shape into patches of one row, so this one small kernel serves brushes,
+//! The host cuts every shape into such edits, so this one small kernel serves brushes,
 //! sources, drains and stamps, and its cost follows the cells that they cover.
 
 use std::ops::Range;
 
 use glam::{IVec3, UVec3};
 
-use crate::gpu::{WgslStruct, Workshop};
-use crate::grid::{CHUNK_SIDE, Row, WRITE_ROWS};
+use crate::gpu::{Output, Work};
+use crate::grid::{CHUNK_SIDE, Row, WRITES_ROWS};
 use crate::materials::CodeSet;
 use crate::paint::Span;
 use crate::random::hash;
 use crate::{
-    Buffer, Cells, Code, Commands, Edit, GpuError, Kernel, Materials, Over, Part, Shader, wgsl,
-    wgsl_constants, wgsl_struct,
+    Buffer, Cells, Code, Commands, Edit, GpuError, Materials, Module, Over, Pass, PassContext,
+    Schedule, Task, wgsl, wgsl_struct,
 };
 
-pub(crate) const SHADER: Shader = Shader {
-    label: "edit",
-    parts: &[
-        WRITE_ROWS,
-        Part::Struct(Patch::layout),
-        wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE as u32),
-        wgsl!("edit.wgsl"),
-    ],
+pub(super) const MODULE: Module = wgsl!("edit.wgsl").enabling(&[WRITES_ROWS]).with(|_, out| {
+    out.structure::<RowEdit>().constant("GROUP_SIZE", GROUP_SIZE as u32);
+});
+
+const PASS: Pass = Pass {
+    outputs: |PassContext { gpu, .. }| {
+        vec![Output::Kept("row_edits", gpu.storage::<RowEdit>("row edits", ROWS_AT_ONCE))]
+    },
+    ..Pass::new(&MODULE, Work::Asked)
 };
 
 const GROUP_SIZE: usize = 64;
-const PATCHES_AT_ONCE: usize = 16_384;
+const ROWS_AT_ONCE: usize = 16_384;
 
 wgsl_struct! {
-    struct Patch {
+    struct RowEdit {
         /// The row's first cell.
         origin: IVec3,
         /// The cells that get a new code, if `over` holds their old one.
@@ -45,17 +46,17 @@ wgsl_struct! {
 }
 
 pub(super) struct EditPass {
-    patches: Buffer,
-    kernel: Kernel,
+    row_edits: Buffer,
+    schedule: Schedule,
     materials: Materials,
     size: UVec3,
 }
 
 impl EditPass {
-    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
-        let patches = shop.gpu.storage::<Patch>("edit patches", PATCHES_AT_ONCE);
-        let kernel = shop.kernel(&SHADER, "main", &[("patches", patches.binding())])?;
-        Ok(Self { patches, kernel, materials: shop.materials.clone(), size: shop.grid.size() })
+    pub fn new(context: &PassContext) -> Result<Self, GpuError> {
+        let schedule = Schedule::new(context.clone(), &[Task::Run(&PASS)])?;
+        let (materials, size) = (context.materials.clone(), context.grid.size());
+        Ok(Self { row_edits: schedule.buffer("row_edits")?, schedule, materials, size })
     }
 
     pub fn paint(
@@ -67,13 +68,13 @@ impl EditPass {
         let known = (0..).zip(edits).filter_map(|(at, edit)| {
             Some((edit, self.materials.base(edit.material)?, hash(salt ^ at)))
         });
-        let patches = known.flat_map(|(edit, form, salt)| {
+        let row_edits = known.flat_map(|(edit, form, salt)| {
             let over = edit.over.codes(&self.materials);
             edit.spans(self.size).flat_map(move |span| {
                 cut_into_rows(span, over, move |cell| edit.code_at(form, cell, salt, false))
             })
         });
-        self.apply(commands, patches)
+        self.apply(commands, row_edits)
     }
 
     pub fn stamp(
@@ -91,28 +92,28 @@ impl EditPass {
         let code_at = |cell: UVec3| {
             Some(cells.get((cell.as_ivec3() - at).as_uvec3())).filter(|&code| code != empty)
         };
-        let patches = spans
+        let row_edits = spans
             .filter(|span| !span.2.is_empty())
             .flat_map(|span| cut_into_rows(span, over, code_at));
-        self.apply(commands, patches.filter(|patch| patch.chosen != 0))
+        self.apply(commands, row_edits.filter(|edit| edit.chosen != 0))
     }
 
     fn apply(
         &self,
         commands: &mut Commands,
-        mut patches: impl Iterator<Item = Patch>,
+        mut row_edits: impl Iterator<Item = RowEdit>,
     ) -> Result<(), GpuError> {
         loop {
-            let mut batch: Vec<Patch> = patches.by_ref().take(PATCHES_AT_ONCE - 1).collect();
+            let mut batch: Vec<RowEdit> = row_edits.by_ref().take(ROWS_AT_ONCE - 1).collect();
             if batch.is_empty() {
                 return Ok(());
             }
-            // One thread applies all the patches of a row, in order, until it meets another row's.
-            batch.sort_by_key(|patch| patch.origin.to_array());
-            let nowhere = Patch { origin: IVec3::NEG_ONE, ..bytemuck::Zeroable::zeroed() };
+            // One thread applies all the edits of a row, in order, until it meets another row's.
+            batch.sort_by_key(|edit| edit.origin.to_array());
+            let nowhere = RowEdit { origin: IVec3::NEG_ONE, ..bytemuck::Zeroable::zeroed() };
             batch.resize((batch.len() + 1).next_multiple_of(GROUP_SIZE), nowhere);
-            commands.upload(&self.patches, 0, bytemuck::cast_slice(&batch));
-            self.kernel.dispatch(commands, [(batch.len() / GROUP_SIZE) as u32, 1, 1]);
+            commands.upload(&self.row_edits, 0, bytemuck::cast_slice(&batch));
+            self.schedule.dispatch(commands, [(batch.len() / GROUP_SIZE) as u32, 1, 1]);
             commands.flush_if_large()?;
         }
     }
@@ -122,7 +123,7 @@ fn cut_into_rows(
     (y, z, xs): Span,
     over: CodeSet,
     code_at: impl Fn(UVec3) -> Option<Code>,
-) -> impl Iterator<Item = Patch> {
+) -> impl Iterator<Item = RowEdit> {
     let starts = (xs.start / CHUNK_SIDE * CHUNK_SIDE..xs.end).step_by(CHUNK_SIDE as usize);
     starts.map(move |start| {
         let in_row: Range<u32> = xs.start.saturating_sub(start)..(xs.end - start).min(CHUNK_SIDE);
@@ -134,7 +135,7 @@ fn cut_into_rows(
             covered |= 1 << x;
         }
         let origin = UVec3::new(start, y, z).as_ivec3();
-        Patch {
+        RowEdit {
             origin,
             chosen,
             codes: Row::from_codes(&codes),

@@ -1,11 +1,18 @@
 // The gas under a stack is handed up through it, like a bubble, and so the stack drops by one.
 // A workgroup takes a column of chunks: a thread for each z, in each of several segments.
+// From Rust: Column, awake_columns, ONE_POOLED, SEGMENTS.
 
-@group(0) @binding(auto) var<storage, read_write> tallies: array<array<u32, 32>>;
-@group(0) @binding(auto) var<storage, read_write> chunk_holds: array<atomic<u32>>;
-@group(0) @binding(auto) var<storage, read_write> notes: array<Note>;
+import package::bits::{flag, highest_bit};
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, row_index};
+import package::grid::cells::{load_row, row_at, store_row};
+import package::grid::dirty::mark_rows_dirty;
+import package::grid::row::{OUTSIDE, Row, mix_rows, row_of};
+import package::materials::phases::{falls, is_gas, is_liquid};
+import package::sim::row_flags::{RowFlags, flags_of};
 
-override SEGMENTS = 8u;
+var<storage, read_write> tallies: array<array<u32, 32>>;
+var<storage, read_write> chunk_holds: array<atomic<u32>>;
+var<storage, read_write> row_flags: array<RowFlags>;
 
 // For each column of each segment, the highest cell that does not fall, if there is one.
 var<workgroup> bases: array<array<Row, 32>, SEGMENTS>;
@@ -29,13 +36,13 @@ fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
     let row = mix_rows(walk.row, above, filled);
     let changed = filled | walk.dropped;
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
-    let note = note_on(row, filled);
-    notes[first + y * NEXT_LAYER] = note;
+    let flags = flags_of(row, filled);
+    row_flags[first + y * NEXT_LAYER] = flags;
     let pool = is_liquid(row) & ~filled;
     let tally = countOneBits(filled) + countOneBits(pool & (walk.pool | (pool >> 1u))) * ONE_POOLED;
     return Walk(
         mix_rows(above, walk.row, filled), filled, pool,
-        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally, walk.holds | note.holds,
+        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally, walk.holds | flags.holds,
     );
 }
 
@@ -58,7 +65,7 @@ fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
         continuing { break if y == u32(CHUNK_SIDE); }
     }
     let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
-    touch_rows(lowest, origin + vec3i(0, i32(firstLeadingBit(walk.layers)), 0), walk.columns);
+    mark_rows_dirty(lowest, origin + vec3i(0, i32(highest_bit(walk.layers)), 0), walk.columns);
     let chunk = chunk_index(chunk_of(origin));
     tallies[chunk][origin.z & 31] = walk.tally;
     if (walk.holds & ~atomicLoad(&chunk_holds[chunk])) != 0u { atomicOr(&chunk_holds[chunk], walk.holds); }
@@ -81,7 +88,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let column = awake_columns.items[group.x];
     let height = (column.length + i32(SEGMENTS) - 1) / i32(SEGMENTS) * CHUNK_SIDE;
     let column_top = (column.lowest.y + column.length) * CHUNK_SIDE;
-    var origin = column.lowest * CHUNK_SIDE + vec3i(0, i32(thread.y) * height, i32(thread.x));
+    // Bound first, as Metal refuses arithmetic on a packed member.
+    let lowest_chunk = column.lowest;
+    var origin = lowest_chunk * CHUNK_SIDE + vec3i(0, i32(thread.y) * height, i32(thread.x));
     let top = min(origin.y + height, column_top);
     let has_work = origin.y < top;
 

@@ -3,41 +3,64 @@
 //! No result depends on the order in which threads run, or on which chunks are asleep.
 
 mod activity;
-mod clock;
+mod compact;
 mod edit;
 mod fall;
-mod note;
 mod react;
-mod sift;
+mod row_flags;
 mod spill;
 mod step;
 mod survey;
 mod swap;
+mod tick;
 mod wake;
 
 use glam::IVec3;
 
 pub use activity::Activity;
-use clock::Clock;
-pub use clock::Tick;
 use edit::EditPass;
-pub(crate) use edit::SHADER as EDIT_SHADER;
+use tick::Clock;
+pub use tick::Tick;
 
-use crate::gpu::{Pass, Schedule, Workshop};
-use crate::{Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Over};
+use crate::{
+    Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Module, Over, PassContext,
+    Schedule, Task, wgsl,
+};
 
 /// A tick, after its sources' edits.
-pub(crate) const TICK: &[Pass] = &[
-    wake::LIST_COLUMNS,
-    fall::PASS,
-    wake::LIST_CHUNKS,
-    sift::PASS,
-    step::IN_EVEN_CHUNKS,
-    step::IN_ODD_CHUNKS,
-    wake::LIST_POOLS,
-    survey::PASS,
-    spill::PASS,
-    swap::PASS,
+const TICK: &[Task] = &[
+    Task::Run(&wake::LIST_COLUMNS),
+    Task::Run(&fall::PASS),
+    Task::Run(&wake::LIST_CHUNKS),
+    Task::Run(&compact::PASS),
+    Task::Run(&step::IN_EVEN_CHUNKS),
+    Task::Run(&step::IN_ODD_CHUNKS),
+    Task::Run(&wake::LIST_POOLS),
+    Task::Run(&survey::PASS),
+    Task::Run(&spill::PASS),
+    Task::Run(&swap::PASS),
+];
+
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("blocks.wgsl"),
+    wgsl!("half.wgsl"),
+    wgsl!("movement.wgsl"),
+    compact::MODULE,
+    edit::MODULE,
+    fall::MODULE,
+    react::MODULE,
+    row_flags::MODULE,
+    step::MODULE,
+    tick::MODULE,
+    wake::MODULE,
+    wgsl!("claims.wgsl"),
+    wgsl!("siphon.wgsl"),
+    wgsl!("slump.wgsl"),
+    wgsl!("spill_flags.wgsl"),
+    wgsl!("walk.wgsl"),
+    spill::MODULE,
+    survey::MODULE,
+    swap::MODULE,
 ];
 
 /// The passes that change a grid.
@@ -54,11 +77,11 @@ impl Simulation {
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
         let clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
-        let buffers = vec![("clock", clock.buffer.clone()), ("last_awake", last_awake.clone())];
-        let shop = Workshop::new(gpu, grid, materials, buffers);
-        let (edit, schedule) = (EditPass::new(&shop)?, Schedule::new(shop, TICK)?);
+        let buffers = [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone())];
+        let context = PassContext::new(gpu, grid, materials).with(buffers)?;
+        let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
         // What these passes know of each chunk starts empty.
-        grid.touch_all();
+        grid.mark_all_dirty();
         Ok(Self { clock, edit, schedule, last_awake })
     }
 
@@ -96,8 +119,8 @@ impl Simulation {
 
     /// Asks how awake the world is at this point in the commands.
     pub fn activity(&self, commands: &mut Commands) -> Activity {
-        let [changes, last_awake] = [&self.schedule.shop.grid.changes, &self.last_awake]
+        let [dirty, last_awake] = [&self.schedule.context.grid.dirty, &self.last_awake]
             .map(|buffer| commands.read(buffer, 0..buffer.size()));
-        Activity { changes, last_awake, ticks_run: self.clock.ticks_run() }
+        Activity { dirty, last_awake, ticks_run: self.clock.ticks_run() }
     }
 }

@@ -1,8 +1,16 @@
 // How cells move within a block. Every move is a swap, so none is ever made or lost.
 
+import package::bits::rotate;
+import package::grid::row::{ALL, same_class};
+import package::random::{draw, hash};
+import package::sim::half::{
+    EVEN, Half, Mask, ODD, block_coins, blocks_with, drifters, fluids, gases, mirror_x, mirror_z, mix_halves,
+    movers, outweighs, stacking_powders, steep_powders, swap_x, swap_z,
+};
+
 struct Moved {
-    low: Layer,
-    high: Layer,
+    low: Half,
+    high: Half,
     // The blocks in which something moved, and those in which something could have.
     did: u32,
     could: u32,
@@ -13,23 +21,23 @@ struct Moved {
 // Where a cell may slide from. It depends on position alone, so a pile comes to rest, and the
 // shares are those that make piles round: 3/8 of corners, and for steep powders 19/32 of edges and
 // 3/32 of corners. With every corner open, piles are square.
-struct Footing { corner: Mask, steep_edge: Mask, steep_corner: Mask }
+struct Gates { corner: Mask, steep_edge: Mask, steep_corner: Mask }
 
 fn coins(near: ptr<function, u32>, far: ptr<function, u32>, first_x: i32) -> Mask {
     return Mask(rotate(draw(near), u32(-first_x)), rotate(draw(far), u32(-first_x)));
 }
 
 // For the upper rows from `origin`. It repeats every 32 cells along x, which nobody can see.
-fn footing_at(origin: vec3i) -> Footing {
+fn gates_at(origin: vec3i) -> Gates {
     var near = hash(u32(origin.y * 16384 + origin.z));
     var far = hash(u32(origin.y * 16384 + origin.z + 1));
     let x = origin.x;
     let corner = coins(&near, &far, x) & (coins(&near, &far, x) | coins(&near, &far, x));
     let steep_edge = coins(&near, &far, x) | (coins(&near, &far, x) & corner);
-    return Footing(corner, steep_edge, corner & coins(&near, &far, x) & coins(&near, &far, x));
+    return Gates(corner, steep_edge, corner & coins(&near, &far, x) & coins(&near, &far, x));
 }
 
-// Gases wander sideways in the lower layer, downwind more often than not.
+// Gases wander sideways in the lower half, downwind more often than not.
 fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
     let random = draw(stream);
     let gas = gases(blocks.low);
@@ -50,7 +58,7 @@ fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
 
 // Upper cells trade places with lighter lower ones: straight down if they can, or else aslant.
 // What falls freely through a gas is left to the fall pass, and may slide once it has landed.
-fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u32>) -> Moved {
+fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) -> Moved {
     let high = blocks.high;
     let low = blocks.low;
     let low_in_x = swap_x(low, Mask(ALL));
@@ -62,12 +70,12 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
     let held = movers(high) & ~top_heavy & ~falling & ~stacking_powders(high);
     let open = fluids(high) & ~top_heavy & fluids(low);
     let steep = steep_powders(high);
-    let to_edge = held & (~steep | footing.steep_edge);
-    let to_corner = held & footing.corner & (~steep | footing.steep_corner)
+    let to_edge = held & (~steep | gates.steep_edge);
+    let to_corner = held & gates.corner & (~steep | gates.steep_corner)
         & (mirror_x(fluids(high)) | mirror_z(fluids(high)));
     let can_x = to_edge & mirror_x(open) & outweighs(high, low_in_x);
-    let can_z = to_edge & mirror_z(open) & outweighs(high, Layer(low.far, low.near));
-    let can_corner = to_corner & mirror_z(mirror_x(open)) & outweighs(high, Layer(low_in_x.far, low_in_x.near));
+    let can_z = to_edge & mirror_z(open) & outweighs(high, Half(low.far, low.near));
+    let can_corner = to_corner & mirror_z(mirror_x(open)) & outweighs(high, Half(low_in_x.far, low_in_x.near));
 
     // Gases sink three times in four, and the rest, held back by liquid, one time in two.
     let order = draw(stream);
@@ -85,13 +93,13 @@ fn sink(blocks: Moved, falling: Mask, footing: Footing, stream: ptr<function, u3
 
     let on_own_kind = (can_x | can_z) & ~fluids(high) & Mask(same_class(high.near, low.near), same_class(high.far, low.far));
 
-    // A slide is a fall onto the mirrored lower layer.
+    // A slide is a fall onto the mirrored lower half.
     let in_x = Mask(along_x | corner);
     let in_z = along_z | corner;
-    let under = swap_z(mix_layers(low, low_in_x, in_x), in_z);
+    let under = swap_z(mix_halves(low, low_in_x, in_x), in_z);
     return Moved(
-        swap_x(swap_z(mix_layers(under, high, goes), in_z), in_x),
-        mix_layers(high, under, goes),
+        swap_x(swap_z(mix_halves(under, high, goes), in_z), in_x),
+        mix_halves(high, under, goes),
         blocks.did | blocks_with(goes),
         blocks.could | blocks_with(can_sink),
         any((on_own_kind & (mirror_x(on_own_kind) | mirror_z(on_own_kind))) != Mask(0u)),

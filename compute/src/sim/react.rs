@@ -1,25 +1,18 @@
 //! The step pass's reactions: the table on the GPU, and the WGSL that finds which pairs to look up.
 
-use crate::gpu::WgslStruct;
+use crate::context::ROW;
 use crate::materials::{Node, ReactionTable, Section};
-use crate::{Materials, Part, wgsl, wgsl_constants};
+use crate::{Materials, Module, wgsl};
 
-/// `react`, and its table `reactions`.
-pub(super) const REACT: Part = Part::All(&[
-    Part::Struct(Node::layout),
-    wgsl_constants!(
-        STACKED: u32 = Section::Stacked as u32,
-        BESIDE: u32 = Section::Beside as u32,
-        ALONE: u32 = Section::Alone as u32,
-        TIERS: u32 = ReactionTable::TIERS,
-    ),
-    Part::ForMaterials(|materials| {
-        let sections =
-            [("stacked", Section::Stacked), ("beside", Section::Beside), ("alone", Section::Alone)];
-        sections.map(|(name, section)| tiers_of(name, section, materials)).concat()
-    }),
-    wgsl!("react.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("react.wgsl").with(|context, out| {
+    out.structure::<Node>().constant("TIERS", ReactionTable::TIERS);
+    let sections =
+        [("stacked", Section::Stacked), ("beside", Section::Beside), ("alone", Section::Alone)];
+    for (name, section) in sections {
+        out.constant(&name.to_uppercase(), section as u32);
+        out.code(tiers_of(name, section, &context.materials));
+    }
+});
 
 /// WGSL for `fn tiers_NAME(first: Row, second: Row) -> Tiers`: the pairs that can react, by tier.
 fn tiers_of(name: &str, section: Section, materials: &Materials) -> String {
@@ -39,6 +32,6 @@ fn tiers_of(name: &str, section: Section, materials: &Materials) -> String {
     };
     let tiers: String = (0..ReactionTable::TIERS).map(tier).collect();
     format!(
-        "fn tiers_{name}(first: Row, second: Row) -> Tiers {{\n    return Tiers(\n{tiers}    );\n}}\n"
+        "fn tiers_{name}(first: {ROW}, second: {ROW}) -> Tiers {{\n    return Tiers(\n{tiers}    );\n}}\n"
     )
 }

@@ -1,7 +1,14 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
+// From Rust: Node, TIERS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
 
-@group(0) @binding(auto) var<storage, read> reactions: array<Node>;
+import package::bits::rotate;
+import package::grid::row::{ALL, code_in, mix_rows, row_of};
+import package::random::draw;
+import package::sim::half::{EVEN, Half, Mask, ODD, mix_halves, swap_x, whole_blocks};
+import package::sim::movement::Moved;
+
+var<storage, read> reactions: array<Node>;
 
 // A mask for each of the four rows: low near, low far, high near and high far.
 alias Places = vec4u;
@@ -32,15 +39,15 @@ fn lucky(can: Tiers, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> u32 
 }
 
 // Both rows' pairs along x are tested as one row: the near row's in the even bits, the far row's in the odd.
-fn lucky_along_x(layer: Layer, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> Mask {
-    let mirrored = swap_x(layer, Mask(ALL));
-    let firsts = mix_rows(layer.near, mirrored.far, ODD);
-    let seconds = mix_rows(mirrored.near, layer.far, ODD);
+fn lucky_along_x(half: Half, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> Mask {
+    let mirrored = swap_x(half, Mask(ALL));
+    let firsts = mix_rows(half.near, mirrored.far, ODD);
+    let seconds = mix_rows(mirrored.near, half.far, ODD);
     let pairs = lucky(tiers_beside(firsts, seconds), rolls, turn, could);
     return Mask(pairs, pairs >> 1u) & Mask(EVEN);
 }
 
-fn find_events(low: Layer, high: Layer, rolls: Tiers, could: ptr<function, u32>) -> Events {
+fn find_events(low: Half, high: Half, rolls: Tiers, could: ptr<function, u32>) -> Events {
     return Events(
         Places(
             lucky(tiers_alone(low.near, low.near), rolls, 0u, could),
@@ -74,10 +81,10 @@ fn code_in_blocks(blocks: Moved, place: Places) -> u32 {
 }
 
 fn put(blocks: Moved, place: Places, code: u32) -> Moved {
-    let cells = Layer(row_of(code), row_of(code));
+    let cells = Half(row_of(code), row_of(code));
     var changed = blocks;
-    changed.low = mix_layers(blocks.low, cells, place.xy);
-    changed.high = mix_layers(blocks.high, cells, place.zw);
+    changed.low = mix_halves(blocks.low, cells, place.xy);
+    changed.high = mix_halves(blocks.high, cells, place.zw);
     return changed;
 }
 

@@ -1,6 +1,10 @@
 // Joined vessels. From the mouth of a flooded passage, one walk rises to the surface on each side,
 // as a bubble would, and the higher surface gives a cell to the lower.
 
+import package::grid::addressing::address_of;
+import package::random::hash;
+import package::sim::walk::{Plan, SWAP, UP, is_lighter, is_same, look_at, stay};
+
 const PIPE_REACH = 2048;
 const MOST_BENDS = 8;
 const SURFACE_REACH = 64;

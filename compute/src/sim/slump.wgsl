@@ -1,6 +1,11 @@
 // Blocks move only the skin of a pile, so a cliff of powder would take a minute to come down. Here
 // its foot is fed from as far up as it is too steep, until blocks have only to round it off.
 
+import package::grid::row::row_of;
+import package::materials::phases::is_steep;
+import package::random::hash;
+import package::sim::walk::{Plan, SWAP, UP, is_same, look_at, room_ahead, stay, top_of};
+
 const SLUMP_REACH = 512;
 
 // Walks into the cliff from `end`, on a line a little steeper than the powder rests at, and takes

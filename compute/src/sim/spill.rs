@@ -4,38 +4,15 @@
 //! for each line follows the material, as far as it goes, to a cell that can move down. Nothing is
 //! written to the grid until the swap pass.
 
-use super::clock::CLOCK;
 use super::survey::{LINES, Line};
-use super::wake::SPILL_FLAGS;
-use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work, Workshop};
-use crate::grid::{CHANGES, READ_CELLS};
-use crate::materials::PHASES;
-use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};
+use crate::gpu::{ListShape, Output, Share, Work};
+use crate::{Module, Pass, PassContext, WorkList, wgsl, wgsl_struct};
 
-pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&SHADER, Work::List(LINES)) };
+pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(LINES)) };
 
-const SHADER: Shader = Shader {
-    label: "spill",
-    parts: &[
-        READ_CELLS,
-        CHANGES,
-        CLOCK,
-        RANDOM,
-        PHASES,
-        SPILL_FLAGS,
-        CLAIMS,
-        Part::Struct(Line::layout),
-        Part::Struct(Swap::layout),
-        Part::Generated(|| LINES.reader::<Line>() + &SWAPS.writer::<Swap>()),
-        wgsl!("walk.wgsl"),
-        wgsl!("siphon.wgsl"),
-        wgsl!("slump.wgsl"),
-        wgsl!("spill.wgsl"),
-    ],
-};
-
-/// `claim` and `redeem`.
-pub(super) const CLAIMS: Part = wgsl!("claims.wgsl");
+pub(super) const MODULE: Module = wgsl!("spill.wgsl").with(|_, out| {
+    out.list_reader::<Line>(LINES).list_writer::<Swap>(SWAPS);
+});
 
 pub(super) const SWAPS: ListShape = ListShape { name: "proposed_swaps", share: Share::Thread };
 
@@ -51,7 +28,7 @@ wgsl_struct! {
     }
 }
 
-fn outputs(Workshop { gpu, grid, .. }: &Workshop) -> Vec<Output> {
+fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
     // The table's size shapes the results, so it depends on nothing but the world's.
     let claim_slots = (grid.chunk_count() * 32).next_power_of_two().max(16_384);
     vec![

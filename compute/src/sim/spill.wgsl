@@ -1,4 +1,19 @@
 // Every swap here takes a cell down and something lighter up, so everything comes to rest.
+// From Rust: Line, Swap, LIST_GROUP_SIZE, has_item, item_of, push_proposed_swaps.
+
+import package::bits::rotate;
+import package::grid::addressing::{address_of, cell_with_address, chunk_index, chunk_of};
+import package::grid::dirty::{DIRTY_STEP, dirty};
+import package::random::hash;
+import package::sim::claims::claim;
+import package::sim::siphon::siphon;
+import package::sim::slump::slump;
+import package::sim::spill_flags::spill_watcher;
+import package::sim::tick::tick;
+import package::sim::walk::{
+    LATER, Plan, RUN_REACH, STAY, SWAP, UP, is_fluid_code, is_lighter, is_same, look_at, looks, room_ahead, stay,
+    top_of,
+};
 
 // How far a film one cell deep feels an edge that it could pour over.
 const TRICKLE_REACH = 24;
@@ -64,16 +79,16 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let line = item_of(thread);
     let origin = cell_with_address(line.origin);
-    let random = hash(line.origin ^ clock.salt);
+    let random = hash(line.origin ^ tick.salt);
 
     // Both headings of each start are tried, from a random start on, until one has a swap.
     let turn = random & 31u;
     var left = rotate(line.starts, 32u - turn);
-    var heading = clock.spill_axis * select(1, -1, (random & 32u) != 0u);
+    var heading = tick.spill_axis * select(1, -1, (random & 32u) != 0u);
     var plan = stay();
     var is_restless = false;
     for (var tries = 0u; left != 0u && plan.verdict != SWAP && looks < MOST_LOOKS; tries++) {
-        let start = origin + clock.spill_axis * i32((firstTrailingBit(left) + turn) & 31u);
+        let start = origin + tick.spill_axis * i32((firstTrailingBit(left) + turn) & 31u);
         plan = plan_from(start, heading, hash(random + tries));
         is_restless = is_restless || plan.verdict != STAY;
         heading = -heading;
@@ -87,6 +102,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         push_proposed_swaps(swap);
     }
     if is_restless || looks >= MOST_LOOKS {
-        atomicOr(&changes[chunk_index(chunk_of(origin))], spill_watcher() | WATCH_STEP);
+        atomicOr(&dirty[chunk_index(chunk_of(origin))], spill_watcher() | DIRTY_STEP);
     }
 }

@@ -6,36 +6,19 @@
 
 use glam::UVec4;
 
-use super::clock::CLOCK;
-use super::react::REACT;
-use super::sift::{BLOCKS, EVEN, ODD};
-use super::wake::SPILL_FLAGS;
-use crate::gpu::{Output, Pass, RANDOM, Work, Workshop};
-use crate::grid::WRITE_ROWS;
-use crate::materials::PHASES;
-use crate::{Part, Shader, wgsl};
+use super::compact::{EVEN, ODD};
+use crate::gpu::{Output, Work};
+use crate::grid::WRITES_ROWS;
+use crate::{Module, Pass, PassContext, wgsl};
 
-pub(super) const IN_EVEN_CHUNKS: Pass = Pass { outputs, ..Pass::new(&SHADER, Work::List(EVEN)) };
-pub(super) const IN_ODD_CHUNKS: Pass = Pass::new(&SHADER, Work::List(ODD));
+pub(super) const IN_EVEN_CHUNKS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(EVEN)) };
+pub(super) const IN_ODD_CHUNKS: Pass = Pass::new(&MODULE, Work::List(ODD));
 
-const SHADER: Shader = Shader {
-    label: "step",
-    parts: &[
-        WRITE_ROWS,
-        CLOCK,
-        RANDOM,
-        PHASES,
-        SPILL_FLAGS,
-        Part::Generated(|| EVEN.reader::<UVec4>()),
-        BLOCKS,
-        wgsl!("layer.wgsl"),
-        wgsl!("movement.wgsl"),
-        REACT,
-        wgsl!("step.wgsl"),
-    ],
-};
+pub(super) const MODULE: Module = wgsl!("step.wgsl").enabling(&[WRITES_ROWS]).with(|_, out| {
+    out.list_reader::<UVec4>(EVEN);
+});
 
-fn outputs(Workshop { gpu, materials, .. }: &Workshop) -> Vec<Output> {
+fn outputs(PassContext { gpu, materials, .. }: &PassContext) -> Vec<Output> {
     let table = gpu.storage_from("reaction table", &materials.reactions().nodes);
     vec![Output::Kept("reactions", table)]
 }

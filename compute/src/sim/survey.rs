@@ -4,37 +4,20 @@
 //! passes under a roof, or if a sliding powder has a cliff there. Finding those 32 cells at a time
 //! leaves the spill's slow walks to the few lines that need them.
 
-use super::clock::CLOCK;
-use super::note::NOTES;
-use super::wake::{POOLS, SPILL_FLAGS, Stirred};
-use crate::gpu::{ListShape, Output, Pass, RANDOM, Share, WgslStruct, Work};
-use crate::grid::{CHANGES, READ_CELLS};
-use crate::materials::PHASES;
-use crate::{Part, Shader, WorkList, wgsl, wgsl_struct};
+use super::wake::{POOLS, Stirred};
+use crate::gpu::{ListShape, Output, Share, Work};
+use crate::{Module, Pass, PassContext, WorkList, wgsl, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass {
-    outputs: |shop| {
-        vec![Output::List(WorkList::new::<Line>(&shop.gpu, LINES, shop.grid.row_count()))]
+    outputs: |PassContext { gpu, grid, .. }| {
+        vec![Output::List(WorkList::new::<Line>(gpu, LINES, grid.row_count()))]
     },
-    ..Pass::new(&SHADER, Work::List(POOLS))
+    ..Pass::new(&MODULE, Work::List(POOLS))
 };
 
-const SHADER: Shader = Shader {
-    label: "survey",
-    parts: &[
-        READ_CELLS,
-        CHANGES,
-        CLOCK,
-        RANDOM,
-        PHASES,
-        NOTES,
-        SPILL_FLAGS,
-        Part::Struct(Line::layout),
-        Part::Struct(Stirred::layout),
-        Part::Generated(|| POOLS.reader::<Stirred>() + &LINES.writer::<Line>()),
-        wgsl!("survey.wgsl"),
-    ],
-};
+pub(super) const MODULE: Module = wgsl!("survey.wgsl").with(|_, out| {
+    out.list_reader::<Stirred>(POOLS).list_writer::<Line>(LINES);
+});
 
 pub(super) const LINES: ListShape = ListShape { name: "spill_lines", share: Share::Thread };
 

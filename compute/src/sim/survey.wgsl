@@ -1,4 +1,16 @@
-@group(0) @binding(auto) var<storage, read> notes: array<Note>;
+// From Rust: Line, Stirred, stirred_pools, push_spill_lines.
+
+import package::bits::flag;
+import package::grid::addressing::{CHUNK_SIDE, address_of, chunk_index, row_index};
+import package::grid::cells::{load_row, row_at};
+import package::grid::row::{Row, heavier, neighbours_after, neighbours_before, same_class};
+import package::materials::phases::{is_fluid, is_liquid, is_powder, stacks};
+import package::random::hash;
+import package::sim::row_flags::{LANDED, POOL, RowFlags};
+import package::sim::spill_flags::{mouth_flag, shore_flag, spill_flags, spills_along_x};
+import package::sim::tick::tick;
+
+var<storage, read> row_flags: array<RowFlags>;
 
 // Each layer's starts, by line. For lines along z this is a transposition of what each thread finds.
 var<workgroup> starts_by_line: array<array<atomic<u32>, 32>, 8>;
@@ -22,7 +34,7 @@ struct Ends {
 }
 
 fn ends_of(row: Row, above: Row, origin: vec3i) -> Ends {
-    let axis = clock.spill_axis;
+    let axis = tick.spill_axis;
     let ahead = neighbours(row, origin, axis);
     let behind = neighbours(row, origin, -axis);
     let goes_ahead = same_class(row, ahead);
@@ -38,7 +50,7 @@ fn ends_of(row: Row, above: Row, origin: vec3i) -> Ends {
 
 // Overhangs have many ledges, and few lead anywhere, so they take one turn in four. A chunk stays
 // awake for four turns after a change, so none is missed.
-fn ledges_wait(chunk: u32) -> bool { return (hash(chunk) + clock.spill_turn) % 4u != 0u; }
+fn ledges_wait(chunk: u32) -> bool { return (hash(chunk) + tick.spill_turn) % 4u != 0u; }
 
 // Threads take rows in the order that they lie in memory.
 @compute @workgroup_size(8, 8, 4)
@@ -52,7 +64,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let wanted = stirred_pools.items[group.x].wanted;
     let corner = chunk * CHUNK_SIDE + vec3i(0, i32(group.y * 8u + layer), 0);
     let origin = corner + vec3i(0, 0, i32(line));
-    let note = notes[row_index(origin)];
+    let note = row_flags[row_index(origin)];
     if (note.holds & wanted) != 0u {
         let row = load_row(row_index(origin));
         let pool = select(0u, is_liquid(row) & ~note.fell, (wanted & POOL) != 0u);
@@ -75,5 +87,5 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     workgroupBarrier();
 
     let starts = atomicLoad(&starts_by_line[layer][line]);
-    if starts != 0u { push_spill_lines(Line(address_of(corner + clock.spill_axis.zyx * i32(line)), starts)); }
+    if starts != 0u { push_spill_lines(Line(address_of(corner + tick.spill_axis.zyx * i32(line)), starts)); }
 }

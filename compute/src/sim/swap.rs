@@ -1,22 +1,12 @@
 //! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
 
-use super::clock::CLOCK;
-use super::spill::{CLAIMS, SWAPS, Swap};
-use crate::gpu::{Pass, RANDOM, WgslStruct, Work};
-use crate::grid::WRITE_CELLS;
-use crate::{Part, Shader, wgsl};
+use super::spill::{SWAPS, Swap};
+use crate::gpu::Work;
+use crate::grid::WRITES_CELLS;
+use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass = Pass::new(&SHADER, Work::List(SWAPS));
+pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(SWAPS));
 
-const SHADER: Shader = Shader {
-    label: "swap",
-    parts: &[
-        WRITE_CELLS,
-        CLOCK,
-        RANDOM,
-        CLAIMS,
-        Part::Struct(Swap::layout),
-        Part::Generated(|| SWAPS.reader::<Swap>()),
-        wgsl!("swap.wgsl"),
-    ],
-};
+pub(super) const MODULE: Module = wgsl!("swap.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.list_reader::<Swap>(SWAPS);
+});

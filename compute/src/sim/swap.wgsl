@@ -1,10 +1,18 @@
+// From Rust: Swap, LIST_GROUP_SIZE, has_item, item_of.
+
+import package::grid::addressing::cell_with_address;
+import package::grid::cells::{change_cell, code_at};
+import package::grid::dirty::mark_dirty;
+import package::sim::claims::redeem;
+import package::sim::tick::tick;
+
 fn swap_places(donor: vec3i, receiver: vec3i) {
     let liquid = code_at(donor);
     let lighter = code_at(receiver);
     change_cell(donor, liquid, lighter);
     change_cell(receiver, lighter, liquid);
-    touch(donor, donor);
-    touch(receiver, receiver);
+    mark_dirty(donor, donor);
+    mark_dirty(receiver, receiver);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -17,7 +25,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     loop {
         if redeem(donor, receiver) { swap_places(donor, receiver); }
         donor.y--;
-        receiver += clock.spill_axis * sign(swap.length);
+        receiver += tick.spill_axis * sign(swap.length);
         left--;
         continuing { break if left <= 0; }
     }

@@ -1,11 +1,19 @@
-// Where a workgroup takes a line of chunks, this many threads take turns along it.
-override LINE_THREADS = 32u;
+// Where a workgroup takes a line of chunks, `LINE_THREADS` threads take turns along it.
+// From Rust: Column, Stirred, ONE_POOLED, GROUP_SIZE, LINE_THREADS, push_awake_chunks, push_awake_columns, push_stirred_pools.
 
-@group(0) @binding(auto) var<storage, read> tallies: array<array<vec4u, 8>>;
-@group(0) @binding(auto) var<storage, read_write> last_awake: atomic<u32>;
-@group(0) @binding(auto) var<storage, read_write> chunk_holds: array<u32>;
+import package::bits::flag;
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, chunk_index, grid, is_stored};
+import package::grid::dirty::{DIRTY_FALL, DIRTY_SPILL_X, DIRTY_SPILL_Z, DIRTY_STEP, dirty, take_dirty};
+import package::random::hash;
+import package::sim::row_flags::{LANDED, POOL, WET, is_lively};
+import package::sim::spill_flags::{HAS_CLIFF, mouth_flag, shore_flag, spill_flags, spill_watcher};
+import package::sim::tick::tick;
+
+var<storage, read> tallies: array<array<vec4u, 8>>;
+var<storage, read_write> last_awake: atomic<u32>;
+var<storage, read_write> chunk_holds: array<u32>;
 // The serial number of the latest tick on which a chunk was awake near liquid.
-@group(0) @binding(auto) var<storage, read_write> last_wet: atomic<u32>;
+var<storage, read_write> last_wet: atomic<u32>;
 
 var<workgroup> lowest_due: atomic<i32>;
 var<workgroup> highest_due: atomic<i32>;
@@ -22,12 +30,12 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     workgroupBarrier();
     for (var y = i32(thread); y < height; y += i32(LINE_THREADS)) {
         let chunk = chunk_index(vec3i(i32(group.x), y, i32(group.y)));
-        let word = atomicLoad(&changes[chunk]);
-        let is_due = (word & WATCH_FALL) != 0u;
-        if (word & WATCH_STEP) != 0u { atomicStore(&last_awake, clock.serial); }
+        let word = atomicLoad(&dirty[chunk]);
+        let is_due = (word & DIRTY_FALL) != 0u;
+        if (word & DIRTY_STEP) != 0u { atomicStore(&last_awake, tick.serial); }
         // What fell on the last tick may slide or spill on this one, even if nothing falls now.
-        if is_due { atomicStore(&changes[chunk], (word & ~WATCH_FALL) | WATCH_STEP | WATCH_SPILL_X | WATCH_SPILL_Z); }
-        if is_due || clock.wake_all != 0u {
+        if is_due { atomicStore(&dirty[chunk], (word & ~DIRTY_FALL) | DIRTY_STEP | DIRTY_SPILL_X | DIRTY_SPILL_Z); }
+        if is_due || tick.wake_all != 0u {
             chunk_holds[chunk] = 0u;
             atomicMin(&lowest_due, y);
             atomicMax(&highest_due, y);
@@ -44,7 +52,7 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
 fn held_around(chunk: vec3i) -> u32 {
     var holds = 0u;
     for (var corner = 0; corner < 8; corner++) {
-        let back = (vec3i(corner) >> vec3u(0u, 1u, 2u)) & clock.offset;
+        let back = (vec3i(corner) >> vec3u(0u, 1u, 2u)) & tick.offset;
         holds |= chunk_holds[chunk_index(max(chunk - back, vec3i(0)))];
     }
     return holds;
@@ -65,9 +73,9 @@ fn is_near_liquid(chunk: vec3i) -> bool {
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
     let chunk = chunk_at(thread.x);
-    let is_awake = (atomicLoad(&changes[thread.x]) & WATCH_STEP) != 0u;
-    if is_awake && atomicLoad(&last_wet) != clock.serial && is_near_liquid(chunk) { atomicStore(&last_wet, clock.serial); }
-    if !catch_up(thread.x, clock.offset_bit) && clock.wake_all == 0u { return; }
+    let is_awake = (atomicLoad(&dirty[thread.x]) & DIRTY_STEP) != 0u;
+    if is_awake && atomicLoad(&last_wet) != tick.serial && is_near_liquid(chunk) { atomicStore(&last_wet, tick.serial); }
+    if !take_dirty(thread.x, tick.offset_bit) && tick.wake_all == 0u { return; }
     let holds = held_around(chunk);
     if is_lively(holds, holds) { push_awake_chunks(chunk); }
 }
@@ -81,30 +89,30 @@ fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
     let tally = sums.x + sums.y + sums.z + sums.w;
     let pooled = tally / ONE_POOLED;
     let fell = tally % ONE_POOLED;
-    return has_pool && (fell <= pooled || hash(chunk ^ clock.salt) % (8u * fell) <= pooled);
+    return has_pool && (fell <= pooled || hash(chunk ^ tick.salt) % (8u * fell) <= pooled);
 }
 
 // A shore depends on its whole line of chunks, and a mouth on any liquid that its pipe might reach.
 @compute @workgroup_size(LINE_THREADS)
 fn wake_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let along = clock.spill_axis;
+    let along = tick.spill_axis;
     let first = along.zyx * i32(group.x) + vec3i(0, i32(group.y), 0);
     // There are workgroups enough for either axis.
     let length = select(0, dot(vec3i(grid.chunks), along), is_stored(first * CHUNK_SIDE));
     if thread == 0u { atomicStore(&line_changes, 0u); }
     workgroupBarrier();
     for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
-        if (atomicLoad(&changes[chunk_index(first + along * at)]) & spill_watcher()) != 0u { atomicStore(&line_changes, 1u); }
+        if (atomicLoad(&dirty[chunk_index(first + along * at)]) & spill_watcher()) != 0u { atomicStore(&line_changes, 1u); }
     }
     workgroupBarrier();
-    let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_wet) == clock.serial);
+    let stale = (atomicLoad(&line_changes) * shore_flag()) | select(0u, mouth_flag(), atomicLoad(&last_wet) == tick.serial);
     // This misses no cliff: where the step sees one, something slides.
-    if stale == 0u && clock.wake_all == 0u { return; }
+    if stale == 0u && tick.wake_all == 0u { return; }
 
     for (var at = i32(thread); at < length; at += i32(LINE_THREADS)) {
         let chunk = chunk_index(first + along * at);
         let flags = atomicLoad(&spill_flags[chunk]);
-        let is_due = catch_up(chunk, spill_watcher()) || (flags & stale) != 0u || clock.wake_all != 0u;
+        let is_due = take_dirty(chunk, spill_watcher()) || (flags & stale) != 0u || tick.wake_all != 0u;
         let pools = select(0u, POOL, is_worth_surveying(chunk, is_due));
         let wanted = pools | flag(flags & HAS_CLIFF, LANDED);
         if wanted != 0u {

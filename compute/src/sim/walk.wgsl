@@ -1,5 +1,9 @@
 // What the walks of the spill pass share: looking at single cells, and the plan that they return.
 
+import package::grid::cells::code_at;
+import package::grid::row::{class_of, row_of};
+import package::materials::phases::is_fluid;
+
 const UP = vec3i(0, 1, 0);
 const RUN_REACH = 2048;
 const LONGEST_JET = 8;

@@ -4,9 +4,9 @@
 //! Where grass is traced leaf by leaf a ray may end past its face, so it writes the depth too.
 
 use wgpu::CompareFunction::{Always, Less};
-use zandbak_compute::faces::LAYERS;
 use zandbak_compute::materials::Finish;
-use zandbak_compute::{GpuError, Part, Shader, wgsl};
+use zandbak_compute::parts::LAYERS;
+use zandbak_compute::{GpuError, Part, Shader, part};
 
 use super::{COATS, GRAINS, coating};
 use crate::painter::{Onto, Style};
@@ -21,14 +21,14 @@ const SHADER: Shader = Shader {
         LAYERS,
         IS_LEAFY,
         GRAINS,
-        wgsl!("finishes.wgsl"),
-        wgsl!("leaves.wgsl"),
-        wgsl!("cells.wgsl"),
+        part!("finishes.wgsl"),
+        part!("leaves.wgsl"),
+        part!("cells.wgsl"),
     ],
 };
 
-const IS_LEAFY: Part = Part::ForMaterials(|materials| {
-    materials.predicate("is_leafy", |form| {
+const IS_LEAFY: Part = Part::ForMaterials(|context| {
+    context.predicate("is_leafy", |form| {
         let traits = &form.traits;
         traits.finish == Finish::Blades && !traits.is_see_through() && traits.glow == 0.0
     })

@@ -57,12 +57,12 @@ fn place_coat(coat: Coat, depth: f32) -> PlacedCoat {
     return PlacedCoat(packed.albedo, packed.normal, packed.finish, packed.distance, depth);
 }
 
-@group(0) @binding(auto) var coat_albedo: texture_2d<f32>;
-@group(0) @binding(auto) var coat_normal: texture_2d<f32>;
-@group(0) @binding(auto) var coat_finish: texture_2d<f32>;
-@group(0) @binding(auto) var coat_distance: texture_2d<u32>;
-@group(0) @binding(auto) var solid_surfaces: texture_2d<u32>;
-@group(0) @binding(auto) var clear_surfaces: texture_2d<u32>;
+var coat_albedo: texture_2d<f32>;
+var coat_normal: texture_2d<f32>;
+var coat_finish: texture_2d<f32>;
+var coat_distance: texture_2d<u32>;
+var solid_surfaces: texture_2d<u32>;
+var clear_surfaces: texture_2d<u32>;
 
 // The distance to the nearest opaque surface, which is NOWHERE for the sky.
 fn distance_at(pixel: vec2i) -> f32 {

@@ -1,6 +1,6 @@
 // The shape of the landscape around the world.
 
-@group(0) @binding(auto) var<storage, read> rim: Rim;
+var<storage, read> rim: Rim;
 
 // One train of dunes with sinuous crests, from 0 to 1. The crests are rounded off over `blur` of
 // a wavelength, or a coarse mesh would cut them into teeth.

@@ -2,7 +2,7 @@
 //! and adds to the coats and their depth. It comes last, so that what the world hides is not shaded.
 
 use wgpu::CompareFunction::Greater;
-use zandbak_compute::{GpuError, Part, Shader, wgsl, wgsl_constants};
+use zandbak_compute::{GpuError, Part, Shader, part, wgsl_constants};
 
 use super::{COATS, GRAINS, coating, onto_coats};
 use crate::Quality;
@@ -12,7 +12,7 @@ use crate::pass::{Pass, Recorder, Setup};
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 /// `landscape_at`, the landscape's shape. It needs the maps.
-pub(crate) const DUNES: Part = Part::All(&[RIM, wgsl!("dunes.wgsl")]);
+pub(crate) const DUNES: Part = Part::All(&[RIM, part!("dunes.wgsl")]);
 
 const SHADER: Shader = Shader {
     label: "landscape",
@@ -21,7 +21,7 @@ const SHADER: Shader = Shader {
         DUNES,
         GRAINS,
         wgsl_constants!(INNER_BANDS: u32 = INNER_BANDS),
-        wgsl!("landscape.wgsl"),
+        part!("landscape.wgsl"),
     ],
 };
 

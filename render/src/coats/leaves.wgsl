@@ -14,7 +14,7 @@ struct WalkEnd {
 // The nearest leaf that a ray hits between two distances within a cell. A leaf keeps its place
 // up through a column, and comes to a point in the top cell.
 fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
-    let is_top = (is_opaque(row_at(cell + vec3i(0, 1, 0))) >> u32(cell.x & 31) & 1u) == 0u;
+    let is_top = ((is_opaque(row_at(cell + vec3i(0, 1, 0))) >> u32(cell.x & 31)) & 1u) == 0u;
     let origin = camera.eye - vec3f(cell);
     let span = pixel_span(within.x);
     // From afar the leaves merge, and from above they spread.

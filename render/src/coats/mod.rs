@@ -6,7 +6,7 @@ pub(crate) mod cells;
 pub(crate) mod landscape;
 pub(crate) mod rods;
 
-use zandbak_compute::{Part, wgsl};
+use zandbak_compute::{Part, part};
 
 use crate::SURFACES;
 use crate::maps::MAPS;
@@ -14,9 +14,9 @@ use crate::painter::{Onto, Style};
 use crate::targets::{COAT, Targets};
 
 /// [`MAPS`], the visibility buffer and `coat.wgsl`.
-pub(crate) const COATS: Part = Part::All(&[MAPS, SURFACES, wgsl!("coat.wgsl")]);
+pub(crate) const COATS: Part = Part::All(&[MAPS, SURFACES, part!("coat.wgsl")]);
 
-const GRAINS: Part = wgsl!("grains.wgsl");
+const GRAINS: Part = part!("grains.wgsl");
 
 /// Adds the targets of a fragment entry point that returns a coat.
 fn coating(style: Style) -> Style {

@@ -2,7 +2,7 @@
 //! as a box whose pixels find its exact surface, so it is round at any size.
 
 use wgpu::CompareFunction::Greater;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{COATS, coating, onto_coats};
 use crate::common::{CUBE_VERTICES, ROD};
@@ -11,7 +11,7 @@ use crate::pass::{Pass, Recorder, Setup};
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "rods", parts: &[COATS, ROD, wgsl!("rods.wgsl")] };
+const SHADER: Shader = Shader { label: "rods", parts: &[COATS, ROD, part!("rods.wgsl")] };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let style = Style::boxes("rod_hull").shaded_by("coat_rods").writing(Greater);

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::materials::{Finish, Form};
-use zandbak_compute::{Code, Materials, Part, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::materials::{Finish, MaterialState};
+use zandbak_compute::{Code, Materials, Part, part, wgsl_constants, wgsl_struct};
 
 /// `looks`, by code, and the `FINISH_` constants.
 pub(crate) const LOOKS: Part = Part::All(&[
@@ -16,7 +16,7 @@ pub(crate) const LOOKS: Part = Part::All(&[
         FINISH_BLADES: u32 = Finish::Blades as u32,
         FINISH_GLOSSY: u32 = Finish::Glossy as u32,
     ),
-    wgsl!("looks.wgsl"),
+    part!("looks.wgsl"),
 ]);
 
 /// The landscape's colour where no material is made of grains.
@@ -36,7 +36,7 @@ wgsl_struct! {
 }
 
 pub(super) fn table(materials: &Materials) -> Vec<Look> {
-    let look = |code, form: &Form| {
+    let look = |code, form: &MaterialState| {
         let own = linear(materials.color(code));
         // A level is a state, such as a model's colour, and not a shade to be averaged away.
         let mean = if form.is_shaded() { mean_color(materials, form) } else { own };
@@ -70,7 +70,7 @@ fn pack(linear: Vec3, spare: u8) -> u32 {
     u32::from_le_bytes([r, g, b, spare])
 }
 
-fn mean_color(materials: &Materials, form: &Form) -> Vec3 {
+fn mean_color(materials: &Materials, form: &MaterialState) -> Vec3 {
     let sum: Vec3 = form.codes.clone().map(|code| linear(materials.color(code))).sum();
     sum / form.codes.len() as f32
 }

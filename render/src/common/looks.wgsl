@@ -1,6 +1,6 @@
 // How each code looks.
 
-@group(0) @binding(auto) var<storage, read> looks: array<Look, 256>;
+var<storage, read> looks: array<Look, 256>;
 
 // Colours are kept as square roots, which spends eight bits evenly.
 fn unpack_color(packed: u32) -> vec4f {

@@ -9,8 +9,9 @@ mod sun;
 use bytemuck::Zeroable;
 use glam::{Mat4, Vec3, Vec4};
 use wgpu::{BindingResource, BufferUsages};
-use zandbak_compute::gpu::{WgslStruct, WgslType, Workshop};
-use zandbak_compute::{Buffer, Commands, Gpu, Materials, Part, wgsl, wgsl_struct};
+use zandbak_compute::PassContext;
+use zandbak_compute::gpu::{WgslStruct, WgslType};
+use zandbak_compute::{Buffer, Commands, Gpu, Materials, Part, part, wgsl_struct};
 
 pub(crate) use looks::LOOKS;
 use rod::PackedRod;
@@ -22,7 +23,7 @@ use crate::instances::Instances;
 use crate::{CameraUniform, Scene};
 
 /// `cube_corner` and `COLLAPSED`.
-pub(crate) const SHAPES: Part = wgsl!("shapes.wgsl");
+pub(crate) const SHAPES: Part = part!("shapes.wgsl");
 /// The vertices of `cube_corner`.
 pub(crate) const CUBE_VERTICES: u32 = 14;
 /// The type of `daylight`.
@@ -96,7 +97,7 @@ impl Common {
     /// Describes `scene` to the shaders, and returns the projection of its shadow map.
     pub fn upload(
         &mut self,
-        shop: &Workshop,
+        shop: &PassContext,
         commands: &mut Commands,
         scene: &Scene,
         shadow_side: u32,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::{Part, part, wgsl_constants, wgsl_struct};
 
 use super::looks::pack_color;
 use crate::{Rod, RodFinish};
@@ -15,7 +15,7 @@ pub(crate) const ROD: Part = Part::All(&[
         ROD_MIRROR: u32 = RodFinish::Mirror as u32,
         ROD_GLOWING: u32 = RodFinish::Glowing as u32,
     ),
-    wgsl!("rod.wgsl"),
+    part!("rod.wgsl"),
 ]);
 
 wgsl_struct! {

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read> rods: array<PackedRod>;
+var<storage, read> rods: array<PackedRod>;
 
 // A corner of the box around a rod, with its first side along `across`.
 fn around(rod: PackedRod, radius: f32, across: vec3f, corner: vec3f) -> vec3f {

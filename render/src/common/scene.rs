@@ -3,7 +3,7 @@
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use zandbak_compute::gpu::WgslStruct;
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Grid, Part, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::{Grid, Part, part, wgsl_constants, wgsl_struct};
 
 use super::SHAPES;
 use super::sun::{self, POLE, ShadowBox};
@@ -15,11 +15,11 @@ pub(crate) const SCENE: Part = Part::All(&[
     CAMERA,
     Part::Struct(SceneUniform::layout),
     wgsl_constants!(POLE_Y: f32 = POLE.y, POLE_Z: f32 = POLE.z),
-    wgsl!("scene.wgsl"),
+    part!("scene.wgsl"),
     SHAPES,
-    wgsl!("screen.wgsl"),
-    wgsl!("maths.wgsl"),
-    wgsl!("noise.wgsl"),
+    part!("screen.wgsl"),
+    part!("maths.wgsl"),
+    part!("noise.wgsl"),
 ]);
 
 /// The wind, in cells a second, that lifts as much dust as a scene should usually have.

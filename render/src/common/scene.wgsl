@@ -1,8 +1,8 @@
 // What every pass knows of the frame. Lengths are in cells.
 
-@group(0) @binding(auto) var<uniform> camera: CameraUniform;
-@group(0) @binding(auto) var<uniform> scene: SceneUniform;
-@group(0) @binding(auto) var smoothly: sampler;
+var<uniform> camera: CameraUniform;
+var<uniform> scene: SceneUniform;
+var smoothly: sampler;
 
 // Set by the quality preset. A feature that is off is not compiled at all.
 override FINE_DETAIL: bool;

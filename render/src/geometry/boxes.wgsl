@@ -1,7 +1,7 @@
 // The far sides of a box, whose pixels each trace the cells within.
 // The layer's own file gives `face_at`, the face that a `Stop` shows.
 
-@group(0) @binding(auto) var<storage, read> listed_boxes: array<vec2u>;
+var<storage, read> listed_boxes: array<vec2u>;
 
 const MARGIN_PIXELS = 1.0 / 16.0;
 
@@ -29,7 +29,9 @@ struct Fragment {
 fn fragment_at(at: Corner) -> Fragment {
     let ray = ray_through(at.clip.xy);
     let box = unpack_patch(at.box);
-    let face = face_at(trace(ray, box.low, box.low + box.size));
+    let low = box.low;
+    let size = box.size;
+    let face = face_at(trace(ray, low, low + size));
     if face.size.x == 0 { discard; }
     let from_origin = ray.start - lens.origin + ray.heading * reach_to(face, ray.start, ray.heading);
     let clip = lens.clip_from_relative * vec4f(from_origin, 1.0);

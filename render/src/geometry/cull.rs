@@ -5,9 +5,10 @@
 //! The lists are in the order of the chunks, whichever thread runs first, because the earlier of
 //! two faces at the same depth keeps the pixel.
 
-use zandbak_compute::gpu::{WgslStruct, Workshop};
+use zandbak_compute::PassContext;
+use zandbak_compute::gpu::WgslStruct;
 use zandbak_compute::{
-    Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, wgsl, wgsl_constants, wgsl_struct,
+    Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, part, wgsl_constants, wgsl_struct,
 };
 
 use super::quads::BATCH_QUADS;
@@ -22,7 +23,7 @@ pub(super) const SHADER: Shader = Shader {
         Part::Struct(Draws::layout),
         Part::Generated(|| PICKED.writer::<u32>()),
         wgsl_constants!(BATCH_QUADS: u32 = BATCH_QUADS, CUBE_VERTICES: u32 = CUBE_VERTICES),
-        wgsl!("cull.wgsl"),
+        part!("cull.wgsl"),
     ],
 };
 
@@ -54,7 +55,7 @@ pub(super) struct Cull {
 }
 
 impl Cull {
-    pub fn new(shop: &Workshop) -> Result<Self, GpuError> {
+    pub fn new(shop: &PassContext) -> Result<Self, GpuError> {
         let (gpu, chunks) = (&shop.gpu, shop.grid.chunk_count());
         let picks = gpu.storage::<Pick>("picks", chunks);
         let sums = gpu.storage::<u32>("pick sums", 2 * groups(chunks) as usize);

@@ -1,9 +1,9 @@
-@group(0) @binding(auto) var<storage, read> plan: Plan;
-@group(0) @binding(auto) var<storage, read> horizon: array<f32>;
+var<storage, read> plan: Plan;
+var<storage, read> horizon: array<f32>;
 // The quads and the boxes of each workgroup's chunks.
-@group(0) @binding(auto) var<storage, read_write> sums: array<atomic<u32>>;
-@group(0) @binding(auto) var<storage, read_write> listed_boxes: array<vec2u>;
-@group(0) @binding(auto) var<storage, read_write> draws: array<Draws>;
+var<storage, read_write> sums: array<atomic<u32>>;
+var<storage, read_write> listed_boxes: array<vec2u>;
+var<storage, read_write> draws: array<Draws>;
 
 // A mesh that covers more is too near to be worth testing.
 const MOST_TESTED_TILES = 2048u;

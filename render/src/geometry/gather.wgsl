@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var<storage, read> meshes: array<Mesh>;
-@group(0) @binding(auto) var<storage, read> quads: array<u32>;
+var<storage, read> meshes: array<Mesh>;
+var<storage, read> quads: array<u32>;
 
 // What the slice leaves of a quad, unless it is turned the wrong way.
 fn patch_of(quad: u32, corner: vec3i, side: u32, from_behind: bool) -> vec2u {

@@ -4,17 +4,17 @@
 //! It uses this frame alone, so that no image depends on an earlier one, and it reads the
 //! visibility buffer because OpenGL cannot read a depth texture.
 
-use zandbak_compute::{Part, Shader, wgsl, wgsl_constants};
+use zandbak_compute::{Part, Shader, part, wgsl_constants};
 
 use super::lens::LENS;
 
 pub(super) const SHADER: Shader =
-    Shader { label: "find horizon", parts: &[LENS, TILES, wgsl!("horizon.wgsl")] };
+    Shader { label: "find horizon", parts: &[LENS, TILES, part!("horizon.wgsl")] };
 
 /// The sizes of tiles, and `tiles_in_view`.
 pub(super) const TILES: Part = Part::All(&[
     wgsl_constants!(TILE_SIDE: u32 = TILE_SIDE, TILE_GROUP: u32 = 8),
-    wgsl!("tiles.wgsl"),
+    part!("tiles.wgsl"),
 ]);
 
 const TILE_SIDE: u32 = 16;

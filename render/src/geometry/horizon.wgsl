@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var solid: texture_2d<u32>;
-@group(0) @binding(auto) var<storage, read_write> horizon: array<f32>;
+var solid: texture_2d<u32>;
+var<storage, read_write> horizon: array<f32>;
 
 const OPEN = 1e30;
 

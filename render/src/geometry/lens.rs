@@ -2,10 +2,10 @@
 
 use bytemuck::Zeroable;
 use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
-use zandbak_compute::faces::LAYERS;
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::grid::READ_CELLS;
-use zandbak_compute::{Part, wgsl, wgsl_struct};
+use zandbak_compute::parts::LAYERS;
+use zandbak_compute::parts::READ_CELLS;
+use zandbak_compute::{Part, part, wgsl_struct};
 
 use super::surfaces::PATCH;
 use crate::common::SHAPES;
@@ -13,7 +13,7 @@ use crate::{Camera, Slice};
 
 /// `lens`, with what every pass here needs: the cells, their layers, and patches.
 pub(super) const LENS: Part =
-    Part::All(&[READ_CELLS, LAYERS, PATCH, SHAPES, Part::Struct(Lens::layout), wgsl!("lens.wgsl")]);
+    Part::All(&[READ_CELLS, LAYERS, PATCH, SHAPES, Part::Struct(Lens::layout), part!("lens.wgsl")]);
 
 wgsl_struct! {
     pub(super) struct Lens {

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<uniform> lens: Lens;
+var<uniform> lens: Lens;
 
 struct Ray { start: vec3f, heading: vec3f }
 

@@ -18,8 +18,9 @@ mod surfaces;
 
 use glam::{Mat4, UVec2};
 use wgpu::BufferUsages;
+use zandbak_compute::PassContext;
 use zandbak_compute::faces::{Faces, Layer};
-use zandbak_compute::gpu::{WgslStruct, Workshop, largest_buffer};
+use zandbak_compute::gpu::{WgslStruct, largest_buffer};
 use zandbak_compute::{Buffer, Commands, Gpu, GpuError, Grid, Materials, Program};
 
 pub use counts::{Counts, PendingCounts};
@@ -55,7 +56,7 @@ const GROUP_SIZE: u32 = 64;
 /// A world's faces, and the passes that draw them. A grid can have only one at a time.
 pub struct Geometry {
     faces: Faces,
-    shop: Workshop,
+    shop: PassContext,
     lens: Buffer,
     plan: Buffer,
     draws: Buffer,
@@ -98,17 +99,12 @@ impl Geometry {
             ("listed_quads", gpu.storage::<UVec2>("listed quads", 1 + most_quads as usize)),
             ("listed_boxes", gpu.storage::<UVec2>("listed boxes", chunks)),
         ];
-        let shop = Workshop {
-            gpu: gpu.clone(),
-            grid: grid.clone(),
-            materials: materials.clone(),
-            buffers,
-        };
+        let shop = PassContext::new(gpu, grid, materials).with(buffers)?;
         let GeometryOptions { most_quads_per_pixel, culls, .. } = options;
         let policy = Policy { most_quads, most_quads_per_pixel, culls: culls.into() };
         Ok(Self {
             planner: Planner::new(&shop, policy)?,
-            horizon: gpu.program(&horizon::SHADER, materials)?,
+            horizon: shop.program(&horizon::SHADER)?,
             cull: Cull::new(&shop)?,
             raster: Raster::new(&shop, &draws)?,
             faces,

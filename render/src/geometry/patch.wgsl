@@ -12,7 +12,7 @@ struct Patch {
 
 fn pack_patch(face: Patch) -> vec2u {
     let low = vec3u(face.low);
-    let size = vec3u(face.size - 1) << vec3u(14u, 19u, 24u);
+    let size = (vec3u(face.size) - 1u) << vec3u(14u, 19u, 24u);
     return vec2u(
         low.x | (low.z << 14u) | (face.side << 28u) | (1u << 31u),
         low.y | size.x | size.y | size.z | (face.level << 29u),
@@ -31,7 +31,9 @@ fn normal_of(side: u32) -> vec3f { return vec3f(step_to(side)); }
 fn corners_of(face: Patch) -> mat2x3f {
     let flat = select(vec3i(0), face.size, axis_of(face.side));
     let lift = select(vec3i(0), flat, faces_up_its_axis(face.side));
-    return mat2x3f(vec3f(face.low + lift), vec3f(face.low + lift + face.size - flat));
+    let low = face.low;
+    let size = face.size;
+    return mat2x3f(vec3f(low + lift), vec3f(low + lift + size - flat));
 }
 
 // How many of `heading` it is from `start` to the patch's plane.

@@ -3,10 +3,11 @@
 //! ones to draw as quads, and the ones to draw first so as to hide the rest, with no sort.
 
 use glam::{UVec2, UVec3, UVec4};
-use zandbak_compute::faces::MESHES;
-use zandbak_compute::gpu::{WgslStruct, Workshop};
+use zandbak_compute::PassContext;
+use zandbak_compute::gpu::WgslStruct;
+use zandbak_compute::parts::MESHES;
 use zandbak_compute::{
-    Buffer, Commands, GpuError, Kernel, Part, Shader, wgsl, wgsl_constants, wgsl_struct,
+    Buffer, Commands, GpuError, Kernel, Part, Shader, part, wgsl_constants, wgsl_struct,
 };
 
 use super::lens::LENS;
@@ -20,7 +21,7 @@ pub(super) const SHADER: Shader = Shader {
         PLAN,
         Part::Struct(Policy::layout),
         wgsl_constants!(DENSITY_CLASSES: u32 = DENSITY_CLASSES, RINGS: u32 = RINGS),
-        wgsl!("plan.wgsl"),
+        part!("plan.wgsl"),
     ],
 };
 
@@ -84,7 +85,7 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(shop: &Workshop, policy: Policy) -> Result<Self, GpuError> {
+    pub fn new(shop: &PassContext, policy: Policy) -> Result<Self, GpuError> {
         let tallies = shop.gpu.storage::<u32>("mesh tallies", (DENSITY_CLASSES + RINGS) as usize);
         let policy = shop.gpu.uniform("geometry policy", &policy);
         let own = [("tallies", tallies.binding()), ("policy", policy.binding())];

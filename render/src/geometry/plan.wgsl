@@ -1,9 +1,9 @@
-@group(0) @binding(auto) var<uniform> policy: Policy;
-@group(0) @binding(auto) var<storage, read> meshes: array<Mesh>;
-@group(0) @binding(auto) var<storage, read_write> sightings: array<Sighting>;
+var<uniform> policy: Policy;
+var<storage, read> meshes: array<Mesh>;
+var<storage, read_write> sightings: array<Sighting>;
 // The quads in each density class, and then the cost of each ring, in quads.
-@group(0) @binding(auto) var<storage, read_write> tallies: array<atomic<u32>>;
-@group(0) @binding(auto) var<storage, read_write> plan: Plan;
+var<storage, read_write> tallies: array<atomic<u32>>;
+var<storage, read_write> plan: Plan;
 
 // Finding the horizon costs about as much as a quad for every 64 pixels, so it must promise far more.
 const PIXELS_FOR_EACH_QUAD_WORTH_HIDING = 16u;
@@ -24,7 +24,9 @@ fn around(a: Box, b: Box) -> Box {
 }
 
 fn pack_box(box: Box) -> vec2u {
-    return select(pack_patch(Patch(box.low, box.high - box.low, 0u, 1u)), vec2u(0u), is_empty(box));
+    let low = box.low;
+    let high = box.high;
+    return select(pack_patch(Patch(low, high - low, 0u, 1u)), vec2u(0u), is_empty(box));
 }
 
 struct Outline {

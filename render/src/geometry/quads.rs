@@ -1,18 +1,18 @@
 //! The draw of a stage's quads. Reads their list, and writes each pixel's patch and depth.
 
-use zandbak_compute::gpu::Workshop;
-use zandbak_compute::{Buffer, Gpu, Shader, wgsl};
+use zandbak_compute::PassContext;
+use zandbak_compute::{Buffer, Gpu, Shader, part};
 
 use super::lens::LENS;
 use crate::painter::Style;
 
 pub(super) const SHADER: Shader =
-    Shader { label: "draw quads", parts: &[LENS, wgsl!("quads.wgsl")] };
+    Shader { label: "draw quads", parts: &[LENS, part!("quads.wgsl")] };
 
 /// The most quads in one instance. An instance for each quad is slow on every GPU.
 pub(super) const BATCH_QUADS: u32 = 8192;
 
-pub(super) fn for_camera(shop: &Workshop) -> Style {
+pub(super) fn for_camera(shop: &PassContext) -> Style {
     let is_gl = shop.gpu.adapter.get_info().backend == wgpu::Backend::Gl;
     for_sun().shaded_by(if is_gl { "mark_with_depth" } else { "mark" })
 }

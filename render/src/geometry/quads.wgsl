@@ -1,5 +1,5 @@
 // The first item holds the size of a batch and the count of the quads, which follow it.
-@group(0) @binding(auto) var<storage, read> listed_quads: array<vec2u>;
+var<storage, read> listed_quads: array<vec2u>;
 
 // Merged quads meet in T-junctions, where rounding to the rasteriser's grid would open pinholes.
 const OVERLAP_PIXELS = 1.0 / 160.0;

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use wgpu::CompareFunction::{Greater, Less};
-use zandbak_compute::gpu::Workshop;
+use zandbak_compute::PassContext;
 use zandbak_compute::{Buffer, Commands, GpuError};
 
 use super::cull::Draws;
@@ -21,7 +21,7 @@ pub(super) struct Raster {
 }
 
 impl Raster {
-    pub fn new(shop: &Workshop, draws: &Buffer) -> Result<Self, GpuError> {
+    pub fn new(shop: &PassContext, draws: &Buffer) -> Result<Self, GpuError> {
         let bound = |shader, style| Painter::new(shop, shader, style)?.bind(&shop.bindings(&[]));
         let seen =
             |shader, style: Style| bound(shader, style.to(Surfaces::FORMAT).writing(Greater));

@@ -1,9 +1,9 @@
 //! The meshes of a view are culled and drawn in stages, each with the same passes.
 
 use glam::UVec2;
-use zandbak_compute::faces::MESHES;
 use zandbak_compute::gpu::{ListShape, Share, WgslStruct};
-use zandbak_compute::{Part, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::parts::MESHES;
+use zandbak_compute::{Part, part, wgsl_constants, wgsl_struct};
 
 use super::lens::LENS;
 use super::plan::PLAN;
@@ -15,7 +15,7 @@ pub(super) const STAGE: Part = Part::All(&[
     PLAN,
     Part::Struct(Pick::layout),
     wgsl_constants!(FAR_STAGE: u32 = Stage::Far as u32, CLEAR_STAGE: u32 = Stage::Clear as u32),
-    wgsl!("stage.wgsl"),
+    part!("stage.wgsl"),
 ]);
 
 /// Chunks with quads to draw.

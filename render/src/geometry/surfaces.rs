@@ -2,16 +2,16 @@
 
 use glam::UVec2;
 use wgpu::TextureFormat;
-use zandbak_compute::faces::SIDES;
 use zandbak_compute::gpu::Texture;
-use zandbak_compute::{Gpu, Part, wgsl};
+use zandbak_compute::parts::SIDES;
+use zandbak_compute::{Gpu, Part, part};
 
 use crate::textures::{resolution_of, target};
 
 /// `Surface` and `surface_of`, which decodes a texel of [`Surfaces`]. It needs [`crate::CAMERA`].
-pub const SURFACES: Part = Part::All(&[PATCH, wgsl!("surfaces.wgsl")]);
+pub const SURFACES: Part = Part::All(&[PATCH, part!("surfaces.wgsl")]);
 /// The packing of texels, and of the quads that are listed for drawing.
-pub(super) const PATCH: Part = Part::All(&[SIDES, wgsl!("patch.wgsl")]);
+pub(super) const PATCH: Part = Part::All(&[SIDES, part!("patch.wgsl")]);
 
 /// What [`super::Geometry::draw`] fills.
 pub struct Surfaces {

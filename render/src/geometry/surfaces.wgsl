@@ -24,7 +24,9 @@ fn surface_of(texel: vec2u, ray: vec3f) -> Surface {
     // The rasteriser rounds, so the ray may pass just outside the quad that covers its pixel.
     let offset = clamp(ray * reach_to(face, camera.eye, ray), corners[0] - camera.eye, corners[1] - camera.eye);
     let position = camera.eye + offset;
-    let cell = clamp(vec3i(floor(position)), face.low, face.low + face.size - 1);
+    let low = face.low;
+    let size = face.size;
+    let cell = clamp(vec3i(floor(position)), low, low + size - 1);
     let found = texel.x != 0u;
     // An eye may lie in the very plane of a traced face, and much is divided by this.
     let distance = select(NOWHERE, max(length(offset), camera.near), found);

@@ -53,7 +53,7 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
     }
 
     if hits != 0u {
-        let x = (cell.x & ~31) + i32(select(firstLeadingBit(hits), firstTrailingBit(hits), rises.x));
+        let x = (cell.x & ~31) + i32(select(31u - countLeadingZeros(hits), firstTrailingBit(hits), rises.x));
         axis = select(0u, axis, x == cell.x);
         cell.x = x;
     } else {

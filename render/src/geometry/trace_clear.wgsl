@@ -8,7 +8,8 @@ fn stops(cell: vec3i, medium: Row) -> u32 {
 
 fn face_at(stop: Stop) -> Patch {
     if !is_submerged() { return traced_face(stop.cell, stop.side, stop.is_in_box); }
-    let left = stop.cell + step_to(stop.side);
+    let cell = stop.cell;
+    let left = cell + step_to(stop.side);
     let inner = shown_row_of(left);
     let outer = shown_row_of(stop.cell);
     let shows = is_clear(inner) & ~is_opaque(outer) & other_material(inner, outer);

@@ -5,7 +5,7 @@
 
 use wgpu::BlendFactor::{One, SrcAlpha};
 use wgpu::BlendOperation::Add;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{AIR_TEXELS, SUNLIGHT, onto_lit};
 use crate::maps::GASES;
@@ -23,9 +23,9 @@ const SHADER: Shader = Shader {
         RIM,
         GASES,
         AIR_TEXELS,
-        wgsl!("gas.wgsl"),
-        wgsl!("dust.wgsl"),
-        wgsl!("air.wgsl"),
+        part!("gas.wgsl"),
+        part!("dust.wgsl"),
+        part!("air.wgsl"),
     ],
 };
 

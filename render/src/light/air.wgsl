@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var gas_range: texture_2d<f32>;
-@group(0) @binding(auto) var air: texture_2d<f32>;
+var gas_range: texture_2d<f32>;
+var air: texture_2d<f32>;
 
 // Nothing is drawn while there is neither gas nor dust.
 @vertex

@@ -51,7 +51,8 @@ fn filled_around(cell: vec3i) -> u32 {
 
 // The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
 fn rounded_normal(surface: Surface) -> vec3f {
-    let front = surface.cell + vec3i(surface.normal);
+    let own = surface.cell;
+    let front = own + vec3i(surface.normal);
     let centre = surface.position + surface.normal * 0.5 - vec3f(front) - 0.5;
     var outward = surface.normal * 0.05;
     for (var row = 0; row < 25; row++) {
@@ -63,7 +64,7 @@ fn rounded_normal(surface: Surface) -> vec3f {
         let room = 6.25 - dot(arm.yz, arm.yz);
         let fading = max(room - xs * xs, vec4f(0.0));
         let weights = fading * fading * vec4f((vec4u(filled) >> vec4u(1u, 2u, 3u, 4u)) & vec4u(1u));
-        let last = square(max(room - square(arm.x + 2.0), 0.0)) * f32(filled >> 5u & 1u);
+        let last = square(max(room - square(arm.x + 2.0), 0.0)) * f32((filled >> 5u) & 1u);
         outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
     }
     // A flat pane stays quite flat.

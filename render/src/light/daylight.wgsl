@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read_write> daylight: Daylight;
+var<storage, read_write> daylight: Daylight;
 
 // The palette at one height of the sun. Light is already exposed: white sand under 1 shows as 1.
 struct Key { sun_height: f32, sun: vec3f, zenith: vec3f, horizon: vec3f, glow: vec3f, fill: vec3f, cloud: vec3f }

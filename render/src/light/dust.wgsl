@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read> rim: Rim;
+var<storage, read> rim: Rim;
 
 // Sheets of sand that stream along the ground, and a thinner veil that swirls above them.
 // It returns the light that they add, and in `a` the share that they let through.

@@ -10,7 +10,7 @@ pub(crate) mod sky;
 pub(crate) mod solids;
 pub(crate) mod water;
 
-use zandbak_compute::{Part, wgsl, wgsl_constants};
+use zandbak_compute::{Part, part, wgsl_constants};
 
 use crate::coats::COATS;
 use crate::common::DAYLIGHT;
@@ -18,12 +18,12 @@ use crate::painter::Onto;
 use crate::targets::{AIR_COARSENESS, Targets};
 
 /// [`COATS`], `daylight` and the shadows.
-const SUNLIGHT: Part = Part::All(&[COATS, DAYLIGHT, wgsl!("sunlight.wgsl")]);
-const CLOUDS: Part = wgsl!("clouds.wgsl");
+const SUNLIGHT: Part = Part::All(&[COATS, DAYLIGHT, part!("sunlight.wgsl")]);
+const CLOUDS: Part = part!("clouds.wgsl");
 /// The texels of `gas_range` and `air`.
 const AIR_TEXELS: Part = Part::All(&[
     wgsl_constants!(COARSENESS: i32 = AIR_COARSENESS as i32),
-    wgsl!("air_texels.wgsl"),
+    part!("air_texels.wgsl"),
 ]);
 
 fn onto_lit(targets: &Targets) -> Onto<'_> {

@@ -1,6 +1,6 @@
 // What a see-through surface shows of the picture so far.
 
-@group(0) @binding(auto) var behind: texture_2d<f32>;
+var behind: texture_2d<f32>;
 
 fn behind_at(position: vec2f) -> vec3f {
     return textureSampleLevel(behind, smoothly, position / screen_size(), 0.0).rgb;

@@ -2,7 +2,7 @@
 //! Its sun, moon, stars, clouds and mountains are all arithmetic, so they are sharp at any size.
 
 use wgpu::CompareFunction::Equal;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{CLOUDS, SUNLIGHT, onto_lit};
 use crate::painter::Style;
@@ -11,7 +11,7 @@ use crate::textures::LIGHT_FORMAT;
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "sky", parts: &[SUNLIGHT, CLOUDS, wgsl!("sky.wgsl")] };
+const SHADER: Shader = Shader { label: "sky", parts: &[SUNLIGHT, CLOUDS, part!("sky.wgsl")] };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let style = Style::screen("paint_sky").to(LIGHT_FORMAT).testing(Equal);

@@ -2,7 +2,7 @@
 //! wherever the sky did not. It sees only coats, so cells, rods and dunes share one light.
 
 use wgpu::CompareFunction::Less;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{SUNLIGHT, onto_lit};
 use crate::painter::Style;
@@ -11,7 +11,7 @@ use crate::textures::LIGHT_FORMAT;
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "solids", parts: &[SUNLIGHT, wgsl!("solids.wgsl")] };
+const SHADER: Shader = Shader { label: "solids", parts: &[SUNLIGHT, part!("solids.wgsl")] };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let style = Style::screen("light_solids").to(LIGHT_FORMAT).testing(Less);

@@ -1,9 +1,9 @@
 // The light of the sun or moon and of the sky, wherever it falls.
 
-@group(0) @binding(auto) var<uniform> daylight: Daylight;
-@group(0) @binding(auto) var shadow_map: texture_depth_2d;
-@group(0) @binding(auto) var is_nearer: sampler_comparison;
-@group(0) @binding(auto) var gas_shadow: texture_2d<f32>;
+var<uniform> daylight: Daylight;
+var shadow_map: texture_depth_2d;
+var is_nearer: sampler_comparison;
+var gas_shadow: texture_2d<f32>;
 
 fn night() -> f32 { return daylight.key.w; }
 

@@ -4,8 +4,8 @@
 //! It is the dearest shader, so a cheap draw first marks the pixels that need it in a depth mask.
 
 use wgpu::CompareFunction::{Always, Less};
-use zandbak_compute::faces::LAYERS;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::parts::LAYERS;
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{CLOUDS, SUNLIGHT, onto_lit};
 use crate::painter::{Onto, Style};
@@ -21,10 +21,10 @@ const SHADER: Shader = Shader {
         SUNLIGHT,
         LAYERS,
         CLOUDS,
-        wgsl!("bodies.wgsl"),
-        wgsl!("waves.wgsl"),
-        wgsl!("reflection.wgsl"),
-        wgsl!("water.wgsl"),
+        part!("bodies.wgsl"),
+        part!("waves.wgsl"),
+        part!("reflection.wgsl"),
+        part!("water.wgsl"),
     ],
 };
 

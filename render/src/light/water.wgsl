@@ -20,8 +20,9 @@ fn transmitted(look: Look, cells: f32) -> vec3f {
 
 // The steps of a pool stand for a level surface.
 fn surface_normal(surface: Surface, is_liquid: bool, waves: vec2f) -> vec3f {
-    let beside = surface.cell + vec3i(surface.normal);
-    let is_open = liquid_at(surface.cell + vec3i(0, 1, 0)) == 0.0;
+    let cell = surface.cell;
+    let beside = cell + vec3i(surface.normal);
+    let is_open = liquid_at(cell + vec3i(0, 1, 0)) == 0.0;
     let is_step = liquid_at(beside - vec3i(0, 1, 0)) + massive_at(beside - vec3i(0, 1, 0)) > 0.0;
     let is_level = is_liquid && is_open && (is_step || surface.normal.y > 0.0);
     var normal = surface.normal;
@@ -99,7 +100,8 @@ fn through_pane(sight: Sight, color: vec3f, pane: Look, normal: vec3f, turned: f
 
 // How much of a liquid's surface is white: thin liquid with air under it, and what tumbles.
 fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
-    let under = surface.cell - vec3i(0, 1, 0);
+    let cell = surface.cell;
+    let under = cell - vec3i(0, 1, 0);
     let is_spray = under.y >= 0 && liquid_at(under) + massive_at(under) == 0.0 && sight.wet.length < 4.0;
     let tumble = falling_step(0.93, 0.7, normal.y) * falling_step(0.999, 0.97, dot(normal, surface.normal));
     let at = surface.position;

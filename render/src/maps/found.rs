@@ -4,7 +4,7 @@
 use std::mem::offset_of;
 
 use wgpu::util::DrawIndirectArgs;
-use zandbak_compute::{GpuError, Part, Shader, wgsl};
+use zandbak_compute::{GpuError, Part, Shader, part};
 
 use super::{BASE, GASSY_CHUNKS, LAMPS, Maps, groups};
 use crate::pass::{Pass, Recorder, Setup};
@@ -16,7 +16,7 @@ const SHADER: Shader = Shader {
     parts: &[
         BASE,
         Part::Generated(|| GASSY_CHUNKS.writer::<u32>() + &LAMPS.writer::<u32>()),
-        wgsl!("found.wgsl"),
+        part!("found.wgsl"),
     ],
 };
 

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read_write> notes: array<ChunkNotes>;
+var<storage, read_write> notes: array<ChunkNotes>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {

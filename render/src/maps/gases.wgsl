@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var gas_body: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(auto) var gas_glow: texture_storage_2d<rgba16float, write>;
+var gas_body: texture_storage_2d<rgba16float, write>;
+var gas_glow: texture_storage_2d<rgba16float, write>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {

@@ -7,7 +7,7 @@
 use glam::{IVec2, UVec2, Vec3Swizzles};
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
 use zandbak_compute::gpu::{Bindings, Texture};
-use zandbak_compute::{Buffer, Gpu, GpuError, Grid, Part, Shader, wgsl};
+use zandbak_compute::{Buffer, Gpu, GpuError, Grid, Part, Shader, part};
 
 use super::{BASE, STALE_COLUMNS};
 use crate::pass::{Pass, Recorder, Setup};
@@ -17,7 +17,7 @@ pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
 const SHADER: Shader = Shader {
     label: "ground",
-    parts: &[BASE, Part::Generated(|| STALE_COLUMNS.reader::<IVec2>()), wgsl!("ground.wgsl")],
+    parts: &[BASE, Part::Generated(|| STALE_COLUMNS.reader::<IVec2>()), part!("ground.wgsl")],
 };
 
 /// Together they must reach less than a chunk, which is how far around a change is redone.

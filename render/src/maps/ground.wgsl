@@ -1,10 +1,10 @@
-@group(0) @binding(auto) var<storage, read> masks: array<RowMasks>;
-@group(0) @binding(auto) var ground: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(auto) var ground_marks: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(auto) var<storage, read> tops: array<f32>;
-@group(0) @binding(auto) var<storage, read> rougher: array<f32>;
-@group(0) @binding(auto) var<storage, read_write> smoother: array<f32>;
-@group(0) @binding(auto) var<uniform> stride: i32;
+var<storage, read> masks: array<RowMasks>;
+var ground: texture_storage_2d<rgba16float, write>;
+var ground_marks: texture_storage_2d<rgba8unorm, write>;
+var<storage, read> tops: array<f32>;
+var<storage, read> rougher: array<f32>;
+var<storage, read_write> smoother: array<f32>;
+var<uniform> stride: i32;
 
 // How far the smooth surface may stray from the top of a column's cells.
 const SLACK = 0.9;
@@ -21,7 +21,7 @@ fn own_place(group: vec3u, thread: u32) -> vec2i {
 
 fn is_on_map(place: vec2i) -> bool { return all(vec2u(place) < grid.size.xz); }
 
-fn is_massive_at(cell: vec3i) -> bool { return (masks[row_index(cell)].massive >> u32(cell.x & 31) & 1u) != 0u; }
+fn is_massive_at(cell: vec3i) -> bool { return ((masks[row_index(cell)].massive >> u32(cell.x & 31)) & 1u) != 0u; }
 
 // Climbs from the floor to the first gap, so that nothing in the air counts as ground.
 @compute @workgroup_size(CHUNK_SIDE)

@@ -1,7 +1,7 @@
 //! The pass that maps the light of what glows. Reads the notes of the listed lamps, and writes the
 //! light and its direction in each block, so that a pixel pays the same for one fire as for a hundred.
 
-use zandbak_compute::{GpuError, Part, Shader, wgsl};
+use zandbak_compute::{GpuError, Part, Shader, part};
 
 use super::{BASE, LAMPS, blocks_in_chunk, groups, lamp_block};
 use crate::pass::{Pass, Recorder, Setup};
@@ -10,7 +10,7 @@ pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
 const SHADER: Shader = Shader {
     label: "map lamplight",
-    parts: &[BASE, Part::Generated(|| LAMPS.reader::<u32>()), wgsl!("lamps.wgsl")],
+    parts: &[BASE, Part::Generated(|| LAMPS.reader::<u32>()), part!("lamps.wgsl")],
 };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {

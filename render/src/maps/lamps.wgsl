@@ -1,6 +1,6 @@
-@group(0) @binding(auto) var lamp_light: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(auto) var lamp_direction: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(auto) var<storage, read> notes: array<ChunkNotes>;
+var lamp_light: texture_storage_2d<rgba16float, write>;
+var lamp_direction: texture_storage_2d<rgba16float, write>;
+var<storage, read> notes: array<ChunkNotes>;
 
 const LAMP_POWER = 70.0;
 // Past this, light fades faster than it should, which stands for all that is in its way.

@@ -14,9 +14,10 @@ mod volumes;
 
 use glam::{IVec2, UVec3, Vec3};
 use zandbak_compute::gpu::{ListShape, Share, WgslStruct};
-use zandbak_compute::grid::{CHUNK_ROWS, CHUNK_SIDE, READ_CELLS};
+use zandbak_compute::grid::{CHUNK_ROWS, CHUNK_SIDE};
+use zandbak_compute::parts::READ_CELLS;
 use zandbak_compute::{
-    Buffer, Gpu, Grid, Part, Phase, WorkList, wgsl, wgsl_constants, wgsl_struct,
+    Buffer, Gpu, Grid, Part, Phase, WorkList, part, wgsl_constants, wgsl_struct,
 };
 
 use ground::Ground;
@@ -26,9 +27,9 @@ pub(crate) use volumes::{gas_block, lamp_block};
 use crate::common::{CUBE_VERTICES, LOOKS, SCENE};
 
 /// The grid, the scene, the looks and `read.wgsl`.
-pub(crate) const MAPS: Part = Part::All(&[BASE, wgsl!("read.wgsl")]);
+pub(crate) const MAPS: Part = Part::All(&[BASE, part!("read.wgsl")]);
 /// What a pass needs besides [`MAPS`] to find the gases, and to draw [`Maps::gas_boxes`].
-pub(crate) const GASES: Part = Part::All(&[READ_GASSY_CHUNKS, wgsl!("read_gases.wgsl")]);
+pub(crate) const GASES: Part = Part::All(&[READ_GASSY_CHUNKS, part!("read_gases.wgsl")]);
 
 /// The grid, the scene, the looks, and the maps' types.
 const BASE: Part = Part::All(&[
@@ -41,8 +42,8 @@ const BASE: Part = Part::All(&[
     wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE),
 ]);
 const READ_GASSY_CHUNKS: Part = Part::Generated(|| GASSY_CHUNKS.reader::<u32>());
-const IS_VISIBLE_GAS: Part = Part::ForMaterials(|materials| {
-    materials.predicate("is_visible_gas", |form| {
+const IS_VISIBLE_GAS: Part = Part::ForMaterials(|context| {
+    context.predicate("is_visible_gas", |form| {
         form.traits.phase == Phase::Gas && form.traits.opacity + form.traits.glow > 0.0
     })
 });

@@ -1,17 +1,17 @@
 // The maps, for the passes that shade from them.
 
-@group(0) @binding(auto) var<storage, read> masks: array<RowMasks>;
-@group(0) @binding(auto) var ground: texture_2d<f32>;
-@group(0) @binding(auto) var fine_matter: texture_2d<f32>;
-@group(0) @binding(auto) var coarse_matter: texture_2d<f32>;
-@group(0) @binding(auto) var lamp_light: texture_2d<f32>;
-@group(0) @binding(auto) var lamp_direction: texture_2d<f32>;
-@group(0) @binding(auto) var ground_marks: texture_2d<f32>;
+var<storage, read> masks: array<RowMasks>;
+var ground: texture_2d<f32>;
+var fine_matter: texture_2d<f32>;
+var coarse_matter: texture_2d<f32>;
+var lamp_light: texture_2d<f32>;
+var lamp_direction: texture_2d<f32>;
+var ground_marks: texture_2d<f32>;
 
 fn mask_index(cell: vec3i) -> u32 { return select(0u, row_index(cell), is_shown(cell)); }
 
 fn mask_bit(mask: u32, cell: vec3i) -> f32 {
-    return f32(is_shown(cell) & ((mask >> u32(cell.x & 31) & 1u) != 0u));
+    return f32(is_shown(cell) & (((mask >> u32(cell.x & 31)) & 1u) != 0u));
 }
 
 // 1 for a cell that blocks the light, and 0 for any other.

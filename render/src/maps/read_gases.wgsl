@@ -1,8 +1,8 @@
 // The gases, for the passes that march through them.
 
-@group(0) @binding(auto) var<storage, read> notes: array<ChunkNotes>;
-@group(0) @binding(auto) var gas_body: texture_2d<f32>;
-@group(0) @binding(auto) var gas_glow: texture_2d<f32>;
+var<storage, read> notes: array<ChunkNotes>;
+var gas_body: texture_2d<f32>;
+var gas_glow: texture_2d<f32>;
 
 // Swirls carry a gas this many blocks from its cells.
 const SWIRL = 1.1;
@@ -19,6 +19,6 @@ fn gas_box(index: u32) -> GasBox {
     let margin = scene.gas_block * (1.2 + SWIRL);
     let trail = UP * scene.gas_block * TRAIL;
     let low = max(origin + vec3f(firstTrailingBit(gas)) - margin - trail, vec3f(camera.shown_min));
-    let high = min(origin + vec3f(firstLeadingBit(gas)) + 1.0 + margin, vec3f(camera.shown_max));
+    let high = min(origin + vec3f(32u - countLeadingZeros(gas)) + margin, vec3f(camera.shown_max));
     return GasBox(low, high, gas.x != 0u && all(low < high));
 }

@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec4};
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{GpuError, Part, Shader, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::{GpuError, Part, Shader, part, wgsl_constants, wgsl_struct};
 
 use super::MAPS;
 use crate::pass::{Pass, Recorder, Setup};
@@ -13,10 +13,10 @@ pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 pub(crate) const RIM: Part = Part::All(&[
     Part::Struct(Rim::layout),
     wgsl_constants!(RIM_SAMPLES: u32 = RIM_SAMPLES as u32),
-    wgsl!("edge.wgsl"),
+    part!("edge.wgsl"),
 ]);
 
-const SHADER: Shader = Shader { label: "measure rim", parts: &[MAPS, RIM, wgsl!("rim.wgsl")] };
+const SHADER: Shader = Shader { label: "measure rim", parts: &[MAPS, RIM, part!("rim.wgsl")] };
 
 const RIM_SAMPLES: usize = 256;
 

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read_write> rim: Rim;
+var<storage, read_write> rim: Rim;
 
 // The colour of the grains at each sample, and their height. Zero where there are none.
 var<workgroup> found: array<vec4f, RIM_SAMPLES>;

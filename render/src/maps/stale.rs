@@ -2,8 +2,8 @@
 //! to survey and of the columns whose ground must be smoothed. A world at rest leaves both empty.
 
 use glam::IVec2;
-use zandbak_compute::grid::CHANGES;
-use zandbak_compute::{GpuError, Part, Shader, wgsl};
+use zandbak_compute::parts::CHANGES;
+use zandbak_compute::{GpuError, Part, Shader, part};
 
 use super::{BASE, STALE_CHUNKS, STALE_COLUMNS, column_count, groups};
 use crate::pass::{Pass, Recorder, Setup};
@@ -16,7 +16,7 @@ const SHADER: Shader = Shader {
         BASE,
         CHANGES,
         Part::Generated(|| STALE_CHUNKS.writer::<u32>() + &STALE_COLUMNS.writer::<IVec2>()),
-        wgsl!("stale.wgsl"),
+        part!("stale.wgsl"),
     ],
 };
 

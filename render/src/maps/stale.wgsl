@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var<storage, read_write> notes: array<ChunkNotes>;
-@group(0) @binding(auto) var<storage, read_write> listed_columns: array<atomic<u32>>;
+var<storage, read_write> notes: array<ChunkNotes>;
+var<storage, read_write> listed_columns: array<atomic<u32>>;
 
 // Smoothing carries a change in the ground into the neighbouring columns of chunks.
 fn list_columns_around(chunk: vec3i) {
@@ -15,7 +15,7 @@ fn list_columns_around(chunk: vec3i) {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     let chunk = thread.x;
     if chunk >= grid.chunk_count { return; }
-    if catch_up(chunk, WATCH_LIGHT) | (notes[chunk].is_surveyed == 0u) {
+    if take_dirty(chunk, DIRTY_LIGHT) | (notes[chunk].is_surveyed == 0u) {
         notes[chunk].is_surveyed = 1u;
         push_stale_chunks(chunk);
         list_columns_around(chunk_at(chunk));

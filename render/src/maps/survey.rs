@@ -3,7 +3,7 @@
 
 use zandbak_compute::faces::Layer;
 use zandbak_compute::materials::Finish;
-use zandbak_compute::{GpuError, Part, Phase, Shader, wgsl};
+use zandbak_compute::{GpuError, Part, Phase, Shader, part};
 
 use super::{BASE, IS_VISIBLE_GAS, STALE_CHUNKS};
 use crate::pass::{Pass, Recorder, Setup};
@@ -17,19 +17,20 @@ const SHADER: Shader = Shader {
         KINDS,
         IS_VISIBLE_GAS,
         Part::Generated(|| STALE_CHUNKS.reader::<u32>()),
-        wgsl!("survey.wgsl"),
+        part!("survey.wgsl"),
     ],
 };
 
-const KINDS: Part = Part::ForMaterials(|materials| {
+const KINDS: Part = Part::ForMaterials(|context| {
     [
-        materials.predicate("is_massive", |form| {
+        context.predicate("is_massive", |form| {
             !form.traits.is_see_through() && form.traits.finish != Finish::Blades
         }),
-        materials.predicate("is_clear_liquid", |form| {
-            form.traits.phase == Phase::Liquid && Layer::of(form, materials) == Some(Layer::Clear)
+        context.predicate("is_clear_liquid", |form| {
+            form.traits.phase == Phase::Liquid
+                && Layer::of(form, &context.materials) == Some(Layer::Clear)
         }),
-        materials.predicate("is_glowing", |form| form.traits.glow > 0.0),
+        context.predicate("is_glowing", |form| form.traits.glow > 0.0),
     ]
     .concat()
 });

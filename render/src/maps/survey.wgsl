@@ -1,7 +1,7 @@
-@group(0) @binding(auto) var<storage, read_write> masks: array<RowMasks>;
-@group(0) @binding(auto) var fine_matter: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(auto) var coarse_matter: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(auto) var<storage, read_write> notes: array<ChunkNotes>;
+var<storage, read_write> masks: array<RowMasks>;
+var fine_matter: texture_storage_2d<rgba8unorm, write>;
+var coarse_matter: texture_storage_2d<rgba8unorm, write>;
+var<storage, read_write> notes: array<ChunkNotes>;
 
 // What a thread found in its beam of 32x4x4 cells.
 struct Beam {
@@ -20,13 +20,13 @@ var<workgroup> beams: array<Beam, BEAMS>;
 
 // Counts the cells of each four along a row, into the bytes of two words: even blocks, then odd.
 fn count_by_block(mask: u32) -> vec2u {
-    let pairs = mask - (mask >> 1u & 0x55555555u);
-    let fours = (pairs & 0x33333333u) + (pairs >> 2u & 0x33333333u);
+    let pairs = mask - ((mask >> 1u) & 0x55555555u);
+    let fours = (pairs & 0x33333333u) + ((pairs >> 2u) & 0x33333333u);
     return vec2u(fours, fours >> 4u) & vec2u(0x0f0f0f0fu);
 }
 
 fn count_in(counts: vec2u, block: u32) -> u32 {
-    return select(counts.x, counts.y, block % 2u == 1u) >> (block / 2u * 8u) & 0xffu;
+    return (select(counts.x, counts.y, block % 2u == 1u) >> (block / 2u * 8u)) & 0xffu;
 }
 
 fn survey_beam(origin: vec3i) -> Beam {

@@ -4,14 +4,14 @@ use glam::UVec2;
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
 use zandbak_compute::gpu::Texture;
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Gpu, Grid, Part, wgsl, wgsl_constants};
+use zandbak_compute::{Gpu, Grid, Part, part, wgsl_constants};
 
 use crate::textures::storage;
 
 /// `volume_at`, `atlas_texel` and the sizes of blocks.
 pub(super) const VOLUMES: Part = Part::All(&[
     wgsl_constants!(FINE_BLOCK: f32 = FINE_BLOCK as f32, COARSE_BLOCK: f32 = COARSE_BLOCK as f32),
-    wgsl!("volumes.wgsl"),
+    part!("volumes.wgsl"),
 ]);
 
 /// The sides, in cells, of the blocks in which matter is measured.

@@ -1,7 +1,7 @@
 //! The bloom pass. Reads `lit`, and writes `bloom`. It halves the picture again and again and then
 //! blends each level over the next larger one, which makes a wide blur of few taps.
 
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::filter;
 use crate::common::SCENE;
@@ -12,7 +12,7 @@ use crate::textures::LIGHT_FORMAT;
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "bloom", parts: &[SCENE, wgsl!("bloom.wgsl")] };
+const SHADER: Shader = Shader { label: "bloom", parts: &[SCENE, part!("bloom.wgsl")] };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let shrink = Style::placed_screen("shrink_bloom").to(LIGHT_FORMAT);

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var source: texture_2d<f32>;
+var source: texture_2d<f32>;
 
 // Four filtered taps on the diagonals, so many texels out.
 fn blurred(place: vec2f, reach: f32) -> vec4f {

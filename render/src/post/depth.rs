@@ -2,7 +2,7 @@
 //! distance to a texture that is read back. It is not in the frame, since a window never needs it.
 
 use zandbak_compute::gpu::Readback;
-use zandbak_compute::{Commands, GpuError, Shader, wgsl};
+use zandbak_compute::{Commands, GpuError, Shader, part};
 
 use super::NEAREST;
 use crate::painter::{Onto, Painter, Style};
@@ -10,7 +10,7 @@ use crate::pass::Setup;
 use crate::targets::Targets;
 use crate::textures::{DISTANCE_FORMAT, target};
 
-pub(crate) const SHADER: Shader = Shader { label: "depth", parts: &[NEAREST, wgsl!("depth.wgsl")] };
+pub(crate) const SHADER: Shader = Shader { label: "depth", parts: &[NEAREST, part!("depth.wgsl")] };
 
 pub(crate) struct Depth(Painter);
 

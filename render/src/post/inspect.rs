@@ -1,8 +1,8 @@
 //! The pass that shows a debug view. Reads the visibility buffer, the coats and each chunk's
 //! state, and blends over `toned`, so that the frame under it does its usual work.
 
-use zandbak_compute::grid::CHANGES;
-use zandbak_compute::{GpuError, Shader, wgsl, wgsl_constants};
+use zandbak_compute::parts::CHANGES;
+use zandbak_compute::{GpuError, Shader, part, wgsl_constants};
 
 use super::NEAREST;
 use crate::DebugView;
@@ -24,7 +24,7 @@ const SHADER: Shader = Shader {
             VIEW_QUADS: u32 = DebugView::Quads as u32,
             VIEW_NORMALS: u32 = DebugView::Normals as u32,
         ),
-        wgsl!("inspect.wgsl"),
+        part!("inspect.wgsl"),
     ],
 };
 

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read> mesh_ages: array<u32>;
+var<storage, read> mesh_ages: array<u32>;
 
 @fragment
 fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -9,7 +9,7 @@ fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let border = f32(min(min(from_border.x, from_border.y), from_border.z) < pixel_span(surface.distance));
     let shade = (0.75 + 0.25 * dot(surface.normal, vec3f(0.5, 0.8, 0.3))) * (1.0 - 0.6 * border);
     let calm = vec3f(0.35, 0.42, 0.5);
-    let is_awake = (atomicLoad(&changes[chunk]) & WATCH_STEP) != 0u;
+    let is_awake = (atomicLoad(&dirty[chunk]) & DIRTY_STEP) != 0u;
     var color = vec3f();
     switch scene.debug_view {
         case VIEW_AWAKE: { color = select(calm, vec3f(1.0, 0.15, 0.1), is_awake); }

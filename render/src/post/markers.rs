@@ -3,7 +3,7 @@
 
 use glam::{DVec3, Vec2, Vec3};
 use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{GpuError, Part, Shader, Shape, wgsl, wgsl_constants, wgsl_struct};
+use zandbak_compute::{GpuError, Part, Shader, Shape, part, wgsl_constants, wgsl_struct};
 
 use crate::Marker;
 use crate::coats::COATS;
@@ -21,7 +21,7 @@ const SHADER: Shader = Shader {
         COATS,
         Part::Struct(PackedMarker::layout),
         wgsl_constants!(MARKER_BOX: u32 = BOX, MARKER_SPHERE: u32 = SPHERE),
-        wgsl!("markers.wgsl"),
+        part!("markers.wgsl"),
     ],
 };
 

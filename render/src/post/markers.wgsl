@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var<storage, read> markers: array<PackedMarker>;
+var<storage, read> markers: array<PackedMarker>;
 
 struct Hull { @builtin(position) clip: vec4f, @location(0) @interpolate(flat) index: u32 }
 

@@ -9,15 +9,15 @@ pub(crate) mod tone;
 
 use wgpu::TextureView;
 use zandbak_compute::gpu::Texture;
-use zandbak_compute::{Commands, GpuError, Part, wgsl};
+use zandbak_compute::{Commands, GpuError, Part, part};
 
 use crate::coats::COATS;
 use crate::painter::{Onto, Painter};
 use crate::pass::Frame;
 
-const SRGB: Part = wgsl!("srgb.wgsl");
+const SRGB: Part = part!("srgb.wgsl");
 /// [`COATS`], `nearest_surface` and `depth_at`.
-const NEAREST: Part = Part::All(&[COATS, wgsl!("nearest.wgsl")]);
+const NEAREST: Part = Part::All(&[COATS, part!("nearest.wgsl")]);
 
 /// Covers `to`, with `from` bound as `source`.
 fn filter(

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use wgpu::TextureFormat;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use super::{SRGB, filter};
 use crate::common::SCENE;
@@ -16,7 +16,7 @@ use crate::textures::{LIGHT_FORMAT, SHOWN_FORMAT, resolution_of};
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "present", parts: &[SCENE, SRGB, wgsl!("present.wgsl")] };
+const SHADER: Shader = Shader { label: "present", parts: &[SCENE, SRGB, part!("present.wgsl")] };
 
 /// The two steps, for targets of one format.
 struct Presenter {

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var source: texture_2d<f32>;
+var source: texture_2d<f32>;
 
 // Whether the target expects linear light, as one does that encodes sRGB itself.
 override TARGET_IS_LINEAR: bool;

@@ -1,5 +1,5 @@
-@group(0) @binding(auto) var lit: texture_2d<f32>;
-@group(0) @binding(auto) var bloom: texture_2d<f32>;
+var lit: texture_2d<f32>;
+var bloom: texture_2d<f32>;
 
 // Like film: a toe, and a long shoulder on which a bright colour burns out through yellow to white.
 fn developed(light: vec3f) -> vec3f {

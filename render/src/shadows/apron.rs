@@ -2,7 +2,7 @@
 //! crest's shadow must not stop dead at the world's edge.
 
 use wgpu::CompareFunction::Less;
-use zandbak_compute::{GpuError, Shader, wgsl, wgsl_constants};
+use zandbak_compute::{GpuError, Shader, part, wgsl_constants};
 
 use crate::coats::landscape::{DUNES, band_vertices};
 use crate::maps::MAPS;
@@ -13,7 +13,7 @@ pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
 const SHADER: Shader = Shader {
     label: "apron shadow",
-    parts: &[MAPS, DUNES, wgsl_constants!(BANDS: u32 = BANDS), wgsl!("apron.wgsl")],
+    parts: &[MAPS, DUNES, wgsl_constants!(BANDS: u32 = BANDS), part!("apron.wgsl")],
 };
 
 const BANDS: u32 = 8;

@@ -4,7 +4,7 @@
 //! A depth cannot hold a shadow that is partial, so this one has a map of its own. The gases' boxes
 //! are drawn first, to find the stretch of each ray that is worth marching.
 
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use crate::maps::{GASES, MAPS};
 use crate::painter::{Onto, Style, greatest};
@@ -14,7 +14,7 @@ use crate::textures::LIGHT_FORMAT;
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "gas shadows", parts: &[MAPS, GASES, wgsl!("gases.wgsl")] };
+const SHADER: Shader = Shader { label: "gas shadows", parts: &[MAPS, GASES, part!("gases.wgsl")] };
 
 fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     if !setup.quality.has_fine_detail() {

@@ -1,4 +1,4 @@
-@group(0) @binding(auto) var gas_shadow_range: texture_2d<f32>;
+var gas_shadow_range: texture_2d<f32>;
 
 // More gas than this lets no light through, and would only harden the shadow's edge.
 const MOST_THICKNESS = 4.0;

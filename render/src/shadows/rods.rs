@@ -2,7 +2,7 @@
 //! faces it, which needs no fragment shader.
 
 use wgpu::CompareFunction::Less;
-use zandbak_compute::{GpuError, Shader, wgsl};
+use zandbak_compute::{GpuError, Shader, part};
 
 use crate::common::{ROD, SCENE};
 use crate::painter::{Onto, Style};
@@ -10,7 +10,7 @@ use crate::pass::{Pass, Recorder, Setup};
 
 pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
 
-const SHADER: Shader = Shader { label: "rod shadows", parts: &[SCENE, ROD, wgsl!("rods.wgsl")] };
+const SHADER: Shader = Shader { label: "rod shadows", parts: &[SCENE, ROD, part!("rods.wgsl")] };
 
 const RIBBON_VERTICES: u32 = 4;
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec2, IVec3};
 use serde::Deserialize;
 use toml::Spanned;
-use zandbak_compute::materials::Form;
+use zandbak_compute::materials::MaterialState;
 use zandbak_compute::{Edit, Over, Shape};
 
 use super::reader::{Only, Reader};
@@ -53,12 +53,12 @@ impl Ring {
 pub struct Fill<'a> {
     /// One, or the copies of a ring.
     solids: Vec<Solid>,
-    form: &'a Form,
+    form: &'a MaterialState,
     density: f64,
     over: Over,
     on: Option<u8>,
     wall_thickness: Option<f64>,
-    inside: Option<&'a Form>,
+    inside: Option<&'a MaterialState>,
     roughness: f64,
     taper: DVec2,
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use glam::{IVec3, UVec3};
 use serde::Deserialize;
 use zandbak_compute::Cells;
-use zandbak_compute::materials::{Color, Form};
+use zandbak_compute::materials::{Color, MaterialState};
 use zandbak_compute::random::first_shade;
 
 use super::reader::Reader;
@@ -90,7 +90,7 @@ impl ModelTable {
         &self,
         model: &vox::Model,
         reader: Reader<'a>,
-    ) -> Result<[Option<&'a Form>; 256]> {
+    ) -> Result<[Option<&'a MaterialState>; 256]> {
         let mut mapped = [None; 256];
         for (key, material) in &self.palette {
             let entries: Vec<u8> = match (key.get_ref().parse(), Color::try_from(key.to_string())) {

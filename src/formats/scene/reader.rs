@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
-use zandbak_compute::materials::Form;
+use zandbak_compute::materials::MaterialState;
 use zandbak_compute::{Materials, Over};
 
 use crate::beest::{BeestSpec, Linkage};
@@ -42,14 +42,14 @@ impl<'a> Reader<'a> {
     }
 
     /// A material, or a state of one.
-    pub fn form(&self, name: &Name) -> Result<&'a Form> {
+    pub fn form(&self, name: &Name) -> Result<&'a MaterialState> {
         self.toml.blame(name, form_named(self.materials, name.get_ref()))
     }
 
     /// A material's id, where a state will not do.
     pub fn id(&self, name: &Name) -> Result<u8> {
         match self.form(name)? {
-            Form { id, state: None, .. } => Ok(*id),
+            MaterialState { id, state: None, .. } => Ok(*id),
             _ => Err(self.toml.error(name, format!("`{name}` is a state; name a material here"))),
         }
     }
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
 }
 
 /// The form that `sand` or `grass.root` names, in any letter case.
-pub fn form_named<'a>(materials: &'a Materials, name: &str) -> Result<&'a Form> {
+pub fn form_named<'a>(materials: &'a Materials, name: &str) -> Result<&'a MaterialState> {
     let (material, state) = name.split_once('.').map_or((name, None), |(a, b)| (a, Some(b)));
     let material = materials.find(material).map_err(anyhow::Error::msg)?;
     let state = state.map(|state| state.trim().to_lowercase());

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use glam::{IVec3, UVec3};
-use zandbak_compute::materials::{Color, Form};
+use zandbak_compute::materials::{Color, MaterialState};
 use zandbak_compute::random::first_shade;
 use zandbak_compute::{Cells, Materials};
 
@@ -100,7 +100,7 @@ impl Model {
         mut self,
         materials: &'a Materials,
         at: IVec3,
-        choose: impl Fn(u8) -> Option<&'a Form>,
+        choose: impl Fn(u8) -> Option<&'a MaterialState>,
     ) -> Result<Cells> {
         let paint = paint(materials)?;
         let colors: Vec<Rgb> = paint.codes.clone().map(|code| materials.color(code)).collect();
@@ -143,7 +143,7 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
     Ok(world)
 }
 
-fn paint(materials: &Materials) -> Result<&Form> {
+fn paint(materials: &Materials) -> Result<&MaterialState> {
     let form = materials.find(PAINT).ok().and_then(|paint| materials.base(paint.id));
     form.context("a model needs the material `paint`")
 }

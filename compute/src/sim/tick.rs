@@ -4,15 +4,12 @@
 
 use glam::{IVec3, UVec4, Vec2};
 
-use crate::gpu::WgslStruct;
 use crate::random::{hash, salt};
-use crate::{Buffer, Commands, Gpu, Part, wgsl_struct};
+use crate::{Buffer, Commands, Gpu, Module, wgsl, wgsl_struct};
 
-/// `clock`.
-pub(super) const CLOCK: Part = Part::All(&[
-    Part::Struct(ClockFace::layout),
-    Part::Generated(|| "@group(0) @binding(auto) var<storage, read> clock: ClockFace;\n".into()),
-]);
+pub(super) const MODULE: Module = wgsl!("tick.wgsl").with(|_, out| {
+    out.structure::<TickParams>();
+});
 
 /// The chance that a drifting gas takes a step in a calm.
 const CALM_DRIFT: f32 = 0.4;
@@ -33,10 +30,10 @@ pub struct Tick {
 }
 
 wgsl_struct! {
-    struct ClockFace {
+    struct TickParams {
         /// How far the blocks are shifted towards the origin, by 0 or 1 along each axis.
         offset: IVec3,
-        /// That offset's bit in `Watcher::Step`.
+        /// That offset's bit in `DirtyBit::Step`.
         offset_bit: u32,
         /// The direction of the lines that liquid spills along.
         spill_axis: IVec3,
@@ -93,7 +90,7 @@ pub(super) struct Clock {
 
 impl Clock {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { buffer: gpu.storage::<ClockFace>("clock", 1), ticks_run: 0 }
+        Self { buffer: gpu.storage::<TickParams>("tick params", 1), ticks_run: 0 }
     }
 
     pub fn ticks_run(&self) -> u32 {
@@ -103,7 +100,7 @@ impl Clock {
     pub fn set(&mut self, commands: &mut Commands, tick: &Tick) {
         self.ticks_run = self.ticks_run.wrapping_add(1);
         let offset = tick.offset();
-        let face = ClockFace {
+        let params = TickParams {
             offset,
             offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
             spill_axis: tick.spill_axis(),
@@ -114,6 +111,6 @@ impl Clock {
             spill_turn: (tick.index / 2) as u32,
             padding: 0,
         };
-        commands.upload(&self.buffer, 0, bytemuck::bytes_of(&face));
+        commands.upload(&self.buffer, 0, bytemuck::bytes_of(&params));
     }
 }

@@ -1,4 +1,11 @@
-// The low bits of `Note.holds` are `partners_in`'s.
+// What a row holds, in a word.
+// From Rust: RowFlags, PARTNER_BITS, is_restless, partners_in.
+
+import package::bits::flag;
+import package::grid::row::Row;
+import package::materials::phases::{falls, is_fluid, is_liquid};
+
+// The low bits of `RowFlags.holds` are `partners_in`'s.
 const WET = 1u << 15u;
 const RESTLESS = 1u << 16u;
 const FLUID = 1u << 17u;
@@ -9,18 +16,16 @@ const POOL = 1u << 19u;
 // Six bits for the class bits that some cell has set, and six for those that some cell has clear.
 const CLASS_BITS = 20u;
 
-fn flag(cells: u32, bit: u32) -> u32 { return select(0u, bit, cells != 0u); }
-
 fn class_bits_in(planes: Row) -> u32 {
     return flag(planes.low.z, 1u) | flag(planes.low.w, 2u) | flag(planes.high.x, 4u)
         | flag(planes.high.y, 8u) | flag(planes.high.z, 16u) | flag(planes.high.w, 32u);
 }
 
-fn note_on(row: Row, fell: u32) -> Note {
+fn flags_of(row: Row, fell: u32) -> RowFlags {
     let classes = class_bits_in(row) | (class_bits_in(Row(~row.low, ~row.high)) << 6u);
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
         | flag(is_liquid(row), WET) | flag(is_liquid(row) & ~fell, POOL);
-    return Note(fell, partners_in(row) | movement | (classes << CLASS_BITS));
+    return RowFlags(fell, partners_in(row) | movement | (classes << CLASS_BITS));
 }
 
 // Whether anything could move or react in blocks whose lower and upper rows hold these.

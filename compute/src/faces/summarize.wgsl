@@ -1,10 +1,15 @@
-@group(0) @binding(auto) var<storage, read_write> opaque_masks: array<vec4u>;
+// From Rust: changed_chunks, THREADS, CONTENTS_WORDS, OPAQUE_FIELD, WAS_OPAQUE_FIELD, CLEAR_FIELD, CLASSES_FIELD, GAS_FIELD.
+
+import package::bits::union_of;
+import package::faces::layer::{is_clear, is_opaque};
+import package::faces::masks::MASK_WORDS;
+import package::grid::addressing::{NEXT_CHUNK, place_in_chunk};
+import package::grid::cells::load_row;
+import package::grid::row::{ALL, Row, class_of, code_in};
+
+var<storage, read_write> opaque_masks: array<vec4u>;
 // Each `Contents` as words.
-@group(0) @binding(auto) var<storage, read_write> contents: array<atomic<u32>>;
-
-override THREADS = 32u;
-
-fn union_of(words: vec4u) -> u32 { return words.x | words.y | words.z | words.w; }
+var<storage, read_write> contents: array<atomic<u32>>;
 
 // The slices in which four rows along `z`, from `first` on, have a bit set.
 fn slices_of(rows: vec4u, first: vec3u) -> vec3u {
@@ -34,7 +39,7 @@ fn report(chunk: u32, field: u32, slices: vec3u) {
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn summarize_chunks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = changed_chunks.items[group.x];
     // A CPU runs eight threads at once. With a page of memory each, it reads twice as fast.
     let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * (NEXT_CHUNK / THREADS);

@@ -1,24 +1,21 @@
-//! A note on each row, which the fall pass writes while it has the row at hand.
+//! Flags for each row, which the fall pass writes while it has the row at hand.
 //!
-//! From four notes the sift can tell that sixteen blocks have nothing to do, without reading them.
-//! Most of an awake chunk is like that: open air, the inside of a dune, or a lake's depths.
+//! From four rows' flags the compact pass can tell that sixteen blocks have nothing to do, without
+//! reading them. Most of an awake chunk is like that: open air, the inside of a dune, or a lake's depths.
 
-use crate::gpu::WgslStruct;
 use crate::materials::ReactionTable;
-use crate::{Materials, Part, Phase, wgsl, wgsl_constants, wgsl_struct};
+use crate::{Module, PassContext, Phase, wgsl, wgsl_struct};
 
-/// `note_on` and `is_lively`.
-pub(super) const NOTES: Part = Part::All(&[
-    Part::Struct(Note::layout),
-    wgsl_constants!(PARTNER_BITS: u32 = PARTNER_BITS as u32),
-    Part::ForMaterials(reactants),
-    wgsl!("note.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("row_flags.wgsl").with(|context, out| {
+    out.structure::<RowFlags>()
+        .constant("PARTNER_BITS", PARTNER_BITS as u32)
+        .code(reactants(context));
+});
 
 const PARTNER_BITS: usize = ReactionTable::MOST_PARTNERS;
 
 wgsl_struct! {
-    pub(super) struct Note {
+    pub(super) struct RowFlags {
         /// The cells that fell on this tick.
         fell: u32,
         /// Flags for what the row holds after the fall.
@@ -27,7 +24,8 @@ wgsl_struct! {
 }
 
 /// WGSL for `is_restless`, and for `partners_in`, which has a bit for each side of each pair.
-fn reactants(materials: &Materials) -> String {
+fn reactants(context: &PassContext) -> String {
+    let materials = &context.materials;
     let reactions = materials.reactions();
     let other_gases = materials.codes_where(|form| form.traits.phase == Phase::Gas && form.id != 0);
     let flags = reactions.partners.iter().enumerate().flat_map(|(at, &(first, second))| {
@@ -40,5 +38,5 @@ fn reactants(materials: &Materials) -> String {
         "fn partners_in(row: Row) -> u32 {{\n    return 0u{};\n}}\n",
         flags.collect::<String>()
     );
-    materials.predicate_of("is_restless", reactions.unstable | other_gases) + &partners
+    context.predicate_of("is_restless", reactions.unstable | other_gases) + &partners
 }

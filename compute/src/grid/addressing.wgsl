@@ -1,6 +1,7 @@
-// The one way to find a cell. `load_row` comes from the file that binds `cells`.
+// The one way to find a cell.
+// From Rust: GridShape, CHUNK_SIDE.
 
-@group(0) @binding(auto) var<uniform> grid: GridShape;
+var<uniform> grid: GridShape;
 
 fn chunk_of(cell: vec3i) -> vec3i { return cell >> vec3u(5u); }
 
@@ -27,18 +28,6 @@ const NEXT_CHUNK = 1024u;
 // The row that holds a stored cell.
 fn row_index(cell: vec3i) -> u32 {
     return (chunk_index(chunk_of(cell)) << 10u) | u32(((cell.z & 24) << 5u) | ((cell.y & 31) << 3u) | (cell.z & 7));
-}
-
-// The row that holds a cell anywhere, in the world or out of it.
-fn row_at(cell: vec3i) -> Row {
-    let stored = is_stored(cell);
-    return mix_rows(row_of(OUTSIDE), load_row(select(0u, row_index(cell), stored)), select(0u, ALL, stored));
-}
-
-// The code of a cell anywhere, in the world or out of it.
-fn code_at(cell: vec3i) -> u32 {
-    let stored = is_stored(cell);
-    return select(OUTSIDE, code_in(load_row(select(0u, row_index(cell), stored)), u32(cell.x & 31)), stored);
 }
 
 // A stored cell as one number, of at most 31 bits.

@@ -1,0 +1,107 @@
+//! What the passes over a world are built from.
+
+use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
+use crate::materials::{CodeSet, MaterialState};
+use crate::{Gpu, GpuError, Grid, Materials, WorkList};
+
+/// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
+pub type Module = gpu::Module<PassContext>;
+/// A compute pass over a world.
+pub type Pass = gpu::Pass<PassContext>;
+/// An entry in a list of such passes.
+pub type Task = gpu::Task<PassContext>;
+/// Such a list, compiled.
+pub type Schedule = gpu::Schedule<PassContext>;
+
+/// A world, and the modules and resources that several passes over it share.
+#[derive(Clone)]
+pub struct PassContext {
+    /// The device.
+    pub gpu: Gpu,
+    /// The cells.
+    pub grid: Grid,
+    /// What they mean.
+    pub materials: Materials,
+    /// What shaders are shaped for: the device's own, but for a test.
+    pub tuning: Tuning,
+    /// What shaders can import: this crate's [`MODULES`](crate::MODULES), and any that are added.
+    pub modules: Vec<&'static [Module]>,
+    /// What shaders can bind: the grid's buffers, and any that are added.
+    pub resources: Resources,
+    pub(crate) parts: &'static [crate::Part],
+}
+
+impl PassContext {
+    /// A context with the grid's resources and this crate's modules.
+    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            grid: grid.clone(),
+            materials: materials.clone(),
+            tuning: gpu.tuning(),
+            modules: crate::MODULES.to_vec(),
+            resources: grid.resources().clone(),
+            parts: &[],
+        }
+    }
+
+    /// The same with more resources, by the names of their WGSL variables.
+    pub fn with<R: Into<Resource>>(
+        mut self,
+        resources: impl IntoIterator<Item = (&'static str, R)>,
+    ) -> Result<Self, GpuError> {
+        resources.into_iter().try_for_each(|(name, it)| self.resources.add(name, it))?;
+        Ok(self)
+    }
+
+    /// A list with room for an item a chunk.
+    pub fn chunk_list<T: WgslType>(&self, shape: ListShape) -> Output {
+        Output::List(WorkList::new::<T>(&self.gpu, shape, self.grid.chunk_count()))
+    }
+
+    /// Workgroups of `group_size` threads, enough for `threads` in each chunk.
+    pub fn groups_for_chunks(&self, threads: u32, group_size: u32) -> [u32; 3] {
+        [(self.grid.chunk_count() as u32 * threads).div_ceil(group_size), 1, 1]
+    }
+
+    /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose state passes `test`. It is
+    /// false past the world's edge.
+    pub fn predicate(&self, name: &str, test: impl Fn(&MaterialState) -> bool) -> String {
+        self.predicate_of(name, self.materials.codes_where(test))
+    }
+
+    /// The same for any set of codes.
+    pub fn predicate_of(&self, name: &str, codes: CodeSet) -> String {
+        let mask = self.materials.mask("row", codes);
+        format!("fn {name}(row: {ROW}) -> u32 {{ return {mask}; }}\n")
+    }
+}
+
+/// `Row`, for generated code in any module.
+pub(crate) const ROW: &str = "zandbak_compute::grid::row::Row";
+
+impl gpu::Context for PassContext {
+    fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    fn modules(&self) -> impl Iterator<Item = &Module> {
+        self.modules.iter().copied().flatten()
+    }
+
+    fn flags(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::empty()
+    }
+
+    fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    fn resources_mut(&mut self) -> &mut Resources {
+        &mut self.resources
+    }
+}

@@ -1,0 +1,1 @@
+// The root of shaders that a test writes in Rust.
