@@ -21,9 +21,11 @@ static EVERY_SHADER: LazyLock<Vec<Linked>> = LazyLock::new(|| {
     let linked = [Tuning::Gpu, Tuning::Cpu].into_iter().flat_map(|tuning| {
         let mut context = own.clone();
         context.tuning = tuning;
-        let roots = MODULES.iter().copied().flatten().filter(|it| it.text().contains("@compute"));
-        let drawing = zandbak_render::shaders().into_iter().map(|it| context.link_parts(it));
-        roots.map(|root| root.link(&context)).chain(drawing).collect::<Vec<_>>()
+        let is_root = |module: &&Module| {
+            ["@compute", "@vertex", "@fragment"].iter().any(|stage| module.text().contains(stage))
+        };
+        let roots = context.modules.iter().copied().flatten().filter(is_root);
+        roots.map(|root| root.link(&context)).collect::<Vec<_>>()
     });
     linked.map(|shader| shader.unwrap_or_else(|error| panic!("{error}"))).collect()
 });
@@ -110,6 +112,7 @@ fn no_wgsl_file_is_left_out_of_those_shaders() {
     }
     let mut files = Vec::new();
     visit("compute/src".as_ref(), &mut files);
+    visit("render/src".as_ref(), &mut files);
     assert!(files.len() > 20);
     let yardsticks = [Yardstick::Baseline, Yardstick::Floor].map(|it| it.source(64)).concat();
     files.retain(|file| {

@@ -28,7 +28,6 @@ pub struct PassContext {
     pub modules: Vec<&'static [Module]>,
     /// What shaders can bind: the grid's buffers, and any that are added.
     pub resources: Resources,
-    pub(crate) parts: &'static [crate::Part],
 }
 
 impl PassContext {
@@ -41,7 +40,6 @@ impl PassContext {
             tuning: gpu.tuning(),
             modules: crate::MODULES.to_vec(),
             resources: grid.resources().clone(),
-            parts: &[],
         }
     }
 

@@ -11,7 +11,6 @@ pub mod ground;
 pub mod materials;
 mod names;
 mod paint;
-pub mod parts;
 pub mod pick;
 pub mod random;
 mod sim;
@@ -23,7 +22,6 @@ pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
-pub use parts::{Part, Shader};
 pub use sim::{Activity, Simulation, Tick};
 
 /// Every WGSL module of this crate, by folder.

@@ -1,11 +1,11 @@
 //! Where the world is seen from, and how much of it is shown.
 
 use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, part, wgsl_struct};
+use zandbak_compute::{Module, wgsl, wgsl_struct};
 
-/// `CameraUniform` and `camera.wgsl`. The shader declares `var<uniform> camera: CameraUniform`.
-pub const CAMERA: Part = Part::All(&[Part::Struct(CameraUniform::layout), part!("camera.wgsl")]);
+pub(crate) const MODULE: Module = wgsl!("camera.wgsl").with(|_, out| {
+    out.structure::<CameraUniform>();
+});
 
 /// A perspective view. Depth is reversed, and there is no far plane: it is `NEAR / z`.
 #[derive(Clone, Copy, Debug, PartialEq)]

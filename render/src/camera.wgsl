@@ -1,3 +1,8 @@
+// The camera, for the passes that shade.
+// From Rust: CameraUniform.
+
+var<uniform> camera: CameraUniform;
+
 // The unit ray through a point of the image, such as a fragment's `position.xy`.
 fn pixel_ray(pixel: vec2f) -> vec3f {
     return normalize((camera.heading_from_pixel * vec4f(pixel, 1.0, 0.0)).xyz);

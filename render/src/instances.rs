@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use zandbak_compute::gpu::{Bindings, WgslStruct};
 use zandbak_compute::{Buffer, Commands, Gpu, GpuError};
 
-use crate::painter::{Onto, Painter};
+use crate::pipeline::{Attachments, Pipeline};
 
 /// A buffer that grows to hold the list.
 pub(crate) struct Instances<T> {
@@ -33,16 +33,15 @@ impl<T: WgslStruct> Instances<T> {
     pub fn draw(
         &self,
         commands: &mut Commands,
-        painter: &Painter,
+        pipeline: &Pipeline,
         bindings: &Bindings,
-        onto: Onto,
+        attachments: Attachments,
         vertices: u32,
     ) -> Result<(), GpuError> {
         match self.count {
             0 => Ok(()),
-            count => {
-                painter.draw(commands, bindings, onto, |pass| pass.draw(0..vertices, 0..count))
-            }
+            count => pipeline
+                .draw(commands, bindings, attachments, |pass| pass.draw(0..vertices, 0..count)),
         }
     }
 }

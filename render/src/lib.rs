@@ -1,17 +1,17 @@
-//! The passes from faces to pixels. `FRAME`, in `renderer.rs`, lists them in order.
+//! The passes from faces to pixels. `MAPS` and `FRAME`, in `renderer.rs`, list them in order.
 //!
 //! Nothing here knows of windows, rules, file formats, or any material by name.
 
 mod camera;
-mod coats;
 mod common;
+mod gbuffer;
 pub mod geometry;
 mod instances;
 mod light;
 mod maps;
 mod options;
-mod painter;
 mod pass;
+mod pipeline;
 mod post;
 mod preset;
 mod renderer;
@@ -20,8 +20,29 @@ mod shadows;
 mod targets;
 mod textures;
 
-pub use camera::{CAMERA, Camera, CameraUniform, Slice};
-pub use geometry::{Geometry, SURFACES, Surfaces};
+use zandbak_compute::{Gpu, Grid, Materials, Module, PassContext};
+
+pub use camera::{Camera, CameraUniform, Slice};
+pub use geometry::{Geometry, VisibilityBuffer};
 pub use options::{DebugView, Quality};
-pub use renderer::{Renderer, shaders};
+pub use renderer::Renderer;
 pub use scene::{Marker, Rod, RodFinish, Scene};
+
+/// Every WGSL module of this crate, by folder.
+pub const MODULES: &[&[Module]] = &[
+    &[camera::MODULE],
+    common::MODULES,
+    gbuffer::MODULES,
+    geometry::MODULES,
+    light::MODULES,
+    maps::MODULES,
+    post::MODULES,
+    shadows::MODULES,
+];
+
+/// A context whose shaders can import this crate's modules too.
+pub fn context(gpu: &Gpu, grid: &Grid, materials: &Materials) -> PassContext {
+    let mut context = PassContext::new(gpu, grid, materials);
+    context.modules.extend(MODULES);
+    context
+}

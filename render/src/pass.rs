@@ -1,34 +1,29 @@
-//! What a pass of the frame is, what it is built from, and what it is given for each frame.
+//! What a draw pass is, what it is built from, and what it is given for each frame.
 
 use glam::Mat4;
-use zandbak_compute::PassContext;
 use zandbak_compute::gpu::Bindings;
-use zandbak_compute::{Commands, Gpu, GpuError, Grid, Kernel, Materials, Shader};
+use zandbak_compute::{
+    Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
+};
 
 use crate::common::Common;
-use crate::maps::Maps;
-use crate::painter::{Painter, Style};
+use crate::pipeline::{Descriptor, Pipeline};
 use crate::targets::Targets;
-use crate::{Geometry, Quality, Scene};
+use crate::{Geometry, Quality, Scene, maps};
 
-/// An entry in the frame's list.
-pub(crate) struct Pass {
-    /// For the test that validates and translates every shader.
-    pub shaders: &'static [&'static Shader],
-    /// It is called again for each quality, so whatever must outlive that belongs in [`Setup`].
-    pub build: fn(&Setup) -> Result<Recorder, GpuError>,
-}
+/// An entry in the frame's list. It is called again for each quality, so whatever must outlive
+/// that belongs in [`Setup`].
+pub(crate) type DrawPass = fn(&Setup) -> Result<Recorder, GpuError>;
 
-/// A pass that has been compiled, and records its part of each frame.
+/// A draw pass that has been compiled, and records its part of each frame.
 pub(crate) type Recorder =
     Box<dyn FnMut(&mut Commands, &Frame) -> Result<(), GpuError> + Send + Sync>;
 
 /// What lasts from frame to frame.
 pub(crate) struct Setup {
-    pub shop: PassContext,
     pub quality: Quality,
     pub common: Common,
-    pub maps: Maps,
+    pub maps: Schedule,
     pub geometry: Geometry,
 }
 
@@ -49,31 +44,45 @@ impl Setup {
         grid: &Grid,
         materials: &Materials,
         quality: Quality,
+        map_tasks: &'static [Task],
     ) -> Result<Self, GpuError> {
         let geometry = Geometry::new(gpu, grid, materials)?;
-        let ages = [("mesh_ages", geometry.faces().ages.clone())];
-        let shop = PassContext::new(gpu, grid, materials).with(ages)?;
-        let (common, maps) = (Common::new(gpu, materials), Maps::new(gpu, grid));
-        Ok(Self { shop, quality, common, maps, geometry })
+        let mut context = crate::context(gpu, grid, materials)
+            .with([("mesh_ages", geometry.faces().ages.clone())])?
+            .with(maps::textures(gpu, grid))?;
+        let common = Common::new(&mut context)?;
+        Ok(Self { quality, common, maps: Schedule::new(context, map_tasks)?, geometry })
     }
 
-    /// `own`, and then every resource here, by its name in WGSL.
-    pub fn bindings<'a>(&'a self, own: &Bindings<'a>) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
-        self.shop.bindings(&[own, &self.common.bindings(), &self.maps.bindings()].concat())
+    /// The world, with the common resources and the maps.
+    pub fn context(&self) -> &PassContext {
+        &self.maps.context
     }
 
-    /// A compute entry point with those resources.
-    pub fn kernel(&self, shader: &Shader, entry: &str, own: &Bindings) -> Result<Kernel, GpuError> {
-        self.shop.program(shader)?.kernel(entry, &[], &self.bindings(own))
+    /// Every resource here and in `targets`, by its name in WGSL.
+    pub fn bindings<'a>(
+        &'a self,
+        targets: &'a Targets,
+    ) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
+        let mut bindings = self.context().resources.bindings();
+        bindings.extend(targets.bindings());
+        bindings.extend(self.geometry.visibility().bindings());
+        bindings.push(("rods", self.common.rods.buffer.binding()));
+        bindings
     }
 
     /// A render pipeline with the quality's overrides.
-    pub fn painter(&self, shader: &Shader, style: Style) -> Result<Painter, GpuError> {
-        Painter::new(&self.shop, shader, style.overriding(self.quality.overrides()))
+    pub fn pipeline(&self, module: &Module, descriptor: Descriptor) -> Result<Pipeline, GpuError> {
+        Pipeline::new(self.context(), module, descriptor.overriding(self.quality.overrides()))
     }
 }
 
 impl<'a> Frame<'a> {
+    /// The depth of the nearest opaque surface so far.
+    pub fn depth(&self) -> &'a wgpu::TextureView {
+        self.setup.geometry.visibility().depth.view()
+    }
+
     /// The frame's resources, and one more.
     pub fn bindings_with(
         &self,

@@ -2,62 +2,61 @@
 
 use glam::UVec2;
 use zandbak_compute::gpu::{Readback, Texture};
-use zandbak_compute::{Commands, Gpu, GpuError, Grid, Materials, Shader};
+use zandbak_compute::{Commands, Gpu, GpuError, Grid, Materials, Task};
 
-use crate::pass::{Frame, Pass, Recorder, Setup};
-use crate::post::depth::{self, Depth};
+use crate::pass::{DrawPass, Frame, Recorder, Setup};
+use crate::post::depth::Depth;
 use crate::targets::Targets;
 use crate::textures::{SHOWN_FORMAT, target};
-use crate::{Geometry, Quality, Scene, coats, geometry, light, maps, post, shadows};
+use crate::{Geometry, Quality, Scene, gbuffer, geometry, light, maps, post, shadows};
 
-/// What follows the face pass, in order, and in the groups that RenderDoc shows.
-#[rustfmt::skip]
-const FRAME: &[(&str, &[Pass])] = &[
-    ("maps", &[
-        maps::stale::PASS,
-        maps::survey::PASS,
-        maps::ground::PASS,
-        maps::found::PASS,
-        maps::gases::PASS,
-        maps::lamps::PASS,
-        maps::rim::PASS,
-    ]),
-    ("shadows", &[
-        shadows::faces::PASS,
-        shadows::apron::PASS,
-        shadows::rods::PASS,
-        shadows::gases::PASS,
-    ]),
-    ("geometry", &[
-        geometry::PASS,
-    ]),
-    ("coats", &[
-        coats::cells::PASS,
-        coats::rods::PASS,
-        coats::landscape::PASS,
-    ]),
-    ("light", &[
-        light::daylight::PASS,
-        light::sky::PASS,
-        light::solids::PASS,
-        light::water::PASS,
-        light::gas_range::PASS,
-        light::air::PASS,
-    ]),
-    ("post", &[
-        post::bloom::PASS,
-        post::tone::PASS,
-        post::inspect::PASS,
-        post::markers::PASS,
-        post::present::PASS,
-    ]),
+/// The compute passes that follow the face pass, in order.
+const MAPS: &[Task] = &[
+    Task::Run(&maps::dirty::PASS),
+    Task::Run(&maps::downsample::PASS),
+    Task::Run(&maps::ground::FIND),
+    maps::ground::SMOOTH,
+    Task::Run(&maps::ground::DENT),
+    Task::Run(&maps::ground::MAP),
+    Task::Run(&maps::lists::PASS),
+    Task::Run(&maps::gases::PASS),
+    Task::Run(&maps::lamps::PASS),
+    Task::Run(&maps::rim::PASS),
+    Task::Run(&light::daylight::PASS),
 ];
 
-/// Every shader of this crate.
-pub fn shaders() -> Vec<&'static Shader> {
-    let passes = FRAME.iter().flat_map(|(_, passes)| *passes);
-    passes.flat_map(|pass| pass.shaders).copied().chain([&depth::SHADER]).collect()
-}
+/// The draw passes that follow those, in order, and in the groups that RenderDoc shows.
+#[rustfmt::skip]
+const FRAME: &[(&str, &[DrawPass])] = &[
+    ("shadows", &[
+        shadows::faces::build,
+        shadows::apron::build,
+        shadows::rods::build,
+        shadows::gases::build,
+    ]),
+    ("geometry", &[
+        geometry::build,
+    ]),
+    ("gbuffer", &[
+        gbuffer::cells::build,
+        gbuffer::rods::build,
+        gbuffer::landscape::build,
+    ]),
+    ("light", &[
+        light::sky::build,
+        light::solids::build,
+        light::water::build,
+        light::gas_range::build,
+        light::air::build,
+    ]),
+    ("post", &[
+        post::bloom::build,
+        post::tone::build,
+        post::inspect::build,
+        post::markers::build,
+        post::present::build,
+    ]),
+];
 
 /// Draws one grid. A grid can have only one at a time, since it follows the grid's changes.
 pub struct Renderer {
@@ -75,8 +74,8 @@ struct Compiled {
 
 impl Compiled {
     fn new(setup: &Setup) -> Result<Self, GpuError> {
-        let group = |&(label, passes): &(_, &[Pass])| {
-            let recorders = passes.iter().map(|pass| (pass.build)(setup));
+        let group = |&(label, passes): &(_, &[DrawPass])| {
+            let recorders = passes.iter().map(|build| build(setup));
             Ok((label, recorders.collect::<Result<_, GpuError>>()?))
         };
         let groups = FRAME.iter().map(group).collect::<Result<_, GpuError>>()?;
@@ -92,7 +91,7 @@ impl Renderer {
         materials: &Materials,
         quality: Quality,
     ) -> Result<Self, GpuError> {
-        let setup = Setup::new(gpu, grid, materials, quality)?;
+        let setup = Setup::new(gpu, grid, materials, quality, MAPS)?;
         Ok(Self {
             compiled: Compiled::new(&setup)?,
             targets: Targets::new(gpu, UVec2::ONE, 1),
@@ -121,12 +120,15 @@ impl Renderer {
         self.adapt_to(scene)?;
         let Self { setup, compiled, targets, .. } = self;
         let shadow_side = targets.shadow_map.width();
-        let shadow_from_world = setup.common.upload(&setup.shop, commands, scene, shadow_side);
-        let bindings = &setup.bindings(&targets.bindings());
+        let shadow_from_world =
+            setup.common.upload(&setup.maps.context, commands, scene, shadow_side);
+        let bindings = &setup.bindings(targets);
         let frame = Frame { setup, scene, targets, output, bindings, shadow_from_world };
 
         commands.group("frame", |commands| {
             setup.geometry.update(commands);
+            setup.maps.clear(commands);
+            setup.maps.run(commands, "maps");
             compiled.groups.iter_mut().try_for_each(|(label, passes)| {
                 commands.group(label, |commands| {
                     passes.iter_mut().try_for_each(|record| record(commands, &frame))
@@ -152,12 +154,12 @@ impl Renderer {
         if self.compiled.quality != scene.quality {
             self.compiled = Compiled::new(&self.setup)?;
         }
-        let (shop, resolution) = (&self.setup.shop, scene.camera.resolution);
-        let shadow_side = scene.quality.shadow_side(shop.grid.size());
+        let (context, resolution) = (self.setup.context(), scene.camera.resolution);
+        let shadow_side = scene.quality.shadow_side(context.grid.size());
         if (self.targets.resolution(), self.targets.shadow_map.width()) != (resolution, shadow_side)
         {
-            self.targets = Targets::new(&shop.gpu, resolution, shadow_side);
+            self.targets = Targets::new(&context.gpu, resolution, shadow_side);
         }
-        Ok(())
+        self.setup.geometry.resize(resolution)
     }
 }

@@ -5,15 +5,15 @@ use wgpu::{TextureFormat, TextureView};
 use zandbak_compute::Gpu;
 use zandbak_compute::gpu::Texture;
 
-use crate::Surfaces;
-use crate::textures::{DISTANCE_FORMAT, LIGHT_FORMAT, SHOWN_FORMAT, target};
+use crate::VisibilityBuffer;
+use crate::textures::{DISTANCE_FORMAT, LIGHT_FORMAT, SHOWN_FORMAT, resolution_of, target};
 
-/// The names and formats of the targets that `PackedCoat` fills.
-pub(crate) const COAT: [(&str, TextureFormat); 4] = [
-    ("coat_albedo", TextureFormat::Rgba8Unorm),
-    ("coat_normal", TextureFormat::Rgba16Float),
-    ("coat_finish", TextureFormat::Rgba8Unorm),
-    ("coat_distance", DISTANCE_FORMAT),
+/// The G-buffer: the names and formats of the targets that `PackedSurface` fills.
+pub(crate) const GBUFFER: [(&str, TextureFormat); 4] = [
+    ("gbuffer_albedo", TextureFormat::Rgba8Unorm),
+    ("gbuffer_normal", TextureFormat::Rgba16Float),
+    ("gbuffer_finish", TextureFormat::Rgba8Unorm),
+    ("gbuffer_distance", DISTANCE_FORMAT),
 ];
 /// The air is marched once for each square of this many pixels.
 pub(crate) const AIR_COARSENESS: u32 = 2;
@@ -26,8 +26,7 @@ pub(crate) struct Targets {
     pub shadow_map: Texture,
     pub gas_shadow_range: Texture,
     pub gas_shadow: Texture,
-    pub surfaces: Surfaces,
-    pub coat: [Texture; 4],
+    pub gbuffer: [Texture; 4],
     pub lit: Texture,
     /// A copy of `lit`, for what is see-through to look through.
     pub behind: Texture,
@@ -51,14 +50,14 @@ impl Targets {
             (size.y >= FEWEST_BLOOM_ROWS).then(|| halved(size))
         });
         Self {
-            shadow_map: target(gpu, "shadow map", shadow_size, Surfaces::DEPTH_FORMAT),
+            shadow_map: target(gpu, "shadow map", shadow_size, VisibilityBuffer::DEPTH_FORMAT),
             gas_shadow_range: target(gpu, "gas shadow range", gas_shadow_size, LIGHT_FORMAT),
             gas_shadow: target(gpu, "gas shadow", gas_shadow_size, LIGHT_FORMAT),
-            surfaces: Surfaces::new(gpu, size),
-            coat: COAT.map(|(name, format)| target(gpu, &name.replace('_', " "), size, format)),
+            gbuffer: GBUFFER
+                .map(|(name, format)| target(gpu, &name.replace('_', " "), size, format)),
             lit: target(gpu, "lit", size, LIGHT_FORMAT),
             behind: target(gpu, "behind the see-through", size, LIGHT_FORMAT),
-            clear_mask: target(gpu, "see-through mask", size, Surfaces::DEPTH_FORMAT),
+            clear_mask: target(gpu, "see-through mask", size, VisibilityBuffer::DEPTH_FORMAT),
             gas_range: target(gpu, "gas range", coarse, LIGHT_FORMAT),
             air: target(gpu, "air", coarse, LIGHT_FORMAT),
             bloom: bloom_sizes.map(|size| target(gpu, "bloom", size, LIGHT_FORMAT)).collect(),
@@ -69,28 +68,26 @@ impl Targets {
 
     /// The camera's.
     pub fn resolution(&self) -> UVec2 {
-        self.surfaces.resolution()
+        resolution_of(&self.lit)
     }
 
-    pub fn coat_views(&self) -> [&TextureView; 4] {
-        self.coat.each_ref().map(Texture::view)
+    pub fn gbuffer_views(&self) -> [&TextureView; 4] {
+        self.gbuffer.each_ref().map(Texture::view)
     }
 
     /// Those that shaders read, by their names in WGSL.
     pub fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
-        let coat = COAT.iter().map(|(name, _)| *name).zip(&self.coat);
+        let gbuffer = GBUFFER.iter().map(|(name, _)| *name).zip(&self.gbuffer);
         let others = [
             ("shadow_map", &self.shadow_map),
             ("gas_shadow_range", &self.gas_shadow_range),
             ("gas_shadow", &self.gas_shadow),
-            ("solid_surfaces", &self.surfaces.solid),
-            ("clear_surfaces", &self.surfaces.clear),
             ("lit", &self.lit),
             ("behind", &self.behind),
             ("gas_range", &self.gas_range),
             ("air", &self.air),
             ("bloom", &self.bloom[0]),
         ];
-        coat.chain(others).map(|(name, target)| (name, target.binding())).collect()
+        gbuffer.chain(others).map(|(name, target)| (name, target.binding())).collect()
     }
 }

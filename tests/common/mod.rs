@@ -158,5 +158,5 @@ pub fn lively() -> World {
 
 /// What passes over the sandbox's world are built from.
 pub fn context(sandbox: &Sandbox) -> zandbak_compute::PassContext {
-    zandbak_compute::PassContext::new(gpu(), sandbox.grid(), sandbox.materials())
+    zandbak_render::context(gpu(), sandbox.grid(), sandbox.materials())
 }

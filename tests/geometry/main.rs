@@ -5,13 +5,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod rays;
-mod studio;
+mod rig;
 
 use common::visible::{STEPS, Visible};
 use common::*;
 use glam::{DVec2, Mat4, UVec2, UVec3, Vec3};
 use rays::{assert_sees_the_world, cast};
-use studio::Studio;
+use rig::Rig;
 use zandbak::{Edit, World};
 use zandbak_compute::faces::FaceOptions;
 use zandbak_render::geometry::GeometryOptions;
@@ -24,7 +24,7 @@ fn only_quads() -> GeometryOptions {
 }
 
 /// All quads, all boxes, the usual mix, a mix that a small pool forces, and the baseline.
-fn every_way(world: &World) -> [Studio; 5] {
+fn every_way(world: &World) -> [Rig; 5] {
     let usual = GeometryOptions::default();
     let pool_of = |quads| FaceOptions { pool_quads: Some(quads), ..usual.faces };
     let unmerged = FaceOptions { merges: false, ..usual.faces };
@@ -35,7 +35,7 @@ fn every_way(world: &World) -> [Studio; 5] {
         GeometryOptions { faces: pool_of(8000), ..only_quads() },
         GeometryOptions { faces: unmerged, ..GeometryOptions::every_face() },
     ]
-    .map(|options| Studio::new(world, options))
+    .map(|options| Rig::new(world, options))
 }
 
 fn camera(eye: [f32; 3], target: [f32; 3]) -> Camera {
@@ -65,9 +65,9 @@ fn all_round(size: UVec3, resolution: UVec2) -> impl Iterator<Item = Camera> {
 #[test]
 fn every_pixel_sees_its_nearest_faces_from_all_round_at_every_level_of_detail() {
     let world = jumble([70, 45, 66], 1);
-    for studio in every_way(&world) {
+    for mut rig in every_way(&world) {
         for camera in all_round(world.cells.size(), SMALL) {
-            assert!(assert_sees_the_world(&studio.draw(&camera), &world, &camera, 3) > 300);
+            assert!(assert_sees_the_world(&rig.draw(&camera), &world, &camera, 3) > 300);
         }
     }
 }
@@ -81,9 +81,9 @@ fn an_eye_among_the_cells_or_under_water_sees_what_is_around_it() {
         camera([33.3, 36.4, 31.2], [30.0, 60.0, 45.0]),
         camera([33.3, 36.4, 31.2], [3.0, 33.0, 20.0]),
     ];
-    for studio in every_way(&world) {
+    for mut rig in every_way(&world) {
         for camera in &views {
-            let frame = studio.draw(camera);
+            let frame = rig.draw(camera);
             assert_sees_the_world(&frame, &world, camera, 1);
             assert!(frame.pixels.iter().any(|[_, clear]| clear.found != 0));
         }
@@ -94,15 +94,15 @@ fn an_eye_among_the_cells_or_under_water_sees_what_is_around_it() {
 fn a_slice_hides_one_side_and_caps_the_cut() {
     let world = jumble([70, 45, 66], 3);
     let cuts = [(0, 32, false), (0, 21, true), (1, 15, false), (1, 33, true), (2, 40, false)];
-    for studio in every_way(&world).iter().take(3) {
+    for rig in every_way(&world).iter_mut().take(3) {
         for (axis, at, hides_low) in cuts {
             for camera in all_round(world.cells.size(), SMALL).skip(6) {
                 let camera = Camera { slice: Some(Slice { axis, at, hides_low }), ..camera };
-                assert_sees_the_world(&studio.draw(&camera), &world, &camera, 2);
+                assert_sees_the_world(&rig.draw(&camera), &world, &camera, 2);
             }
         }
         let slice = Some(Slice { axis: 1, at: 0, hides_low: false });
-        let frame = studio.draw(&Camera { slice, ..camera([90.0; 3], [0.0; 3]) });
+        let frame = rig.draw(&Camera { slice, ..camera([90.0; 3], [0.0; 3]) });
         assert_eq!(frame.counts.quads_drawn, 0);
     }
 }
@@ -111,7 +111,7 @@ fn a_slice_hides_one_side_and_caps_the_cut() {
 fn nothing_is_clipped_from_a_hands_breadth_away_to_the_whole_of_a_1024_wide_world() {
     let mut world = dunes([1024, 24, 1024]);
     world.fill("wall", cuboid([1000, 0, 990], [1003, 24, 1010]));
-    let studio = Studio::new(&world, GeometryOptions::default());
+    let mut rig = Rig::new(&world, GeometryOptions::default());
     let views = [
         camera([999.9, 22.3, 1000.2], [1003.0, 21.0, 1004.0]),
         camera([1001.4, 24.1, 1009.3], [0.0, 10.0, 0.0]),
@@ -121,7 +121,7 @@ fn nothing_is_clipped_from_a_hands_breadth_away_to_the_whole_of_a_1024_wide_worl
     ];
     for camera in views {
         let camera = Camera { resolution: UVec2::new(320, 180), ..camera };
-        assert!(assert_sees_the_world(&studio.draw(&camera), &world, &camera, 1) > 100);
+        assert!(assert_sees_the_world(&rig.draw(&camera), &world, &camera, 1) > 100);
     }
 }
 
@@ -129,7 +129,7 @@ fn nothing_is_clipped_from_a_hands_breadth_away_to_the_whole_of_a_1024_wide_worl
 fn share_drawn(world: &World, camera: Camera) -> f64 {
     let camera = Camera { resolution: UVec2::new(320, 180), ..camera };
     let [few, all] = [true, false]
-        .map(|culls| Studio::new(world, GeometryOptions { culls, ..only_quads() }).draw(&camera));
+        .map(|culls| Rig::new(world, GeometryOptions { culls, ..only_quads() }).draw(&camera));
     assert_sees_the_world(&few, world, &camera, 3);
     // Where two quads overlap at the same depth, the one that is drawn first is seen.
     let differing = few.pixels.iter().zip(&all.pixels).filter(|(a, b)| a != b).count();
@@ -155,7 +155,7 @@ fn merging_and_culling_leave_the_picture_of_512_wide_dunes_as_it_was() {
     let camera =
         Camera::new(Vec3::new(540.0, 150.0, 600.0), Vec3::splat(9.0), UVec2::new(640, 360));
     let [fast, plain] = [GeometryOptions::default(), GeometryOptions::every_face()]
-        .map(|options| Studio::new(&world, options).draw(&camera));
+        .map(|options| Rig::new(&world, options).draw(&camera));
     let covered = 11 * assert_sees_the_world(&fast, &world, &camera, 11);
     // A ray within a hundredth of a pixel of a cell's edge may see either side of it.
     let pairs = fast.pixels.iter().zip(&plain.pixels);
@@ -168,7 +168,7 @@ fn merging_and_culling_leave_the_picture_of_512_wide_dunes_as_it_was() {
 fn far_chunks_are_drawn_as_boxes_and_near_ones_as_quads() {
     let world = dunes([64, 32, 512]);
     let camera = camera([32.2, 70.1, -30.3], [32.0, 10.0, 120.0]);
-    let frame = Studio::new(&world, GeometryOptions::default()).draw(&camera);
+    let frame = Rig::new(&world, GeometryOptions::default()).draw(&camera);
     assert_sees_the_world(&frame, &world, &camera, 1);
     let found = frame.pixels.iter().map(|seen| seen[0]).filter(|seen| seen.found != 0);
     let (near, far): (Vec<_>, Vec<_>) = found.partition(|seen| seen.distance < 100.0);
@@ -179,14 +179,14 @@ fn far_chunks_are_drawn_as_boxes_and_near_ones_as_quads() {
 #[test]
 fn the_image_does_not_depend_on_earlier_frames() {
     let options = GeometryOptions { most_quads: 20_000, ..only_quads() };
-    let mut used = Studio::new(&jumble([96, 60, 70], 4), options);
+    let mut used = Rig::new(&jumble([96, 60, 70], 4), options);
     for camera in all_round(used.sandbox.size(), SMALL) {
         used.draw(&camera);
         used.sandbox.edit(&Edit::fill(ball([80, 50, 60], 5.0), 1)).unwrap();
         used.sandbox.step(2).unwrap();
     }
     let camera = camera([120.0, 90.0, 130.0], [48.0, 30.0, 35.0]);
-    let fresh = Studio::new(&used.sandbox.world().unwrap(), options).draw(&camera);
+    let fresh = Rig::new(&used.sandbox.world().unwrap(), options).draw(&camera);
     let used = used.draw(&camera);
     assert!(used.pixels == fresh.pixels);
     assert_eq!(used.counts.quads_drawn, fresh.counts.quads_drawn);
@@ -200,8 +200,8 @@ fn the_shadow_map_holds_the_nearest_opaque_face() {
     let clip_from_world = Mat4::orthographic_rh(-60.0, 60.0, -55.0, 55.0, 0.0, 200.0) * view;
     let (world_from_clip, visible) = (clip_from_world.as_dmat4().inverse(), Visible::new(&world));
     let heading = world_from_clip.z_axis.truncate().normalize();
-    for studio in every_way(&world) {
-        let depths = (0..).zip(studio.shadow(clip_from_world, SIDE));
+    for rig in every_way(&world) {
+        let depths = (0..).zip(rig.shadow(clip_from_world, SIDE));
         let wrong = depths.filter(|&(at, depth)| {
             let texel = (UVec2::new(at % SIDE, at / SIDE).as_dvec2() + 0.5) / f64::from(SIDE);
             let clip = (texel - 0.5) * DVec2::new(2.0, -2.0);
@@ -224,10 +224,10 @@ fn noise(size: [u32; 3]) -> World {
 fn assert_has_no_hole(mut world: World, resolution: UVec2, stride: usize) -> u64 {
     let size = world.cells.size();
     world.fill("air", ball((size / 2).as_ivec3().into(), 6.0));
-    let studio = Studio::new(&world, GeometryOptions::default());
+    let mut rig = Rig::new(&world, GeometryOptions::default());
     let within = Camera::new(size.as_vec3() / 2.0 + 0.3, Vec3::new(1.0, 20.0, 7.0), resolution);
     let drawn = all_round(size, resolution).chain([within]).map(|camera| {
-        let frame = studio.draw(&camera);
+        let frame = rig.draw(&camera);
         let covered = assert_sees_the_world(&frame, &world, &camera, stride);
         assert!(covered > frame.pixels.len() / stride / 4);
         frame.counts.quads_drawn

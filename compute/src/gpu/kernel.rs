@@ -1,6 +1,6 @@
 //! Compute pipelines.
 
-use super::{Bindings, Commands, GpuError, Program, WorkList};
+use super::{Bindings, Commands, GpuError, Program};
 
 /// A compute pipeline with its resources, which runs as a pass of its own.
 #[derive(Clone)]
@@ -56,11 +56,6 @@ impl Kernel {
         offset: u64,
     ) {
         self.run(commands, |pass| pass.dispatch_workgroups_indirect(arguments, offset));
-    }
-
-    /// Runs over the items that an earlier pass put in `list`.
-    pub fn dispatch_over(&self, commands: &mut Commands, list: &WorkList) {
-        self.dispatch_indirect(commands, &list.buffer, WorkList::ARGUMENTS_OFFSET);
     }
 
     fn run(&self, commands: &mut Commands, dispatch: impl FnOnce(&mut wgpu::ComputePass)) {

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use wesl::syntax::{AddressSpace, DeclarationKind, GlobalDeclaration, Ident};
+use wesl::syntax::{AddressSpace, DeclarationKind, GlobalDeclaration, Ident, PathOrigin};
 use wesl::{CompileOptions, EscapeMangler, Mangler, ModulePath, ResolveError};
 
 use super::{Context, Declarations, GpuError, Layout, Module, Tuning};
@@ -52,8 +52,13 @@ struct Loader<'a, C: Context> {
 impl<C: Context> wesl::Resolver for Loader<'_, C> {
     fn resolve_source<'a>(&'a self, path: &ModulePath) -> Result<Cow<'a, str>, ResolveError> {
         let name = path.components.last().map_or("", String::as_str);
+        // wesl names a crate that another imports `importer/crate`.
+        let mut own_path = path.clone();
+        if let PathOrigin::Package(name) = &mut own_path.origin {
+            name.drain(..name.rfind('/').map_or(0, |slash| slash + 1));
+        }
         let module = (std::iter::once(self.root).chain(self.context.modules()))
-            .find(|module| module.label() == name && module.path() == *path)
+            .find(|module| module.label() == name && module.path() == own_path)
             .ok_or_else(|| ResolveError::ModuleNotFound(path.clone(), "not in `MODULES`".into()))?;
         let file = module.file();
         let mut text = match self.checkout.map(|root| root.join(&file)) {

@@ -73,6 +73,8 @@ impl<C> Pass<C> {
 pub enum Task<C: 'static> {
     /// A pass. It may be listed more than once, and its outputs are still made once.
     Run(&'static Pass<C>),
+    /// These tasks, in order.
+    All(&'static [Task<C>]),
     /// These tasks, if the context needs them. If not, they are not compiled and have no outputs.
     If(fn(&C) -> bool, &'static [Task<C>]),
     /// These tasks, so many times over.

@@ -57,7 +57,7 @@ impl<C: Context> Schedule<C> {
                 Some(list) => Action::Empty(list.clone()),
                 None => Action::Zero(self.buffer(name)?),
             })),
-            Task::If(..) | Task::Repeat(..) => Ok(None),
+            Task::All(_) | Task::If(..) | Task::Repeat(..) => Ok(None),
         });
         self.actions = actions.filter_map(Result::transpose).collect::<Result<_, _>>()?;
         Ok(())
@@ -142,6 +142,7 @@ impl<C: Context> Schedule<C> {
 /// Adds the passes and clears that `task` comes to.
 fn unroll<C>(task: &'static Task<C>, context: &C, needed: &mut Vec<&'static Task<C>>) {
     let (times, tasks) = match *task {
+        Task::All(tasks) => (1, tasks),
         Task::If(is_needed, tasks) => (is_needed(context).into(), tasks),
         Task::Repeat(times, tasks) => (times(context), tasks),
         Task::Run(_) | Task::Clear(_) => return needed.push(task),

@@ -142,9 +142,4 @@ impl WorkList {
             bytemuck::cast_slice(items),
         );
     }
-
-    /// Its entry in [`super::Bindings`].
-    pub fn binding(&self) -> (&str, wgpu::BindingResource<'_>) {
-        (self.shape.name, self.buffer.binding())
-    }
 }

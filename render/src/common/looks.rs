@@ -1,23 +1,18 @@
 //! The material table, as the shaders see it.
 
 use glam::Vec3;
-use zandbak_compute::gpu::WgslStruct;
 use zandbak_compute::materials::{Finish, MaterialState};
-use zandbak_compute::{Code, Materials, Part, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::{Code, Materials, Module, wgsl, wgsl_struct};
 
-/// `looks`, by code, and the `FINISH_` constants.
-pub(crate) const LOOKS: Part = Part::All(&[
-    Part::Struct(Look::layout),
-    wgsl_constants!(
-        FINISH_PLAIN: u32 = Finish::Plain as u32,
-        FINISH_GRAINS: u32 = Finish::Grains as u32,
-        FINISH_STONE: u32 = Finish::Stone as u32,
-        FINISH_WOOD: u32 = Finish::Wood as u32,
-        FINISH_BLADES: u32 = Finish::Blades as u32,
-        FINISH_GLOSSY: u32 = Finish::Glossy as u32,
-    ),
-    part!("looks.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("looks.wgsl").with(|_, out| {
+    out.structure::<Look>()
+        .constant("FINISH_PLAIN", Finish::Plain as u32)
+        .constant("FINISH_GRAINS", Finish::Grains as u32)
+        .constant("FINISH_STONE", Finish::Stone as u32)
+        .constant("FINISH_WOOD", Finish::Wood as u32)
+        .constant("FINISH_BLADES", Finish::Blades as u32)
+        .constant("FINISH_GLOSSY", Finish::Glossy as u32);
+});
 
 /// The landscape's colour where no material is made of grains.
 const BARE_LANDSCAPE: Vec3 = Vec3::new(0.6, 0.42, 0.22);

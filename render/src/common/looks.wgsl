@@ -1,4 +1,5 @@
 // How each code looks.
+// From Rust: Look, FINISH_PLAIN, FINISH_GRAINS, FINISH_STONE, FINISH_WOOD, FINISH_BLADES, FINISH_GLOSSY.
 
 var<storage, read> looks: array<Look, 256>;
 

@@ -1,5 +1,5 @@
 //! What the passes share besides the maps and the targets: the scene, each code's look, the rods,
-//! the hour's palette, and small functions.
+//! and small functions.
 
 mod looks;
 mod rod;
@@ -7,58 +7,62 @@ mod scene;
 mod sun;
 
 use bytemuck::Zeroable;
-use glam::{Mat4, Vec3, Vec4};
-use wgpu::{BindingResource, BufferUsages};
-use zandbak_compute::PassContext;
-use zandbak_compute::gpu::{WgslStruct, WgslType};
-use zandbak_compute::{Buffer, Commands, Gpu, Materials, Part, part, wgsl_struct};
+use glam::{Mat4, Vec3};
+use zandbak_compute::gpu::Declarations;
+use zandbak_compute::{Buffer, Commands, GpuError, Module, PassContext, wgsl};
 
-pub(crate) use looks::LOOKS;
 use rod::PackedRod;
-pub(crate) use rod::ROD;
-pub(crate) use scene::SCENE;
 use scene::SceneUniform;
 
 use crate::instances::Instances;
 use crate::{CameraUniform, Scene};
 
-/// `cube_corner` and `COLLAPSED`.
-pub(crate) const SHAPES: Part = part!("shapes.wgsl");
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("maths.wgsl"),
+    wgsl!("noise.wgsl"),
+    wgsl!("screen.wgsl"),
+    wgsl!("shapes.wgsl").with(|_, out| {
+        out.constant("CUBE_VERTICES", CUBE_VERTICES);
+    }),
+    looks::MODULE,
+    rod::MODULE,
+    scene::MODULE,
+];
+
 /// The vertices of `cube_corner`.
 pub(crate) const CUBE_VERTICES: u32 = 14;
-/// The type of `daylight`.
-pub(crate) const DAYLIGHT: Part = Part::Struct(Daylight::layout);
 
-wgsl_struct! {
-    /// The hour's palette, which the daylight pass mixes.
-    struct Daylight {
-        /// The light of the sun or the moon, and in `w` how far into the night it is.
-        key: Vec4,
-        zenith: Vec4,
-        horizon: Vec4,
-        /// What the sky adds around the sun.
-        glow: Vec4,
-        /// The light from the whole sky, and from the sand.
-        fill: Vec4,
-        bounce: Vec4,
-        cloud: Vec4,
-    }
+/// Declares the vertex entry point of a pass that covers its target. An entry point cannot be imported.
+pub(crate) fn whole_screen(_: &PassContext, out: &mut Declarations) {
+    out.code(screen_entry("whole_screen", "@builtin(position) @invariant vec4f", "screen_corner"));
 }
 
-/// The resources behind [`SCENE`], [`LOOKS`], [`ROD`] and [`DAYLIGHT`].
+/// The same, for fragments that take a `ScreenPoint`.
+pub(crate) fn placed_screen(_: &PassContext, out: &mut Declarations) {
+    let output = "package::common::screen::ScreenPoint";
+    out.code(screen_entry("placed_screen", output, "screen_point"));
+}
+
+fn screen_entry(name: &str, output: &str, function: &str) -> String {
+    format!(
+        "@vertex fn {name}(@builtin(vertex_index) vertex: u32) -> {output} {{
+            return package::common::screen::{function}(vertex);
+        }}"
+    )
+}
+
+/// What is written for each frame.
 pub(crate) struct Common {
     pub rods: Instances<PackedRod>,
     camera: Buffer,
     scene: Buffer,
-    looks: Buffer,
-    daylight: Buffer,
-    smoothly: wgpu::Sampler,
-    is_nearer: wgpu::Sampler,
     landscape_color: Vec3,
 }
 
 impl Common {
-    pub fn new(gpu: &Gpu, materials: &Materials) -> Self {
+    /// Adds `camera`, `scene`, `looks` and the samplers to `context`.
+    pub fn new(context: &mut PassContext) -> Result<Self, GpuError> {
+        let PassContext { gpu, materials, resources, .. } = context;
         let sampler = |label, compare| {
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
@@ -68,45 +72,31 @@ impl Common {
                 ..Default::default()
             })
         };
-        let layout = Daylight::declaration() + &Daylight::name();
-        let usage = BufferUsages::STORAGE | BufferUsages::UNIFORM;
-        Self {
-            rods: Instances::new(gpu, "rods"),
-            camera: gpu.uniform("camera", &CameraUniform::zeroed()),
-            scene: gpu.uniform("scene", &SceneUniform::zeroed()),
-            looks: gpu.storage_from("looks", &looks::table(materials)),
-            daylight: gpu.buffer("daylight", layout, size_of::<Daylight>() as u64, usage),
-            smoothly: sampler("smoothly", None),
-            is_nearer: sampler("is nearer", Some(wgpu::CompareFunction::LessEqual)),
-            landscape_color: looks::landscape_color(materials),
-        }
-    }
-
-    pub fn bindings(&self) -> Vec<(&str, BindingResource<'_>)> {
-        vec![
-            ("rods", self.rods.buffer.binding()),
-            ("camera", self.camera.binding()),
-            ("scene", self.scene.binding()),
-            ("looks", self.looks.binding()),
-            ("daylight", self.daylight.binding()),
-            ("smoothly", BindingResource::Sampler(&self.smoothly)),
-            ("is_nearer", BindingResource::Sampler(&self.is_nearer)),
-        ]
+        let camera = gpu.uniform("camera", &CameraUniform::zeroed());
+        let scene = gpu.uniform("scene", &SceneUniform::zeroed());
+        resources.add("camera", camera.clone())?;
+        resources.add("scene", scene.clone())?;
+        resources.add("looks", gpu.storage_from("looks", &looks::table(materials)))?;
+        resources.add("linear_sampler", sampler("linear", None))?;
+        resources
+            .add("shadow_sampler", sampler("shadow", Some(wgpu::CompareFunction::LessEqual)))?;
+        let landscape_color = looks::landscape_color(materials);
+        Ok(Self { rods: Instances::new(gpu, "rods"), camera, scene, landscape_color })
     }
 
     /// Describes `scene` to the shaders, and returns the projection of its shadow map.
     pub fn upload(
         &mut self,
-        shop: &PassContext,
+        context: &PassContext,
         commands: &mut Commands,
         scene: &Scene,
         shadow_side: u32,
     ) -> Mat4 {
-        let uniform = SceneUniform::new(scene, &shop.grid, shadow_side, self.landscape_color);
-        let camera = scene.camera.uniform(shop.grid.size());
+        let uniform = SceneUniform::new(scene, &context.grid, shadow_side, self.landscape_color);
+        let camera = scene.camera.uniform(context.grid.size());
         commands.upload(&self.scene, 0, bytemuck::bytes_of(&uniform));
         commands.upload(&self.camera, 0, bytemuck::bytes_of(&camera));
-        self.rods.upload(&shop.gpu, commands, scene.rods.iter().map(Into::into));
+        self.rods.upload(&context.gpu, commands, scene.rods.iter().map(Into::into));
         uniform.shadow_from_world
     }
 }

@@ -1,22 +1,17 @@
 //! A rod, as the shaders see it.
 
 use glam::Vec3;
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::{Module, wgsl, wgsl_struct};
 
 use super::looks::pack_color;
 use crate::{Rod, RodFinish};
 
-/// `rods`, the `ROD_` finishes, and `around`.
-pub(crate) const ROD: Part = Part::All(&[
-    Part::Struct(PackedRod::layout),
-    wgsl_constants!(
-        ROD_MATT: u32 = RodFinish::Matt as u32,
-        ROD_MIRROR: u32 = RodFinish::Mirror as u32,
-        ROD_GLOWING: u32 = RodFinish::Glowing as u32,
-    ),
-    part!("rod.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("rod.wgsl").with(|_, out| {
+    out.structure::<PackedRod>()
+        .constant("ROD_MATT", RodFinish::Matt as u32)
+        .constant("ROD_MIRROR", RodFinish::Mirror as u32)
+        .constant("ROD_GLOWING", RodFinish::Glowing as u32);
+});
 
 wgsl_struct! {
     pub(crate) struct PackedRod {

@@ -1,3 +1,7 @@
+// From Rust: PackedRod, ROD_MATT, ROD_MIRROR, ROD_GLOWING.
+
+import package::common::scene::UP;
+
 var<storage, read> rods: array<PackedRod>;
 
 // A corner of the box around a rod, with its first side along `across`.

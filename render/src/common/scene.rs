@@ -1,26 +1,16 @@
 //! The scene, as the shaders see it.
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
-use zandbak_compute::gpu::WgslStruct;
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Grid, Part, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::{Grid, Module, wgsl, wgsl_struct};
 
-use super::SHAPES;
 use super::sun::{self, POLE, ShadowBox};
+use crate::Scene;
 use crate::maps::{gas_block, lamp_block};
-use crate::{CAMERA, Scene};
 
-/// `camera`, `scene`, the preset's overrides and the small functions.
-pub(crate) const SCENE: Part = Part::All(&[
-    CAMERA,
-    Part::Struct(SceneUniform::layout),
-    wgsl_constants!(POLE_Y: f32 = POLE.y, POLE_Z: f32 = POLE.z),
-    part!("scene.wgsl"),
-    SHAPES,
-    part!("screen.wgsl"),
-    part!("maths.wgsl"),
-    part!("noise.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("scene.wgsl").with(|_, out| {
+    out.structure::<SceneUniform>().constant("POLE_Y", POLE.y).constant("POLE_Z", POLE.z);
+});
 
 /// The wind, in cells a second, that lifts as much dust as a scene should usually have.
 const DUSTY_WIND: f32 = 140.0;

@@ -1,8 +1,10 @@
 // What every pass knows of the frame. Lengths are in cells.
+// From Rust: SceneUniform, POLE_Y, POLE_Z.
 
-var<uniform> camera: CameraUniform;
+import package::camera::camera;
+
 var<uniform> scene: SceneUniform;
-var smoothly: sampler;
+var linear_sampler: sampler;
 
 // Set by the quality preset. A feature that is off is not compiled at all.
 override FINE_DETAIL: bool;

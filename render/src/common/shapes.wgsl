@@ -1,4 +1,5 @@
 // Vertices that need no buffer.
+// From Rust: CUBE_VERTICES.
 
 // Where all the vertices of a shape go for it not to be drawn. A `w` of 0 is undefined.
 const COLLAPSED = vec4f(0.0, 0.0, 0.5, 1.0);

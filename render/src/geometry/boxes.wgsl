@@ -1,9 +1,16 @@
 // The far sides of a box, whose pixels each trace the cells within.
 // The layer's own file gives `face_at`, the face that a `Stop` shows.
 
+import package::common::shapes::cube_corner;
+import package::geometry::trace::trace;
+import package::geometry::view::{SUBPIXEL, is_perspective, project, ray_through, to_viewer, view};
+import package::geometry::world_quad::{end_of, pack_quad, reach_to, unpack_quad};
+@if(clear) import package::geometry::trace_clear::{face_at};
+@if(!clear) import package::geometry::trace_solid::{face_at};
+
 var<storage, read> listed_boxes: array<vec2u>;
 
-const MARGIN_PIXELS = 1.0 / 16.0;
+const MARGIN_PIXELS = max(1.0 / 16.0, 1.6 * SUBPIXEL);
 
 struct Corner {
     @builtin(position) clip: vec4f,
@@ -12,10 +19,10 @@ struct Corner {
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Corner {
-    let box = unpack_patch(listed_boxes[index]);
+    let box = unpack_quad(listed_boxes[index]);
     let bits = cube_corner(vertex);
     let position = vec3f(box.low) + vec3f(box.size) * bits;
-    let margin = length(to_viewer(position)) * MARGIN_PIXELS / lens.focal_pixels;
+    let margin = length(to_viewer(position)) * MARGIN_PIXELS / view.focal_pixels;
     let clip = project(position + (2.0 * bits - 1.0) * margin);
     // The sun's depth range may end within the box.
     return Corner(vec4f(clip.xy, select(0.5, clip.z, is_perspective()), clip.w), listed_boxes[index]);
@@ -28,14 +35,12 @@ struct Fragment {
 
 fn fragment_at(at: Corner) -> Fragment {
     let ray = ray_through(at.clip.xy);
-    let box = unpack_patch(at.box);
-    let low = box.low;
-    let size = box.size;
-    let face = face_at(trace(ray, low, low + size));
+    let box = unpack_quad(at.box);
+    let face = face_at(trace(ray, box.low, end_of(box)));
     if face.size.x == 0 { discard; }
-    let from_origin = ray.start - lens.origin + ray.heading * reach_to(face, ray.start, ray.heading);
-    let clip = lens.clip_from_relative * vec4f(from_origin, 1.0);
-    return Fragment(pack_patch(face), saturate(clip.z / clip.w));
+    let from_origin = ray.start - view.origin + ray.heading * reach_to(face, ray.start, ray.heading);
+    let clip = view.clip_from_relative * vec4f(from_origin, 1.0);
+    return Fragment(pack_quad(face), saturate(clip.z / clip.w));
 }
 
 @fragment

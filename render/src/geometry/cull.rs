@@ -1,31 +1,30 @@
-//! The culling passes, once for each stage. They read the sightings, the plan and the horizon, pick
+//! The culling passes, once for each stage. They read the projected meshes, the plan and the Hi-Z, keep
 //! the stage's meshes that are not hidden, and write the list of boxes, each mesh's place in the
 //! list of quads, and the arguments of the two draws.
 //!
 //! The lists are in the order of the chunks, whichever thread runs first, because the earlier of
 //! two faces at the same depth keeps the pixel.
 
-use zandbak_compute::PassContext;
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{
-    Buffer, Commands, GpuError, Kernel, Part, Shader, WorkList, part, wgsl_constants, wgsl_struct,
-};
+use glam::UVec2;
+use zandbak_compute::gpu::{Output, Work};
+use zandbak_compute::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
 use super::quads::BATCH_QUADS;
-use super::stage::{PICKED, Pick, STAGE, Stage};
-use super::{gather, groups};
-use crate::common::CUBE_VERTICES;
+use super::stage::{ChunkDraw, DRAWN_CHUNKS, Stage};
+use super::{GROUP_SIZE, arguments};
 
-pub(super) const SHADER: Shader = Shader {
-    label: "cull",
-    parts: &[
-        STAGE,
-        Part::Struct(Draws::layout),
-        Part::Generated(|| PICKED.writer::<u32>()),
-        wgsl_constants!(BATCH_QUADS: u32 = BATCH_QUADS, CUBE_VERTICES: u32 = CUBE_VERTICES),
-        part!("cull.wgsl"),
-    ],
+pub(super) const CULL: Pass = Pass { entry: "cull_meshes", outputs, ..ARRANGE };
+pub(super) const ARRANGE: Pass = Pass {
+    entry: "arrange_draws",
+    ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, GROUP_SIZE)))
 };
+
+pub(super) const MODULE: Module = wgsl!("cull.wgsl").with(|_, out| {
+    out.structure::<Draws>()
+        .list_writer::<u32>(DRAWN_CHUNKS)
+        .constant("BATCH_QUADS", BATCH_QUADS)
+        .constant("GROUP_SIZE", GROUP_SIZE);
+});
 
 wgsl_struct! {
     /// A stage's indirect arguments.
@@ -46,44 +45,14 @@ impl Draws {
     }
 }
 
-pub(super) struct Cull {
-    sums: Buffer,
-    picked: WorkList,
-    /// For each stage: pick, arrange and gather.
-    kernels: Vec<[Kernel; 3]>,
-    chunks: usize,
-}
-
-impl Cull {
-    pub fn new(shop: &PassContext) -> Result<Self, GpuError> {
-        let (gpu, chunks) = (&shop.gpu, shop.grid.chunk_count());
-        let picks = gpu.storage::<Pick>("picks", chunks);
-        let sums = gpu.storage::<u32>("pick sums", 2 * groups(chunks) as usize);
-        let picked = WorkList::new::<u32>(gpu, PICKED, chunks);
-        let of_stage = |stage: Stage| {
-            let stage = gpu.uniform(stage.label(), &(stage as u32));
-            let own = [
-                ("stage", stage.binding()),
-                ("picks", picks.binding()),
-                ("sums", sums.binding()),
-                picked.binding(),
-            ];
-            Ok([
-                shop.kernel(&SHADER, "cull_meshes", &own)?,
-                shop.kernel(&SHADER, "arrange_draws", &own)?,
-                shop.kernel(&gather::SHADER, "main", &own)?,
-            ])
-        };
-        let kernels = Stage::ALL.into_iter().map(of_stage).collect::<Result<_, GpuError>>()?;
-        Ok(Self { sums, picked, kernels, chunks })
-    }
-
-    pub fn run(&self, commands: &mut Commands, stage: Stage) {
-        let [pick, arrange, gather] = &self.kernels[stage as usize];
-        commands.encoder.clear_buffer(&self.sums, 0, None);
-        self.picked.clear(commands);
-        pick.dispatch(commands, [groups(self.chunks), 1, 1]);
-        arrange.dispatch(commands, [groups(self.chunks), 1, 1]);
-        gather.dispatch_over(commands, &self.picked);
-    }
+fn outputs(context: &PassContext) -> Vec<Output> {
+    let (gpu, chunks) = (&context.gpu, context.grid.chunk_count());
+    let groups = chunks.div_ceil(GROUP_SIZE as usize);
+    vec![
+        context.chunk_list::<u32>(DRAWN_CHUNKS),
+        Output::Scratch("sums", gpu.storage::<u32>("chunk draw sums", 2 * groups)),
+        Output::Kept("chunk_draws", gpu.storage::<ChunkDraw>("chunk draws", chunks)),
+        Output::Kept("listed_boxes", gpu.storage::<UVec2>("listed boxes", chunks)),
+        Output::Kept("draws", arguments::<Draws>(gpu, "draw arguments", Stage::COUNT)),
+    ]
 }

@@ -7,62 +7,76 @@ mod boxes;
 mod counts;
 mod cull;
 mod gather;
-mod horizon;
-mod lens;
+mod hi_z;
 mod options;
 mod plan;
 mod quads;
 mod raster;
 mod stage;
-mod surfaces;
+mod view;
+mod visibility;
 
 use glam::{Mat4, UVec2};
 use wgpu::BufferUsages;
-use zandbak_compute::PassContext;
 use zandbak_compute::faces::{Faces, Layer};
 use zandbak_compute::gpu::{WgslStruct, largest_buffer};
-use zandbak_compute::{Buffer, Commands, Gpu, GpuError, Grid, Materials, Program};
+use zandbak_compute::{
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Schedule, Task, wgsl,
+};
 
 pub use counts::{Counts, PendingCounts};
-use cull::{Cull, Draws};
-use lens::Lens;
+use cull::Draws;
 pub use options::GeometryOptions;
-use plan::{Plan, Planner, Policy, Sighting};
+use plan::Policy;
+pub use quads::subpixel_bits;
 use raster::Raster;
 use stage::Stage;
-pub use surfaces::{SURFACES, Surfaces};
+use view::ViewUniform;
+pub use visibility::VisibilityBuffer;
 
-use crate::painter::Onto;
-use crate::pass::{Pass, Recorder, Setup};
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::Attachments;
 use crate::textures::resolution_of;
 use crate::{Camera, Slice};
 
-/// [`Geometry::draw`], as an entry in the frame's list.
-pub(crate) const PASS: Pass = Pass {
-    shaders: &[
-        &plan::SHADER,
-        &cull::SHADER,
-        &gather::SHADER,
-        &horizon::SHADER,
-        &quads::SHADER,
-        &boxes::SOLID_SHADER,
-        &boxes::CLEAR_SHADER,
-    ],
-    build,
-};
+/// Once for each view.
+const PLAN: &[Task] = &[Task::Run(&plan::PROJECT), Task::Run(&plan::CHOOSE)];
+/// Between the near stage and the far one.
+const HI_Z: &[Task] = &[Task::Run(&hi_z::PASS)];
+/// Before each stage's draws.
+const CULL: &[Task] =
+    &[Task::Run(&cull::CULL), Task::Run(&cull::ARRANGE), Task::Run(&gather::PASS)];
+
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("trace.wgsl"),
+    wgsl!("trace_clear.wgsl"),
+    wgsl!("trace_solid.wgsl"),
+    wgsl!("visibility.wgsl"),
+    wgsl!("world_quad.wgsl"),
+    boxes::FOR_CLEAR,
+    boxes::FOR_SOLID,
+    cull::MODULE,
+    gather::MODULE,
+    hi_z::MODULE,
+    hi_z::TILES,
+    plan::MODULE,
+    quads::MODULE,
+    stage::MODULE,
+    view::MODULE,
+];
 
 const GROUP_SIZE: u32 = 64;
 
 /// A world's faces, and the passes that draw them. A grid can have only one at a time.
 pub struct Geometry {
     faces: Faces,
-    shop: PassContext,
-    lens: Buffer,
-    plan: Buffer,
+    visibility: VisibilityBuffer,
+    view: Buffer,
+    stage: Buffer,
     draws: Buffer,
-    planner: Planner,
-    horizon: Program,
-    cull: Cull,
+    plan: Schedule,
+    hi_z: Schedule,
+    cull: Schedule,
     raster: Raster,
 }
 
@@ -80,39 +94,32 @@ impl Geometry {
         options: GeometryOptions,
     ) -> Result<Self, GpuError> {
         let faces = Faces::new(gpu, grid, materials, options.faces)?;
-        let (chunks, limits) = (grid.chunk_count(), gpu.device.limits());
         let held = faces.quads.size() / size_of::<u32>() as u64;
-        let listable = largest_buffer(&limits) / size_of::<UVec2>() as u64 - 1;
+        let listable = largest_buffer(&gpu.device.limits()) / size_of::<UVec2>() as u64 - 1;
         let most_quads = held.min(listable).min(options.most_quads.into()) as u32;
-        let lens = gpu.uniform::<Lens>("lens", &bytemuck::Zeroable::zeroed());
-        let plan = arguments::<Plan>(gpu, "geometry plan", 1);
-        let draws = arguments::<Draws>(gpu, "draw arguments", Stage::ALL.len());
-        let buffers = vec![
+        let GeometryOptions { most_quads_per_pixel, culls, .. } = options;
+        let policy = Policy { most_quads, most_quads_per_pixel, culls: culls.into() };
+
+        let visibility = VisibilityBuffer::new(gpu, UVec2::ONE);
+        let view = gpu.uniform::<ViewUniform>("view", &bytemuck::Zeroable::zeroed());
+        let stage = gpu.uniform("stage", &0_u32);
+        let buffers = [
             ("meshes", faces.meshes.clone()),
             ("quads", faces.quads.clone()),
             ("opaque_masks", faces.masks.clone()),
-            ("lens", lens.clone()),
-            ("plan", plan.clone()),
-            ("draws", draws.clone()),
-            ("sightings", gpu.storage::<Sighting>("sightings", 2 * chunks)),
-            ("horizon", gpu.storage::<f32>("horizon", horizon::most_tiles(&limits))),
+            ("view", view.clone()),
+            ("stage", stage.clone()),
+            ("policy", gpu.uniform("geometry policy", &policy)),
             ("listed_quads", gpu.storage::<UVec2>("listed quads", 1 + most_quads as usize)),
-            ("listed_boxes", gpu.storage::<UVec2>("listed boxes", chunks)),
         ];
-        let shop = PassContext::new(gpu, grid, materials).with(buffers)?;
-        let GeometryOptions { most_quads_per_pixel, culls, .. } = options;
-        let policy = Policy { most_quads, most_quads_per_pixel, culls: culls.into() };
-        Ok(Self {
-            planner: Planner::new(&shop, policy)?,
-            horizon: shop.program(&horizon::SHADER)?,
-            cull: Cull::new(&shop)?,
-            raster: Raster::new(&shop, &draws)?,
-            faces,
-            shop,
-            lens,
-            plan,
-            draws,
-        })
+        let context = crate::context(gpu, grid, materials).with(buffers)?;
+        let plan = Schedule::new(context, PLAN)?;
+        let occluders = [(hi_z::OCCLUDERS, visibility.solid.clone())];
+        let hi_z = Schedule::new(plan.context.clone().with(occluders)?, HI_Z)?;
+        let cull =
+            Schedule::new(plan.context.clone().with([("hi_z", hi_z.buffer("hi_z")?)])?, CULL)?;
+        let (draws, raster) = (cull.buffer("draws")?, Raster::new(&cull.context)?);
+        Ok(Self { faces, visibility, view, stage, draws, plan, hi_z, cull, raster })
     }
 
     /// The face pass, for dumps and for passes that read its buffers.
@@ -120,30 +127,38 @@ impl Geometry {
         &self.faces
     }
 
+    /// What [`Geometry::draw`] fills.
+    pub fn visibility(&self) -> &VisibilityBuffer {
+        &self.visibility
+    }
+
+    /// Replaces the visibility buffer, unless it has this size already.
+    pub fn resize(&mut self, resolution: UVec2) -> Result<(), GpuError> {
+        if resolution_of(&self.visibility.solid) == resolution {
+            return Ok(());
+        }
+        self.visibility = VisibilityBuffer::new(&self.hi_z.context.gpu, resolution);
+        self.hi_z.context.resources.replace(hi_z::OCCLUDERS, self.visibility.solid.clone())?;
+        self.hi_z.refresh()
+    }
+
     /// Remeshes the chunks that have changed.
     pub fn update(&self, commands: &mut Commands) {
         self.faces.update(commands);
     }
 
-    /// Clears `surfaces`, which have the camera's resolution, and draws the world into them.
-    pub fn draw(
-        &self,
-        commands: &mut Commands,
-        camera: &Camera,
-        surfaces: &Surfaces,
-    ) -> Result<(), GpuError> {
-        let bindings = self.shop.bindings(&[("solid", surfaces.solid.binding())]);
-        let horizon = self.horizon.kernel("main", &[], &bindings)?;
-        let (solid, depth) = (surfaces.solid.view(), surfaces.depth.view());
-        let (clear, clear_depth) = (surfaces.clear.view(), surfaces.clear_depth.view());
-        let onto_clear = Onto::cleared([clear]).with_cleared_depth(clear_depth, 0.0);
+    /// Draws the world into the visibility buffer, which must have the camera's resolution.
+    pub fn draw(&self, commands: &mut Commands, camera: &Camera) {
+        let VisibilityBuffer { solid, clear, depth, clear_depth } = &self.visibility;
+        let [solid, clear, depth, clear_depth] =
+            [solid, clear, depth, clear_depth].map(|target| target.view());
+        let afresh = |color, depth| Attachments::cleared([color]).with_cleared_depth(depth, 0.0);
 
-        self.look_through(commands, &Lens::of_camera(camera, self.shop.grid.size()), Layer::Clear);
-        self.run(commands, Stage::Near, Onto::cleared([solid]).with_cleared_depth(depth, 0.0));
-        horizon.dispatch_indirect(commands, &self.plan, 0);
-        self.run(commands, Stage::Far, Onto::kept([solid]).with_depth(depth));
-        self.run(commands, Stage::Clear, onto_clear);
-        Ok(())
+        self.plan(commands, &ViewUniform::of_camera(camera, self.grid().size()), Layer::Clear);
+        self.run(commands, Stage::Near, afresh(solid, depth));
+        self.hi_z.dispatch(commands, [0; 3]);
+        self.run(commands, Stage::Far, Attachments::kept([solid]).with_depth(depth));
+        self.run(commands, Stage::Clear, afresh(clear, clear_depth));
     }
 
     /// Clears `depth` to 1, and draws the opaque faces into it. The projection is orthographic,
@@ -156,10 +171,15 @@ impl Geometry {
         depth: &wgpu::TextureView,
     ) {
         let resolution = resolution_of(depth.texture());
-        let lens = Lens::of_light(light_clip_from_world, resolution, slice, self.shop.grid.size());
+        let view =
+            ViewUniform::of_light(light_clip_from_world, resolution, slice, self.grid().size());
         commands.group("shadow geometry", |commands| {
-            self.look_through(commands, &lens, Layer::Solid);
-            self.run(commands, Stage::Shadow, Onto::default().with_cleared_depth(depth, 1.0));
+            self.plan(commands, &view, Layer::Solid);
+            self.run(
+                commands,
+                Stage::Shadow,
+                Attachments::default().with_cleared_depth(depth, 1.0),
+            );
         });
     }
 
@@ -170,21 +190,31 @@ impl Geometry {
         PendingCounts { remeshed: self.faces.remeshed(commands), draws }
     }
 
-    /// Plans the drawing of the layers up to `last`.
-    fn look_through(&self, commands: &mut Commands, lens: &Lens, last: Layer) {
-        commands.upload(&self.lens, 0, bytemuck::bytes_of(lens));
-        self.planner.run(commands, self.shop.grid.chunk_count(), last as u32 + 1);
+    fn grid(&self) -> &Grid {
+        &self.plan.context.grid
     }
 
-    fn run(&self, commands: &mut Commands, stage: Stage, onto: Onto) {
-        self.cull.run(commands, stage);
-        self.raster.run(commands, stage, onto);
+    /// Plans the drawing of the layers up to `last`.
+    fn plan(&self, commands: &mut Commands, view: &ViewUniform, last: Layer) {
+        commands.upload(&self.view, 0, bytemuck::bytes_of(view));
+        let [groups, ..] = self.plan.context.groups_for_chunks(1, GROUP_SIZE);
+        self.plan.clear(commands);
+        self.plan.dispatch(commands, [groups, last as u32 + 1, 1]);
+    }
+
+    fn run(&self, commands: &mut Commands, stage: Stage, attachments: Attachments) {
+        commands.upload(&self.stage, 0, bytemuck::bytes_of(&(stage as u32)));
+        self.cull.clear(commands);
+        self.cull.run(commands, "cull");
+        self.raster.run(commands, stage, attachments);
     }
 }
 
-fn build(_: &Setup) -> Result<Recorder, GpuError> {
+/// [`Geometry::draw`], as an entry in the frame's list.
+pub(crate) fn build(_: &Setup) -> Result<Recorder, GpuError> {
     Ok(Box::new(|commands, frame| {
-        frame.setup.geometry.draw(commands, &frame.scene.camera, &frame.targets.surfaces)
+        frame.setup.geometry.draw(commands, &frame.scene.camera);
+        Ok(())
     }))
 }
 
@@ -193,9 +223,4 @@ fn arguments<T: WgslStruct>(gpu: &Gpu, label: &str, count: usize) -> Buffer {
     let layout = format!("{}array<{}>", T::declaration(), T::name());
     let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
     gpu.buffer(label, layout, (count * size_of::<T>()) as u64, usage)
-}
-
-/// Workgroups for a thread each.
-fn groups(threads: usize) -> u32 {
-    (threads as u32).div_ceil(GROUP_SIZE)
 }

@@ -3,35 +3,25 @@
 //! ones to draw as quads, and the ones to draw first so as to hide the rest, with no sort.
 
 use glam::{UVec2, UVec3, UVec4};
-use zandbak_compute::PassContext;
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::parts::MESHES;
-use zandbak_compute::{
-    Buffer, Commands, GpuError, Kernel, Part, Shader, part, wgsl_constants, wgsl_struct,
-};
+use zandbak_compute::gpu::{Output, Work};
+use zandbak_compute::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
-use super::lens::LENS;
-use super::{GROUP_SIZE, groups, horizon};
+use super::{GROUP_SIZE, arguments};
 
-pub(super) const SHADER: Shader = Shader {
-    label: "plan geometry",
-    parts: &[
-        LENS,
-        MESHES,
-        PLAN,
-        Part::Struct(Policy::layout),
-        wgsl_constants!(DENSITY_CLASSES: u32 = DENSITY_CLASSES, RINGS: u32 = RINGS),
-        part!("plan.wgsl"),
-    ],
-};
+/// It is asked for a thread for each chunk along `x`, and a workgroup for each layer along `y`.
+pub(super) const PROJECT: Pass =
+    Pass { entry: "project_meshes", outputs, ..Pass::new(&MODULE, Work::Asked) };
+pub(super) const CHOOSE: Pass =
+    Pass { entry: "choose_detail", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
 
-/// `Sighting`, `Plan` and the sizes that go with them.
-pub(super) const PLAN: Part = Part::All(&[
-    Part::Struct(Sighting::layout),
-    Part::Struct(Plan::layout),
-    horizon::TILES,
-    wgsl_constants!(GROUP_SIZE: u32 = GROUP_SIZE),
-]);
+pub(super) const MODULE: Module = wgsl!("plan.wgsl").with(|_, out| {
+    out.structure::<ProjectedMesh>()
+        .structure::<DrawPlan>()
+        .structure::<Policy>()
+        .constant("DENSITY_CLASSES", DENSITY_CLASSES)
+        .constant("RINGS", RINGS)
+        .constant("GROUP_SIZE", GROUP_SIZE);
+});
 
 /// Meshes are classed by their quads for each pixel, and by their distance.
 const DENSITY_CLASSES: u32 = 48;
@@ -39,10 +29,10 @@ const RINGS: u32 = 48;
 
 wgsl_struct! {
     /// How a mesh lies in the view. It is all zeros if it is out of sight.
-    pub(super) struct Sighting {
-        /// The first and last tile of the horizon that it covers.
+    pub(super) struct ProjectedMesh {
+        /// The first and last tile of the Hi-Z that it covers.
         tiles: UVec4,
-        /// The box to trace in place of its quads, as a patch.
+        /// The box to trace in place of its quads, as a world quad.
         whole: UVec2,
         /// The box to trace beside them, where a slice cuts it.
         cap: UVec2,
@@ -59,9 +49,9 @@ wgsl_struct! {
 }
 
 wgsl_struct! {
-    pub(super) struct Plan {
-        /// The horizon pass's dispatch, which is empty when occlusion is not worth its cost.
-        horizon_groups: UVec3,
+    pub(super) struct DrawPlan {
+        /// The Hi-Z pass's dispatch, which is empty when occlusion is not worth its cost.
+        hi_z_groups: UVec3,
         /// Meshes of a lower density class than this are drawn as quads.
         quad_classes: u32,
         /// Those of a lower ring than this are drawn first.
@@ -78,26 +68,11 @@ wgsl_struct! {
     }
 }
 
-pub(super) struct Planner {
-    tallies: Buffer,
-    sight: Kernel,
-    decide: Kernel,
-}
-
-impl Planner {
-    pub fn new(shop: &PassContext, policy: Policy) -> Result<Self, GpuError> {
-        let tallies = shop.gpu.storage::<u32>("mesh tallies", (DENSITY_CLASSES + RINGS) as usize);
-        let policy = shop.gpu.uniform("geometry policy", &policy);
-        let own = [("tallies", tallies.binding()), ("policy", policy.binding())];
-        let sight = shop.kernel(&SHADER, "sight_meshes", &own)?;
-        let decide = shop.kernel(&SHADER, "choose_detail", &own)?;
-        Ok(Self { tallies, sight, decide })
-    }
-
-    /// Plans the drawing of the first `layers` of a world of `chunks`.
-    pub fn run(&self, commands: &mut Commands, chunks: usize, layers: u32) {
-        commands.encoder.clear_buffer(&self.tallies, 0, None);
-        self.sight.dispatch(commands, [groups(chunks), layers, 1]);
-        self.decide.dispatch(commands, [1; 3]);
-    }
+fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
+    let (meshes, tallies) = (2 * grid.chunk_count(), (DENSITY_CLASSES + RINGS) as usize);
+    vec![
+        Output::Kept("projected", gpu.storage::<ProjectedMesh>("projected meshes", meshes)),
+        Output::Kept("plan", arguments::<DrawPlan>(gpu, "draw plan", 1)),
+        Output::Scratch("tallies", gpu.storage::<u32>("mesh tallies", tallies)),
+    ]
 }

@@ -1,11 +1,19 @@
+// From Rust: ProjectedMesh, DrawPlan, Policy, DENSITY_CLASSES, RINGS, GROUP_SIZE.
+
+import package::geometry::tiles::{TILE_GROUP, TILE_SIDE, tiles_in_view};
+import package::geometry::view::{is_perspective, is_submerged, project, to_viewer, view};
+import package::geometry::world_quad::{WorldQuad, pack_quad};
+import zandbak_compute::faces::mesh::{CLEAR, HAS_CELLS, Mesh, is_held, mesh_index, quads_in};
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, grid};
+
 var<uniform> policy: Policy;
 var<storage, read> meshes: array<Mesh>;
-var<storage, read_write> sightings: array<Sighting>;
+var<storage, read_write> projected: array<ProjectedMesh>;
 // The quads in each density class, and then the cost of each ring, in quads.
 var<storage, read_write> tallies: array<atomic<u32>>;
-var<storage, read_write> plan: Plan;
+var<storage, read_write> plan: DrawPlan;
 
-// Finding the horizon costs about as much as a quad for every 64 pixels, so it must promise far more.
+// Building the Hi-Z costs about as much as a quad for every 64 pixels, so it must promise far more.
 const PIXELS_FOR_EACH_QUAD_WORTH_HIDING = 16u;
 // This share of the cost, from the eye outwards, is drawn first.
 const NEAR_SHARE = 0.25;
@@ -26,7 +34,7 @@ fn around(a: Box, b: Box) -> Box {
 fn pack_box(box: Box) -> vec2u {
     let low = box.low;
     let high = box.high;
-    return select(pack_patch(Patch(low, high - low, 0u, 1u)), vec2u(0u), is_empty(box));
+    return select(pack_quad(WorldQuad(low, high - low, 0u, 1u)), vec2u(0u), is_empty(box));
 }
 
 struct Outline {
@@ -67,17 +75,17 @@ fn density_class(quads: u32, pixels: f32, mesh: Mesh) -> u32 {
     return u32(select(last, ordinary, is_held(mesh) && density < policy.most_quads_per_pixel));
 }
 
-fn sight(index: u32, layer: u32, chunk: u32) -> Sighting {
+fn project_mesh(index: u32, layer: u32, chunk: u32) -> ProjectedMesh {
     let mesh = meshes[index];
     let corner = chunk_at(chunk) * CHUNK_SIDE;
     var faces = Box();
     var cap = Box();
-    if quads_in(mesh) != 0u { faces = within(Box(mesh.low, mesh.high), lens.shown_min, lens.shown_max); }
-    if (mesh.flags & HAS_CELLS) != 0u { cap = within(Box(corner, corner + CHUNK_SIDE), lens.cap_min, lens.cap_max); }
+    if quads_in(mesh) != 0u { faces = within(Box(mesh.low, mesh.high), view.shown_min, view.shown_max); }
+    if (mesh.flags & HAS_CELLS) != 0u { cap = within(Box(corner, corner + CHUNK_SIDE), view.cap_min, view.cap_max); }
     let whole = around(faces, cap);
     let outline = outline_of(whole);
     let culls = policy.culls != 0u;
-    if is_empty(whole) || (culls && !outline.is_in_frustum) { return Sighting(); }
+    if is_empty(whole) || (culls && !outline.is_in_frustum) { return ProjectedMesh(); }
 
     let facing = select(63u, sides_in_view(faces, layer == CLEAR && is_submerged()), culls);
     let sides = select(facing, 0u, is_empty(faces));
@@ -85,26 +93,26 @@ fn sight(index: u32, layer: u32, chunk: u32) -> Sighting {
     for (var side = 0u; side < 6u; side++) {
         quads += ((sides >> side) & 1u) * (meshes[index].starts[side + 1u] - meshes[index].starts[side]);
     }
-    if quads == 0u && is_empty(cap) { return Sighting(); }
+    if quads == 0u && is_empty(cap) { return ProjectedMesh(); }
 
-    let distance = max(length(to_viewer(clamp(lens.origin, vec3f(whole.low), vec3f(whole.high)))), 1.0);
-    let width = f32(CHUNK_SIDE) * lens.focal_pixels / distance;
+    let distance = max(length(to_viewer(clamp(view.origin, vec3f(whole.low), vec3f(whole.high)))), 1.0);
+    let width = f32(CHUNK_SIDE) * view.focal_pixels / distance;
     let density = density_class(quads, width * width, mesh);
     let ring = min(u32(6.0 * log2(1.0 + distance / f32(CHUNK_SIDE))), RINGS - 1u);
     if density < DENSITY_CLASSES - 1u { atomicAdd(&tallies[density], quads); }
     atomicAdd(&tallies[DENSITY_CLASSES + ring], u32(min(f32(quads), min(width * width, 16384.0))));
 
-    let resolution = vec2f(vec2u(lens.width, lens.height)).xyxy;
+    let resolution = vec2f(vec2u(view.width, view.height)).xyxy;
     let pixels = clamp((outline.rect * 0.5 + 0.5) * resolution + vec4f(-1.0, -1.0, 1.0, 1.0), vec4f(0.0), resolution - 1.0);
     let tiles = vec4u(pixels) / TILE_SIDE;
-    return Sighting(tiles, pack_box(whole), pack_box(cap), outline.nearest, sides, quads, density, ring, array<u32, 3>());
+    return ProjectedMesh(tiles, pack_box(whole), pack_box(cap), outline.nearest, sides, quads, density, ring, array<u32, 3>());
 }
 
 @compute @workgroup_size(GROUP_SIZE)
-fn sight_meshes(@builtin(global_invocation_id) thread: vec3u) {
+fn project_meshes(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
     let index = mesh_index(thread.y, thread.x);
-    sightings[index] = sight(index, thread.y, thread.x);
+    projected[index] = project_mesh(index, thread.y, thread.x);
 }
 
 @compute @workgroup_size(1)
@@ -123,9 +131,9 @@ fn choose_detail() {
     }
 
     let occludes = policy.culls != 0u && is_perspective()
-        && cost > lens.width * lens.height / PIXELS_FOR_EACH_QUAD_WORTH_HIDING;
+        && cost > view.width * view.height / PIXELS_FOR_EACH_QUAD_WORTH_HIDING;
     let groups = (tiles_in_view() + TILE_GROUP - 1u) / TILE_GROUP;
-    plan.horizon_groups = select(vec3u(0u), vec3u(groups, 1u), occludes);
+    plan.hi_z_groups = select(vec3u(0u), vec3u(groups, 1u), occludes);
     plan.quad_classes = classes;
     plan.near_rings = select(RINGS, rings, occludes);
 }

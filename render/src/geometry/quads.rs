@@ -1,24 +1,33 @@
-//! The draw of a stage's quads. Reads their list, and writes each pixel's patch and depth.
+//! The draw of a stage's quads. Reads their list, and writes each pixel's world quad and depth.
 
-use zandbak_compute::PassContext;
-use zandbak_compute::{Buffer, Gpu, Shader, part};
+use zandbak_compute::{Buffer, Gpu, Module, PassContext, wgsl};
 
-use super::lens::LENS;
-use crate::painter::Style;
+use crate::pipeline::Descriptor;
 
-pub(super) const SHADER: Shader =
-    Shader { label: "draw quads", parts: &[LENS, part!("quads.wgsl")] };
+pub(super) const MODULE: Module = wgsl!("quads.wgsl");
 
 /// The most quads in one instance. An instance for each quad is slow on every GPU.
 pub(super) const BATCH_QUADS: u32 = 8192;
 
-pub(super) fn for_camera(shop: &PassContext) -> Style {
-    let is_gl = shop.gpu.adapter.get_info().backend == wgpu::Backend::Gl;
+/// The bits of a pixel that the rasteriser keeps of a vertex. Vulkan says how many; DirectX
+/// requires 8, and that is taken for Metal and OpenGL too.
+pub fn subpixel_bits(gpu: &Gpu) -> u32 {
+    #[cfg(not(target_vendor = "apple"))]
+    // SAFETY: the adapter is only read, while it is borrowed.
+    if let Some(vulkan) = unsafe { gpu.adapter.as_hal::<wgpu::hal::api::Vulkan>() } {
+        return vulkan.physical_device_capabilities().properties().limits.sub_pixel_precision_bits;
+    }
+    _ = gpu;
+    8
+}
+
+pub(super) fn for_camera(context: &PassContext) -> Descriptor {
+    let is_gl = context.gpu.adapter.get_info().backend == wgpu::Backend::Gl;
     for_sun().shaded_by(if is_gl { "mark_with_depth" } else { "mark" })
 }
 
-pub(super) fn for_sun() -> Style {
-    Style::triangles("corner")
+pub(super) fn for_sun() -> Descriptor {
+    Descriptor::triangles("corner")
 }
 
 /// The two triangles of each quad of a batch, as `u16`.

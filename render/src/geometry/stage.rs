@@ -1,30 +1,23 @@
 //! The meshes of a view are culled and drawn in stages, each with the same passes.
 
 use glam::UVec2;
-use zandbak_compute::gpu::{ListShape, Share, WgslStruct};
-use zandbak_compute::parts::MESHES;
-use zandbak_compute::{Part, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::gpu::{ListShape, Share};
+use zandbak_compute::{Module, wgsl, wgsl_struct};
 
-use super::lens::LENS;
-use super::plan::PLAN;
-
-/// `stage`, and the buffers that its cull and gather passes share.
-pub(super) const STAGE: Part = Part::All(&[
-    LENS,
-    MESHES,
-    PLAN,
-    Part::Struct(Pick::layout),
-    wgsl_constants!(FAR_STAGE: u32 = Stage::Far as u32, CLEAR_STAGE: u32 = Stage::Clear as u32),
-    part!("stage.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("stage.wgsl").with(|_, out| {
+    out.structure::<ChunkDraw>()
+        .constant("FAR_STAGE", Stage::Far as u32)
+        .constant("CLEAR_STAGE", Stage::Clear as u32);
+});
 
 /// Chunks with quads to draw.
-pub(super) const PICKED: ListShape = ListShape { name: "picked_chunks", share: Share::Groups(1) };
+pub(super) const DRAWN_CHUNKS: ListShape =
+    ListShape { name: "drawn_chunks", share: Share::Groups(1) };
 
 wgsl_struct! {
     /// What a stage draws of one chunk.
-    pub(super) struct Pick {
-        /// A box to trace, as a patch.
+    pub(super) struct ChunkDraw {
+        /// A box to trace, as a world quad.
         traced: UVec2,
         quads: u32,
         /// Where they go in the list.
@@ -44,7 +37,7 @@ pub(super) enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 4] = [Self::Near, Self::Far, Self::Clear, Self::Shadow];
+    pub const COUNT: usize = Self::Shadow as usize + 1;
 
     pub fn label(self) -> &'static str {
         match self {

@@ -1,6 +1,14 @@
 // Follows a pixel's ray through a box within one chunk, a row of cells at a time.
 // The layer's own file gives `stops`, the cells of a row at which a ray from some medium stops.
 
+import package::geometry::view::{Ray, eye_cell, shown_row_of};
+import package::geometry::world_quad::WorldQuad;
+import zandbak_compute::bits::highest_bit;
+import zandbak_compute::faces::sides::axis_of;
+import zandbak_compute::grid::row::ALL;
+@if(clear) import package::geometry::trace_clear::{stops};
+@if(!clear) import package::geometry::trace_solid::{stops};
+
 // Where the ray stopped: in a cell of the box, or else in the first one past it.
 struct Stop {
     cell: vec3i,
@@ -53,7 +61,7 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
     }
 
     if hits != 0u {
-        let x = (cell.x & ~31) + i32(select(31u - countLeadingZeros(hits), firstTrailingBit(hits), rises.x));
+        let x = (cell.x & ~31) + i32(select(highest_bit(hits), firstTrailingBit(hits), rises.x));
         axis = select(0u, axis, x == cell.x);
         cell.x = x;
     } else {
@@ -65,4 +73,4 @@ fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
 }
 
 // The face of one cell, or one with no size.
-fn traced_face(cell: vec3i, side: u32, is_there: bool) -> Patch { return Patch(cell, vec3i(i32(is_there)), side, 1u); }
+fn traced_face(cell: vec3i, side: u32, is_there: bool) -> WorldQuad { return WorldQuad(cell, vec3i(i32(is_there)), side, 1u); }

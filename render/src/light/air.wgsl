@@ -1,3 +1,16 @@
+import package::camera::pixel_ray;
+import package::common::noise::dither;
+import package::common::scene::{DUST_STEPS, FINE_DETAIL, scene};
+import package::common::screen::screen_corner;
+import package::common::shapes::COLLAPSED;
+import package::gbuffer::surface::distance_at;
+import package::geometry::visibility::clear_hit_at;
+import package::light::air_texels::{COARSENESS, inverse_entry, pixel_of_texel};
+import package::light::dust::march_dust;
+import package::light::gas::march_gas;
+import package::maps::read::eye_is_under;
+import package::maps::read_gases::gassy_chunks;
+
 var gas_range: texture_2d<f32>;
 var air: texture_2d<f32>;
 
@@ -16,7 +29,7 @@ fn march_air(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let solid = distance_at(pixel);
     let bounds = textureLoad(gas_range, texel, 0).xy;
     let gas = march_gas(ray, vec2f(inverse_entry(max(bounds.x, 1e-6)), min(bounds.y, solid)), dither(texel));
-    let clear = clear_surface_at(pixel, ray, solid).distance;
+    let clear = clear_hit_at(pixel, ray, solid).distance;
     let dust = march_dust(ray, min(min(solid, clear), 1e4) * f32(!eye_is_under()), dither(texel));
     return vec4f(gas.rgb + dust.rgb * gas.a, gas.a * dust.a);
 }

@@ -1,3 +1,7 @@
+// From Rust: COARSENESS.
+
+import package::common::scene::screen_size;
+
 // The pixel whose ray a texel of the air follows.
 fn pixel_of_texel(texel: vec2i) -> vec2i { return min(texel * COARSENESS, vec2i(screen_size()) - 1); }
 

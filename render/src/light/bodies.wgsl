@@ -1,5 +1,13 @@
 // The shape of what is see-through, beyond the one face of it that the visibility buffer holds.
 
+import package::camera::{camera, is_shown};
+import package::common::maths::square;
+import package::common::scene::FINE_DETAIL;
+import package::geometry::visibility::{Hit, NOWHERE};
+import package::maps::read::liquid_at;
+import zandbak_compute::faces::layer::{is_clear, is_opaque};
+import zandbak_compute::grid::cells::row_at;
+
 // The liquid along a ray is found with a few probes, and each end is then halved down this often.
 const HALVINGS = 6;
 
@@ -50,11 +58,11 @@ fn filled_around(cell: vec3i) -> u32 {
 }
 
 // The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
-fn rounded_normal(surface: Surface) -> vec3f {
-    let own = surface.cell;
-    let front = own + vec3i(surface.normal);
-    let centre = surface.position + surface.normal * 0.5 - vec3f(front) - 0.5;
-    var outward = surface.normal * 0.05;
+fn rounded_normal(hit: Hit) -> vec3f {
+    let cell = hit.cell;
+    let front = cell + vec3i(hit.normal);
+    let centre = hit.position + hit.normal * 0.5 - vec3f(front) - 0.5;
+    var outward = hit.normal * 0.05;
     for (var row = 0; row < 25; row++) {
         let offset = vec3i(0, row / 5 - 2, row % 5 - 2);
         let filled = filled_around(front + offset);
@@ -68,6 +76,6 @@ fn rounded_normal(surface: Surface) -> vec3f {
         outward -= vec3f(dot(weights, xs) + last * (arm.x + 2.0), arm.yz * (dot(weights, vec4f(1.0)) + last));
     }
     // A flat pane stays quite flat.
-    let flatness = smoothstep(0.99, 0.998, dot(normalize(outward), surface.normal));
-    return normalize(mix(normalize(outward), surface.normal, flatness));
+    let flatness = smoothstep(0.99, 0.998, dot(normalize(outward), hit.normal));
+    return normalize(mix(normalize(outward), hit.normal, flatness));
 }

@@ -1,5 +1,10 @@
 // One layer of cloud, which drifts with the wind.
 
+import package::common::maths::square;
+import package::common::noise::noise_2d;
+import package::common::scene::{FINE_DETAIL, along_and_across_wind, scene};
+import package::light::sunlight::daylight;
+
 // A sky of this colour with the clouds in front of it, and in `a` how much of it they hide.
 fn clouded(sky: vec3f, ray: vec3f) -> vec4f {
     let overhead = ray.xz / (max(ray.y, 0.0) + 0.09);

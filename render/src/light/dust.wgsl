@@ -1,4 +1,10 @@
-var<storage, read> rim: Rim;
+import package::camera::camera;
+import package::common::maths::square;
+import package::common::noise::noise_3d;
+import package::common::scene::{DUST_STEPS, UP, along_and_across_wind, scene};
+import package::light::sunlight::{daylight, forward_scatter, in_shadow_map, lit_share, skylight};
+import package::maps::edge::rim;
+import package::maps::read::{distance_outside, ground_at};
 
 // Sheets of sand that stream along the ground, and a thinner veil that swirls above them.
 // It returns the light that they add, and in `a` the share that they let through.

@@ -1,3 +1,13 @@
+import package::camera::camera;
+import package::common::maths::{luminance, resolved, square};
+import package::common::noise::noise_3d;
+import package::common::scene::{FINE_DETAIL, GAS_STEPS, UP, pixel_span, scene};
+import package::light::air_texels::COARSENESS;
+import package::light::sunlight::{daylight, forward_scatter, glow_gain, in_shadow_map, lit_share, skylight};
+import package::maps::read::lamp_light_at;
+import package::maps::read_gases::{SWIRL, TRAIL, gas_body, gas_glow};
+import package::maps::volumes::volume_at;
+
 // The light that smoke and flames add along a ray, and in `a` the share that they let through.
 fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
     let stride = max(scene.gas_block * 0.35, (range.y - range.x) / f32(GAS_STEPS));

@@ -1,3 +1,10 @@
+import package::camera::{clip_from_world, pixel_ray};
+import package::common::maths::LARGEST_HALF;
+import package::common::scene::through_box;
+import package::common::shapes::{COLLAPSED, cube_corner};
+import package::light::air_texels::{inverse_entry, pixel_of_texel};
+import package::maps::read_gases::gas_box;
+
 struct Bounds {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat) low: vec3f,

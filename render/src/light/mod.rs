@@ -1,4 +1,4 @@
-//! From coats to light: the sky, then what is solid, then what is see-through, then the air.
+//! From the G-buffer to light: the sky, then what is solid, then what is see-through, then the air.
 //!
 //! Each pass picks its pixels with the depth test and not with a branch, which a CPU that stands
 //! in for a GPU would pay for anyway.
@@ -10,22 +10,30 @@ pub(crate) mod sky;
 pub(crate) mod solids;
 pub(crate) mod water;
 
-use zandbak_compute::{Part, part, wgsl_constants};
+use zandbak_compute::{Module, wgsl};
 
-use crate::coats::COATS;
-use crate::common::DAYLIGHT;
-use crate::painter::Onto;
+use crate::pipeline::Attachments;
 use crate::targets::{AIR_COARSENESS, Targets};
 
-/// [`COATS`], `daylight` and the shadows.
-const SUNLIGHT: Part = Part::All(&[COATS, DAYLIGHT, part!("sunlight.wgsl")]);
-const CLOUDS: Part = part!("clouds.wgsl");
-/// The texels of `gas_range` and `air`.
-const AIR_TEXELS: Part = Part::All(&[
-    wgsl_constants!(COARSENESS: i32 = AIR_COARSENESS as i32),
-    part!("air_texels.wgsl"),
-]);
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("air_texels.wgsl").with(|_, out| {
+        out.constant("COARSENESS", AIR_COARSENESS as i32);
+    }),
+    wgsl!("bodies.wgsl"),
+    wgsl!("clouds.wgsl"),
+    wgsl!("dust.wgsl"),
+    wgsl!("gas.wgsl"),
+    wgsl!("reflection.wgsl"),
+    wgsl!("sunlight.wgsl"),
+    wgsl!("waves.wgsl"),
+    air::MODULE,
+    daylight::MODULE,
+    gas_range::MODULE,
+    sky::MODULE,
+    solids::MODULE,
+    water::MODULE,
+];
 
-fn onto_lit(targets: &Targets) -> Onto<'_> {
-    Onto::kept([targets.lit.view()])
+fn lit_attachment(targets: &Targets) -> Attachments<'_> {
+    Attachments::kept([targets.lit.view()])
 }

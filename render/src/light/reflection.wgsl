@@ -1,9 +1,16 @@
 // What a see-through surface shows of the picture so far.
 
+import package::camera::{camera, clip_from_world};
+import package::common::scene::{REFLECTIONS, linear_sampler, screen_size};
+import package::gbuffer::surface::distance_at;
+import package::geometry::visibility::NOWHERE;
+import package::light::clouds::clouded;
+import package::light::sunlight::surroundings;
+
 var behind: texture_2d<f32>;
 
 fn behind_at(position: vec2f) -> vec3f {
-    return textureSampleLevel(behind, smoothly, position / screen_size(), 0.0).rgb;
+    return textureSampleLevel(behind, linear_sampler, position / screen_size(), 0.0).rgb;
 }
 
 fn pixel_of(point: vec3f) -> vec2f {

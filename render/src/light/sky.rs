@@ -2,22 +2,21 @@
 //! Its sun, moon, stars, clouds and mountains are all arithmetic, so they are sharp at any size.
 
 use wgpu::CompareFunction::Equal;
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::{GpuError, Module, wgsl};
 
-use super::{CLOUDS, SUNLIGHT, onto_lit};
-use crate::painter::Style;
-use crate::pass::{Pass, Recorder, Setup};
+use super::lit_attachment;
+use crate::common::whole_screen;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::Descriptor;
 use crate::textures::LIGHT_FORMAT;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(super) const MODULE: Module = wgsl!("sky.wgsl").with(whole_screen);
 
-const SHADER: Shader = Shader { label: "sky", parts: &[SUNLIGHT, CLOUDS, part!("sky.wgsl")] };
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let style = Style::screen("paint_sky").to(LIGHT_FORMAT).testing(Equal);
-    let painter = setup.painter(&SHADER, style)?;
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let descriptor = Descriptor::screen("paint_sky").to(LIGHT_FORMAT).testing(Equal);
+    let pipeline = setup.pipeline(&MODULE, descriptor)?;
     Ok(Box::new(move |commands, frame| {
-        let onto = onto_lit(frame.targets).with_depth(frame.targets.surfaces.depth.view());
-        painter.cover(commands, frame.bindings, onto)
+        let attachments = lit_attachment(frame.targets).with_depth(frame.depth());
+        pipeline.cover(commands, frame.bindings, attachments)
     }))
 }

@@ -1,3 +1,12 @@
+// From Rust: whole_screen.
+
+import package::camera::{camera, pixel_ray};
+import package::common::maths::{falling_step, square};
+import package::common::noise::{noise_2d, noise_3d, random_at};
+import package::common::scene::{FINE_DETAIL, POLE, scene};
+import package::light::clouds::clouded;
+import package::light::sunlight::{clear_sky, daylight, night};
+
 const SUN_RADIUS = 0.016;
 const MOON_RADIUS = 0.022;
 

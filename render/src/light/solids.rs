@@ -1,23 +1,22 @@
-//! The pass that lights what is opaque. Reads the coats, the shadows and the maps, and writes `lit`
-//! wherever the sky did not. It sees only coats, so cells, rods and dunes share one light.
+//! The pass that lights what is opaque. Reads the G-buffer, the shadows and the maps, and writes `lit`
+//! wherever the sky did not. It sees only the G-buffer, so cells, rods and dunes share one light.
 
 use wgpu::CompareFunction::Less;
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::{GpuError, Module, wgsl};
 
-use super::{SUNLIGHT, onto_lit};
-use crate::painter::Style;
-use crate::pass::{Pass, Recorder, Setup};
+use super::lit_attachment;
+use crate::common::whole_screen;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::Descriptor;
 use crate::textures::LIGHT_FORMAT;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(super) const MODULE: Module = wgsl!("solids.wgsl").with(whole_screen);
 
-const SHADER: Shader = Shader { label: "solids", parts: &[SUNLIGHT, part!("solids.wgsl")] };
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let style = Style::screen("light_solids").to(LIGHT_FORMAT).testing(Less);
-    let painter = setup.painter(&SHADER, style)?;
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let descriptor = Descriptor::screen("light_solids").to(LIGHT_FORMAT).testing(Less);
+    let pipeline = setup.pipeline(&MODULE, descriptor)?;
     Ok(Box::new(move |commands, frame| {
-        let onto = onto_lit(frame.targets).with_depth(frame.targets.surfaces.depth.view());
-        painter.cover(commands, frame.bindings, onto)
+        let attachments = lit_attachment(frame.targets).with_depth(frame.depth());
+        pipeline.cover(commands, frame.bindings, attachments)
     }))
 }

@@ -1,3 +1,16 @@
+// From Rust: whole_screen.
+
+import package::camera::{camera, is_shown, pixel_ray};
+import package::common::maths::square;
+import package::common::noise::noise_2d;
+import package::common::scene::{FINE_DETAIL, UP, scene};
+import package::gbuffer::surface::surface_at;
+import package::light::sunlight::{
+    by_daylight, daylight, glow_gain, hazed, highlight, reflectance, skylight, sunlit, surroundings
+};
+import package::maps::read::{coarse_matter, lamp_direction, lamp_light_at, matter_at};
+import package::maps::volumes::{COARSE_BLOCK, volume_at};
+
 // How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
 // Each lookup is just far enough out that flat ground does not darken itself.
 fn look_around(point: vec3f, normal: vec3f) -> vec4f {
@@ -33,30 +46,30 @@ fn between_clouds(point: vec3f, distance: f32) -> f32 {
 @fragment
 fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = pixel_ray(position.xy);
-    let coat = coat_at(vec2i(position.xy));
-    let point = camera.eye + ray * coat.distance;
-    let normal = coat.normal;
+    let surface = surface_at(vec2i(position.xy));
+    let point = camera.eye + ray * surface.distance;
+    let normal = surface.normal;
     let around = look_around(point, normal);
-    let open = around.a * coat.openness;
+    let open = around.a * surface.openness;
 
     let facing = saturate(dot(normal, scene.key_direction));
-    let sun = daylight.key.rgb * sunlit(point, normal, coat.relief) * between_clouds(point, coat.distance);
-    let lamps = (lamplight(point, normal, coat.thinness) + around.rgb * 1.5) * glow_gain() * coat.openness;
+    let sun = daylight.key.rgb * sunlit(point, normal, surface.relief) * between_clouds(point, surface.distance);
+    let lamps = (lamplight(point, normal, surface.thinness) + around.rgb * 1.5) * glow_gain() * surface.openness;
     // Light that has bounced about a crevice has taken on its colour.
-    let sky = skylight(normal) * (open + (1.25 - open) * coat.albedo * 0.45);
+    let sky = skylight(normal) * (open + (1.25 - open) * surface.albedo * 0.45);
     // A leaf or a sail glows with the sun behind it.
     let backlit = 0.08 + 0.3 * square(saturate(dot(ray, scene.key_direction)));
-    let through = coat.thinness * sqrt(coat.albedo) * backlit * (1.0 - facing);
-    let direct = sun * (facing * mix(coat.openness, 1.0, 0.6) + through);
-    let diffuse = by_daylight(coat.albedo) * (direct + sky) + coat.albedo * lamps;
+    let through = surface.thinness * sqrt(surface.albedo) * backlit * (1.0 - facing);
+    let direct = sun * (facing * mix(surface.openness, 1.0, 0.6) + through);
+    let diffuse = by_daylight(surface.albedo) * (direct + sky) + surface.albedo * lamps;
 
-    let is_metal = f32(coat.gloss > 0.95);
-    let sheen = highlight(normal, ray, max(square(1.0 - coat.gloss) * 0.75, 0.05)) * min(coat.gloss * 4.0, 1.0);
-    let glitter = coat.glitter * 9.0 * saturate(facing * 8.0);
-    let sparks = sun * (sheen * facing * mix(coat.albedo, vec3f(1.0), 0.4) * 1.5 + glitter);
-    let mirrored = mix(vec3f(reflectance(dot(normal, -ray)) * square(coat.gloss)), coat.albedo * 1.4, is_metal);
+    let is_metal = f32(surface.gloss > 0.95);
+    let sheen = highlight(normal, ray, max(square(1.0 - surface.gloss) * 0.75, 0.05)) * min(surface.gloss * 4.0, 1.0);
+    let glitter = surface.glitter * 9.0 * saturate(facing * 8.0);
+    let sparks = sun * (sheen * facing * mix(surface.albedo, vec3f(1.0), 0.4) * 1.5 + glitter);
+    let mirrored = mix(vec3f(reflectance(dot(normal, -ray)) * square(surface.gloss)), surface.albedo * 1.4, is_metal);
     let reflected = surroundings(reflect(ray, normal)) * mirrored * open;
 
-    let color = diffuse * (1.0 - 0.75 * is_metal) + sparks + reflected + coat.albedo * coat.glow;
-    return vec4f(hazed(color, ray, coat.distance), 1.0);
+    let color = diffuse * (1.0 - 0.75 * is_metal) + sparks + reflected + surface.albedo * surface.glow;
+    return vec4f(hazed(color, ray, surface.distance), 1.0);
 }

@@ -1,8 +1,14 @@
 // The light of the sun or moon and of the sky, wherever it falls.
 
+import package::camera::camera;
+import package::common::maths::{luminance, square};
+import package::common::scene::{FINE_DETAIL, SHADOW_TAPS, linear_sampler, scene};
+import package::light::daylight::Daylight;
+import zandbak_compute::grid::addressing::grid;
+
 var<uniform> daylight: Daylight;
 var shadow_map: texture_depth_2d;
-var is_nearer: sampler_comparison;
+var shadow_sampler: sampler_comparison;
 var gas_shadow: texture_2d<f32>;
 
 fn night() -> f32 { return daylight.key.w; }
@@ -20,13 +26,13 @@ fn in_shadow_map(point: vec3f, margin: f32) -> vec3f {
 }
 
 fn lit_share(place: vec3f) -> f32 {
-    return textureSampleCompareLevel(shadow_map, is_nearer, place.xy, place.z);
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, place.xy, place.z);
 }
 
 // The share of the sun that gets through the gases to a place in the shadow map.
 fn through_gases(place: vec3f) -> f32 {
     if !FINE_DETAIL { return 1.0; }
-    let slab = textureSampleLevel(gas_shadow, smoothly, place.xy, 0.0);
+    let slab = textureSampleLevel(gas_shadow, linear_sampler, place.xy, 0.0);
     let passed = saturate((place.z * slab.x - slab.y) / max(slab.z, 1e-6));
     // Much of what a gas scatters still goes on towards the ground.
     return mix(0.12, 1.0, exp(-slab.x * passed));

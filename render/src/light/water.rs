@@ -4,39 +4,26 @@
 //! It is the dearest shader, so a cheap draw first marks the pixels that need it in a depth mask.
 
 use wgpu::CompareFunction::{Always, Less};
-use zandbak_compute::parts::LAYERS;
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::{GpuError, Module, wgsl};
 
-use super::{CLOUDS, SUNLIGHT, onto_lit};
-use crate::painter::{Onto, Style};
-use crate::pass::{Pass, Recorder, Setup};
+use super::lit_attachment;
+use crate::common::whole_screen;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::{Attachments, Descriptor};
 use crate::targets::Targets;
 use crate::textures::LIGHT_FORMAT;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(super) const MODULE: Module = wgsl!("water.wgsl").with(whole_screen);
 
-const SHADER: Shader = Shader {
-    label: "water",
-    parts: &[
-        SUNLIGHT,
-        LAYERS,
-        CLOUDS,
-        part!("bodies.wgsl"),
-        part!("waves.wgsl"),
-        part!("reflection.wgsl"),
-        part!("water.wgsl"),
-    ],
-};
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let find = Style::strips("mask_corner").shaded_by("find_clear").writing(Always);
-    let light = Style::screen("light_clear").to(LIGHT_FORMAT).testing(Less);
-    let (find, light) = (setup.painter(&SHADER, find)?, setup.painter(&SHADER, light)?);
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let find = Descriptor::strips("mask_corner").shaded_by("find_clear").writing(Always);
+    let light = Descriptor::screen("light_clear").to(LIGHT_FORMAT).testing(Less);
+    let (find, light) = (setup.pipeline(&MODULE, find)?, setup.pipeline(&MODULE, light)?);
     Ok(Box::new(move |commands, frame| {
         let Targets { lit, behind, clear_mask, .. } = frame.targets;
         let (encoder, mask) = (&mut commands.encoder, clear_mask.view());
         encoder.copy_texture_to_texture(lit.as_image_copy(), behind.as_image_copy(), lit.size());
-        find.cover(commands, frame.bindings, Onto::default().with_cleared_depth(mask, 0.0))?;
-        light.cover(commands, frame.bindings, onto_lit(frame.targets).with_depth(mask))
+        find.cover(commands, frame.bindings, Attachments::default().with_cleared_depth(mask, 0.0))?;
+        light.cover(commands, frame.bindings, lit_attachment(frame.targets).with_depth(mask))
     }))
 }

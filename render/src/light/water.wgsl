@@ -1,3 +1,20 @@
+// From Rust: whole_screen.
+
+import package::camera::{camera, pixel_ray};
+import package::common::looks::{Look, looks, unpack_color};
+import package::common::maths::{falling_step, luminance, resolved, square};
+import package::common::noise::noise_2d;
+import package::common::scene::{FINE_DETAIL, UP, pixel_span, scene, screen_size, through_box};
+import package::common::screen::screen_corner;
+import package::gbuffer::surface::distance_at;
+import package::geometry::visibility::{Hit, clear_hit_at};
+import package::light::bodies::{Passage, passage, rounded_normal};
+import package::light::reflection::{behind_at, reflection};
+import package::light::sunlight::{clear_sky, daylight, glow_gain, hazed, highlight, reflectance, skylight, sunlit};
+import package::light::waves::{caustics, wave_slope};
+import package::maps::read::{eye_is_under, lamp_light_at, liquid_at, massive_at};
+import zandbak_compute::grid::cells::code_at;
+
 @vertex
 fn mask_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(screen_corner(vertex).xy, 0.5, 1.0);
@@ -7,8 +24,8 @@ fn mask_corner(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 @fragment
 fn find_clear(@builtin(position) position: vec4f) {
     let pixel = vec2i(position.xy);
-    let surface = clear_surface_at(pixel, pixel_ray(position.xy), distance_at(pixel));
-    if !surface.found && !eye_is_under() { discard; }
+    let hit = clear_hit_at(pixel, pixel_ray(position.xy), distance_at(pixel));
+    if !hit.found && !eye_is_under() { discard; }
 }
 
 // The share of each colour that is left after so many cells of a material.
@@ -19,14 +36,14 @@ fn transmitted(look: Look, cells: f32) -> vec3f {
 }
 
 // The steps of a pool stand for a level surface.
-fn surface_normal(surface: Surface, is_liquid: bool, waves: vec2f) -> vec3f {
-    let cell = surface.cell;
-    let beside = cell + vec3i(surface.normal);
+fn surface_normal(hit: Hit, is_liquid: bool, waves: vec2f) -> vec3f {
+    let cell = hit.cell;
+    let beside = cell + vec3i(hit.normal);
     let is_open = liquid_at(cell + vec3i(0, 1, 0)) == 0.0;
     let is_step = liquid_at(beside - vec3i(0, 1, 0)) + massive_at(beside - vec3i(0, 1, 0)) > 0.0;
-    let is_level = is_liquid && is_open && (is_step || surface.normal.y > 0.0);
-    var normal = surface.normal;
-    if FINE_DETAIL { normal = rounded_normal(surface); }
+    let is_level = is_liquid && is_open && (is_step || hit.normal.y > 0.0);
+    var normal = hit.normal;
+    if FINE_DETAIL { normal = rounded_normal(hit); }
     // A terrace of one cell tilts the rounded normal a little, and a wave a lot.
     normal = mix(normal, UP, f32(is_level) * select(1.0, smoothstep(0.72, 0.9, normal.y), FINE_DETAIL));
     return normalize(normal - vec3f(waves.x, 0.0, waves.y) * f32(is_liquid));
@@ -99,12 +116,12 @@ fn through_pane(sight: Sight, color: vec3f, pane: Look, normal: vec3f, turned: f
 }
 
 // How much of a liquid's surface is white: thin liquid with air under it, and what tumbles.
-fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
-    let cell = surface.cell;
+fn foam(sight: Sight, hit: Hit, normal: vec3f) -> f32 {
+    let cell = hit.cell;
     let under = cell - vec3i(0, 1, 0);
     let is_spray = under.y >= 0 && liquid_at(under) + massive_at(under) == 0.0 && sight.wet.length < 4.0;
-    let tumble = falling_step(0.93, 0.7, normal.y) * falling_step(0.999, 0.97, dot(normal, surface.normal));
-    let at = surface.position;
+    let tumble = falling_step(0.93, 0.7, normal.y) * falling_step(0.999, 0.97, dot(normal, hit.normal));
+    let at = hit.position;
     let streak = noise_2d(vec2f((at.x + at.z) * 0.6, at.y * 0.09 + scene.time_secs * 4.0)).z;
     return max(f32(is_spray), tumble) * (0.5 + 0.7 * streak * resolved(2.0, sight.span));
 }
@@ -113,12 +130,12 @@ fn foam(sight: Sight, surface: Surface, normal: vec3f) -> f32 {
 fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let ray = pixel_ray(position.xy);
     let solid = distance_at(vec2i(position.xy));
-    let surface = clear_surface_at(vec2i(position.xy), ray, solid);
+    let hit = clear_hit_at(vec2i(position.xy), ray, solid);
     let is_under = eye_is_under();
-    let front = looks[code_at(surface.cell)];
+    let front = looks[code_at(hit.cell)];
     let is_pane = front.is_loose == 0u;
 
-    let start = select(surface.distance, 0.0, is_under);
+    let start = select(hit.distance, 0.0, is_under);
     let end = max(min(solid, through_box(ray, vec3f(camera.shown_min), vec3f(camera.shown_max)).y), start);
     let wet = passage(ray, start + 0.01, end - 0.01);
     let point = camera.eye + ray * select(start, wet.exit, is_under);
@@ -132,8 +149,8 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     var color = through_liquid(sight, position.xy, select(0.9 * f32(!is_pane), 0.15, is_under));
     if is_under { return vec4f(from_below(sight, color), 1.0); }
-    let normal = surface_normal(surface, !is_pane, sight.waves);
-    if is_pane { color = through_pane(sight, color, front, normal, 1.0 - dot(normal, surface.normal)); }
+    let normal = surface_normal(hit, !is_pane, sight.waves);
+    if is_pane { color = through_pane(sight, color, front, normal, 1.0 - dot(normal, hit.normal)); }
 
     // A shore fades in, which hides its steps.
     let shore = select(saturate((solid - start) * 1.2), 1.0, is_pane);
@@ -146,7 +163,7 @@ fn light_clear(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let tint = unpack_color(front.mean_color);
     let white = light * mix(tint.rgb, vec3f(1.0), 0.85 * square(1.0 - tint.a)) + tint.rgb * front.glow * 3.0;
-    color = mix(color, white, foam(sight, surface, normal) * f32(!is_pane) * shore);
+    color = mix(color, white, foam(sight, hit, normal) * f32(!is_pane) * shore);
     let glint = min(highlight(normal, ray, 0.035 + 0.06 * saturate(span * 0.5)), 12.0);
     color += sun * glint * saturate(dot(normal, scene.key_direction) * 3.0) * shore;
     // What shows through has been hazed already.

@@ -1,5 +1,9 @@
 // What a liquid's surface does to the light.
 
+import package::common::maths::{resolved, square};
+import package::common::noise::noise_2d;
+import package::common::scene::{FINE_DETAIL, scene};
+
 fn wave_slope(place: vec2f, span: f32) -> vec2f {
     let time = scene.time_secs;
     let turn = mat2x2f(0.8, 0.6, -0.6, 0.8);

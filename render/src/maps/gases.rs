@@ -1,22 +1,15 @@
 //! The pass that maps the gases. Reads the cells of gassy chunks, and writes the mean body and glow
 //! of each block, because a march needs a volume that it can filter.
 
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::gpu::Work;
+use zandbak_compute::{Module, Pass, wgsl};
 
-use super::{BASE, IS_VISIBLE_GAS, READ_GASSY_CHUNKS};
-use crate::pass::{Pass, Recorder, Setup};
+use super::GROUP_SIZE;
+use super::lists::GASSY_CHUNKS;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(crate) const PASS: Pass =
+    Pass { entry: "map_gases", ..Pass::new(&MODULE, Work::List(GASSY_CHUNKS)) };
 
-const SHADER: Shader = Shader {
-    label: "map gases",
-    parts: &[BASE, IS_VISIBLE_GAS, READ_GASSY_CHUNKS, part!("gases.wgsl")],
-};
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let kernel = setup.kernel(&SHADER, "main", &[])?;
-    Ok(Box::new(move |commands, frame| {
-        kernel.dispatch_over(commands, &frame.setup.maps.gassy_chunks);
-        Ok(())
-    }))
-}
+pub(super) const MODULE: Module = wgsl!("gases.wgsl").with(|_, out| {
+    out.constant("GROUP_SIZE", GROUP_SIZE);
+});

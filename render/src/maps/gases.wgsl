@@ -1,8 +1,19 @@
+// From Rust: GROUP_SIZE.
+
+import package::common::looks::{looks, unpack_color};
+import package::common::scene::scene;
+import package::maps::downsample::is_visible_gas;
+import package::maps::read_gases::gassy_chunks;
+import package::maps::volumes::{atlas_texel, block_of_chunk};
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
+import zandbak_compute::grid::cells::load_row;
+import zandbak_compute::grid::row::code_in;
+
 var gas_body: texture_storage_2d<rgba16float, write>;
 var gas_glow: texture_storage_2d<rgba16float, write>;
 
 @compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn map_gases(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let side = i32(scene.gas_block);
     let block = block_of_chunk(chunk_at(gassy_chunks.items[group.x]), group.y * GROUP_SIZE + thread, u32(CHUNK_SIDE / side));
     let origin = block * side;

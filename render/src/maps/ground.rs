@@ -1,78 +1,72 @@
 //! The ground pass: a smooth surface through the tops of the columns that stand on the floor.
 //!
-//! Reads the masks of stale columns, and writes a height and a slope for each place. A plain blur
+//! Reads the masks of dirty columns, and writes a height and a slope for each place. A plain blur
 //! would round the crests off as it removed the steps, so each step of this one keeps the surface
 //! within a cell of the true tops.
 
 use glam::{IVec2, UVec2, Vec3Swizzles};
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
-use zandbak_compute::gpu::{Bindings, Texture};
-use zandbak_compute::{Buffer, Gpu, GpuError, Grid, Part, Shader, part};
+use zandbak_compute::gpu::{Output, Texture, Work};
+use zandbak_compute::{Gpu, Grid, Module, Pass, PassContext, Task, wgsl};
 
-use super::{BASE, STALE_COLUMNS};
-use crate::pass::{Pass, Recorder, Setup};
+use super::dirty::COLUMNS;
 use crate::textures::storage;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(crate) const FIND: Pass = Pass { outputs, ..step("find_ground", &[("smoother", "tops")]) };
+#[rustfmt::skip]
+pub(crate) const SMOOTH: Task = Task::All(&[
+    Task::Run(&smooth(&[("stride", "stride_7"), ("rougher", "tops"), ("smoother", "heights_1")])),
+    Task::Run(&smooth(&[("stride", "stride_4"), ("rougher", "heights_1"), ("smoother", "heights_2")])),
+    Task::Run(&smooth(&[("stride", "stride_3"), ("rougher", "heights_2"), ("smoother", "heights_3")])),
+    Task::Run(&smooth(&[("stride", "stride_2"), ("rougher", "heights_3"), ("smoother", "heights_4")])),
+    Task::Run(&smooth(&[("stride", "stride_1"), ("rougher", "heights_4"), ("smoother", "heights_5")])),
+    Task::Run(&smooth(&[("stride", "stride_1"), ("rougher", "heights_5"), ("smoother", "heights_6")])),
+]);
+pub(crate) const DENT: Pass =
+    step("dent_ground", &[("rougher", "heights_6"), ("smoother", "dented")]);
+pub(crate) const MAP: Pass = step("map_ground", &[("rougher", "dented")]);
 
-const SHADER: Shader = Shader {
-    label: "ground",
-    parts: &[BASE, Part::Generated(|| STALE_COLUMNS.reader::<IVec2>()), part!("ground.wgsl")],
-};
+pub(super) const MODULE: Module = wgsl!("ground.wgsl").with(|_, out| {
+    out.list_reader::<IVec2>(COLUMNS);
+});
 
-/// Together they must reach less than a chunk, which is how far around a change is redone.
-const STRIDES: [i32; 6] = [7, 4, 3, 2, 1, 1];
+/// Those of [`SMOOTH`] must together reach less than a chunk, which is how far around a change is redone.
+const STRIDES: [(&str, i32); 5] =
+    [("stride_7", 7), ("stride_4", 4), ("stride_3", 3), ("stride_2", 2), ("stride_1", 1)];
+/// Each step has heights of its own, so that a column can be redone beside ones that are not.
+const HEIGHTS: [&str; 8] = [
+    "tops",
+    "heights_1",
+    "heights_2",
+    "heights_3",
+    "heights_4",
+    "heights_5",
+    "heights_6",
+    "dented",
+];
 
-pub(super) struct Ground {
-    map: Texture,
-    /// Pits in red, and bumps in green.
-    marks: Texture,
-    /// The true tops, the surface after each stride, and that with its dents. Each step has its
-    /// own, so that a column can be redone beside ones that are not.
-    heights: [Buffer; STRIDES.len() + 2],
+type Aliases = &'static [(&'static str, &'static str)];
+
+const fn step(entry: &'static str, aliases: Aliases) -> Pass {
+    Pass { entry, aliases, ..Pass::new(&MODULE, Work::List(COLUMNS)) }
 }
 
-impl Ground {
-    pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
-        let places = grid.size().xz();
-        let size = places.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
-        let count = places.element_product() as usize;
-        Self {
-            map: storage(gpu, "ground", size, Rgba16Float),
-            marks: storage(gpu, "ground marks", size, Rgba8Unorm),
-            heights: std::array::from_fn(|step| {
-                gpu.storage::<f32>(&format!("ground heights {step}"), count)
-            }),
-        }
-    }
-
-    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
-        [("ground", self.map.binding()), ("ground_marks", self.marks.binding())]
-    }
+const fn smooth(aliases: Aliases) -> Pass {
+    step("smooth_ground", aliases)
 }
 
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let heights = &setup.maps.ground.heights;
-    let [tops, .., smooth, dented] = heights;
-    let kernel = |entry, own: &Bindings| {
-        setup.kernel(&SHADER, entry, &[own, &[("tops", tops.binding())]].concat())
-    };
-    let mut kernels = vec![kernel("find_ground", &[("smoother", tops.binding())])?];
-    for (stride, pair) in STRIDES.iter().zip(heights.windows(2)) {
-        let stride = setup.shop.gpu.uniform("ground stride", stride);
-        let own = [
-            ("stride", stride.binding()),
-            ("rougher", pair[0].binding()),
-            ("smoother", pair[1].binding()),
-        ];
-        kernels.push(kernel("smooth_ground", &own)?);
-    }
-    let own = [("rougher", smooth.binding()), ("smoother", dented.binding())];
-    kernels.push(kernel("dent_ground", &own)?);
-    kernels.push(kernel("map_ground", &[("rougher", dented.binding())])?);
-    Ok(Box::new(move |commands, frame| {
-        let columns = &frame.setup.maps.stale_columns;
-        kernels.iter().for_each(|kernel| kernel.dispatch_over(commands, columns));
-        Ok(())
-    }))
+fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
+    let places = grid.size().xz().element_product() as usize;
+    let heights = HEIGHTS.map(|name| (name, gpu.storage::<f32>(&format!("ground {name}"), places)));
+    let strides = STRIDES.map(|(name, stride)| (name, gpu.uniform("ground stride", &stride)));
+    heights.into_iter().chain(strides).map(|(name, buffer)| Output::Kept(name, buffer)).collect()
+}
+
+/// The heights and slopes; and the pits in red, with the bumps in green.
+pub(super) fn textures(gpu: &Gpu, grid: &Grid) -> [(&'static str, Texture); 2] {
+    let size = grid.size().xz().min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
+    [
+        ("ground", storage(gpu, "ground", size, Rgba16Float)),
+        ("ground_marks", storage(gpu, "ground marks", size, Rgba8Unorm)),
+    ]
 }

@@ -1,3 +1,8 @@
+// From Rust: dirty_columns.
+
+import package::maps::downsample::RowMasks;
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, grid, row_index};
+
 var<storage, read> masks: array<RowMasks>;
 var ground: texture_storage_2d<rgba16float, write>;
 var ground_marks: texture_storage_2d<rgba8unorm, write>;
@@ -16,7 +21,7 @@ fn place_index(place: vec2i) -> u32 {
 
 // The place that a thread owns: a workgroup takes one row of a column of chunks.
 fn own_place(group: vec3u, thread: u32) -> vec2i {
-    return stale_columns.items[group.x] * CHUNK_SIDE + vec2i(vec2u(thread, group.y));
+    return dirty_columns.items[group.x] * CHUNK_SIDE + vec2i(vec2u(thread, group.y));
 }
 
 fn is_on_map(place: vec2i) -> bool { return all(vec2u(place) < grid.size.xz); }

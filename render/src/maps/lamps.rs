@@ -1,23 +1,20 @@
-//! The pass that maps the light of what glows. Reads the notes of the listed lamps, and writes the
+//! The pass that maps the light of what glows. Reads the summaries of the listed lamps, and writes the
 //! light and its direction in each block, so that a pixel pays the same for one fire as for a hundred.
 
-use zandbak_compute::{GpuError, Part, Shader, part};
+use zandbak_compute::gpu::Work;
+use zandbak_compute::{Module, Pass, PassContext, wgsl};
 
-use super::{BASE, LAMPS, blocks_in_chunk, groups, lamp_block};
-use crate::pass::{Pass, Recorder, Setup};
+use super::lists::LAMPS;
+use super::volumes::blocks_in_chunk;
+use super::{GROUP_SIZE, lamp_block};
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(crate) const PASS: Pass =
+    Pass { entry: "map_lamplight", ..Pass::new(&MODULE, Work::Groups(groups)) };
 
-const SHADER: Shader = Shader {
-    label: "map lamplight",
-    parts: &[BASE, Part::Generated(|| LAMPS.reader::<u32>()), part!("lamps.wgsl")],
-};
+pub(super) const MODULE: Module = wgsl!("lamps.wgsl").with(|_, out| {
+    out.list_reader::<u32>(LAMPS).constant("GROUP_SIZE", GROUP_SIZE);
+});
 
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let kernel = setup.kernel(&SHADER, "main", &[])?;
-    let groups = groups(&setup.shop.grid, blocks_in_chunk(lamp_block(&setup.shop.grid)));
-    Ok(Box::new(move |commands, _| {
-        kernel.dispatch(commands, groups);
-        Ok(())
-    }))
+fn groups(context: &PassContext) -> [u32; 3] {
+    context.groups_for_chunks(blocks_in_chunk(lamp_block(&context.grid)), GROUP_SIZE)
 }

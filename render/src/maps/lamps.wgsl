@@ -1,6 +1,14 @@
+// From Rust: GROUP_SIZE, lamps.
+
+import package::common::maths::{luminance, square};
+import package::common::scene::scene;
+import package::maps::downsample::ChunkSummary;
+import package::maps::volumes::{atlas_texel, block_of_chunk};
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, chunk_index, grid};
+
 var lamp_light: texture_storage_2d<rgba16float, write>;
 var lamp_direction: texture_storage_2d<rgba16float, write>;
-var<storage, read> notes: array<ChunkNotes>;
+var<storage, read> summaries: array<ChunkSummary>;
 
 const LAMP_POWER = 70.0;
 // Past this, light fades faster than it should, which stands for all that is in its way.
@@ -15,7 +23,7 @@ const NEARBY_CHUNKS = NEARBY_SIDE * NEARBY_SIDE * NEARBY_SIDE;
 struct Sum { light: vec3i, direction: vec3i }
 
 fn with_lamp(sum: Sum, chunk: u32, point: vec3f) -> Sum {
-    let lamp = &notes[chunk];
+    let lamp = &summaries[chunk];
     let toward = (*lamp).lamp_place - point;
     let reach = dot(toward, toward) + square((*lamp).lamp_radius);
     let falloff = LAMP_POWER / (reach + reach * reach / square(LAMP_REACH));
@@ -37,7 +45,7 @@ fn sum_of_lamps(own_chunk: vec3i, point: vec3f) -> Sum {
 }
 
 @compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
+fn map_lamplight(@builtin(global_invocation_id) thread: vec3u) {
     let side = u32(CHUNK_SIDE / i32(scene.lamp_block));
     let chunk = thread.x / (side * side * side);
     if chunk >= grid.chunk_count { return; }

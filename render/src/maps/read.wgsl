@@ -1,5 +1,12 @@
 // The maps, for the passes that shade from them.
 
+import package::camera::{camera, is_shown};
+import package::common::maths::square;
+import package::common::scene::{linear_sampler, scene};
+import package::maps::downsample::RowMasks;
+import package::maps::volumes::{FINE_BLOCK, volume_at};
+import zandbak_compute::grid::addressing::{grid, row_index};
+
 var<storage, read> masks: array<RowMasks>;
 var ground: texture_2d<f32>;
 var fine_matter: texture_2d<f32>;
@@ -31,13 +38,13 @@ fn distance_outside(place: vec2f) -> f32 {
 struct Ground { height: f32, slope: vec2f }
 
 fn ground_at(place: vec2f) -> Ground {
-    let texel = textureSampleLevel(ground, smoothly, place / vec2f(textureDimensions(ground)), 0.0);
+    let texel = textureSampleLevel(ground, linear_sampler, place / vec2f(textureDimensions(ground)), 0.0);
     return Ground(texel.x + texel.y, texel.zw);
 }
 
 // How far a place is into a pit, and onto a bump, from 0 to 1.
 fn marks_at(place: vec2f) -> vec2f {
-    return textureSampleLevel(ground_marks, smoothly, place / vec2f(textureDimensions(ground)), 0.0).xy;
+    return textureSampleLevel(ground_marks, linear_sampler, place / vec2f(textureDimensions(ground)), 0.0).xy;
 }
 
 // The share of a block that is massive, and its glow. What is not shown counts as empty.

@@ -1,6 +1,12 @@
 // The gases, for the passes that march through them.
+// From Rust: gassy_chunks.
 
-var<storage, read> notes: array<ChunkNotes>;
+import package::camera::camera;
+import package::common::scene::{UP, scene};
+import package::maps::downsample::ChunkSummary;
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at};
+
+var<storage, read> summaries: array<ChunkSummary>;
 var gas_body: texture_2d<f32>;
 var gas_glow: texture_2d<f32>;
 
@@ -14,7 +20,7 @@ struct GasBox { low: vec3f, high: vec3f, has_gas: bool }
 // What can show of the gas in one of `gassy_chunks`.
 fn gas_box(index: u32) -> GasBox {
     let chunk = gassy_chunks.items[index];
-    let gas = notes[chunk].gas;
+    let gas = summaries[chunk].gas;
     let origin = vec3f(chunk_at(chunk) * CHUNK_SIDE);
     let margin = scene.gas_block * (1.2 + SWIRL);
     let trail = UP * scene.gas_block * TRAIL;

@@ -2,37 +2,27 @@
 //! writes `rim`, from which the landscape learns how to meet that edge.
 
 use glam::{Vec3, Vec4};
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{GpuError, Part, Shader, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::gpu::{Output, Work};
+use zandbak_compute::{Module, Pass, wgsl, wgsl_struct};
 
-use super::MAPS;
-use crate::pass::{Pass, Recorder, Setup};
+pub(crate) const PASS: Pass = Pass {
+    entry: "measure_rim",
+    outputs: |context| vec![Output::Kept("rim", context.gpu.storage::<Rim>("rim", 1))],
+    ..Pass::new(&MODULE, Work::Groups(|_| [1; 3]))
+};
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
-/// The type of `rim`, and `rim_place`.
-pub(crate) const RIM: Part = Part::All(&[
-    Part::Struct(Rim::layout),
-    wgsl_constants!(RIM_SAMPLES: u32 = RIM_SAMPLES as u32),
-    part!("edge.wgsl"),
-]);
-
-const SHADER: Shader = Shader { label: "measure rim", parts: &[MAPS, RIM, part!("rim.wgsl")] };
+pub(super) const MODULE: Module = wgsl!("rim.wgsl");
+pub(super) const EDGE: Module = wgsl!("edge.wgsl").with(|_, out| {
+    out.structure::<Rim>().constant("RIM_SAMPLES", RIM_SAMPLES as u32);
+});
 
 const RIM_SAMPLES: usize = 256;
 
 wgsl_struct! {
-    pub(super) struct Rim {
+    struct Rim {
         color: Vec3,
         mean_height: f32,
         /// Around the edge: the ground's slope, its height, and the mean height nearby.
         samples: [Vec4; RIM_SAMPLES],
     }
-}
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let kernel = setup.kernel(&SHADER, "main", &[])?;
-    Ok(Box::new(move |commands, _| {
-        kernel.dispatch(commands, [1; 3]);
-        Ok(())
-    }))
 }

@@ -1,3 +1,11 @@
+import package::common::looks::{FINISH_GRAINS, looks, unpack_color};
+import package::common::maths::square;
+import package::common::scene::scene;
+import package::maps::edge::{RIM_SAMPLES, Rim, rim_place};
+import package::maps::read::ground_at;
+import zandbak_compute::grid::addressing::grid;
+import zandbak_compute::grid::cells::code_at;
+
 var<storage, read_write> rim: Rim;
 
 // The colour of the grains at each sample, and their height. Zero where there are none.
@@ -5,7 +13,7 @@ var<workgroup> found: array<vec4f, RIM_SAMPLES>;
 var<workgroup> slopes: array<vec2f, RIM_SAMPLES>;
 
 @compute @workgroup_size(RIM_SAMPLES)
-fn main(@builtin(local_invocation_index) own: u32) {
+fn measure_rim(@builtin(local_invocation_index) own: u32) {
     let place = clamp(rim_place(f32(own) / f32(RIM_SAMPLES)), vec2f(0.5), vec2f(grid.size.xz) - 0.5);
     let edge = ground_at(place);
     // The smooth surface may lie a cell above the top one.

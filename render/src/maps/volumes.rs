@@ -4,15 +4,13 @@ use glam::UVec2;
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
 use zandbak_compute::gpu::Texture;
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Gpu, Grid, Part, part, wgsl_constants};
+use zandbak_compute::{Gpu, Grid, Module, wgsl};
 
 use crate::textures::storage;
 
-/// `volume_at`, `atlas_texel` and the sizes of blocks.
-pub(super) const VOLUMES: Part = Part::All(&[
-    wgsl_constants!(FINE_BLOCK: f32 = FINE_BLOCK as f32, COARSE_BLOCK: f32 = COARSE_BLOCK as f32),
-    part!("volumes.wgsl"),
-]);
+pub(super) const MODULE: Module = wgsl!("volumes.wgsl").with(|_, out| {
+    out.constant("FINE_BLOCK", FINE_BLOCK as f32).constant("COARSE_BLOCK", COARSE_BLOCK as f32);
+});
 
 /// The sides, in cells, of the blocks in which matter is measured.
 const FINE_BLOCK: u32 = 4;
@@ -34,31 +32,23 @@ pub(super) fn blocks_in_chunk(block: u32) -> u32 {
     (CHUNK_SIDE / block).pow(3)
 }
 
-pub(super) struct Volumes([(&'static str, Texture); 6]);
-
-impl Volumes {
-    pub fn new(gpu: &Gpu, grid: &Grid) -> Self {
-        let volumes = [
-            // The glow of each block, and the share of it that is massive.
-            ("fine_matter", FINE_BLOCK, Rgba8Unorm),
-            ("coarse_matter", COARSE_BLOCK, Rgba8Unorm),
-            // The colour of gases that scatter light or give it off, times their amount.
-            ("gas_body", gas_block(grid), Rgba16Float),
-            ("gas_glow", gas_block(grid), Rgba16Float),
-            ("lamp_light", lamp_block(grid), Rgba16Float),
-            ("lamp_direction", lamp_block(grid), Rgba16Float),
-        ];
-        let longest = gpu.device.limits().max_texture_dimension_2d;
-        Self(volumes.map(|(name, block, format)| {
-            let blocks = grid.chunks() * CHUNK_SIDE / block;
-            let columns = blocks.y.div_ceil(longest / blocks.z);
-            let size = UVec2::new(blocks.x * columns, blocks.z * blocks.y.div_ceil(columns));
-            let label = name.replace('_', " ");
-            (name, storage(gpu, &label, size, format))
-        }))
-    }
-
-    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 6] {
-        self.0.each_ref().map(|(name, volume)| (*name, volume.binding()))
-    }
+pub(super) fn textures(gpu: &Gpu, grid: &Grid) -> [(&'static str, Texture); 6] {
+    let volumes = [
+        // The glow of each block, and the share of it that is massive.
+        ("fine_matter", FINE_BLOCK, Rgba8Unorm),
+        ("coarse_matter", COARSE_BLOCK, Rgba8Unorm),
+        // The colour of gases that scatter light or give it off, times their amount.
+        ("gas_body", gas_block(grid), Rgba16Float),
+        ("gas_glow", gas_block(grid), Rgba16Float),
+        ("lamp_light", lamp_block(grid), Rgba16Float),
+        ("lamp_direction", lamp_block(grid), Rgba16Float),
+    ];
+    let longest = gpu.device.limits().max_texture_dimension_2d;
+    volumes.map(|(name, block, format)| {
+        let blocks = grid.chunks() * CHUNK_SIDE / block;
+        let columns = blocks.y.div_ceil(longest / blocks.z);
+        let size = UVec2::new(blocks.x * columns, blocks.z * blocks.y.div_ceil(columns));
+        let label = name.replace('_', " ");
+        (name, storage(gpu, &label, size, format))
+    })
 }

@@ -1,5 +1,8 @@
 // A volume with a texel for each block of cells, kept as horizontal slices side by side in a 2D
 // texture, because wgpu's OpenGL backend can write only the first slice of a 3D one.
+// From Rust: FINE_BLOCK, COARSE_BLOCK.
+
+import package::common::scene::{linear_sampler, scene};
 
 fn blocks_in_world(block: f32) -> vec3f { return scene.stored_size / block; }
 
@@ -22,8 +25,8 @@ fn volume_at(atlas: texture_2d<f32>, block: f32, point: vec3f) -> vec4f {
     let below = floor(at.y - 0.5);
     let above = min(below + 1.0, blocks.y - 1.0);
     return mix(
-        textureSampleLevel(atlas, smoothly, (slice_origin(below, blocks, texels) + at.xz) / texels, 0.0),
-        textureSampleLevel(atlas, smoothly, (slice_origin(above, blocks, texels) + at.xz) / texels, 0.0),
+        textureSampleLevel(atlas, linear_sampler, (slice_origin(below, blocks, texels) + at.xz) / texels, 0.0),
+        textureSampleLevel(atlas, linear_sampler, (slice_origin(above, blocks, texels) + at.xz) / texels, 0.0),
         at.y - 0.5 - below,
     );
 }

@@ -1,23 +1,21 @@
 //! The bloom pass. Reads `lit`, and writes `bloom`. It halves the picture again and again and then
 //! blends each level over the next larger one, which makes a wide blur of few taps.
 
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::{GpuError, Module, wgsl};
 
 use super::filter;
-use crate::common::SCENE;
-use crate::painter::{Style, covered};
-use crate::pass::{Pass, Recorder, Setup};
+use crate::common::placed_screen;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::{Descriptor, covered};
 use crate::targets::Targets;
 use crate::textures::LIGHT_FORMAT;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
+pub(super) const MODULE: Module = wgsl!("bloom.wgsl").with(placed_screen);
 
-const SHADER: Shader = Shader { label: "bloom", parts: &[SCENE, part!("bloom.wgsl")] };
-
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let shrink = Style::placed_screen("shrink_bloom").to(LIGHT_FORMAT);
-    let spread = Style::placed_screen("spread_bloom").to(covered(LIGHT_FORMAT));
-    let (shrink, spread) = (setup.painter(&SHADER, shrink)?, setup.painter(&SHADER, spread)?);
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let shrink = Descriptor::placed_screen("shrink_bloom").to(LIGHT_FORMAT);
+    let spread = Descriptor::placed_screen("spread_bloom").to(covered(LIGHT_FORMAT));
+    let (shrink, spread) = (setup.pipeline(&MODULE, shrink)?, setup.pipeline(&MODULE, spread)?);
     Ok(Box::new(move |commands, frame| {
         let Targets { lit, bloom, .. } = frame.targets;
         for (larger, smaller) in [lit].into_iter().chain(bloom).zip(bloom) {

@@ -1,22 +1,22 @@
-//! The depth pass. Reads the last frame's visibility buffer and coats, and writes each pixel's
+//! The depth pass. Reads the last frame's visibility buffer and G-buffer, and writes each pixel's
 //! distance to a texture that is read back. It is not in the frame, since a window never needs it.
 
 use zandbak_compute::gpu::Readback;
-use zandbak_compute::{Commands, GpuError, Shader, part};
+use zandbak_compute::{Commands, GpuError, Module, wgsl};
 
-use super::NEAREST;
-use crate::painter::{Onto, Painter, Style};
+use crate::common::whole_screen;
 use crate::pass::Setup;
+use crate::pipeline::{Attachments, Descriptor, Pipeline};
 use crate::targets::Targets;
 use crate::textures::{DISTANCE_FORMAT, target};
 
-pub(crate) const SHADER: Shader = Shader { label: "depth", parts: &[NEAREST, part!("depth.wgsl")] };
+pub(super) const MODULE: Module = wgsl!("depth.wgsl").with(whole_screen);
 
-pub(crate) struct Depth(Painter);
+pub(crate) struct Depth(Pipeline);
 
 impl Depth {
     pub fn new(setup: &Setup) -> Result<Self, GpuError> {
-        setup.painter(&SHADER, Style::screen("measure_depth").to(DISTANCE_FORMAT)).map(Self)
+        setup.pipeline(&MODULE, Descriptor::screen("measure_depth").to(DISTANCE_FORMAT)).map(Self)
     }
 
     pub fn read(
@@ -25,9 +25,10 @@ impl Depth {
         setup: &Setup,
         targets: &Targets,
     ) -> Result<Readback, GpuError> {
-        let depth = target(&setup.shop.gpu, "eye depth", targets.resolution(), DISTANCE_FORMAT);
-        let bindings = setup.bindings(&targets.bindings());
-        self.0.cover(commands, &bindings, Onto::cleared([depth.view()]))?;
+        let depth =
+            target(&setup.context().gpu, "eye depth", targets.resolution(), DISTANCE_FORMAT);
+        let bindings = setup.bindings(targets);
+        self.0.cover(commands, &bindings, Attachments::cleared([depth.view()]))?;
         Ok(commands.read_texture(&depth))
     }
 }

@@ -1,29 +1,39 @@
+// From Rust: whole_screen, VIEW_AWAKE, VIEW_REMESHED, VIEW_LOD, VIEW_QUADS, VIEW_NORMALS.
+
+import package::camera::camera;
+import package::common::scene::{pixel_span, scene};
+import package::gbuffer::surface::surface_at;
+import package::geometry::visibility::NOWHERE;
+import package::post::nearest::{depth_at, nearest_hit};
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of, grid};
+import zandbak_compute::grid::dirty::{DIRTY_STEP, dirty};
+
 var<storage, read> mesh_ages: array<u32>;
 
 @fragment
 fn show_debug_view(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let surface = nearest_surface(position.xy);
-    let chunk = chunk_index(chunk_of(surface.cell)) * u32(surface.found);
-    let in_chunk = surface.position - vec3f(chunk_of(surface.cell) * CHUNK_SIDE);
-    let from_border = min(in_chunk, f32(CHUNK_SIDE) - in_chunk) + abs(surface.normal) * NOWHERE;
-    let border = f32(min(min(from_border.x, from_border.y), from_border.z) < pixel_span(surface.distance));
-    let shade = (0.75 + 0.25 * dot(surface.normal, vec3f(0.5, 0.8, 0.3))) * (1.0 - 0.6 * border);
+    let hit = nearest_hit(position.xy);
+    let chunk = chunk_index(chunk_of(hit.cell)) * u32(hit.found);
+    let in_chunk = hit.position - vec3f(chunk_of(hit.cell) * CHUNK_SIDE);
+    let from_border = min(in_chunk, f32(CHUNK_SIDE) - in_chunk) + abs(hit.normal) * NOWHERE;
+    let border = f32(min(min(from_border.x, from_border.y), from_border.z) < pixel_span(hit.distance));
+    let shade = (0.75 + 0.25 * dot(hit.normal, vec3f(0.5, 0.8, 0.3))) * (1.0 - 0.6 * border);
     let calm = vec3f(0.35, 0.42, 0.5);
     let is_awake = (atomicLoad(&dirty[chunk]) & DIRTY_STEP) != 0u;
     var color = vec3f();
     switch scene.debug_view {
         case VIEW_AWAKE: { color = select(calm, vec3f(1.0, 0.15, 0.1), is_awake); }
         case VIEW_REMESHED: { color = select(calm, vec3f(1.0, 0.85, 0.1), mesh_ages[chunk] == 0u); }
-        case VIEW_LOD: { color = select(vec3f(0.2, 0.8, 0.3), vec3f(0.95, 0.45, 0.1), surface.level > 0u); }
-        case VIEW_QUADS: { color = 0.2 + 0.8 * unpack4x8unorm(surface.quad).rgb; }
+        case VIEW_LOD: { color = select(vec3f(0.2, 0.8, 0.3), vec3f(0.95, 0.45, 0.1), hit.level > 0u); }
+        case VIEW_QUADS: { color = 0.2 + 0.8 * unpack4x8unorm(hit.quad).rgb; }
         case VIEW_NORMALS: {
-            let coat = coat_at(vec2i(position.xy));
-            return vec4f((coat.normal * 0.5 + 0.5) * f32(coat.distance < NOWHERE), 1.0);
+            let surface = surface_at(vec2i(position.xy));
+            return vec4f((surface.normal * 0.5 + 0.5) * f32(surface.distance < NOWHERE), 1.0);
         }
         default: {
             let farthest = distance(camera.eye, vec3f(grid.size) / 2.0) + length(vec3f(grid.size)) / 2.0;
             return vec4f(vec3f(saturate(1.0 - depth_at(position.xy) / farthest)), 1.0);
         }
     }
-    return vec4f(color * shade, 0.85 * f32(surface.found));
+    return vec4f(color * shade, 0.85 * f32(hit.found));
 }

@@ -1,29 +1,19 @@
-//! The marker pass: the outlines of edits' shapes. Reads the scene's markers and the coats'
+//! The marker pass: the outlines of edits' shapes. Reads the scene's markers and the G-buffer'
 //! distances, and blends over `toned`, so that they keep their colour by day and night.
 
 use glam::{DVec3, Vec2, Vec3};
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{GpuError, Part, Shader, Shape, part, wgsl_constants, wgsl_struct};
+use zandbak_compute::{GpuError, Module, Shape, wgsl, wgsl_struct};
 
 use crate::Marker;
-use crate::coats::COATS;
 use crate::common::CUBE_VERTICES;
 use crate::instances::Instances;
-use crate::painter::{Onto, Style, covered};
-use crate::pass::{Pass, Recorder, Setup};
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::{Attachments, Descriptor, covered};
 use crate::textures::SHOWN_FORMAT;
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
-
-const SHADER: Shader = Shader {
-    label: "markers",
-    parts: &[
-        COATS,
-        Part::Struct(PackedMarker::layout),
-        wgsl_constants!(MARKER_BOX: u32 = BOX, MARKER_SPHERE: u32 = SPHERE),
-        part!("markers.wgsl"),
-    ],
-};
+pub(super) const MODULE: Module = wgsl!("markers.wgsl").with(|_, out| {
+    out.structure::<PackedMarker>().constant("MARKER_BOX", BOX).constant("MARKER_SPHERE", SPHERE);
+});
 
 const BOX: u32 = 0;
 const SPHERE: u32 = 1;
@@ -69,14 +59,19 @@ impl From<&Marker> for PackedMarker {
     }
 }
 
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let style = Style::boxes("marker_hull").shaded_by("draw_markers").to(covered(SHOWN_FORMAT));
-    let painter = setup.painter(&SHADER, style)?;
-    let mut markers = Instances::<PackedMarker>::new(&setup.shop.gpu, "markers");
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let descriptor =
+        Descriptor::boxes("marker_hull").shaded_by("draw_markers").to(covered(SHOWN_FORMAT));
+    let pipeline = setup.pipeline(&MODULE, descriptor)?;
+    let mut markers = Instances::<PackedMarker>::new(&setup.context().gpu, "markers");
     Ok(Box::new(move |commands, frame| {
-        markers.upload(&frame.setup.shop.gpu, commands, frame.scene.markers.iter().map(Into::into));
+        markers.upload(
+            &frame.setup.context().gpu,
+            commands,
+            frame.scene.markers.iter().map(Into::into),
+        );
         let bindings = frame.bindings_with("markers", markers.buffer.binding());
-        let onto = Onto::kept([frame.targets.toned.view()]);
-        markers.draw(commands, &painter, &bindings, onto, CUBE_VERTICES)
+        let attachments = Attachments::kept([frame.targets.toned.view()]);
+        markers.draw(commands, &pipeline, &bindings, attachments, CUBE_VERTICES)
     }))
 }

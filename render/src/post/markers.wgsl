@@ -1,3 +1,10 @@
+// From Rust: PackedMarker, MARKER_BOX, MARKER_SPHERE.
+
+import package::camera::{camera, clip_from_world, pixel_ray};
+import package::common::scene::{UP, pixel_span, through_box};
+import package::common::shapes::cube_corner;
+import package::gbuffer::surface::distance_at;
+
 var<storage, read> markers: array<PackedMarker>;
 
 struct Hull { @builtin(position) clip: vec4f, @location(0) @interpolate(flat) index: u32 }

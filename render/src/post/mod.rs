@@ -9,23 +9,33 @@ pub(crate) mod tone;
 
 use wgpu::TextureView;
 use zandbak_compute::gpu::Texture;
-use zandbak_compute::{Commands, GpuError, Part, part};
+use zandbak_compute::{Commands, GpuError, Module, wgsl};
 
-use crate::coats::COATS;
-use crate::painter::{Onto, Painter};
 use crate::pass::Frame;
+use crate::pipeline::{Attachments, Pipeline};
 
-const SRGB: Part = part!("srgb.wgsl");
-/// [`COATS`], `nearest_surface` and `depth_at`.
-const NEAREST: Part = Part::All(&[COATS, part!("nearest.wgsl")]);
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("nearest.wgsl"),
+    wgsl!("srgb.wgsl"),
+    bloom::MODULE,
+    depth::MODULE,
+    inspect::MODULE,
+    markers::MODULE,
+    present::MODULE,
+    tone::MODULE,
+];
 
 /// Covers `to`, with `from` bound as `source`.
 fn filter(
     commands: &mut Commands,
     frame: &Frame,
-    painter: &Painter,
+    pipeline: &Pipeline,
     from: &Texture,
     to: &TextureView,
 ) -> Result<(), GpuError> {
-    painter.cover(commands, &frame.bindings_with("source", from.binding()), Onto::kept([to]))
+    pipeline.cover(
+        commands,
+        &frame.bindings_with("source", from.binding()),
+        Attachments::kept([to]),
+    )
 }

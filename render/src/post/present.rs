@@ -5,38 +5,36 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use wgpu::TextureFormat;
-use zandbak_compute::{GpuError, Shader, part};
+use zandbak_compute::{GpuError, Module, wgsl};
 
-use super::{SRGB, filter};
-use crate::common::SCENE;
-use crate::painter::{Painter, Style};
-use crate::pass::{Pass, Recorder, Setup};
+use super::filter;
+use crate::common::placed_screen;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::{Descriptor, Pipeline};
 use crate::targets::Targets;
 use crate::textures::{LIGHT_FORMAT, SHOWN_FORMAT, resolution_of};
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
-
-const SHADER: Shader = Shader { label: "present", parts: &[SCENE, SRGB, part!("present.wgsl")] };
+pub(super) const MODULE: Module = wgsl!("present.wgsl").with(placed_screen);
 
 /// The two steps, for targets of one format.
 struct Presenter {
-    smooth_edges: Painter,
-    resize: Painter,
+    smooth_edges: Pipeline,
+    resize: Pipeline,
 }
 
 impl Presenter {
     fn new(setup: &Setup, format: TextureFormat) -> Result<Self, GpuError> {
         let is_linear = format.is_srgb() || format == LIGHT_FORMAT;
         let overrides = [("TARGET_IS_LINEAR", u8::from(is_linear).into())];
-        let style = |entry| Style::placed_screen(entry).to(format).overriding(overrides);
+        let descriptor = |entry| Descriptor::placed_screen(entry).to(format).overriding(overrides);
         Ok(Self {
-            smooth_edges: setup.painter(&SHADER, style("smooth_edges"))?,
-            resize: setup.painter(&SHADER, style("resize"))?,
+            smooth_edges: setup.pipeline(&MODULE, descriptor("smooth_edges"))?,
+            resize: setup.pipeline(&MODULE, descriptor("resize"))?,
         })
     }
 }
 
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let mut presenters = HashMap::from([(SHOWN_FORMAT, Presenter::new(setup, SHOWN_FORMAT)?)]);
     Ok(Box::new(move |commands, frame| {
         let Targets { toned, smoothed, .. } = frame.targets;

@@ -1,9 +1,16 @@
+// From Rust: placed_screen.
+
+import package::common::maths::luminance;
+import package::common::scene::linear_sampler;
+import package::common::screen::ScreenPoint;
+import package::post::srgb::from_srgb;
+
 var source: texture_2d<f32>;
 
 // Whether the target expects linear light, as one does that encodes sRGB itself.
 override TARGET_IS_LINEAR: bool;
 
-fn color_at(place: vec2f) -> vec3f { return textureSampleLevel(source, smoothly, place, 0.0).rgb; }
+fn color_at(place: vec2f) -> vec3f { return textureSampleLevel(source, linear_sampler, place, 0.0).rgb; }
 
 fn for_target(color: vec3f) -> vec4f {
     if TARGET_IS_LINEAR { return vec4f(from_srgb(color), 1.0); }
@@ -12,7 +19,7 @@ fn for_target(color: vec3f) -> vec4f {
 
 // Blurs along an edge, never across it, and leaves alone what has little contrast.
 @fragment
-fn smooth_edges(corner: Placed) -> @location(0) vec4f {
+fn smooth_edges(corner: ScreenPoint) -> @location(0) vec4f {
     let texel = 1.0 / vec2f(textureDimensions(source));
     let own = color_at(corner.place);
     let around = vec4f(
@@ -31,4 +38,4 @@ fn smooth_edges(corner: Placed) -> @location(0) vec4f {
 }
 
 @fragment
-fn resize(corner: Placed) -> @location(0) vec4f { return for_target(color_at(corner.place)); }
+fn resize(corner: ScreenPoint) -> @location(0) vec4f { return for_target(color_at(corner.place)); }

@@ -1,3 +1,10 @@
+// From Rust: whole_screen.
+
+import package::common::maths::{LARGEST_HALF, falling_step, finite_light, luminance};
+import package::common::noise::dither;
+import package::common::scene::{linear_sampler, scene, screen_size};
+import package::post::srgb::to_srgb;
+
 var lit: texture_2d<f32>;
 var bloom: texture_2d<f32>;
 
@@ -12,7 +19,7 @@ fn developed(light: vec3f) -> vec3f {
 fn map_tones(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let place = position.xy / screen_size();
     let sharp = finite_light(textureLoad(lit, vec2i(position.xy), 0).rgb, LARGEST_HALF);
-    let glare = textureSampleLevel(bloom, smoothly, place, 0.0).rgb;
+    let glare = textureSampleLevel(bloom, linear_sampler, place, 0.0).rgb;
     // What is very bright has a halo, and so has everything in the dark.
     let halo = 0.14 * saturate(luminance(glare) - 0.7) + 0.22 * falling_step(0.05, -0.15, scene.sun_direction.y);
     let light = mix(sharp, glare, 0.04) + glare * halo;

@@ -2,27 +2,23 @@
 //! crest's shadow must not stop dead at the world's edge.
 
 use wgpu::CompareFunction::Less;
-use zandbak_compute::{GpuError, Shader, part, wgsl_constants};
+use zandbak_compute::{GpuError, Module, wgsl};
 
-use crate::coats::landscape::{DUNES, band_vertices};
-use crate::maps::MAPS;
-use crate::painter::{Onto, Style};
-use crate::pass::{Pass, Recorder, Setup};
+use crate::gbuffer::landscape::band_vertices;
+use crate::pass::{Recorder, Setup};
+use crate::pipeline::{Attachments, Descriptor};
 
-pub(crate) const PASS: Pass = Pass { shaders: &[&SHADER], build };
-
-const SHADER: Shader = Shader {
-    label: "apron shadow",
-    parts: &[MAPS, DUNES, wgsl_constants!(BANDS: u32 = BANDS), part!("apron.wgsl")],
-};
+pub(super) const MODULE: Module = wgsl!("apron.wgsl").with(|_, out| {
+    out.constant("BANDS", BANDS);
+});
 
 const BANDS: u32 = 8;
 
-fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let painter = setup.painter(&SHADER, Style::strips("apron_shadow").writing(Less))?;
+pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
+    let pipeline = setup.pipeline(&MODULE, Descriptor::strips("apron_shadow").writing(Less))?;
     let band = band_vertices(setup.quality);
     Ok(Box::new(move |commands, frame| {
-        let onto = Onto::default().with_depth(frame.targets.shadow_map.view());
-        painter.draw(commands, frame.bindings, onto, |pass| pass.draw(0..band, 0..BANDS))
+        let attachments = Attachments::default().with_depth(frame.targets.shadow_map.view());
+        pipeline.draw(commands, frame.bindings, attachments, |pass| pass.draw(0..band, 0..BANDS))
     }))
 }

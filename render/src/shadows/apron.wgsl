@@ -1,3 +1,8 @@
+// From Rust: BANDS.
+
+import package::common::scene::scene;
+import package::gbuffer::dunes::landscape_at;
+
 // The apron sinks as it goes out, and its shadow with it.
 @vertex
 fn apron_shadow(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> @builtin(position) vec4f {

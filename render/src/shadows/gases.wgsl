@@ -1,3 +1,13 @@
+// From Rust: placed_screen.
+
+import package::camera::is_shown;
+import package::common::maths::square;
+import package::common::scene::{GAS_STEPS, scene};
+import package::common::screen::ScreenPoint;
+import package::common::shapes::{COLLAPSED, cube_corner};
+import package::maps::read_gases::{gas_body, gas_box};
+import package::maps::volumes::volume_at;
+
 var gas_shadow_range: texture_2d<f32>;
 
 // More gas than this lets no light through, and would only harden the shadow's edge.
@@ -19,7 +29,7 @@ fn bound_gas_shadow(@builtin(position) position: vec4f) -> @location(0) vec4f {
 // The gas's thickness, and times that, so that it can be filtered, the depth and the length of an
 // even slab that has the same middle and spread.
 @fragment
-fn march_gas_shadow(corner: Placed) -> @location(0) vec4f {
+fn march_gas_shadow(corner: ScreenPoint) -> @location(0) vec4f {
     let range = textureLoad(gas_shadow_range, vec2i(corner.clip.xy), 0).xy;
     let first = 1.0 - range.x;
     let span = max(range.y - first, 0.0);

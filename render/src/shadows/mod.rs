@@ -4,3 +4,7 @@ pub(crate) mod apron;
 pub(crate) mod faces;
 pub(crate) mod gases;
 pub(crate) mod rods;
+
+use zandbak_compute::Module;
+
+pub(crate) const MODULES: &[Module] = &[apron::MODULE, gases::MODULE, rods::MODULE];

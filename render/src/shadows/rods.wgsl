@@ -1,3 +1,6 @@
+import package::common::rod::{around, rods};
+import package::common::scene::scene;
+
 @vertex
 fn rod_shadow(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> @builtin(position) vec4f {
     let rod = rods[index];

@@ -1,19 +1,30 @@
 // Grass in blades. A ray that meets a leafy cell walks on through the grid, testing the few leaves
 // that each such cell holds, until it hits one, or a cell of some other kind, or leaves the world.
+// From Rust: is_leafy.
+
+import package::camera::{camera, is_shown};
+import package::common::looks::{FINISH_BLADES, looks, unpack_color};
+import package::common::maths::{resolved, square};
+import package::common::noise::{noise_2d, random_at};
+import package::common::scene::{UP, pixel_span, scene};
+import package::gbuffer::surface::{Surface, matt};
+import package::geometry::visibility::{Hit, NOWHERE};
+import zandbak_compute::faces::layer::is_opaque;
+import zandbak_compute::grid::cells::{code_at, row_at};
 
 const LEAVES_IN_CELL = 6;
 // A ray that has got no answer by then settles for the cell that it started in.
 const LONGEST_WALK = 700;
 
 struct WalkEnd {
-    surface: Surface,
+    hit: Hit,
     // The leaf that it hit there, with a distance of 0 for none.
-    leaf: Coat,
+    leaf: Surface,
 }
 
 // The nearest leaf that a ray hits between two distances within a cell. A leaf keeps its place
 // up through a column, and comes to a point in the top cell.
-fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
+fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Surface {
     let is_top = ((is_opaque(row_at(cell + vec3i(0, 1, 0))) >> u32(cell.x & 31)) & 1u) == 0u;
     let origin = camera.eye - vec3f(cell);
     let span = pixel_span(within.x);
@@ -52,19 +63,19 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Coat {
     let by_leaf = vec3f(0.7, 0.45, 0.2) * (own.z - 0.5) + 0.35 * (1.0 - nearest.z);
     albedo *= (1.0 + vec3f(0.9, 0.4, 0.1) * meadow) * (0.9 + near * by_leaf);
     let normal = normalize(UP * 0.9 - ray * 0.35 + (vec3f(nearest.x, 0.0, nearest.y) * 0.5 + own.xzy - 0.5) * near);
-    var coat = matt(albedo, normal, select(nearest.w, 0.0, nearest.w == NOWHERE));
-    coat.openness = 1.0 - 0.45 * nearest.z;
-    coat.relief = 0.9;
-    coat.gloss = 0.2;
-    coat.thinness = 0.8;
-    return coat;
+    var surface = matt(albedo, normal, select(nearest.w, 0.0, nearest.w == NOWHERE));
+    surface.openness = 1.0 - 0.45 * nearest.z;
+    surface.relief = 0.9;
+    surface.gloss = 0.2;
+    surface.thinness = 0.8;
+    return surface;
 }
 
-fn trace_leaves(front: Surface, ray: vec3f) -> WalkEnd {
+fn trace_leaves(front: Hit, ray: vec3f) -> WalkEnd {
     let forward = select(vec3i(-1), vec3i(1), ray > vec3f(0.0));
     let per_cell = 1.0 / max(abs(ray), vec3f(1e-9));
     var here = front;
-    var leaf = Coat();
+    var leaf = Surface();
     // The distances at which the ray leaves the cell along each axis.
     var exits = abs(vec3f(here.cell + max(forward, vec3i(0))) - camera.eye) * per_cell;
     var was_leafy = false;

@@ -1,13 +1,29 @@
-fn face_of(surface: Surface, ray: vec3f) -> Face {
-    let axis = abs(surface.normal);
+// From Rust: whole_screen.
+
+import package::camera::{camera, depth_along, pixel_ray};
+import package::common::looks::{
+    FINISH_BLADES, FINISH_GLOSSY, FINISH_GRAINS, FINISH_PLAIN, FINISH_STONE, FINISH_WOOD, Look, looks, unpack_color
+};
+import package::common::maths::{falling_step, resolved};
+import package::common::scene::{FINE_DETAIL, UP, pixel_span, scene};
+import package::gbuffer::finishes::{Face, glowing, pattern_of, stone, sward, wood};
+import package::gbuffer::grains::grains;
+import package::gbuffer::leaves::trace_leaves;
+import package::gbuffer::surface::{PackedSurface, PackedWithDepth, Surface, matt, pack_surface, pack_with_depth};
+import package::geometry::visibility::{Hit, solid_hit_at};
+import package::maps::read::{ground_at, marks_at, massive_at, matter_at};
+import zandbak_compute::grid::cells::code_at;
+
+fn face_of(hit: Hit, ray: vec3f) -> Face {
+    let axis = abs(hit.normal);
     let u = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), axis.x > 0.5);
-    let slant = inverseSqrt(max(abs(dot(surface.normal, ray)), 0.1));
-    return Face(surface.position, surface.normal, u, 1.0 - axis - u, pixel_span(surface.distance) * slant);
+    let slant = inverseSqrt(max(abs(dot(hit.normal, ray)), 0.1));
+    return Face(hit.position, hit.normal, u, 1.0 - axis - u, pixel_span(hit.distance) * slant);
 }
 
 // Darkens the corners where cells meet, and rounds the edges where they end.
-fn chamfered(plain: Coat, face: Face, cell: vec3i) -> Coat {
-    var coat = plain;
+fn chamfered(plain: Surface, face: Face, cell: vec3i) -> Surface {
+    var surface = plain;
     let within = face.point - vec3f(cell) - 0.5;
     let offset = vec2f(dot(within, face.u), dot(within, face.v));
     let toward = select(vec2f(-1.0), vec2f(1.0), offset > vec2f(0.0));
@@ -18,12 +34,12 @@ fn chamfered(plain: Coat, face: Face, cell: vec3i) -> Coat {
     let corner = max(massive_at(front + u + v), sides.x * sides.y);
     let near = abs(offset);
     let buried = mix(sides.x * near.x, mix(sides.y, corner, near.x), near.y);
-    coat.openness = 1.0 - 2.2 * buried * buried * (1.5 - buried);
+    surface.openness = 1.0 - 2.2 * buried * buried * (1.5 - buried);
 
     let ends = (1.0 - vec2f(massive_at(cell + u), massive_at(cell + v))) * (1.0 - sides);
     let rounding = ends * saturate((near - 0.39) / 0.11) * resolved(0.3, face.span);
-    coat.normal = normalize(face.normal + vec3f(u) * rounding.x + vec3f(v) * rounding.y);
-    return coat;
+    surface.normal = normalize(face.normal + vec3f(u) * rounding.x + vec3f(v) * rounding.y);
+    return surface;
 }
 
 // Timber runs the way in which it goes on for longer. `w` is 1 where it is broad enough for planks.
@@ -40,7 +56,7 @@ fn grain_of(face: Face, cell: vec3i) -> vec4f {
 struct Settled { share: f32, exposure: f32 }
 
 // Moves a pixel from the steps of the ground to the smooth surface through them, where there is one.
-fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: vec3f) -> Settled {
+fn settle_on_ground(surface: ptr<function, Surface>, cell: vec3i, point: vec3f, ray: vec3f) -> Settled {
     // Between two columns the map is a blend, which at a cliff belongs to neither.
     var rough = ground_at(point.xz);
     let column = ground_at(vec2f(cell.xz) + 0.5).height;
@@ -50,17 +66,17 @@ fn settle_on_ground(coat: ptr<function, Coat>, cell: vec3i, point: vec3f, ray: v
     let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
     // A ray that grazes the surface must not be carried far along it.
     let closing = max(dot(rough.slope, ray.xz) - ray.y, max(0.12, length(rough.slope) - 0.9));
-    let shift = max(gap / closing * share, -0.9 * (*coat).distance);
+    let shift = max(gap / closing * share, -0.9 * (*surface).distance);
     let settled = point + ray * shift;
     let found = ground_at(settled.xz);
     // A ray that only grazes a lump comes down somewhere else.
     let slope = mix(found.slope, rough.slope, saturate(abs(settled.y - found.height) - 0.6));
     let marks = marks_at(settled.xz) * share;
-    (*coat).normal = normalize(mix((*coat).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
-    (*coat).distance += shift;
-    (*coat).relief = mix((*coat).relief, 1.4, share);
-    (*coat).openness = mix((*coat).openness, 1.0 - 0.4 * marks.x, share);
-    (*coat).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
+    (*surface).normal = normalize(mix((*surface).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
+    (*surface).distance += shift;
+    (*surface).relief = mix((*surface).relief, 1.4, share);
+    (*surface).openness = mix((*surface).openness, 1.0 - 0.4 * marks.x, share);
+    (*surface).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
     return Settled(share, share * saturate(1.0 - 2.0 * (marks.x + marks.y)));
 }
 
@@ -87,63 +103,63 @@ fn smoothness(look: Look, distance: f32, on_ground: f32) -> f32 {
     return select(from_afar, 1.0, look.is_loose != 0u) * f32(look.finish != FINISH_BLADES);
 }
 
-fn coat_of(surface: Surface, ray: vec3f) -> Coat {
-    var face = face_of(surface, ray);
-    let look = looks[code_at(surface.cell)];
+fn surface_of(hit: Hit, ray: vec3f) -> Surface {
+    var face = face_of(hit, ray);
+    let look = looks[code_at(hit.cell)];
 
     // Each cell keeps its own shade for as long as it is wider than a pixel.
     let is_plain = look.finish == FINISH_PLAIN && look.is_loose == 0u;
     let own = resolved(1.5, face.span) * select(select(0.4, 0.3, look.finish == FINISH_GRAINS), 1.0, is_plain);
     let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
-    var coat = chamfered(matt(albedo, face.normal, surface.distance), face, surface.cell);
+    var surface = chamfered(matt(albedo, face.normal, hit.distance), face, hit.cell);
 
-    var smoothed = coat;
-    smoothed.normal = body_normal(face.point, coat.normal);
+    var smoothed = surface;
+    smoothed.normal = body_normal(face.point, surface.normal);
     smoothed.relief = 1.0;
-    smoothed.openness = mix(coat.openness, 1.0, 0.85);
-    let settled = settle_on_ground(&smoothed, surface.cell, face.point, ray);
-    let share = smoothness(look, surface.distance, settled.share);
-    coat.albedo = mix(coat.albedo, smoothed.albedo, share);
-    coat.openness = mix(coat.openness, smoothed.openness, share);
-    coat.normal = normalize(mix(coat.normal, smoothed.normal, share));
-    coat.relief = smoothed.relief * min(2.0 * share, 1.0);
-    coat.distance = mix(coat.distance, smoothed.distance, share);
+    smoothed.openness = mix(surface.openness, 1.0, 0.85);
+    let settled = settle_on_ground(&smoothed, hit.cell, face.point, ray);
+    let share = smoothness(look, hit.distance, settled.share);
+    surface.albedo = mix(surface.albedo, smoothed.albedo, share);
+    surface.openness = mix(surface.openness, smoothed.openness, share);
+    surface.normal = normalize(mix(surface.normal, smoothed.normal, share));
+    surface.relief = smoothed.relief * min(2.0 * share, 1.0);
+    surface.distance = mix(surface.distance, smoothed.distance, share);
 
     // The side of a smoothed step must not stand out by its grain.
     if share > 0.5 && look.finish == FINISH_WOOD {
         face = Face(face.point, UP, vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), face.span);
     }
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
-    let grain = grain_of(face, surface.cell);
-    let point = camera.eye + ray * coat.distance;
+    let grain = grain_of(face, hit.cell);
+    let point = camera.eye + ray * surface.distance;
     let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
     switch finish {
-        case FINISH_GRAINS: { coat = grains(coat, point, ray, settled.exposure); }
-        case FINISH_STONE: { coat = stone(coat, face, pattern); }
-        case FINISH_WOOD: { coat = wood(coat, face, pattern, grain); }
-        case FINISH_BLADES: { coat = sward(coat, pattern); }
-        case FINISH_GLOSSY: { coat.gloss = 0.7; }
+        case FINISH_GRAINS: { surface = grains(surface, point, ray, settled.exposure); }
+        case FINISH_STONE: { surface = stone(surface, face, pattern); }
+        case FINISH_WOOD: { surface = wood(surface, face, pattern, grain); }
+        case FINISH_BLADES: { surface = sward(surface, pattern); }
+        case FINISH_GLOSSY: { surface.gloss = 0.7; }
         default: {}
     }
-    if look.glow > 0.0 { coat = glowing(coat, pattern, look.glow); }
-    return coat;
+    if look.glow > 0.0 { surface = glowing(surface, pattern, look.glow); }
+    return surface;
 }
 
 @fragment
-fn coat_cells(@builtin(position) position: vec4f) -> PackedCoat {
+fn draw_cells(@builtin(position) position: vec4f) -> PackedSurface {
     let ray = pixel_ray(position.xy);
-    return pack_coat(coat_of(solid_surface_at(vec2i(position.xy), ray), ray));
+    return pack_surface(surface_of(solid_hit_at(vec2i(position.xy), ray), ray));
 }
 
 // The same, but a ray may pass between leaves, to another cell or out of the world.
 @fragment
-fn coat_cells_and_leaves(@builtin(position) position: vec4f) -> PlacedCoat {
+fn draw_cells_and_leaves(@builtin(position) position: vec4f) -> PackedWithDepth {
     let ray = pixel_ray(position.xy);
-    let front = solid_surface_at(vec2i(position.xy), ray);
+    let front = solid_hit_at(vec2i(position.xy), ray);
     if !front.found { discard; }
     let end = trace_leaves(front, ray);
-    var coat = coat_of(end.surface, ray);
-    if end.leaf.distance > 0.0 { coat = end.leaf; }
-    coat.distance = select(0.0, coat.distance, end.surface.found);
-    return place_coat(coat, depth_along(ray, end.surface.distance) * f32(end.surface.found));
+    var surface = surface_of(end.hit, ray);
+    if end.leaf.distance > 0.0 { surface = end.leaf; }
+    surface.distance = select(0.0, surface.distance, end.hit.found);
+    return pack_with_depth(surface, depth_along(ray, end.hit.distance) * f32(end.hit.found));
 }

@@ -1,18 +1,17 @@
-//! Render pipelines and render passes, in the few styles that a frame needs.
+//! Render pipelines and render passes, in the few kinds that a frame needs.
 
 use wgpu::{ColorTargetState, CompareFunction, LoadOp, PrimitiveTopology, TextureView};
-use zandbak_compute::PassContext;
 use zandbak_compute::gpu::{Bindings, RenderPipeline, RenderState};
-use zandbak_compute::{Commands, GpuError, Shader};
+use zandbak_compute::{Commands, GpuError, Module, PassContext};
 
-use crate::Surfaces;
+use crate::VisibilityBuffer;
 
 /// The vertices of `whole_screen` and its like.
 const SCREEN_VERTICES: u32 = 3;
 
 /// What differs from one pipeline to the next. It starts with no fragments, targets or depth.
 #[derive(Default)]
-pub(crate) struct Style {
+pub(crate) struct Descriptor {
     vertex: &'static str,
     fragment: Option<&'static str>,
     targets: Vec<Option<ColorTargetState>>,
@@ -21,30 +20,31 @@ pub(crate) struct Style {
     overrides: Vec<(&'static str, f64)>,
 }
 
-impl Style {
+impl Descriptor {
     pub fn triangles(vertex: &'static str) -> Self {
         Self { vertex, ..Default::default() }
     }
 
     pub fn strips(vertex: &'static str) -> Self {
-        let mut style = Self::triangles(vertex);
-        style.primitive.topology = PrimitiveTopology::TriangleStrip;
-        style
+        let mut descriptor = Self::triangles(vertex);
+        descriptor.primitive.topology = PrimitiveTopology::TriangleStrip;
+        descriptor
     }
 
     /// Boxes are drawn by their far sides, which are in view even from within.
     pub fn boxes(vertex: &'static str) -> Self {
-        let mut style = Self::strips(vertex);
-        style.primitive.cull_mode = Some(wgpu::Face::Front);
-        style
+        let mut descriptor = Self::strips(vertex);
+        descriptor.primitive.cull_mode = Some(wgpu::Face::Front);
+        descriptor
     }
 
-    /// One triangle over the whole target, at the depth of the sky.
+    /// One triangle over the whole target, at the depth of the sky. Its module needs
+    /// [`crate::common::whole_screen`].
     pub fn screen(fragment: &'static str) -> Self {
         Self::strips("whole_screen").shaded_by(fragment)
     }
 
-    /// The same, for a fragment entry point that takes `Placed`.
+    /// The same, for a fragment entry point that takes a `ScreenPoint`, with [`crate::common::placed_screen`].
     pub fn placed_screen(fragment: &'static str) -> Self {
         Self::strips("placed_screen").shaded_by(fragment)
     }
@@ -76,7 +76,7 @@ impl Style {
 
     fn with_depth(self, test: CompareFunction, writes: bool) -> Self {
         let depth = wgpu::DepthStencilState {
-            format: Surfaces::DEPTH_FORMAT,
+            format: VisibilityBuffer::DEPTH_FORMAT,
             depth_write_enabled: Some(writes),
             depth_compare: Some(test),
             stencil: Default::default(),
@@ -111,12 +111,12 @@ pub(crate) fn covered(format: wgpu::TextureFormat) -> ColorTargetState {
 
 /// Where a render pass draws.
 #[derive(Default)]
-pub(crate) struct Onto<'a> {
+pub(crate) struct Attachments<'a> {
     colors: Vec<Option<wgpu::RenderPassColorAttachment<'a>>>,
     depth: Option<wgpu::RenderPassDepthStencilAttachment<'a>>,
 }
 
-impl<'a> Onto<'a> {
+impl<'a> Attachments<'a> {
     pub fn kept(colors: impl IntoIterator<Item = &'a TextureView>) -> Self {
         Self::colors(colors, LoadOp::Load)
     }
@@ -163,35 +163,39 @@ impl<'a> Onto<'a> {
 }
 
 /// A render pipeline, named after its fragment entry point, or with none its vertex entry point.
-pub(crate) struct Painter {
+pub(crate) struct Pipeline {
     label: String,
     pipeline: RenderPipeline,
 }
 
-/// A [`Painter`] with its resources.
-pub(crate) struct Bound {
+/// A [`Pipeline`] with its resources.
+pub(crate) struct BoundPipeline {
     pipeline: wgpu::RenderPipeline,
     resources: wgpu::BindGroup,
 }
 
-impl Painter {
-    pub fn new(shop: &PassContext, shader: &Shader, style: Style) -> Result<Self, GpuError> {
-        let label = style.fragment.unwrap_or(style.vertex).replace('_', " ");
-        let pipeline = shop.program(shader)?.render_pipeline(&RenderState {
-            label: &format!("{}: {label}", shader.label),
-            vertex: style.vertex,
-            fragment: style.fragment,
-            targets: &style.targets,
-            primitive: style.primitive,
-            depth: style.depth,
-            constants: &style.overrides,
+impl Pipeline {
+    pub fn new(
+        context: &PassContext,
+        module: &Module,
+        descriptor: Descriptor,
+    ) -> Result<Self, GpuError> {
+        let label = descriptor.fragment.unwrap_or(descriptor.vertex).replace('_', " ");
+        let pipeline = module.compile(context)?.render_pipeline(&RenderState {
+            label: &format!("{}: {label}", module.label()),
+            vertex: descriptor.vertex,
+            fragment: descriptor.fragment,
+            targets: &descriptor.targets,
+            primitive: descriptor.primitive,
+            depth: descriptor.depth,
+            constants: &descriptor.overrides,
         })?;
         Ok(Self { label, pipeline })
     }
 
-    pub fn bind(&self, bindings: &Bindings) -> Result<Bound, GpuError> {
+    pub fn bind(&self, bindings: &Bindings) -> Result<BoundPipeline, GpuError> {
         let resources = self.pipeline.bind(bindings)?;
-        Ok(Bound { pipeline: self.pipeline.pipeline.clone(), resources })
+        Ok(BoundPipeline { pipeline: self.pipeline.pipeline.clone(), resources })
     }
 
     /// Runs as a render pass of its own. It binds its resources afresh each time, which costs
@@ -200,11 +204,11 @@ impl Painter {
         &self,
         commands: &mut Commands,
         bindings: &Bindings,
-        onto: Onto,
+        attachments: Attachments,
         draw: impl FnOnce(&mut wgpu::RenderPass),
     ) -> Result<(), GpuError> {
         let bound = self.bind(bindings)?;
-        onto.record(commands, &self.label, |pass| {
+        attachments.record(commands, &self.label, |pass| {
             bound.select(pass);
             draw(pass);
         });
@@ -216,13 +220,13 @@ impl Painter {
         &self,
         commands: &mut Commands,
         bindings: &Bindings,
-        onto: Onto,
+        attachments: Attachments,
     ) -> Result<(), GpuError> {
-        self.draw(commands, bindings, onto, |pass| pass.draw(0..SCREEN_VERTICES, 0..1))
+        self.draw(commands, bindings, attachments, |pass| pass.draw(0..SCREEN_VERTICES, 0..1))
     }
 }
 
-impl Bound {
+impl BoundPipeline {
     /// The next draws of `pass` use it.
     pub fn select(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);

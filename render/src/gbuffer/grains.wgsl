@@ -1,5 +1,10 @@
 // Sand and snow: ripples, grain and glitter, each of which fades before it can alias.
 
+import package::common::maths::{resolved, square};
+import package::common::noise::{facet_at, noise_2d};
+import package::common::scene::{FINE_DETAIL, along_and_across_wind, pixel_span, scene};
+import package::gbuffer::surface::Surface;
+
 // The height of a ripple, which has a long back and a steep face, in `x`, and its slope in `y`.
 fn ripple_profile(phase: f32) -> vec2f {
     let along = fract(phase);
@@ -24,10 +29,10 @@ fn ripples(place: vec2f, wavelength: f32, footprint: f32) -> vec3f {
 }
 
 // `exposure` is how much of the wind reaches the surface, from 0 to 1.
-fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
-    var coat = smooth_coat;
-    let normal = coat.normal;
-    let span = pixel_span(coat.distance);
+fn grains(smooth_surface: Surface, point: vec3f, ray: vec3f, exposure: f32) -> Surface {
+    var surface = smooth_surface;
+    let normal = surface.normal;
+    let span = pixel_span(surface.distance);
     let facing = max(abs(dot(normal, ray)), 0.04);
     let wind = vec3f(scene.wind_heading.x, 0.0, scene.wind_heading.y);
     let along_wind = span * (1.0 + abs(dot(ray, wind)) * (1.0 / facing - 1.0));
@@ -43,24 +48,24 @@ fn grains(smooth_coat: Coat, point: vec3f, ray: vec3f, exposure: f32) -> Coat {
     // A high sun would light every slope alike, so they are steepened for it.
     bent.y *= 1.0 - 0.5 * smoothstep(0.3, 0.75, scene.key_direction.y);
     // The wind leaves the finest and palest grains on its own side.
-    coat.albedo *= 1.0 - vec3f(0.16, 0.3, 0.42) * dot(normal, wind) * exposure;
-    coat.albedo *= 1.0 + 0.35 * relief.z * rippled + 0.1 * drifts.z;
+    surface.albedo *= 1.0 - vec3f(0.16, 0.3, 0.42) * dot(normal, wind) * exposure;
+    surface.albedo *= 1.0 + 0.35 * relief.z * rippled + 0.1 * drifts.z;
 
     // Facets double in size with distance, so that each stays a pixel or two wide. On a finer
     // screen they stay as large, or their glitter would average away.
-    let level = max(ceil(log2(max(span, coat.distance / 1000.0) * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
+    let level = max(ceil(log2(max(span, surface.distance / 1000.0) * 0.8 * inverseSqrt(max(facing, 0.35)))), -6.0);
     let is_wall = normal.y < 0.5 && normal.y > -0.5;
     let flat = select(point.xz, vec2f(point.x + point.z, point.y), is_wall);
     let facet = facet_at(flat * exp2(-level), i32(level)).random;
     let grain = mix(1.0, 0.12, saturate((level + 5.0) / 4.5));
     let tilt = facet.xyz * 2.0 - 1.0;
-    coat.albedo *= 1.0 + grain * (0.3 * (facet.w - 0.5) - 0.4 * f32(facet.w < 0.03));
+    surface.albedo *= 1.0 + grain * (0.3 * (facet.w - 0.5) - 0.4 * f32(facet.w < 0.03));
     bent += tilt * 0.16 * grain;
 
     let mirror = normalize(normal * 0.7 + tilt);
     let aim = dot(mirror, normalize(scene.key_direction - ray));
-    coat.glitter = smoothstep(0.986, 1.0, aim) * square(facet.w) / (1.0 + square(coat.distance / 90.0));
-    coat.normal = normalize(bent);
-    coat.gloss = 0.25;
-    return coat;
+    surface.glitter = smoothstep(0.986, 1.0, aim) * square(facet.w) / (1.0 + square(surface.distance / 90.0));
+    surface.normal = normalize(bent);
+    surface.gloss = 0.25;
+    return surface;
 }

@@ -2,18 +2,18 @@
 
 use glam::{IVec4, Mat4};
 use zandbak::{Sandbox, World};
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::{Part, Shader, part, wgsl_struct};
+use zandbak_compute::gpu::Work;
+use zandbak_compute::{Module, Pass, Schedule, Task, wgsl, wgsl_struct};
 use zandbak_render::geometry::{Counts, GeometryOptions};
-use zandbak_render::{CAMERA, Camera, Geometry, SURFACES, Surfaces};
+use zandbak_render::{Camera, Geometry, VisibilityBuffer};
 
 use crate::common::{context, gpu, start};
 
-const DECODE: Shader = Shader {
-    label: "decode",
-    parts: &[CAMERA, SURFACES, Part::Struct(Seen::layout), part!("decode.wgsl")],
-};
-const READ_SHADOW: Shader = Shader { label: "read shadow", parts: &[part!("shadow.wgsl")] };
+const DECODER: Module = wgsl!("decode.wgsl").with(|_, out| {
+    out.structure::<Seen>();
+});
+const DECODE: &[Task] = &[Task::Run(&Pass::new(&DECODER, Work::Asked))];
+const READ_SHADOW: &[Task] = &[Task::Run(&Pass::new(&wgsl!("shadow.wgsl"), Work::Asked))];
 
 wgsl_struct! {
     pub struct Seen {
@@ -32,12 +32,12 @@ pub struct Frame {
     pub counts: Counts,
 }
 
-pub struct Studio {
+pub struct Rig {
     pub sandbox: Sandbox,
     geometry: Geometry,
 }
 
-impl Studio {
+impl Rig {
     pub fn new(world: &World, options: GeometryOptions) -> Self {
         let sandbox = start(world.clone());
         let (grid, materials) = (sandbox.grid(), sandbox.materials());
@@ -45,21 +45,19 @@ impl Studio {
         Self { sandbox, geometry }
     }
 
-    pub fn draw(&self, camera: &Camera) -> Frame {
+    pub fn draw(&mut self, camera: &Camera) -> Frame {
         let size = camera.resolution;
-        let surfaces = Surfaces::new(gpu(), size);
+        self.geometry.resize(size).unwrap();
+        let VisibilityBuffer { solid, clear, .. } = self.geometry.visibility();
         let seen = gpu().storage::<Seen>("seen", 2 * size.element_product() as usize);
         let uniform = gpu().uniform("camera", &camera.uniform(self.sandbox.size()));
-        let bindings = [
-            ("camera", uniform.binding()),
-            ("solid", surfaces.solid.binding()),
-            ("clear", surfaces.clear.binding()),
-            ("seen", seen.binding()),
-        ];
-        let decode = context(&self.sandbox).kernel(&DECODE, "main", &bindings).unwrap();
+        let context =
+            context(&self.sandbox).with([("camera", uniform), ("seen", seen.clone())]).unwrap();
+        let layers = [("solid_visibility", solid.clone()), ("clear_visibility", clear.clone())];
+        let decode = Schedule::new(context.with(layers).unwrap(), DECODE).unwrap();
         let mut commands = gpu().commands("draw");
         self.geometry.update(&mut commands);
-        self.geometry.draw(&mut commands, camera, &surfaces).unwrap();
+        self.geometry.draw(&mut commands, camera);
         decode.dispatch(&mut commands, [size.x.div_ceil(8), size.y.div_ceil(8), 1]);
         let counts = self.geometry.counts(&mut commands);
         commands.submit().unwrap();
@@ -74,7 +72,7 @@ impl Studio {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: Surfaces::DEPTH_FORMAT,
+            format: VisibilityBuffer::DEPTH_FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         });
@@ -82,12 +80,11 @@ impl Studio {
         let sampler =
             gpu().device.create_sampler(&wgpu::SamplerDescriptor { compare, ..Default::default() });
         let depths = gpu().storage::<f32>("depths", (side * side) as usize);
-        let bindings = [
-            ("shadow", map.binding()),
-            ("is_nearer", wgpu::BindingResource::Sampler(&sampler)),
-            ("depths", depths.binding()),
-        ];
-        let read = context(&self.sandbox).kernel(&READ_SHADOW, "main", &bindings).unwrap();
+        let mut context = context(&self.sandbox);
+        context.resources.add("shadow", map.clone()).unwrap();
+        context.resources.add("is_nearer", sampler).unwrap();
+        context.resources.add("depths", depths.clone()).unwrap();
+        let read = Schedule::new(context, READ_SHADOW).unwrap();
         let mut commands = gpu().commands("draw shadow");
         self.geometry.update(&mut commands);
         self.geometry.draw_shadow(&mut commands, clip_from_world, None, map.view());

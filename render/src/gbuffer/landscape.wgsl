@@ -1,3 +1,16 @@
+// From Rust: INNER_BANDS.
+
+import package::camera::{camera, clip_from_world};
+import package::common::maths::resolved;
+import package::common::noise::{noise_2d, random_at};
+import package::common::scene::{LANDSCAPE_RINGS, UP, pixel_span};
+import package::gbuffer::dunes::{dunes_at, landscape_at};
+import package::gbuffer::grains::grains;
+import package::gbuffer::surface::{PackedSurface, Surface, matt, pack_surface};
+import package::maps::edge::rim;
+import package::maps::read::distance_outside;
+import zandbak_compute::grid::addressing::grid;
+
 // The mesh is rings around the world, each wider than the last by the same factor.
 const RING_GROWTH = 70.0;
 const LAST_DUNES = 9000.0;
@@ -25,7 +38,7 @@ fn landscape_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index)
 }
 
 // Flagstones, which show where the world is and how large.
-fn floor_coat(point: vec3f, distance: f32, span: f32) -> Coat {
+fn floor_surface(point: vec3f, distance: f32, span: f32) -> Surface {
     let tile = floor(point.xz / 16.0);
     let to_joint = 8.0 - abs(point.xz - tile * 16.0 - 8.0);
     let joint = saturate((0.12 - min(to_joint.x, to_joint.y)) / span + 0.5) * min(0.5 / span, 1.0);
@@ -35,7 +48,7 @@ fn floor_coat(point: vec3f, distance: f32, span: f32) -> Coat {
 }
 
 @fragment
-fn coat_landscape(corner: Corner) -> PackedCoat {
+fn draw_landscape(corner: Corner) -> PackedSurface {
     let point = corner.point;
     let distance = distance(point, camera.eye);
     let ray = (point - camera.eye) / distance;
@@ -50,12 +63,12 @@ fn coat_landscape(corner: Corner) -> PackedCoat {
     // The mesh shows slivers of slopes that face away, which its crests should have hidden.
     slope += ray.xz * max(ray.y - dot(slope, ray.xz) + 0.02, 0.0) / max(dot(ray.xz, ray.xz), 0.1);
 
-    var coat = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), distance);
+    var surface = matt(rim.color, normalize(vec3f(-slope.x, 1.0, -slope.y)), distance);
     // Between the rim's samples, the world's edge stands out further.
-    coat.relief = min(max(point.y, 0.0), 1.25 + 2.0 * exp(-outside / 6.0));
-    coat = grains(coat, point, ray, 1.0);
+    surface.relief = min(max(point.y, 0.0), 1.25 + 2.0 * exp(-outside / 6.0));
+    surface = grains(surface, point, ray, 1.0);
     if outside == 0.0 && point.y < 0.0 {
-        coat = floor_coat(point, distance, pixel_span(distance) / max(abs(ray.y), 0.05));
+        surface = floor_surface(point, distance, pixel_span(distance) / max(abs(ray.y), 0.05));
     }
-    return pack_coat(coat);
+    return pack_surface(surface);
 }

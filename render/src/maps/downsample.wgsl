@@ -1,7 +1,15 @@
+// From Rust: RowMasks, ChunkSummary, dirty_chunks, is_massive, is_clear_liquid, is_visible_gas, is_glowing.
+
+import package::common::looks::{looks, unpack_color};
+import package::maps::volumes::{COARSE_BLOCK, FINE_BLOCK, atlas_texel, block_of_chunk};
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
+import zandbak_compute::grid::cells::load_row;
+import zandbak_compute::grid::row::code_in;
+
 var<storage, read_write> masks: array<RowMasks>;
 var fine_matter: texture_storage_2d<rgba8unorm, write>;
 var coarse_matter: texture_storage_2d<rgba8unorm, write>;
-var<storage, read_write> notes: array<ChunkNotes>;
+var<storage, read_write> summaries: array<ChunkSummary>;
 
 // What a thread found in its beam of 32x4x4 cells.
 struct Beam {
@@ -29,7 +37,7 @@ fn count_in(counts: vec2u, block: u32) -> u32 {
     return (select(counts.x, counts.y, block % 2u == 1u) >> (block / 2u * 8u)) & 0xffu;
 }
 
-fn survey_beam(origin: vec3i) -> Beam {
+fn downsample_beam(origin: vec3i) -> Beam {
     var beam = Beam();
     var massive = vec2u();
     var glowing = vec2u();
@@ -79,17 +87,17 @@ fn sum_up(chunk: u32, octant: u32) {
     if octant == 0u {
         // A chunk full of lava shows no more of it than a thin pool does.
         let strength = whole.light.w;
-        notes[chunk].gas = whole.gas;
-        notes[chunk].lamp_color = whole.light.rgb / (1.0 + strength / 40.0);
-        notes[chunk].lamp_place = vec3f(chunk_at(chunk) * CHUNK_SIDE) + whole.moment / max(strength, 1e-6);
-        notes[chunk].lamp_radius = select(0.0, min(6.0 + sqrt(strength), 14.0), strength > 0.0);
+        summaries[chunk].gas = whole.gas;
+        summaries[chunk].lamp_color = whole.light.rgb / (1.0 + strength / 40.0);
+        summaries[chunk].lamp_place = vec3f(chunk_at(chunk) * CHUNK_SIDE) + whole.moment / max(strength, 1e-6);
+        summaries[chunk].lamp_radius = select(0.0, min(6.0 + sqrt(strength), 14.0), strength > 0.0);
     }
 }
 
 @compute @workgroup_size(BEAMS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let chunk = stale_chunks.items[group.x];
-    beams[thread] = survey_beam(chunk_at(chunk) * CHUNK_SIDE + vec3i(0, i32(thread / 8u), i32(thread % 8u)) * 4);
+fn downsample_chunks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let chunk = dirty_chunks.items[group.x];
+    beams[thread] = downsample_beam(chunk_at(chunk) * CHUNK_SIDE + vec3i(0, i32(thread / 8u), i32(thread % 8u)) * 4);
     workgroupBarrier();
     if thread < 8u { sum_up(chunk, thread); }
 }

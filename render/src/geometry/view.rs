@@ -2,21 +2,18 @@
 
 use bytemuck::Zeroable;
 use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
-use zandbak_compute::gpu::WgslStruct;
-use zandbak_compute::parts::LAYERS;
-use zandbak_compute::parts::READ_CELLS;
-use zandbak_compute::{Part, part, wgsl_struct};
+use zandbak_compute::{Module, wgsl, wgsl_struct};
 
-use super::surfaces::PATCH;
-use crate::common::SHAPES;
+use super::subpixel_bits;
 use crate::{Camera, Slice};
 
-/// `lens`, with what every pass here needs: the cells, their layers, and patches.
-pub(super) const LENS: Part =
-    Part::All(&[READ_CELLS, LAYERS, PATCH, SHAPES, Part::Struct(Lens::layout), part!("lens.wgsl")]);
+pub(super) const MODULE: Module = wgsl!("view.wgsl").with(|context, out| {
+    let steps = 1 << subpixel_bits(&context.gpu).min(8);
+    out.structure::<ViewUniform>().constant("SUBPIXEL", 1.0 / steps as f32);
+});
 
 wgsl_struct! {
-    pub(super) struct Lens {
+    pub(super) struct ViewUniform {
         /// Takes a position less `origin`.
         clip_from_relative: Mat4,
         /// These take `(x, y, 1, 0)` in pixels to that pixel's ray.
@@ -39,7 +36,7 @@ wgsl_struct! {
     }
 }
 
-impl Lens {
+impl ViewUniform {
     pub fn of_camera(camera: &Camera, world_size: UVec3) -> Self {
         let seen = camera.uniform(world_size);
         Self {

@@ -1,3 +1,11 @@
+import package::camera::{camera, clip_from_world, depth_along, pixel_ray};
+import package::common::looks::unpack_color;
+import package::common::maths::{resolved, square};
+import package::common::rod::{ROD_GLOWING, ROD_MATT, ROD_MIRROR, around, rods};
+import package::common::scene::pixel_span;
+import package::common::shapes::cube_corner;
+import package::gbuffer::surface::{PackedWithDepth, matt, pack_with_depth};
+
 struct Hull {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat) start: vec4f,
@@ -15,7 +23,7 @@ fn rod_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: 
 }
 
 @fragment
-fn coat_rods(hull: Hull) -> PlacedCoat {
+fn draw_rods(hull: Hull) -> PackedWithDepth {
     let ray = pixel_ray(hull.clip.xy);
     let radius = hull.start.w;
     let line = hull.end - hull.start.xyz;
@@ -39,17 +47,17 @@ fn coat_rods(hull: Hull) -> PlacedCoat {
     if half_chord < 0.0 || skipped + hit < camera.near { discard; }
 
     let normal = normalize(origin + ray * hit - centre);
-    var coat = matt(unpack_color(hull.look).rgb, normal, skipped + hit);
+    var surface = matt(unpack_color(hull.look).rgb, normal, skipped + hit);
     let finish = hull.look >> 24u;
-    coat.gloss = select(0.15 + 0.3 * resolved(radius, pixel_span(coat.distance)), 1.0, finish == ROD_MIRROR);
-    coat.glow = select(0.0, 1.2, finish == ROD_GLOWING);
-    coat.relief = radius * 0.5;
+    surface.gloss = select(0.15 + 0.3 * resolved(radius, pixel_span(surface.distance)), 1.0, finish == ROD_MIRROR);
+    surface.glow = select(0.0, 1.2, finish == ROD_GLOWING);
+    surface.relief = radius * 0.5;
     // A darker outline keeps a tube apart from the sand behind it.
-    coat.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
+    surface.albedo *= mix(0.45 + 0.55 * saturate(dot(normal, -ray) * 1.25), 1.0, f32(finish != ROD_MATT));
     // What is white is taken for cloth.
-    coat.thinness = unpack_color(hull.look).b * f32(finish == ROD_MATT);
+    surface.thinness = unpack_color(hull.look).b * f32(finish == ROD_MATT);
     // Rods come in thickets, which hide some of the sky from each other.
-    coat.openness = select(1.0, 0.68, finish == ROD_MATT);
-    coat.is_rod = true;
-    return place_coat(coat, depth_along(ray, coat.distance));
+    surface.openness = select(1.0, 0.68, finish == ROD_MATT);
+    surface.is_rod = true;
+    return pack_with_depth(surface, depth_along(ray, surface.distance));
 }

@@ -1,6 +1,12 @@
 // Stone, wood, grass and whatever glows. They share two lookups of noise, which each finish
 // stretches in its own way: a CPU would pay for every finish's lookups on every pixel.
 
+import package::common::looks::{FINISH_BLADES, FINISH_WOOD};
+import package::common::maths::{falling_step, resolved};
+import package::common::noise::{facet_at, noise_3d, random_at};
+import package::common::scene::{UP, scene};
+import package::gbuffer::surface::{MOST_GLOW, Surface};
+
 // A face of a cell, with unit vectors along it. On a side, `v` is up.
 struct Face { point: vec3f, normal: vec3f, u: vec3f, v: vec3f, span: f32 }
 
@@ -34,8 +40,8 @@ fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
 }
 
 // Chiselled planes with cracks between some of them, in beds of slightly different colours.
-fn stone(plain: Coat, face: Face, pattern: Pattern) -> Coat {
-    var coat = plain;
+fn stone(plain: Surface, face: Face, pattern: Pattern) -> Surface {
+    var surface = plain;
     let near = resolved(2.0, face.span);
     let wander = pattern.broad.xy * 0.5 + pattern.fine.xy * 0.12;
     let flat = vec2f(dot(face.point, face.u), dot(face.point, face.v)) + wander;
@@ -46,47 +52,47 @@ fn stone(plain: Coat, face: Face, pattern: Pattern) -> Coat {
     let bed = sin(face.point.y * 0.55 + pattern.broad.w * 1.5) * sin(face.point.y * 0.21) * resolved(5.0, face.span);
     let speck = (random_at(vec3i(floor(face.point * 9.0 + 0.5))).x - 0.5) * resolved(0.2, face.span);
     let mottle = 0.2 * (pattern.broad.w + pattern.fine.w) + 0.3 * speck;
-    coat.albedo *= 1.0 + mottle + 0.24 * (plane.random.w - 0.5) * near;
-    coat.albedo *= (1.0 + vec3f(0.12, 0.08, 0.03) * bed) * (1.0 - 0.6 * crack);
+    surface.albedo *= 1.0 + mottle + 0.24 * (plane.random.w - 0.5) * near;
+    surface.albedo *= (1.0 + vec3f(0.12, 0.08, 0.03) * bed) * (1.0 - 0.6 * crack);
     let tilt = (plane.random.xyz - 0.5) * 0.42 * near * saturate(plane.margin * 14.0);
-    coat.normal = bumped(coat.normal, tilt + pattern.broad.xyz * 0.06 * near + pattern.fine.xyz * 0.15);
-    coat.gloss = 0.12;
-    return coat;
+    surface.normal = bumped(surface.normal, tilt + pattern.broad.xyz * 0.06 * near + pattern.fine.xyz * 0.15);
+    surface.gloss = 0.12;
+    return surface;
 }
 
-fn wood(plain: Coat, face: Face, pattern: Pattern, grain: vec4f) -> Coat {
-    var coat = plain;
+fn wood(plain: Surface, face: Face, pattern: Pattern, grain: vec4f) -> Surface {
+    var surface = plain;
     let along = grain.xyz;
     let across = dot(face.point, (face.u + face.v) * (1.0 - along));
     let plank = random_at(vec3i(i32(floor(across / PLANK_WIDTH)), 0, 0)).xy * grain.w;
     let to_seam = (0.5 - abs(fract(across / PLANK_WIDTH) - 0.5)) * PLANK_WIDTH;
     let seam = saturate((0.07 - to_seam) / face.span + 0.5) * min(0.35 / face.span, 1.0) * grain.w;
-    coat.albedo *= (1.0 + 0.45 * (plank.x - 0.5 * grain.w) * resolved(PLANK_WIDTH, face.span)) * (1.0 - 0.7 * seam);
+    surface.albedo *= (1.0 + 0.45 * (plank.x - 0.5 * grain.w) * resolved(PLANK_WIDTH, face.span)) * (1.0 - 0.7 * seam);
     let ring = fract(across * 1.1 + plank.y + pattern.broad.w * 4.5 + pattern.fine.w * 0.3);
     let late = (ring * ring * falling_step(1.0, 0.85, ring) - 0.27) * resolved(0.7, face.span);
-    coat.albedo *= (1.0 + 0.35 * pattern.broad.w + 0.4 * pattern.fine.w) * (1.0 - vec3f(0.55, 0.66, 0.72) * late);
-    coat.normal = bumped(coat.normal, pattern.fine.xyz * (1.0 - along) * 0.12);
-    coat.gloss = 0.3;
-    return coat;
+    surface.albedo *= (1.0 + 0.35 * pattern.broad.w + 0.4 * pattern.fine.w) * (1.0 - vec3f(0.55, 0.66, 0.72) * late);
+    surface.normal = bumped(surface.normal, pattern.fine.xyz * (1.0 - along) * 0.12);
+    surface.gloss = 0.3;
+    return surface;
 }
 
 // Grass as a pattern of upright streaks, where its leaves are not traced.
-fn sward(plain: Coat, pattern: Pattern) -> Coat {
-    var coat = plain;
-    coat.albedo *= (0.72 + 1.0 * pattern.fine.w) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
-    coat.normal = normalize(coat.normal * 0.6 + UP);
-    coat.relief = 0.6;
-    coat.thinness = 0.8;
-    return coat;
+fn sward(plain: Surface, pattern: Pattern) -> Surface {
+    var surface = plain;
+    surface.albedo *= (0.72 + 1.0 * pattern.fine.w) * (1.0 + vec3f(0.9, 0.45, 0.1) * pattern.broad.w);
+    surface.normal = normalize(surface.normal * 0.6 + UP);
+    surface.relief = 0.6;
+    surface.thinness = 0.8;
+    return surface;
 }
 
 // A dark crust that drifts apart over what is hot.
-fn glowing(cold: Coat, pattern: Pattern, glow: f32) -> Coat {
-    var coat = cold;
+fn glowing(cold: Surface, pattern: Pattern, glow: f32) -> Surface {
+    var surface = cold;
     let pulse = 0.04 * sin(scene.time_secs * 1.7 + pattern.broad.x * 5.0);
     let vein = 1.0 - smoothstep(0.0, 0.3, abs(pattern.broad.w + 0.4 * pattern.fine.w + pulse));
     let heat = 0.04 + 0.96 * vein * vein;
-    coat.albedo *= mix(vec3f(0.1, 0.07, 0.2), vec3f(0.2, 0.26, 0.3), heat);
-    coat.glow = min(glow * (1.2 + 14.8 * heat), MOST_GLOW);
-    return coat;
+    surface.albedo *= mix(vec3f(0.1, 0.07, 0.2), vec3f(0.2, 0.26, 0.3), heat);
+    surface.glow = min(glow * (1.2 + 14.8 * heat), MOST_GLOW);
+    return surface;
 }

@@ -1,6 +1,12 @@
 // The shape of the landscape around the world.
 
-var<storage, read> rim: Rim;
+import package::camera::camera;
+import package::common::maths::{falling_step, square};
+import package::common::noise::noise_2d;
+import package::common::scene::{FINE_DETAIL, LANDSCAPE_SEGMENTS, along_and_across_wind};
+import package::maps::edge::{RIM_SAMPLES, rim, rim_place};
+import package::maps::read::{Ground, distance_outside};
+import zandbak_compute::grid::addressing::grid;
 
 // One train of dunes with sinuous crests, from 0 to 1. The crests are rounded off over `blur` of
 // a wavelength, or a coarse mesh would cut them into teeth.
