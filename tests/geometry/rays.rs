@@ -2,17 +2,13 @@
 
 use glam::{DVec3, IVec3, Vec2};
 use zandbak::World;
-use zandbak_render::geometry::subpixel_bits;
 use zandbak_render::{Camera, Slice};
 
-use crate::common::gpu;
 use crate::common::visible::{STEPS, Visible};
 use crate::rig::{Frame, Seen};
 
 /// A ray this near an edge, in pixels, may see either side of it.
-fn edge_pixels() -> f32 {
-    5.0 / (1 << subpixel_bits(gpu()).min(8)) as f32
-}
+const EDGE_PIXELS: f32 = 0.02;
 
 /// A cell, a side and a distance.
 pub type Hit = (IVec3, usize, f64);
@@ -61,7 +57,7 @@ pub fn assert_sees_the_world(
             Vec2::new((at % camera.resolution.x) as f32, (at / camera.resolution.x) as f32) + 0.5;
         for (layer, expected) in cast_at(pixel).into_iter().enumerate() {
             let nearby = (0..25).map(|at| Vec2::new((at % 5) as f32, (at / 5) as f32) / 2.0 - 1.0);
-            let nearby = nearby.map(|offset| cast_at(pixel + offset * edge_pixels())[layer]);
+            let nearby = nearby.map(|offset| cast_at(pixel + offset * EDGE_PIXELS)[layer]);
             let (seen, face) = (seen[layer], seen[layer].face);
             let is_at_edge = || {
                 let is_real = visible.face(face.truncate(), face.w as usize) == Some(layer);
@@ -89,7 +85,7 @@ fn agrees(seen: Seen, expected: Option<Hit>) -> bool {
 fn is_grazed(seen: Seen, camera: &Camera, pixel: Vec2) -> bool {
     // Seen nearly edge on, a small part of a pixel is a long way across a face.
     let across = 0.25 * (1.0 - STEPS[seen.face.w as usize].abs().as_dvec3());
-    let margin = across + f64::from(edge_pixels() * seen.distance / camera.focal_pixels());
+    let margin = across + f64::from(EDGE_PIXELS * seen.distance / camera.focal_pixels());
     let low = seen.face.truncate().as_dvec3() - camera.eye.as_dvec3();
     let (entry, exit) = crossing(low - margin, low + 1.0 + margin, camera.ray(pixel).as_dvec3());
     entry <= exit

@@ -3,14 +3,14 @@
 
 import package::common::shapes::cube_corner;
 import package::geometry::trace::trace;
-import package::geometry::view::{SUBPIXEL, is_perspective, project, ray_through, to_viewer, view};
+import package::geometry::view::{is_perspective, project, ray_through, to_viewer, view};
 import package::geometry::world_quad::{end_of, pack_quad, reach_to, unpack_quad};
 @if(clear) import package::geometry::trace_clear::{face_at};
 @if(!clear) import package::geometry::trace_solid::{face_at};
 
 var<storage, read> listed_boxes: array<vec2u>;
 
-const MARGIN_PIXELS = max(1.0 / 16.0, 1.6 * SUBPIXEL);
+const MARGIN_PIXELS = 1.0 / 16.0;
 
 struct Corner {
     @builtin(position) clip: vec4f,

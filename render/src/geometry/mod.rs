@@ -28,7 +28,6 @@ pub use counts::{Counts, PendingCounts};
 use cull::Draws;
 pub use options::GeometryOptions;
 use plan::Policy;
-pub use quads::subpixel_bits;
 use raster::Raster;
 use stage::Stage;
 use view::ViewUniform;
@@ -97,8 +96,9 @@ impl Geometry {
         let held = faces.quads.size() / size_of::<u32>() as u64;
         let listable = largest_buffer(&gpu.device.limits()) / size_of::<UVec2>() as u64 - 1;
         let most_quads = held.min(listable).min(options.most_quads.into()) as u32;
-        let GeometryOptions { most_quads_per_pixel, culls, .. } = options;
-        let policy = Policy { most_quads, most_quads_per_pixel, culls: culls.into() };
+        let most_quads_per_pixel =
+            if quads::are_watertight(gpu) { options.most_quads_per_pixel } else { 0.0 };
+        let policy = Policy { most_quads, most_quads_per_pixel, culls: options.culls.into() };
 
         let visibility = VisibilityBuffer::new(gpu, UVec2::ONE);
         let view = gpu.uniform::<ViewUniform>("view", &bytemuck::Zeroable::zeroed());

@@ -9,16 +9,17 @@ pub(super) const MODULE: Module = wgsl!("quads.wgsl");
 /// The most quads in one instance. An instance for each quad is slow on every GPU.
 pub(super) const BATCH_QUADS: u32 = 8192;
 
-/// The bits of a pixel that the rasteriser keeps of a vertex. Vulkan says how many; DirectX
-/// requires 8, and that is taken for Metal and OpenGL too.
-pub fn subpixel_bits(gpu: &Gpu) -> u32 {
+/// Whether the rasteriser's grid is fine enough for the quads' overlap to close every pinhole, which
+/// takes eight subpixel bits. Vulkan says; DirectX requires them, and Metal and OpenGL are trusted.
+pub(super) fn are_watertight(gpu: &Gpu) -> bool {
     #[cfg(not(target_vendor = "apple"))]
     // SAFETY: the adapter is only read, while it is borrowed.
     if let Some(vulkan) = unsafe { gpu.adapter.as_hal::<wgpu::hal::api::Vulkan>() } {
-        return vulkan.physical_device_capabilities().properties().limits.sub_pixel_precision_bits;
+        return vulkan.physical_device_capabilities().properties().limits.sub_pixel_precision_bits
+            >= 8;
     }
     _ = gpu;
-    8
+    true
 }
 
 pub(super) fn for_camera(context: &PassContext) -> Descriptor {

@@ -1,5 +1,5 @@
 import package::common::shapes::COLLAPSED;
-import package::geometry::view::{SUBPIXEL, to_viewer, view};
+import package::geometry::view::{to_viewer, view};
 import package::geometry::world_quad::{corners_of, normal_of, unpack_quad};
 import zandbak_compute::faces::sides::axis_of;
 
@@ -7,7 +7,7 @@ import zandbak_compute::faces::sides::axis_of;
 var<storage, read> listed_quads: array<vec2u>;
 
 // Merged quads meet in T-junctions, where rounding to the rasteriser's grid would open pinholes.
-const OVERLAP_PIXELS = 1.6 * SUBPIXEL;
+const OVERLAP_PIXELS = 1.0 / 160.0;
 
 struct Corner {
     @builtin(position) clip: vec4f,

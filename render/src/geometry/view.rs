@@ -4,12 +4,10 @@ use bytemuck::Zeroable;
 use glam::{IVec3, Mat4, UVec2, UVec3, Vec2, Vec3, Vec4};
 use zandbak_compute::{Module, wgsl, wgsl_struct};
 
-use super::subpixel_bits;
 use crate::{Camera, Slice};
 
-pub(super) const MODULE: Module = wgsl!("view.wgsl").with(|context, out| {
-    let steps = 1 << subpixel_bits(&context.gpu).min(8);
-    out.structure::<ViewUniform>().constant("SUBPIXEL", 1.0 / steps as f32);
+pub(super) const MODULE: Module = wgsl!("view.wgsl").with(|_, out| {
+    out.structure::<ViewUniform>();
 });
 
 wgsl_struct! {

@@ -1,5 +1,5 @@
-// The view that geometry is drawn from. SUBPIXEL is the step of the rasteriser's grid, in pixels.
-// From Rust: ViewUniform, SUBPIXEL.
+// The view that geometry is drawn from.
+// From Rust: ViewUniform.
 
 import zandbak_compute::faces::layer::is_clear;
 import zandbak_compute::grid::addressing::grid;
