@@ -9,6 +9,7 @@ mod formats;
 mod golden;
 mod profile;
 mod sandbox;
+mod signals;
 mod text;
 mod view;
 #[cfg(feature = "window")]
@@ -35,7 +36,7 @@ pub mod internal {
         )*};
     }
 
-    expose!(beest, bench, formats, golden, profile, sandbox, text, world);
+    expose!(beest, bench, formats, golden, profile, sandbox, signals, text, world);
     #[cfg(feature = "window")]
     expose!(window);
 }

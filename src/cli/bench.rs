@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use zandbak::internal::bench::{Bench, Row};
+use zandbak::internal::text::Inputs;
 use zandbak::{Gpu, RULES_VERSION};
 
-use super::{Outcome, WorldOptions, print};
+use super::{Outcome, WorldOptions, print, with_warnings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,9 @@ impl Benchmark {
         };
         let mut bench = Bench::new(&gpu, self.only, self.passes, &mut report);
         match &self.world {
-            Some(world) => bench.run_world(world, &self.options.on(Some(&gpu)))?,
+            Some(world) => with_warnings(&mut Inputs::default(), |inputs| {
+                inputs.track(|| bench.run_world(world, &self.options.on(Some(&gpu))))
+            })?,
             None => bench.run()?,
         }
         ensure!(

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use zandbak::internal::golden::diff::{self, Comparison, DEFAULT_TOLERANCE, Report};
+use zandbak::internal::golden::diff::{self, Blessed, Comparison, DEFAULT_TOLERANCE, Report};
 
 use super::{Outcome, note, print, values};
 
@@ -33,7 +33,7 @@ pub struct Diff {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Accept B: copy it over A
+    /// Accept B: copy it over A, and list the files that this changes
     #[arg(long)]
     bless: bool,
 }
@@ -41,20 +41,28 @@ pub struct Diff {
 #[derive(serde::Serialize)]
 struct Json<'a> {
     same: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blessed: Option<Vec<Blessed>>,
     #[serde(flatten)]
     report: &'a Report,
 }
 
 impl Diff {
     pub(super) fn execute(self) -> Result<Outcome> {
+        let comparison = Comparison { tolerance: self.tolerance, heat_map: self.heat_map };
+        let mut blessed = None;
         if self.bless {
-            diff::bless(&self.a, &self.b)?;
+            comparison.check_outputs(&self.a, &self.b)?;
+            blessed.insert(diff::bless(&self.a, &self.b)?).iter().for_each(note);
             note(format_args!("blessed: {} is now as {}", self.a.display(), self.b.display()));
         }
-        let comparison = Comparison { tolerance: self.tolerance, heat_map: self.heat_map };
         let report = comparison.run(&self.a, &self.b)?;
         if self.json {
-            print(serde_json::to_string(&Json { same: report.is_same(), report: &report })?)?;
+            print(serde_json::to_string(&Json {
+                same: report.is_same(),
+                blessed,
+                report: &report,
+            })?)?;
         } else {
             print(&report)?;
         }

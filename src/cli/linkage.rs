@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use zandbak::internal::beest::Linkage;
+use zandbak::internal::formats::Outputs;
 use zandbak::internal::formats::picture::write_png;
+use zandbak::internal::text::Inputs;
 
 use super::{Outcome, print};
 
@@ -46,10 +48,10 @@ impl LinkageCommand {
             Self::Path { file } => print_path(&Linkage::load(file, "")?)?,
             Self::Swing { file, from } => print_swing(&Linkage::load(file, "")?, from)?,
             Self::Picture { file, png, at } => {
-                write_png(
-                    &png,
-                    &Linkage::load(file, "")?.picture(at.to_radians(), PICTURE_SIDE_PX),
-                )?;
+                let mut inputs = Inputs::default();
+                let linkage = inputs.track(|| Linkage::load(file, ""))?;
+                Outputs::sparing(&inputs).file(&png, &["png"])?;
+                write_png(&png, &linkage.picture(at.to_radians(), PICTURE_SIDE_PX))?;
             }
         }
         Ok(Outcome::Success)

@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use serde_json::json;
 use zandbak::internal::formats::scene::BuiltIn;
-use zandbak::internal::text::unknown_name;
+use zandbak::internal::text::{Inputs, unknown_name};
 use zandbak::{GpuError, OpenOptions};
 use zandbak_compute::materials::Material;
 use zandbak_compute::{gpu, grid};
 
-use super::{Outcome, print};
+use super::{Outcome, print, with_warnings};
 
 #[derive(Args)]
 pub struct Materials {
@@ -26,7 +26,8 @@ pub struct Materials {
 impl Materials {
     pub(super) fn execute(self) -> Result<Outcome> {
         let options = OpenOptions { materials: self.materials, ..OpenOptions::default() };
-        let mut all = options.load_materials()?.set().materials.clone();
+        let load = |inputs: &mut Inputs| inputs.track(|| options.load_materials());
+        let mut all = with_warnings(&mut Inputs::default(), load)?.set().materials.clone();
         all.sort_by_key(|material| material.id);
         let objects = all.iter().map(|Material { id, name, description, base, states, .. }| {
             json!({

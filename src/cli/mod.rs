@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use zandbak::glam::UVec3;
+use zandbak::internal::text::Inputs;
 use zandbak::{Gpu, OpenOptions};
 
 const EXAMPLES: &str = "\
@@ -63,11 +64,21 @@ enum Command {
 /// How a command that had no error ended.
 #[derive(Clone, Copy)]
 enum Outcome {
-    Success = 0,
+    Success,
     /// A difference, or a world that did not rest.
-    Failure = 1,
-    /// What shells report for Ctrl-C.
-    Interrupted = 130,
+    Failure,
+    /// A signal stopped it, for which shells report this status.
+    Interrupted(u8),
+}
+
+impl Outcome {
+    fn status(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Failure => 1,
+            Self::Interrupted(status) => status,
+        }
+    }
 }
 
 /// The options of every command that opens a world.
@@ -106,7 +117,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(bench)) => bench.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     };
-    ExitCode::from(outcome.map(|outcome| outcome as u8).unwrap_or_else(|error| {
+    ExitCode::from(outcome.map(Outcome::status).unwrap_or_else(|error| {
         note(format_args!("error: {error:#}"));
         ERROR
     }))
@@ -125,6 +136,13 @@ fn print(result: impl Display) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => anyhow::Context::context(written, "cannot write to standard output"),
     }
+}
+
+/// Runs `read` and shows its warnings, which may explain its error too.
+fn with_warnings<T>(inputs: &mut Inputs, read: impl FnOnce(&mut Inputs) -> T) -> T {
+    let result = read(inputs);
+    inputs.take_warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    result
 }
 
 /// Tells the user something that is not a result. Unlike `eprintln!`, it cannot panic.

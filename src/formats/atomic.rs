@@ -19,7 +19,7 @@ impl PendingFile {
     pub fn create(path: &Path) -> Result<Self> {
         let create = || {
             // Write through a link, not over it.
-            let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+            let destination = follow_links(path);
             let previous = fs::metadata(&destination).ok();
             if let Some(previous) = &previous {
                 ensure!(previous.is_file(), "it is a folder or a device, not a file");
@@ -79,6 +79,14 @@ pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 /// Fails now if `path` could not be written later. It changes nothing.
 pub fn check_writable(path: &Path) -> Result<()> {
     PendingFile::create(path).map(drop)
+}
+
+/// The file that writing to `path` makes or replaces.
+pub(crate) fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), target);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
 }
 
 fn cannot_write(path: &Path) -> String {

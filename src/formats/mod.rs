@@ -9,21 +9,23 @@ mod edits;
 pub mod heightmap;
 pub mod npy;
 mod open;
+pub mod outputs;
 pub mod picture;
 pub mod recording;
 pub mod scene;
 pub mod vox;
 pub mod zbk;
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
 pub use open::OpenOptions;
+pub use outputs::Outputs;
 
 use crate::World;
+use crate::text::open_input;
 pub(crate) use crate::text::{read_limited, reading};
 
 /// Every kind of file that holds a world.
@@ -67,7 +69,7 @@ impl Format {
     pub fn of_file(path: &Path) -> Result<&'static Self> {
         reading(path, || {
             let mut start = Vec::new();
-            File::open(path)?.take(16).read_to_end(&mut start)?;
+            open_input(path)?.take(16).read_to_end(&mut start)?;
             ensure!(!start.is_empty(), "the file is empty");
             let starts_like = |format: &&Self| format.magic.iter().any(|m| start.starts_with(m));
             match (Self::named_by(path), FORMATS.iter().find(starts_like)) {

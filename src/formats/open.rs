@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::UVec3;
 use zandbak_compute::{Gpu, Materials, grid};
 
-use super::{FORMATS, Format, Writer, atomic, usual_extensions};
+use super::{FORMATS, Format, Writer, atomic, npy, usual_extensions, zbk};
 use crate::formats::scene::BuiltIn;
+use crate::text::Inputs;
 use crate::world::materials;
 use crate::{World, text};
 
@@ -87,6 +88,19 @@ impl World {
     pub fn check_save_path(path: &Path) -> Result<()> {
         writer_for(path)?;
         atomic::check_writable(path)
+    }
+}
+
+impl Inputs {
+    /// Opens a world, and adds what that reads. A save or a grid holds nothing that saving over it
+    /// would lose, so that stays allowed.
+    pub fn open_world(&mut self, name_or_path: &Path, options: &OpenOptions) -> Result<World> {
+        let world = self.track(|| World::open(name_or_path, options))?;
+        if Format::named_by(name_or_path).is_some_and(|of| [zbk::FORMAT, npy::FORMAT].contains(of))
+        {
+            self.mark_as_world(name_or_path);
+        }
+        Ok(world)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Still images: PNG, JPEG and TIFF in, and PNG out.
 
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -29,6 +30,17 @@ pub fn write_png(
     image: &ImageBuffer<impl PixelWithColorType<Subpixel = u8>, Vec<u8>>,
 ) -> Result<()> {
     atomic::write(path, |out| Ok(image.write_with_encoder(PngEncoder::new(out))?))
+}
+
+/// Whether a file is an RGB image as [`write_png`] makes them: with no metadata, and in a fixed
+/// Huffman table or none. Other programs' encoders do neither.
+pub(super) fn is_own_png(path: &Path) -> bool {
+    let mut start = [0; 47];
+    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    let (depth_and_color, second_chunk, deflate) = (&start[24..26], &start[37..41], &start[41..]);
+    is_read
+        && (depth_and_color, second_chunk) == (&[8, 2], b"IDAT")
+        && matches!(deflate, [0x78, 1, 0xed, 0xc0, 3, 0xa0] | [0x78, 1, 0 | 1, ..])
 }
 
 /// Decodes an image, turned the way that a viewer shows it.

@@ -74,5 +74,5 @@ impl Golden {
 /// Removes what a check wrote, if it is there.
 fn remove(actual: &Path) {
     fs::remove_dir_all(actual).or_else(|_| fs::remove_file(actual)).ok();
-    fs::remove_file(actual.with_extension("diff.png")).ok();
+    fs::remove_file(dump::heat_map_of(actual)).ok();
 }

@@ -1,6 +1,5 @@
 //! Reading a file, so that an error names it and a huge one takes no memory.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -14,7 +13,7 @@ pub(crate) fn reading<T>(path: &Path, read: impl FnOnce() -> Result<T>) -> Resul
 /// Reads a whole file, unless it is longer than `max_bytes`.
 pub(crate) fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let too_long = || format!("it is too large: the limit is {} MiB", max_bytes >> 20);
-    let file = File::open(path)?;
+    let file = super::open_input(path)?;
     let length = file.metadata()?.len();
     ensure!(length <= max_bytes, too_long());
     let mut bytes = Vec::with_capacity(length as usize);

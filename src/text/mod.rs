@@ -4,6 +4,7 @@
 //! parsing, with [`TomlText::error`].
 
 mod file;
+mod inputs;
 mod lenient;
 mod range;
 
@@ -17,6 +18,8 @@ use toml::Spanned;
 use toml::de::DeTable;
 
 pub(crate) use file::{read_limited, reading};
+pub use inputs::Inputs;
+pub(crate) use inputs::open as open_input;
 pub(crate) use range::check_range;
 
 /// The longest text file that is read.
@@ -94,6 +97,11 @@ impl TomlText {
     /// An error about a value.
     pub fn error<T>(&self, about: &Spanned<T>, message: impl Display) -> Error {
         self.error_at(about.span(), message)
+    }
+
+    /// Tells whoever tracks the [`Inputs`] that something here will not do what it seems to.
+    pub fn warn(&self, span: Range<usize>, message: impl Display) {
+        inputs::warn(|| self.error_at(span, message).to_string());
     }
 
     /// Places another's error at a value.

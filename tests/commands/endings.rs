@@ -1,25 +1,99 @@
 //! Runs that are cut short.
 
-use std::process::Stdio;
+use std::io::Cursor;
+use std::process::{Child, Stdio};
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
 
 use crate::{Ended, Shell, ZANDBAK};
 
-#[test]
-fn ctrl_c_saves_the_state_reached_and_fails() {
-    let shell = Shell::new();
-    let endless = "run drop.toml --ticks 999999999999 --save a.zbk --dump d --dump-every 50 --dump-only stats";
-    let mut command = shell.command(ZANDBAK);
-    let mut run = command.args(endless.split(' ')).stderr(Stdio::piped()).spawn().unwrap();
-    while !shell.path("d/000100").exists() && run.try_wait().unwrap().is_none() {
+const ENDLESS: &str =
+    "run drop.toml --ticks 999999999999 --save a.zbk --dump d --dump-every 50 --dump-only stats";
+
+fn wait_for_tick(shell: &Shell, run: &mut Child, tick: usize) {
+    while !shell.path(&format!("d/{tick:06}")).exists() && run.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    shell.script(&format!("kill -INT {}", run.id())).with_status(0);
-    Ended::from(run.wait_with_output().unwrap())
-        .with_status(130)
-        .saying("saved the state reached to a.zbk");
+}
+
+/// The tick of `a.zbk`, which must be what an unbroken run gives.
+fn saved_tick(shell: &Shell) -> u64 {
     let saved = shell.stats("a.zbk");
-    assert!(saved["tick"].as_u64().unwrap() >= 100);
     assert_eq!(saved["hash"], shell.stats(&format!("drop.toml --ticks {}", saved["tick"]))["hash"]);
+    saved["tick"].as_u64().unwrap()
+}
+
+#[test]
+fn a_signal_saves_the_state_reached_and_ends_the_recording() {
+    let record = "--record a.gif --record-every 50 --resolution 32x24 --quality low";
+    for (signals, status) in [("INT", 130), ("TERM TERM", 143), ("HUP HUP", 129)] {
+        let shell = Shell::new();
+        let mut command = shell.command("env");
+        command
+            .args(["--default-signal", ZANDBAK])
+            .args(ENDLESS.split(' ').chain(record.split(' ')));
+        let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
+        wait_for_tick(&shell, &mut run, 100);
+        shell.script(&format!("for signal in {signals}; do kill -$signal {}; done", run.id()));
+        Ended::from(run.wait_with_output().unwrap())
+            .with_status(status)
+            .saying("saved the state reached to a.zbk");
+        let frames = GifDecoder::new(Cursor::new(shell.get("a.gif"))).unwrap().into_frames();
+        let (frames, tick) = (frames.collect_frames().unwrap().len() as u64, saved_tick(&shell));
+        assert!(tick >= 100 && frames == tick / 50 + 1, "{frames} frames by tick {tick}");
+    }
+}
+
+#[test]
+fn under_nohup_a_run_outlives_its_terminal() {
+    let shell = Shell::new();
+    let mut command = shell.command("nohup");
+    command.arg(ZANDBAK).args(ENDLESS.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut run = command.spawn().unwrap();
+    wait_for_tick(&shell, &mut run, 50);
+    shell.script(&format!("kill -HUP {}", run.id())).with_status(0);
+    wait_for_tick(&shell, &mut run, 50 * (shell.names_in("d").len() + 3));
+    assert!(run.try_wait().unwrap().is_none());
+    shell.script(&format!("kill -TERM {}", run.id())).with_status(0);
+    assert_eq!(run.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+fn a_bad_edit_in_mid_run_keeps_the_save_and_the_recording() {
+    let shell = Shell::new();
+    shell.put("edits.toml", "[[edit]]\ntick = 50\nremove_beest = 3");
+    let record = "--record a.gif --record-every 25 --resolution 32x24 --quality low";
+    shell
+        .zandbak(&format!(
+            "run drop.toml --ticks 90 --edits edits.toml --save a.zbk --stats {record}"
+        ))
+        .refusing("edits.toml, line 1: an edit at tick 50 failed");
+    assert_eq!(saved_tick(&shell), 50);
+    assert_eq!(shell.names_in(""), ["a.gif", "a.zbk", "drop.toml", "edits.toml"]);
+}
+
+#[test]
+fn an_output_that_fills_the_disk_loses_no_other() {
+    let limited = "trap '' XFSZ; ulimit -f 12; MESA_SHADER_CACHE_DISABLE=true zandbak run drop.toml --resolution 32x24 --quality low";
+    let shell = Shell::new();
+    shell
+        .script(&format!("{limited} --ticks 999999999999 --record a.apng --save a.zbk --png a.png"))
+        .refusing("cannot record a.apng");
+    assert!(saved_tick(&shell) > 0);
+    assert_eq!(shell.names_in(""), ["a.png", "a.zbk", "drop.toml"]);
+
+    let shell = Shell::new();
+    let ended = shell.script(&format!(
+        "{limited} --save a.npy --png a.png --dump d --dump-only cells,stats --stats"
+    ));
+    ended
+        .with_status(2)
+        .saying("cannot write a.npy")
+        .saying("cannot write d/cells.npy")
+        .printing("hash");
+    assert_eq!(shell.names_in(""), ["a.png", "d", "drop.toml"]);
+    assert_eq!(shell.names_in("d"), ["stats.json"]);
 }
 
 #[test]

@@ -5,11 +5,14 @@
 mod diff;
 #[cfg(target_os = "linux")]
 mod drivers;
+mod dumps;
 #[cfg(unix)]
 mod endings;
 mod lists;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod released;
 mod run;
 #[cfg(target_os = "linux")]

@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use zandbak::glam::{Quat, Vec3};
-use zandbak::internal::formats::recording::Recording;
+use zandbak::internal::formats::Outputs;
+use zandbak::internal::formats::recording::{self, Recording};
 use zandbak::{Sandbox, TICKS_PER_SEC, View, Viewpoint};
 
-use super::output::{Output, next_multiple};
+use super::output::{Ending, Output, next_multiple};
 
 /// From a beest to the camera that follows it, in its own radii.
 const FOLLOW_FROM: Vec3 = Vec3::new(1.3, 0.8, 3.0);
@@ -23,7 +24,7 @@ const FOLLOW_LAG_SECS: f32 = 0.4;
 pub struct FilmOptions {
     /// Write an animation: .gif or .png, or with ffmpeg .mp4, .mov, .mkv or .webm
     #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
+    record: Option<PathBuf>,
     /// Ticks between frames
     #[arg(long, value_name = "N", default_value = "2", requires = "record")]
     record_every: NonZeroU64,
@@ -53,6 +54,11 @@ enum CameraMove {
 }
 
 impl FilmOptions {
+    pub fn claim(&self, outputs: &mut Outputs) -> Result<()> {
+        let extensions: Vec<_> = recording::extensions().collect();
+        self.record.iter().try_for_each(|path| outputs.file(path, &extensions))
+    }
+
     pub fn start(
         &self,
         sandbox: &Sandbox,
@@ -64,7 +70,7 @@ impl FilmOptions {
         ensure!(can_follow, "--record-camera follow: this world has no beest to follow");
         Ok(Some(Film {
             options: self,
-            recording: Recording::create(path, view.resolution, self.record_fps)?,
+            recording: Some(Recording::create(path, view.resolution, self.record_fps)?),
             view: view.clone(),
             ticks: ticks.clone(),
             followed: None,
@@ -74,7 +80,8 @@ impl FilmOptions {
 
 pub struct Film<'a> {
     options: &'a FilmOptions,
-    recording: Recording,
+    /// None once it has failed, which frees the disk for the save.
+    recording: Option<Recording>,
     view: View,
     ticks: RangeInclusive<u64>,
     /// Where the following camera was for the last frame.
@@ -118,12 +125,14 @@ impl Output for Film<'_> {
     fn at_stop(&mut self, sandbox: &mut Sandbox) -> Result<()> {
         if (sandbox.tick() - self.ticks.start()) % self.options.record_every == 0 {
             let view = View { viewpoint: Some(self.viewpoint(sandbox)), ..self.view.clone() };
-            self.recording.push(&sandbox.render(&view)?.color)?;
+            let frame = sandbox.render(&view)?.color;
+            let pushed = self.recording.iter_mut().try_for_each(|recording| recording.push(&frame));
+            pushed.inspect_err(|_| self.recording = None)?;
         }
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: &mut Sandbox, _is_interrupted: bool) -> Result<()> {
-        self.recording.finish()
+    fn finish(self: Box<Self>, _: &mut Sandbox, _: Ending) -> Result<()> {
+        self.recording.map_or(Ok(()), Recording::finish)
     }
 }

@@ -1,5 +1,6 @@
 //! `zandbak run`: simulate with no window, and write the results.
 
+mod dumping;
 mod filming;
 mod output;
 mod picture;
@@ -10,15 +11,19 @@ mod results;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result};
 use clap::Args;
-use zandbak::{Edits, Gpu, Materials, Sandbox, World};
+use zandbak::internal::formats::Outputs;
+use zandbak::internal::formats::scene::BuiltIn;
+use zandbak::internal::signals::Signals;
+use zandbak::internal::text::Inputs;
+use zandbak::{Edits, Gpu, Sandbox, World};
 
-use super::{Outcome, WorldOptions, note};
-use output::Output;
+use super::{Outcome, WorldOptions, note, with_warnings};
+use output::{Ending, Output, all_of};
 use progress::Progress;
 
-/// Ticks between looks at the progress bar and at Ctrl-C.
+/// Ticks between looks at the progress bar and at signals.
 const TICKS_PER_SLICE: u64 = 32;
 
 const EXAMPLES: &str = "\
@@ -28,7 +33,7 @@ Examples:
   zandbak run volcano --ticks 600 --record volcano.gif --resolution 640x360 --record-camera orbit
   zandbak run scene.toml --ticks 600 --dump actual --dump-every 120
 
-Ctrl-C stops early, and still writes --save and --record.";
+A run that Ctrl-C, a signal or an error stops still writes --save and --record.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -59,56 +64,93 @@ pub struct Run {
     profile: profiling::ProfileOptions,
 }
 
-type Outputs<'a> = Vec<Box<dyn Output + 'a>>;
+type Writers<'a> = Vec<Box<dyn Output + 'a>>;
+
+/// Why a run did not reach its end.
+enum Stop {
+    Signal(u8),
+    World(Error),
+    Output(Error),
+}
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
-        self.check_file_names()?;
-        let gpu = Gpu::new()?;
-        let world = World::open(&self.world, &self.options.on(Some(&gpu)))?;
-        let ticks = world.state.tick..=world.state.tick.saturating_add(self.ticks);
-        let edits = self.read_edits(&world.materials, &ticks)?;
+        let named = [&self.world].into_iter().filter(|world| BuiltIn::named(world).is_none());
+        let mut inputs = named.chain(&self.edits).chain(&self.options.materials).collect();
+        let mut first_tick = None;
+        let opened = with_warnings(&mut inputs, |inputs| self.open(inputs, &mut first_tick));
+        let mut outputs = Outputs::sparing(&inputs);
+        // Where a save that cannot be opened would have resumed a series is not known.
+        let is_save = self.world.extension().is_some_and(|end| end.eq_ignore_ascii_case("zbk"));
+        let first_tick = first_tick.unwrap_or(if is_save { u64::MAX } else { 0 });
+        let cleared = self.results.dump.clear(first_tick, &outputs);
+        let (gpu, world, edits) = opened?;
+        cleared?;
+
+        let ticks = self.ticks_from(first_tick);
+        self.claim(&mut outputs, &ticks)?;
         let mut sandbox = Sandbox::new(&gpu, world)?;
         sandbox.allow_sleep(!self.no_sleep);
+        let signals = Signals::catch()?;
+        let mut writers = self.start_writers(&sandbox, &ticks, &outputs)?;
         let progress = Progress::start(&ticks)?;
-        let mut outputs = self.start_outputs(&sandbox, &ticks)?;
+        let ended =
+            self.advance(&mut sandbox, *ticks.end(), &edits, &mut writers, &progress, &signals);
+        drop(progress);
 
-        let outcome = self.advance(&mut sandbox, *ticks.end(), &edits, &mut outputs, progress)?;
         let tick = sandbox.tick();
+        let (ending, outcome) = match ended {
+            Ok(outcome) => (Ending::Complete, Ok(outcome)),
+            Err(Stop::World(error)) if tick == first_tick => return Err(error),
+            Err(Stop::World(error)) => (Ending::Abandoned, Err(error)),
+            Err(Stop::Output(error)) => (Ending::CutShort, Err(error)),
+            Err(Stop::Signal(status)) => (Ending::Abandoned, Ok(Outcome::Interrupted(status))),
+        };
         match outcome {
-            Outcome::Success => {}
-            Outcome::Failure => {
+            Ok(Outcome::Success) => {}
+            Ok(Outcome::Failure) => {
                 note(format!("not at rest by tick {tick}, the limit that --ticks sets"))
             }
-            Outcome::Interrupted => note(format!("interrupted at tick {tick}")),
+            Ok(Outcome::Interrupted(_)) => note(format!("interrupted at tick {tick}")),
+            Err(_) => note(format!("stopped at tick {tick}")),
         }
-        // One output that fails does not lose the others.
-        let is_interrupted = matches!(outcome, Outcome::Interrupted);
         let finished =
-            outputs.into_iter().map(|output| output.finish(&mut sandbox, is_interrupted));
-        finished.collect::<Vec<_>>().into_iter().collect::<Result<()>>().map(|()| outcome)
-    }
-
-    /// No result may replace another, or an input. Only a save may replace the world it came from.
-    fn check_file_names(&self) -> Result<()> {
-        let identity = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
-        let inputs = [&self.world].into_iter().chain(&self.edits).chain(&self.options.materials);
-        let inputs: Vec<_> = inputs.filter_map(|path| path.canonicalize().ok()).collect();
-        let mut results = Vec::from_iter(self.results.save.iter().flat_map(identity));
-        let others =
-            [&self.results.png, &self.results.depth, &self.film.record, &self.profile.trace];
-        for path in others.into_iter().flatten() {
-            let (name, file) = (path.display(), identity(path)?);
-            ensure!(!inputs.contains(&file), "cannot write {name}: this run reads it");
-            ensure!(!results.contains(&file), "{name} is named for two results");
-            results.push(file);
+            all_of(writers.into_iter().map(|writer| writer.finish(&mut sandbox, ending)));
+        match outcome {
+            Ok(outcome) => finished.map(|()| outcome),
+            Err(error) => all_of([Err(error), finished]).map(|()| Outcome::Failure),
         }
-        Ok(())
     }
 
-    fn read_edits(&self, materials: &Materials, ticks: &RangeInclusive<u64>) -> Result<Edits> {
+    /// Reads every input. `first_tick` is set once the world is open, whatever fails after that.
+    fn open(
+        &self,
+        inputs: &mut Inputs,
+        first_tick: &mut Option<u64>,
+    ) -> Result<(Gpu, World, Edits)> {
+        let gpu = Gpu::new()?;
+        let world = inputs.open_world(&self.world, &self.options.on(Some(&gpu)))?;
+        let ticks = self.ticks_from(*first_tick.insert(world.state.tick));
+        let edits = inputs.track(|| self.read_edits(&world, &ticks))?;
+        Ok((gpu, world, edits))
+    }
+
+    fn ticks_from(&self, first: u64) -> RangeInclusive<u64> {
+        first..=first.saturating_add(self.ticks)
+    }
+
+    /// Fails before a long run, and not after it.
+    fn claim(&self, outputs: &mut Outputs, ticks: &RangeInclusive<u64>) -> Result<()> {
+        self.results.dump.create_folder()?;
+        self.results.claim(outputs)?;
+        self.film.claim(outputs)?;
+        self.profile.claim(outputs)?;
+        self.results.dump.claim(outputs, ticks)
+    }
+
+    fn read_edits(&self, world: &World, ticks: &RangeInclusive<u64>) -> Result<Edits> {
         let Some(path) = &self.edits else { return Ok(Edits::default()) };
-        let edits = Edits::read(path, materials)?;
+        let edits = Edits::read(path, &world.materials)?;
         let left_out = edits.all().iter().filter(|(tick, _)| !ticks.contains(tick)).count();
         if left_out > 0 {
             let (first, last) = (ticks.start(), ticks.end());
@@ -119,14 +161,19 @@ impl Run {
         Ok(edits)
     }
 
-    fn start_outputs(&self, sandbox: &Sandbox, ticks: &RangeInclusive<u64>) -> Result<Outputs<'_>> {
+    fn start_writers<'a>(
+        &'a self,
+        sandbox: &Sandbox,
+        ticks: &RangeInclusive<u64>,
+        outputs: &'a Outputs,
+    ) -> Result<Writers<'a>> {
         let view = self.picture.view_of(sandbox)?;
-        let mut outputs: Outputs = vec![Box::new(self.results.start(sandbox, &view)?)];
+        let mut writers: Writers = vec![Box::new(self.results.start(&view, ticks, outputs))];
         if let Some(film) = self.film.start(sandbox, &view, ticks)? {
-            outputs.push(Box::new(film));
+            writers.push(Box::new(film));
         }
-        outputs.push(Box::new(self.profile.start(sandbox, &view, ticks)?));
-        Ok(outputs)
+        writers.push(Box::new(self.profile.start(sandbox, &view, ticks)?));
+        Ok(writers)
     }
 
     fn advance(
@@ -134,35 +181,39 @@ impl Run {
         sandbox: &mut Sandbox,
         end: u64,
         edits: &Edits,
-        outputs: &mut Outputs,
-        progress: Progress,
-    ) -> Result<Outcome> {
-        let arrive = |sandbox: &mut Sandbox, outputs: &mut Outputs| {
-            edits.apply_due(sandbox)?;
+        writers: &mut Writers,
+        progress: &Progress,
+        signals: &Signals,
+    ) -> Result<Outcome, Stop> {
+        let arrive = |sandbox: &mut Sandbox, writers: &mut Writers| {
+            edits.apply_due(sandbox).map_err(Stop::World)?;
             progress.reach(sandbox.tick());
-            outputs.iter_mut().try_for_each(|output| output.at_stop(sandbox))
+            all_of(writers.iter_mut().map(|writer| writer.at_stop(sandbox))).map_err(Stop::Output)
         };
-        arrive(sandbox, outputs)?;
-        while !progress.is_interrupted() {
+        arrive(sandbox, writers)?;
+        loop {
+            if let Some(status) = signals.received() {
+                return Err(Stop::Signal(status));
+            }
             let from = sandbox.tick();
             let next_edit = edits.next_tick_after(from).filter(|&tick| tick <= end);
-            let stops = outputs.iter().map(|output| output.next_stop_after(from));
+            let stops = writers.iter().map(|writer| writer.next_stop_after(from));
             let stops = stops.chain([next_edit, from.checked_add(TICKS_PER_SLICE)]);
             let ticks = stops.flatten().fold(end, u64::min) - from;
             // A world is not at rest while an edit is still to come.
-            let has_rested = if self.until_rest && next_edit.is_none() {
-                sandbox.step_until_rest(ticks)?
+            let stepped = if self.until_rest && next_edit.is_none() {
+                sandbox.step_until_rest(ticks)
             } else {
-                sandbox.step(ticks).map(|()| false)?
+                sandbox.step(ticks).map(|()| false)
             };
+            let has_rested = stepped.map_err(Stop::World)?;
             if sandbox.tick() > from {
-                arrive(sandbox, outputs)?;
+                arrive(sandbox, writers)?;
             }
             if has_rested || ticks == 0 {
                 let is_short = self.until_rest && !has_rested;
                 return Ok(if is_short { Outcome::Failure } else { Outcome::Success });
             }
         }
-        Ok(Outcome::Interrupted)
     }
 }

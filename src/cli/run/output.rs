@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use zandbak::Sandbox;
 
 /// Something that a run makes, along the way or at its end.
@@ -13,8 +13,27 @@ pub trait Output {
     /// Called once on each tick that the run stops at, the first and the last included.
     fn at_stop(&mut self, sandbox: &mut Sandbox) -> Result<()>;
 
-    /// Called when the run is over. After Ctrl-C it keeps only what would otherwise be lost.
-    fn finish(self: Box<Self>, sandbox: &mut Sandbox, is_interrupted: bool) -> Result<()>;
+    /// Called when the run is over, however it ended.
+    fn finish(self: Box<Self>, sandbox: &mut Sandbox, ending: Ending) -> Result<()>;
+}
+
+/// How a run ended, which decides what is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Complete,
+    /// An output failed. The others are written for the tick that was reached.
+    CutShort,
+    /// A signal came, or the world could not go on. Only what would be lost is written.
+    Abandoned,
+}
+
+/// Fails with every different error among them, one to a line.
+pub fn all_of(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let errors = results.into_iter().filter_map(Result::err);
+    let mut messages: Vec<_> = errors.map(|error| format!("{error:#}")).collect();
+    messages.dedup();
+    ensure!(messages.is_empty(), messages.join("\nerror: "));
+    Ok(())
 }
 
 /// The first multiple of `period` after `tick`.

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use zandbak::internal::formats::atomic;
+use zandbak::internal::formats::Outputs;
 use zandbak::internal::profile::{Capture, PassTime, Trace, require_renderdoc};
 use zandbak::{Sandbox, View};
 
-use super::output::{Output, next_multiple};
+use super::output::{Ending, Output, next_multiple};
 use crate::cli::note;
 
 #[derive(Args)]
@@ -21,7 +21,7 @@ pub struct ProfileOptions {
     draw_every: Option<NonZeroU64>,
     /// Write each pass's GPU time, and the CPU's spans, as a Chrome trace
     #[arg(long, value_name = "FILE")]
-    pub trace: Option<PathBuf>,
+    trace: Option<PathBuf>,
     /// Under RenderDoc, capture the last tick and its frame
     #[arg(long)]
     capture: bool,
@@ -31,6 +31,10 @@ pub struct ProfileOptions {
 }
 
 impl ProfileOptions {
+    pub fn claim(&self, outputs: &mut Outputs) -> Result<()> {
+        self.trace.iter().try_for_each(|path| outputs.file(path, &["json"]))
+    }
+
     pub fn start(
         &self,
         sandbox: &Sandbox,
@@ -46,9 +50,7 @@ impl ProfileOptions {
             );
             require_renderdoc()?;
         }
-        let start_trace = |path| {
-            atomic::check_writable(path).and_then(|()| Ok((Trace::start(sandbox.gpu())?, path)))
-        };
+        let start_trace = |path| anyhow::Ok((Trace::start(sandbox.gpu())?, path));
         let trace = self.trace.as_deref().map(start_trace).transpose()?;
         Ok(Profile {
             draw_every: self.draw_every,
@@ -113,8 +115,8 @@ impl Output for Profile<'_> {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>, sandbox: &mut Sandbox, is_interrupted: bool) -> Result<()> {
-        if self.capture_at.is_some() && !is_interrupted {
+    fn finish(mut self: Box<Self>, sandbox: &mut Sandbox, ending: Ending) -> Result<()> {
+        if self.capture_at.is_some() && ending == Ending::Complete {
             note(
                 "the world came to rest before the tick to capture, so its last frame is captured",
             );

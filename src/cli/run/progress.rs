@@ -1,18 +1,13 @@
-//! A long run's progress bar, and Ctrl-C.
+//! A long run's progress bar.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::cli::Outcome;
-
 /// A shorter run shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(300);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Progress {
     /// It draws on standard error, and only on a terminal.
@@ -22,14 +17,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// From here on, a first Ctrl-C asks the run to stop, and a second ends the process.
     pub fn start(ticks: &RangeInclusive<u64>) -> Result<Self> {
         let (first_tick, last_tick) = ticks.clone().into_inner();
-        ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(Outcome::Interrupted as i32);
-            }
-        })?;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} ticks, {eta} left")?;
         let bar = ProgressBar::new(last_tick - first_tick).with_style(style);
         Ok(Self {
@@ -43,9 +32,5 @@ impl Progress {
         if self.started.elapsed() > QUIET_TIME {
             self.bar.set_position(tick - self.first_tick);
         }
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        IS_INTERRUPTED.load(Ordering::Relaxed)
     }
 }

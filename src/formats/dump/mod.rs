@@ -1,18 +1,24 @@
 //! Dumps: a sandbox's buffers as a folder of files that other tools read.
 
+mod folder;
 mod moment;
 mod part;
 mod raw;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use serde::Deserialize;
 
+pub(crate) use folder::{
+    check_removable, heat_map_of, is_dump, name_of_tick, parts_within, remove, series,
+};
+pub use folder::{create_folder, folder_of_tick, numbered_folders, tick_named};
 pub use moment::Moment;
 pub use part::Part;
 
-use super::{atomic, reading};
+use super::{Outputs, read_limited, reading};
+use crate::text::Inputs;
 use crate::{Sandbox, View};
 
 /// What to dump.
@@ -33,48 +39,63 @@ impl Default for Dump {
 }
 
 impl Dump {
-    /// Writes the sandbox as it is now, making the folder if need be.
+    /// Writes the sandbox as it is now, in place of any earlier dump, making the folder if need be.
     pub fn write(&self, sandbox: &mut Sandbox, folder: &Path) -> Result<()> {
+        self.clear(folder, None, &Outputs::sparing(&Inputs::default()))?;
         self.write_moment(&mut Moment::of(sandbox, &self.view), folder)
     }
 
-    /// The same, for a caller that has other uses for the world or the frame.
+    /// The same in a folder that has been cleared, for a caller that has other uses for the world or
+    /// the frame. A part that fails does not lose the others.
     pub fn write_moment(&self, moment: &mut Moment, folder: &Path) -> Result<()> {
+        self.check_room(folder)?;
         create_folder(folder)?;
-        self.parts.iter().try_for_each(|&part| moment.write(part, &part.path_in(folder)))?;
-        if self.raw {
-            raw::write(moment.sandbox, &folder.join("raw"))?;
+        let parts = self.parts.iter().map(|&part| moment.write(part, &part.path_in(folder)));
+        let mut written: Vec<_> = parts.collect();
+        written.extend(self.raw.then(|| raw::write(moment.sandbox, folder)));
+        written.into_iter().collect()
+    }
+
+    /// Removes every dump in a folder, but for the ticks of a series up to `kept_tick`. If one of
+    /// their files is an input, it removes none.
+    pub fn clear(&self, folder: &Path, kept_tick: Option<u64>, outputs: &Outputs) -> Result<()> {
+        let ticks = series(folder)?.into_iter().filter(|&tick| Some(tick) > kept_tick);
+        let dumps = ticks.map(|tick| folder_of_tick(folder, tick)).chain([folder.to_owned()]);
+        let files: Vec<_> = dumps.flat_map(|dump| folder::leftovers(&dump, &self.parts)).collect();
+        check_removable(folder, &files, outputs)?;
+        files.iter().try_for_each(|file| remove(folder, file))
+    }
+
+    /// Fails if a folder that has been cleared still has a file where this would write one.
+    pub fn check_room(&self, folder: &Path) -> Result<()> {
+        for path in self.parts.iter().map(|part| part.path_in(folder)) {
+            ensure!(
+                path.symlink_metadata().is_err(),
+                "cannot write {}: the file that is there is not from a dump; move it, or dump to \
+                 another folder",
+                path.display()
+            );
         }
         Ok(())
     }
+
+    /// Whether it may write this path within its folder.
+    pub fn writes(&self, name: &Path) -> bool {
+        self.parts.iter().any(|part| name == part.file_name()) || self.raw && raw::writes(name)
+    }
 }
 
-/// The folder of a series that holds the dump of this tick.
-pub fn folder_of_tick(series: &Path, tick: u64) -> PathBuf {
-    series.join(name_of_tick(tick))
+/// What must agree between two `stats.json`. The rest depends on the adapter or the version.
+#[derive(Deserialize)]
+pub(crate) struct Pinned {
+    pub tick: u64,
+    pub hash: String,
+    pub rules_version: u32,
 }
 
-fn name_of_tick(tick: u64) -> String {
-    format!("{tick:06}")
-}
-
-/// The ticks of the series in `folder`, each with its own folder's name.
-pub(crate) fn series(folder: &Path) -> Result<Vec<(u64, String)>> {
-    let entries = reading(folder, || Ok(fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?))?;
-    let folders = entries.into_iter().filter(|entry| entry.path().is_dir());
-    let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
-    let ticks = names.filter_map(|name| Some((name.parse().ok()?, name)));
-    Ok(ticks.filter(|(tick, name)| *name == name_of_tick(*tick)).collect())
-}
-
-/// Whether a folder holds any part of a dump, or any tick of a series.
-pub(crate) fn is_dump_or_series(folder: &Path) -> Result<bool> {
-    Ok(!Part::found_in(folder).is_empty() || !series(folder)?.is_empty())
-}
-
-/// Makes a dump's folder, and fails now if files cannot be written in it.
-pub fn create_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    atomic::check_writable(&Part::Stats.path_in(folder))
+impl Pinned {
+    pub fn read(path: &Path) -> Result<Self> {
+        const MAX_BYTES: u64 = 16 << 20;
+        reading(path, || Ok(serde_json::from_slice(&read_limited(path, MAX_BYTES)?)?))
+    }
 }

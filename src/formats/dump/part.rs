@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::Pinned;
+use crate::formats::array::has_own_header;
+use crate::formats::picture::is_own_png;
 use crate::text::unknown_choice;
 
 /// One file of a dump.
@@ -47,6 +50,23 @@ impl Part {
     /// The parts that a folder holds.
     pub(crate) fn found_in(folder: &Path) -> Vec<Self> {
         Self::ALL.into_iter().filter(|part| part.path_in(folder).exists()).collect()
+    }
+
+    /// Those of them that Zandbak wrote.
+    pub(super) fn written_in(folder: &Path) -> Vec<Self> {
+        Self::ALL.into_iter().filter(|part| Self::is_written_at(&part.path_in(folder))).collect()
+    }
+
+    /// Whether a file has the name of a part, and starts as Zandbak starts that part.
+    pub(crate) fn is_written_at(path: &Path) -> bool {
+        let named = Self::ALL.into_iter().find(|part| path.ends_with(part.file_name()));
+        named.filter(|_| path.is_file()).is_some_and(|part| match part {
+            Self::Cells => has_own_header::<u8>(path).unwrap_or(false),
+            Self::Faces | Self::Draws => has_own_header::<i32>(path).unwrap_or(false),
+            Self::Depth => has_own_header::<f32>(path).unwrap_or(false),
+            Self::Color => is_own_png(path),
+            Self::Stats => Pinned::read(path).is_ok(),
+        })
     }
 
     fn name(self) -> &'static str {

@@ -25,6 +25,11 @@ const KINDS: &[(&str, Start)] = &[
     ("webm", |file, frames| ffmpeg::start(file, frames, "-f webm -b:v 0 -crf 30")),
 ];
 
+/// The extensions that an animation can have.
+pub fn extensions() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().map(|kind| kind.0)
+}
+
 /// What all the frames of an animation share.
 #[derive(Clone, Copy)]
 struct Frames {
@@ -48,8 +53,7 @@ impl Recording {
         let start = || {
             ensure!(frames_per_sec > 0, "it needs at least one frame a second");
             let (_, start) = KINDS.iter().find(|kind| kind.0 == extension).with_context(|| {
-                let known: Vec<_> = KINDS.iter().map(|kind| kind.0).collect();
-                format!("name it .{}", known.join(", ."))
+                format!("name it .{}", extensions().collect::<Vec<_>>().join(", ."))
             })?;
             start(&pending, Frames { size_px, per_sec: frames_per_sec })
         };

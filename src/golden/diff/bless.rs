@@ -1,51 +1,93 @@
 //! Accepting a result: copying it over the golden one.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::Comparison;
 use crate::formats::dump::{self, Part};
-use crate::formats::{Format, atomic, reading};
+use crate::formats::outputs::check_extension;
+use crate::formats::{Format, Outputs, atomic, reading};
+use crate::text::Inputs;
 
-/// Makes `golden` the same as `actual`. In a folder, only the files of dumps are touched. If `actual`
-/// is damaged, `golden` stays as it is.
-pub fn bless(golden: &Path, actual: &Path) -> Result<()> {
-    if actual.is_dir() {
-        ensure!(dump::is_dump_or_series(actual)?, "{} holds no dump", actual.display());
-    }
+/// What blessing did to one golden file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case", tag = "change", content = "file")]
+#[allow(missing_docs, reason = "the variants are plain")]
+pub enum Blessed {
+    Added(PathBuf),
+    Replaced(PathBuf),
+    Removed(PathBuf),
+}
+
+/// Makes `golden` the same as `actual`, and lists what that changed. In a folder, it removes only
+/// files that Zandbak wrote. If `actual` is damaged, or would itself be changed, nothing is.
+pub fn bless(golden: &Path, actual: &Path) -> Result<Vec<Blessed>> {
     // Comparing it with itself reads all of it.
     Comparison::default().run(actual, actual)?;
+    let (mut copies, stale) = plan(golden, actual)?;
+    let inputs: Inputs = copies.iter().map(|(from, _)| from).collect();
+    copies.retain(|(from, to)| !has_same_bytes(from, to));
+
+    let outputs = Outputs::sparing(&inputs);
+    let check = || {
+        copies.iter().try_for_each(|(_, to)| outputs.check_unread(to))?;
+        dump::check_removable(golden, &stale, &outputs)
+    };
+    check()
+        .with_context(|| format!("cannot bless {} as {}", actual.display(), golden.display()))?;
+    for (_, to) in &copies {
+        to.parent().filter(|_| actual.is_dir()).map(dump::create_folder).transpose()?;
+        atomic::check_writable(to)?;
+    }
+
+    let mut changes = Vec::new();
+    for (from, to) in copies {
+        let change = if to.exists() { Blessed::Replaced } else { Blessed::Added };
+        let mut source = reading(&from, || Ok(fs::File::open(&from)?))?;
+        atomic::write(&to, |out| std::io::copy(&mut source, out).map(drop).context("cannot copy"))?;
+        changes.push(change(to));
+    }
+    for file in stale {
+        dump::remove(golden, &file)?;
+        changes.push(Blessed::Removed(file));
+    }
+    Ok(changes)
+}
+
+/// Where a file is copied from, and to.
+type Copy = (PathBuf, PathBuf);
+
+/// What to copy, and what to remove.
+fn plan(golden: &Path, actual: &Path) -> Result<(Vec<Copy>, Vec<PathBuf>)> {
     if !actual.is_dir() {
         let format = Format::of_file(actual)?;
         let is_apt = Format::named_by(golden) == Some(format);
         ensure!(is_apt, "{} is not a name for {}", golden.display(), format.name);
-        return copy(actual, golden);
+        check_extension(&atomic::follow_links(golden), format.extensions)?;
+        return Ok((vec![(actual.into(), golden.into())], Vec::new()));
     }
-    bless_dump(golden, actual)?;
-    for (_, name) in dump::series(golden)?.into_iter().chain(dump::series(actual)?) {
-        bless_dump(&golden.join(&name), &actual.join(&name))?;
-    }
-    Ok(())
+    check_extension(golden, &[])?;
+    let parts = dump::parts_within(actual)?;
+    let stale = dump::parts_within(golden)?.into_iter().filter(|part| !parts.contains(part));
+    let stale = stale.map(|part| golden.join(part)).filter(|file| Part::is_written_at(file));
+    let copies = parts.iter().map(|part| (actual.join(part), golden.join(part)));
+    Ok((copies.collect(), stale.collect()))
 }
 
-fn bless_dump(golden: &Path, actual: &Path) -> Result<()> {
-    dump::create_folder(golden)?;
-    let parts = Part::found_in(actual);
-    parts.iter().try_for_each(|part| copy(&part.path_in(actual), &part.path_in(golden)))?;
-    for stale in Part::found_in(golden).into_iter().filter(|part| !parts.contains(part)) {
-        let path = stale.path_in(golden);
-        fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
-    }
-    if !actual.exists() {
-        // This fails, as it should, if someone keeps other files there.
-        fs::remove_dir(golden).ok();
-    }
-    Ok(())
+fn has_same_bytes(a: &Path, b: &Path) -> bool {
+    let length = |path| fs::metadata(path).ok().map(|file| file.len());
+    length(a) == length(b) && fs::read(a).is_ok_and(|a| fs::read(b).is_ok_and(|b| a == b))
 }
 
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    let mut source = reading(from, || Ok(fs::File::open(from)?))?;
-    atomic::write(to, |out| std::io::copy(&mut source, out).map(drop).context("cannot copy"))
+impl fmt::Display for Blessed {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Added(file) => write!(out, "added {}", file.display()),
+            Self::Replaced(file) => write!(out, "replaced {}", file.display()),
+            Self::Removed(file) => write!(out, "removed {}", file.display()),
+        }
+    }
 }

@@ -4,43 +4,36 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde::Deserialize;
 
 use super::{Comparison, Difference, Report};
-use crate::formats::dump::{self, Part};
-use crate::formats::reading;
-
-/// What must agree between two `stats.json`. The rest depends on the adapter or the version.
-#[derive(Deserialize)]
-struct Pinned {
-    tick: u64,
-    hash: String,
-    rules_version: u32,
-}
+use crate::formats::Outputs;
+use crate::formats::dump::{self, Part, Pinned};
 
 impl Comparison {
-    pub(super) fn folders(&self, a: &Path, b: &Path) -> Result<Report> {
+    pub(super) fn folders(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
+        let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
+        let is_dump = dump::is_dump(a)? || dump::is_dump(b)?;
         ensure!(
-            dump::is_dump_or_series(a)? || dump::is_dump_or_series(b)?,
+            is_dump || !ticks.is_empty(),
             "neither {} nor {} holds a dump",
             a.display(),
             b.display()
         );
-        let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
         let mut report = Report::default();
-        for (tick, name) in ticks {
+        for tick in ticks {
+            let name = dump::name_of_tick(tick);
             let (a, b) = (a.join(&name), b.join(&name));
-            let found = missing(&a, &b).map_or_else(|| self.dumps(&a, &b), Ok)?;
+            let found = missing(&a, &b).map_or_else(|| self.dumps(&a, &b, outputs), Ok)?;
             if !found.is_same() {
                 report.first_tick = Some(tick);
                 report.nest(&name, found);
                 return Ok(report);
             }
         }
-        self.dumps(a, b)
+        if is_dump { self.dumps(a, b, outputs) } else { Ok(report) }
     }
 
-    fn dumps(&self, a: &Path, b: &Path) -> Result<Report> {
+    fn dumps(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
         let mut report = Report::default();
         let mut cells_agree = false;
         for part in Part::ALL {
@@ -51,7 +44,7 @@ impl Comparison {
                 // How quads are split between draws is the renderer's own business.
                 (None, Part::Draws) => continue,
                 (None, Part::Stats) => stats(&first, &second, cells_agree)?,
-                (None, _) => self.files(&first, &second, &self.heat_map_for(&second))?,
+                (None, _) => self.files(&first, &second, outputs)?,
             };
             cells_agree |= part == Part::Cells && found.is_same();
             report.nest(part.file_name(), found);
@@ -68,9 +61,7 @@ fn missing(a: &Path, b: &Path) -> Option<Report> {
 }
 
 fn stats(a: &Path, b: &Path, cells_agree: bool) -> Result<Report> {
-    let read =
-        |path| reading(path, || Ok(serde_json::from_slice::<Pinned>(&std::fs::read(path)?)?));
-    let (a, b) = (read(a)?, read(b)?);
+    let (a, b) = (Pinned::read(a)?, Pinned::read(b)?);
     let mut report = Report::default();
     if a.rules_version != b.rules_version {
         report.add(Difference::RulesVersion { a: a.rules_version, b: b.rules_version });

@@ -1,7 +1,7 @@
 //! Comparing two files: grids, saves, images, and the other arrays of a dump.
 
 use std::mem::take;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -9,12 +9,13 @@ use super::contents::Contents;
 use super::grids::GridDiff;
 use super::images::FrameDiff;
 use super::{Comparison, Difference, Report};
-use crate::formats::picture;
 use crate::formats::zbk::Save;
+use crate::formats::{Outputs, picture};
 use crate::world::materials;
 
 impl Comparison {
-    pub(super) fn files(&self, a: &Path, b: &Path, heat_map: &Path) -> Result<Report> {
+    pub(super) fn files(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
+        let heat_map = self.heat_map_for(b, outputs);
         let (first, second) = std::thread::scope(|scope| {
             let first = scope.spawn(|| Contents::read(a));
             let second = Contents::read(b);
@@ -47,12 +48,16 @@ impl Comparison {
         Ok(report)
     }
 
-    fn frame(&self, errors: Result<FrameDiff>, heat_map: &Path) -> Result<Option<Difference>> {
+    fn frame(
+        &self,
+        errors: Result<FrameDiff>,
+        heat_map: Option<PathBuf>,
+    ) -> Result<Option<Difference>> {
         let errors = match errors {
             Ok(errors) => errors,
             Err(error) => return Ok(Some(size(error))),
         };
-        let mut heat_map = Some(heat_map.to_owned()).filter(|_| errors.score > self.tolerance);
+        let mut heat_map = heat_map.filter(|_| errors.score > self.tolerance);
         if let Some(Err(error)) =
             heat_map.as_ref().map(|path| picture::write_png(path, &errors.heat_map()))
         {

@@ -13,11 +13,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-pub use bless::bless;
+pub use bless::{Blessed, bless};
 pub use images::DEFAULT_TOLERANCE;
 pub use report::{Difference, Finding, Report};
 
-use crate::formats::{self, reading};
+use crate::formats::{self, Outputs, dump, reading};
+use crate::text::Inputs;
 
 /// How to compare two results.
 #[derive(Clone, Debug)]
@@ -37,10 +38,12 @@ impl Default for Comparison {
 impl Comparison {
     /// Compares two grids, saves, images, dump folders or series of dumps.
     pub fn run(&self, golden: &Path, actual: &Path) -> Result<Report> {
+        let inputs = inputs_of(golden, actual)?;
+        let outputs = self.claim(&inputs)?;
         let is_folder = |path: &Path| reading(path, || Ok(fs::metadata(path)?.is_dir()));
         match (is_folder(golden)?, is_folder(actual)?) {
-            (true, true) => self.folders(golden, actual),
-            (false, false) => self.files(golden, actual, &self.heat_map_for(actual)),
+            (true, true) => self.folders(golden, actual, &outputs),
+            (false, false) => self.files(golden, actual, &outputs),
             _ => bail!(
                 "one of {} and {} is a folder, and one is not",
                 golden.display(),
@@ -49,8 +52,29 @@ impl Comparison {
         }
     }
 
-    fn heat_map_for(&self, actual: &Path) -> PathBuf {
-        let chosen = self.heat_map.clone().filter(|_| formats::extension(actual) != "npy");
-        chosen.unwrap_or_else(|| actual.with_extension("diff.png"))
+    /// Fails now if [`run`](Self::run) would refuse the paths that it is to write.
+    pub fn check_outputs(&self, golden: &Path, actual: &Path) -> Result<()> {
+        self.claim(&inputs_of(golden, actual)?).map(drop)
     }
+
+    fn claim<'a>(&self, inputs: &'a Inputs) -> Result<Outputs<'a>> {
+        let mut outputs = Outputs::sparing(inputs);
+        self.heat_map.iter().try_for_each(|path| outputs.file(path, &["png"]))?;
+        Ok(outputs)
+    }
+
+    /// Nobody asked for a heat map in the default place, so it is left out where it would do harm.
+    fn heat_map_for(&self, actual: &Path, outputs: &Outputs) -> Option<PathBuf> {
+        let chosen = self.heat_map.clone().filter(|_| formats::extension(actual) != "npy");
+        let is_free = |path: &PathBuf| !path.is_symlink() && outputs.check_unread(path).is_ok();
+        chosen.or_else(|| Some(dump::heat_map_of(actual)).filter(is_free))
+    }
+}
+
+fn inputs_of(golden: &Path, actual: &Path) -> Result<Inputs> {
+    let mut inputs = Inputs::from_iter([golden, actual]);
+    for folder in [golden, actual] {
+        inputs.extend(dump::parts_within(folder)?.into_iter().map(|part| folder.join(part)));
+    }
+    Ok(inputs)
 }

@@ -1,0 +1,114 @@
+//! What a folder holds of dumps, and taking that away. Users keep their own files there too, so a
+//! file is Zandbak's only if its name and its contents both say so.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Part, Pinned, raw};
+use crate::formats::{Outputs, atomic, picture, reading};
+
+/// The folder of a series that holds the dump of this tick.
+pub fn folder_of_tick(series: &Path, tick: u64) -> PathBuf {
+    series.join(name_of_tick(tick))
+}
+
+/// What that folder is called.
+pub(crate) fn name_of_tick(tick: u64) -> String {
+    format!("{tick:06}")
+}
+
+/// The tick that a folder of this name would hold.
+pub fn tick_named(name: &Path) -> Option<u64> {
+    let name = name.to_str()?;
+    name.parse().ok().filter(|&tick| name == name_of_tick(tick))
+}
+
+/// The ticks that have a folder of their name, whoever made it, in order.
+pub fn numbered_folders(folder: &Path) -> Result<Vec<u64>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let entries = reading(folder, || Ok(fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?))?;
+    let mut ticks: Vec<_> =
+        entries.iter().filter_map(|entry| tick_named(entry.file_name().as_ref())).collect();
+    ticks.sort_unstable();
+    Ok(ticks)
+}
+
+/// The ticks of the series in `folder`. A copy of a dump that is named for its date is not one.
+pub(crate) fn series(folder: &Path) -> Result<Vec<u64>> {
+    let mut ticks = numbered_folders(folder)?;
+    ticks.retain(|&tick| {
+        let dump = folder_of_tick(folder, tick);
+        let stats = Pinned::read(&Part::Stats.path_in(&dump));
+        stats.map_or_else(|_| !Part::written_in(&dump).is_empty(), |stats| stats.tick == tick)
+    });
+    Ok(ticks)
+}
+
+/// Whether a folder is itself a dump. Beside a series, a file needs more than a part's name.
+pub(crate) fn is_dump(folder: &Path) -> Result<bool> {
+    Ok(!Part::written_in(folder).is_empty()
+        || !Part::found_in(folder).is_empty() && series(folder)?.is_empty())
+}
+
+/// The parts of a dump, or of every tick of a series, as paths within `folder`.
+pub(crate) fn parts_within(folder: &Path) -> Result<Vec<PathBuf>> {
+    let ticks = series(folder)?.into_iter().map(|tick| PathBuf::from(name_of_tick(tick)));
+    let dumps = is_dump(folder)?.then(PathBuf::new).into_iter().chain(ticks);
+    let parts = |dump: PathBuf| {
+        Part::found_in(&folder.join(&dump)).into_iter().map(move |part| part.path_in(&dump))
+    };
+    Ok(dumps.flat_map(parts).collect())
+}
+
+/// Where the heat map of a frame goes, unless it is asked for elsewhere.
+pub(crate) fn heat_map_of(frame: &Path) -> PathBuf {
+    frame.with_extension("diff.png")
+}
+
+/// All that runs and comparisons have left in one dump. Those of `replaced` count even if another
+/// program has saved them since.
+pub(super) fn leftovers(dump: &Path, replaced: &[Part]) -> Vec<PathBuf> {
+    let written = Part::written_in(dump);
+    let is_left = |part: &Part| {
+        written.contains(part)
+            || !written.is_empty() && *part != Part::Stats && replaced.contains(part)
+    };
+    let parts = Part::found_in(dump).into_iter().filter(is_left).map(|part| part.path_in(dump));
+    let heat_maps = [Part::Color, Part::Depth].map(|part| heat_map_of(&part.path_in(dump)));
+    let heat_maps = heat_maps.into_iter().filter(|path| picture::is_own_png(path));
+    parts.chain(heat_maps).chain(raw::found_in(dump)).collect()
+}
+
+/// Fails if one of these files within `folder` must not be removed.
+pub(crate) fn check_removable(folder: &Path, files: &[PathBuf], outputs: &Outputs) -> Result<()> {
+    for file in files {
+        outputs.check_unread(file)?;
+        for parent in folders_between(folder, file) {
+            let name = parent.display();
+            ensure!(!parent.is_symlink(), "{name} is a link, and no file is removed through one");
+        }
+    }
+    Ok(())
+}
+
+/// Removes a file within `folder`, and the folders between that this leaves empty.
+pub(crate) fn remove(folder: &Path, file: &Path) -> Result<()> {
+    fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))?;
+    folders_between(folder, file).try_for_each(fs::remove_dir).ok();
+    Ok(())
+}
+
+fn folders_between<'a>(folder: &'a Path, file: &'a Path) -> impl Iterator<Item = &'a Path> {
+    file.ancestors().skip(1).take_while(move |parent| *parent != folder)
+}
+
+/// Makes a dump's folder, and fails now if files cannot be written in it.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    atomic::check_writable(&Part::Stats.path_in(folder))
+}
