@@ -1,6 +1,7 @@
 //! The command line. Standard output holds results only; everything else goes to standard error.
 
 mod bench;
+mod check;
 mod diff;
 mod linkage;
 mod lists;
@@ -51,6 +52,8 @@ enum Command {
     Worlds(lists::Worlds),
     /// List the GPUs, with the largest world that each can hold
     Adapters,
+    /// Verify that this GPU gives the released results, and print a report
+    Check(check::Check),
     /// Trace, swing or draw a beest's leg
     #[command(subcommand)]
     Linkage(linkage::LinkageCommand),
@@ -113,6 +116,7 @@ pub fn main() -> ExitCode {
         Some(Command::Materials(materials)) => materials.execute(),
         Some(Command::Worlds(worlds)) => worlds.execute(),
         Some(Command::Adapters) => lists::adapters(),
+        Some(Command::Check(check)) => check.execute(),
         Some(Command::Linkage(linkage)) => linkage.execute(),
         Some(Command::Bench(bench)) => bench.execute(),
         Some(Command::Completions { shell }) => completions(shell),

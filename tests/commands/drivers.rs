@@ -2,8 +2,6 @@
 
 use super::*;
 
-const WORLDS: [&str; 8] =
-    ["demo", "desert", "hourglass", "dam", "wildfire", "volcano", "spout", "empty"];
 const BRIEFLY: &str = "--size 96x96x96 --ticks 150";
 /// Hardware would ignore the variables that make two set-ups of it differ.
 const LAVAPIPE: &str = "WGPU_BACKEND=vulkan WGPU_ADAPTER_NAME=llvmpipe";
@@ -14,24 +12,6 @@ fn hash_with(shell: &Shell, variables: &str, world: &str) -> String {
         .with_status(0)
         .json();
     stats["hash"].as_str().unwrap().into()
-}
-
-/// The fingerprint stands in the changelog alone, so results cannot change without a line there.
-#[test]
-fn results_are_those_that_the_changelog_pins_for_this_rules_version() {
-    let shell = Shell::new();
-    let hashes = WORLDS.map(|world| hash_with(&shell, "", world));
-    let fingerprint = xxhash_rust::xxh3::xxh3_64(hashes.concat().as_bytes());
-    let line = format!(
-        "Rules version {} has the fingerprint `{fingerprint:016x}`.",
-        zandbak::RULES_VERSION
-    );
-    let changelog = include_str!("../../CHANGELOG.md");
-    let versions = changelog.matches("has the fingerprint").count();
-    assert!(
-        changelog.contains(&line) && versions == zandbak::RULES_VERSION as usize,
-        "results have changed: raise RULES_VERSION, and say why in the changelog with a line like: {line}\n{hashes:#?}"
-    );
 }
 
 #[test]

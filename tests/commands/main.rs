@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+#[cfg(unix)]
+mod check;
 mod diff;
 #[cfg(target_os = "linux")]
 mod drivers;

@@ -45,7 +45,7 @@ fn every_command_and_example_in_the_manual_works() {
 #[test]
 fn the_manual_names_every_option() {
     let (shell, page) = (Shell::new(), std::fs::read_to_string("docs/commands.md").unwrap());
-    for command in ["", "run", "diff", "materials"] {
+    for command in ["", "run", "check", "diff", "materials"] {
         let help = shell.zandbak(&format!("{command} -h")).out;
         let words = help.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
         for option in words.filter(|word| word.starts_with("--")) {
