@@ -10,11 +10,22 @@ need() {
     done
     ((${#missing[@]})) || return 0
     echo "Installing $why: ${missing[*]}" >&2
-    local as_root=()
-    ((EUID == 0)) || as_root=(sudo)
-    [[ ${apt_is_updated:-} ]] || "${as_root[@]}" apt-get update -qq >&2
+    update_apt
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+update_apt() {
+    [[ ${apt_is_updated:-} ]] || as_root apt-get update -qq >&2
     apt_is_updated=yes
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_target TRIPLE
+need_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1" >&2
 }
 
 need_compiler() {
@@ -29,4 +40,8 @@ need_vulkan() {
 
 need_x11() {
     need "the X11 libraries that a window loads" libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+}
+
+need_opengl() {
+    need "a software OpenGL, which must give the same results" libegl1 libegl-mesa0 libgl1-mesa-dri
 }

@@ -38,6 +38,14 @@ pub(super) fn start(
     // Ctrl-C is for us alone, so that we can still end the video properly.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            CREATE_NEW_PROCESS_GROUP,
+        );
+    }
     let process = command
         .spawn()
         .context("video needs ffmpeg, which did not start; a .gif or a .png needs nothing")?;
