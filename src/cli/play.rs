@@ -21,13 +21,18 @@ pub struct Play {
 impl Play {
     #[cfg(feature = "window")]
     pub(super) fn execute(self) -> Result<Outcome> {
-        let world = self.world.clone().unwrap_or("demo".into());
-        match zandbak::internal::window::open(world, self.options.on(None)) {
-            Err(error) if error.is::<zandbak::internal::window::NoDisplay>() => {
-                self.without_a_window(error)
-            }
-            closed => closed.map(|()| Outcome::Success),
-        }
+        use zandbak::internal::signals::{self, Signals};
+
+        let desktop = match zandbak::internal::window::Desktop::connect() {
+            Ok(desktop) => desktop,
+            Err(no_display) => return self.without_a_window(no_display),
+        };
+        let signals = Signals::catch()?;
+        signals::notify(desktop.stopper())?;
+        let closed = desktop.open(self.world.unwrap_or("demo".into()), self.options.on(None));
+        let Some(status) = signals.received() else { return closed.map(|()| Outcome::Success) };
+        closed.unwrap_or_else(|error| note(format_args!("{error:#}")));
+        Ok(Outcome::Interrupted(status))
     }
 
     #[cfg(not(feature = "window"))]

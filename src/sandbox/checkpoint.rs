@@ -51,7 +51,7 @@ impl Sandbox {
         if checkpoint.cells.size() == self.size() && checkpoint.materials == self.materials {
             let present = self.checkpoint()?;
             self.last_snapshot = None;
-            checkpoint.cells.restore(&self.grid, &present.cells)?;
+            checkpoint.cells.restore(&mut self.grid, &present.cells)?;
             self.state = checkpoint.state.clone();
             self.samples.clear();
         } else {

@@ -20,6 +20,12 @@ impl Sandbox {
         Ok(self.renderer.insert(renderer))
     }
 
+    /// Frees its memory, until the next frame builds another.
+    #[cfg(feature = "window")]
+    pub(crate) fn drop_renderer(&mut self) {
+        self.renderer = None;
+    }
+
     pub(super) fn new_renderer(&self, quality: Quality) -> Result<Renderer> {
         let _span = self.gpu().profiler.span("build renderer");
         let gpu = self.gpu();

@@ -63,7 +63,7 @@ impl Snapshot {
     }
 
     /// Writes the chunks that differ from `present`, which must be what `grid` holds.
-    pub fn restore(&self, grid: &Grid, present: &Self) -> Result<(), GpuError> {
+    pub fn restore(&self, grid: &mut Grid, present: &Self) -> Result<(), GpuError> {
         grid.write_chunks(self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes()?))))
     }
 

@@ -23,18 +23,22 @@ impl Sandbox {
         Ok(())
     }
 
-    /// Advances by up to `ticks`, and says how many it ran. It stops at a tick that needs cells
-    /// which are still on their way back to the beests, so that a frame need not wait for them.
+    /// Advances by up to `ticks`, for as long as it [can](Self::can_step), and says how many it ran.
     pub fn try_step(&mut self, ticks: u64) -> Result<u64> {
         let (start, end) = (self.tick(), self.tick().saturating_add(ticks));
-        while self.tick() < end {
-            self.gpu.poll()?;
-            if self.is_exchange_due() && self.is_awaiting_samples() {
-                break;
-            }
+        while self.tick() < end && self.can_step()? {
             self.submit_batch(end - self.tick())?;
         }
         Ok(self.tick() - start)
+    }
+
+    /// Whether a tick can be submitted with no wait: for room in the queue, or for cells that are
+    /// on their way back to the beests.
+    pub fn can_step(&self) -> Result<bool> {
+        self.gpu.poll()?;
+        let queued = self.in_flight.iter().filter(|batch| !batch.is_done()).count();
+        let lacks_ground = self.is_exchange_due() && self.is_awaiting_samples();
+        Ok(queued < MOST_BATCHES_IN_FLIGHT && !lacks_ground)
     }
 
     /// Advances until nothing can move, or by `limit` ticks, and says whether it came to rest.

@@ -34,8 +34,23 @@ impl Signals {
     }
 }
 
+/// Has another thread call `wake` when one comes, for a program that may be asleep.
+pub fn notify(wake: impl Fn() + Send + Sync + 'static) -> Result<()> {
+    #[cfg(unix)]
+    {
+        let mut signals = signal_hook::iterator::Signals::new(stopping())?;
+        std::thread::spawn(move || signals.forever().for_each(|_| wake()));
+    }
+    // SAFETY: Windows handles Ctrl-C, which is all that it sends, on a thread of its own.
+    #[cfg(windows)]
+    unsafe {
+        signal_hook::low_level::register(SIGINT, wake)?;
+    }
+    Ok(())
+}
+
 /// Ctrl-C, a request to end, and the loss of the terminal.
-pub fn stopping() -> impl Iterator<Item = c_int> {
+fn stopping() -> impl Iterator<Item = c_int> {
     [SIGINT, SIGTERM].into_iter().chain(hang_up())
 }
 

@@ -1,26 +1,25 @@
 //! A frame, as a list of stages.
 //!
-//! A stage starts only once the GPU has finished the one before, and until then the event loop
-//! runs. So work never piles up behind a slow GPU, and an answer from it is there when it is needed.
+//! The CPU records a frame's ticks and picture while the GPU is still drawing the last. It waits in
+//! one place: it presents only when this picture is all that the GPU has left. So the GPU always has
+//! work, and never more than two frames of it. The event loop runs during any wait.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
 
+use super::backlog::{Backlog, Work};
 use super::canvas::Canvas;
 use super::editor::Editor;
-use super::exports::film::{self, Film};
+use super::exports::film::Film;
 use super::gui::Gui;
 use super::input::Input;
 use super::preferences::Preferences;
 use super::screen::Screen;
 use super::tool_controller::ToolController;
-use super::{Waker, files, panels};
-use crate::OpenOptions;
+use super::{files, panels};
 use crate::profile::Capture;
 
 /// How soon to look again at a GPU that is busy, and at a window that cannot be drawn to.
@@ -42,6 +41,7 @@ pub struct App {
     screen: Screen,
     events: VecDeque<WindowEvent>,
     stage: Stage,
+    backlog: Backlog,
     /// Whether the panels may have changed since the last frame.
     is_stale: bool,
     next_frame: Instant,
@@ -50,43 +50,45 @@ pub struct App {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    Tick,
+    Plan,
+    Tick(Batch),
     Listen,
     Draw,
+    /// With when its recording began, and whether it has a new picture.
+    Present(Instant, bool),
     Rest,
 }
 
+/// The ticks before a frame.
+#[derive(Clone, Copy)]
+struct Batch {
+    wanted: u64,
+    ran: u64,
+    begun: Instant,
+}
+
 impl App {
-    pub fn start(
-        events: &ActiveEventLoop,
-        world: PathBuf,
-        options: OpenOptions,
-        waker: Waker,
-    ) -> Result<Self> {
-        let (screen, gpu) = Screen::open(events)?;
-        let options = OpenOptions { gpu: Some(gpu.clone()), ..options };
-        let mut editor = Editor::open(&gpu, world, options, screen.size(), waker)?;
+    pub fn start(screen: Screen, mut editor: Editor) -> Self {
         editor.preferences = editor.notices.report(Preferences::load()).unwrap_or_default();
         editor.notices.tell_for(WELCOME_LASTS, WELCOME);
         files::offer_recovery(&mut editor);
-        let mut gui = Gui::new(&gpu, &screen);
-        let canvas = Canvas::new(&gpu, &mut gui);
         let mut app = Self {
+            gui: Gui::new(editor.session.gpu(), &screen),
             editor,
             controller: ToolController::default(),
             input: Input::default(),
-            gui,
-            canvas,
+            canvas: Canvas::default(),
             screen,
             events: VecDeque::new(),
             stage: Stage::Listen,
+            backlog: Backlog::default(),
             is_stale: true,
             next_frame: Instant::now(),
             capture: None,
         };
         app.lay_out(PASSES_TO_SETTLE);
         app.screen.window.set_visible(true);
-        Ok(app)
+        app
     }
 
     /// Keeps an event for the next frame.
@@ -95,72 +97,102 @@ impl App {
     }
 
     /// Does all that can be done without waiting, and says when to come back, if no event does first.
+    /// It fails only if the GPU or the window is lost: any other error is shown.
     pub fn turn(&mut self) -> Result<Option<Instant>> {
-        while self.editor.session.gpu().is_idle()? {
+        loop {
+            self.collect()?;
             self.stage = match self.stage {
-                Stage::Tick => self.tick()?,
-                Stage::Listen => self.listen()?,
-                Stage::Draw => self.draw()?,
-                Stage::Rest => return self.rest(),
+                Stage::Plan => self.plan(),
+                Stage::Tick(batch) if batch.ran == batch.wanted => self.end_batch(batch),
+                Stage::Tick(batch) if self.editor.session.sandbox().can_step()? => self.tick(batch),
+                Stage::Listen => self.listen(),
+                Stage::Draw => self.draw(),
+                Stage::Present(begun, is_painted) if self.backlog.is_empty() => {
+                    self.present(begun, is_painted)?
+                }
+                Stage::Tick(_) | Stage::Present(..) => return Ok(Some(Instant::now() + BUSY_POLL)),
+                Stage::Rest => {
+                    self.stage = Stage::Plan;
+                    return Ok(self.next_turn());
+                }
             };
         }
-        Ok(Some(Instant::now() + BUSY_POLL))
     }
 
     pub fn is_closing(&self) -> bool {
         self.editor.is_closing
     }
 
-    /// Ends it when another program has taken its window away, so that no question can be asked.
-    pub fn lose_window(&self) -> Result<()> {
-        ensure!(!self.editor.session.is_unsaved(), "the window was destroyed");
-        Ok(())
-    }
-
-    /// Finishes what is being written. After a failure, unsaved work stays for the next start to offer.
+    /// Finishes what is being written. After an error, unsaved work stays for the next start to offer.
     pub fn close(self, outcome: Result<()>) -> Result<()> {
         files::close(self.editor, outcome)
     }
 
-    /// Runs batches of ticks, for as long as they are owed and the frame can spare the time.
-    fn tick(&mut self) -> Result<Stage> {
+    /// Takes in what the GPU has finished.
+    fn collect(&mut self) -> Result<()> {
+        let Editor { session, pace, timings, .. } = &mut self.editor;
+        session.gpu().poll()?;
+        while let Some((work, time)) = self.backlog.take_finished() {
+            pace.took(work, time);
+        }
+        self.is_stale |= timings.collect(session.gpu())?;
+        Ok(())
+    }
+
+    /// Decides how many ticks come before the frame. Only one batch is on the GPU at a time.
+    fn plan(&mut self) -> Stage {
+        if self.backlog.has_ticks() {
+            return Stage::Listen;
+        }
         if std::mem::take(&mut self.editor.wants_capture) {
             self.capture = self.editor.attempt(|editor| Capture::start(editor.session.gpu()));
             self.editor.wants_picture = true;
             self.editor.pace.owe_a_tick();
         }
-        let Editor { pace, film, session, .. } = &mut self.editor;
-        let mut batch = pace.next_batch(Instant::now());
+        let (Editor { pace, film, session, .. }, begun) = (&mut self.editor, Instant::now());
+        let mut wanted = pace.next_batch(begun);
         if let Some(film) = film {
-            batch = batch.min(film.ticks_allowed(session.sandbox().tick(), pace.speed()));
+            wanted = wanted.min(film.ticks_allowed(session.sandbox().tick(), pace.speed()));
         }
-        let mut ran = 0;
-        while ran < batch {
-            // A held brush paints before every tick, or a stream would come in lumps.
-            let ticks = if self.controller.hold(&mut self.editor) { 1 } else { batch - ran };
-            match self.editor.session.try_step(ticks)? {
-                0 => break,
-                ticks => ran += ticks,
-            }
-        }
-        self.editor.pace.ran(ran);
-        Ok(if ran > 0 { Stage::Tick } else { Stage::Listen })
+        Stage::Tick(Batch { wanted, ran: 0, begun })
     }
 
-    /// Acts on what has happened, and asks the GPU what the frame needs to know.
-    fn listen(&mut self) -> Result<Stage> {
+    fn tick(&mut self, batch: Batch) -> Stage {
+        // A held brush paints before every tick, or a stream would come in lumps.
+        let ticks =
+            if self.controller.hold(&mut self.editor) { 1 } else { batch.wanted - batch.ran };
+        match self.editor.attempt(|editor| editor.session.try_step(ticks)) {
+            Some(ticks) => Stage::Tick(Batch { ran: batch.ran + ticks, ..batch }),
+            None => {
+                self.editor.pace.set_running(false);
+                self.is_stale = true;
+                Stage::Listen
+            }
+        }
+    }
+
+    fn end_batch(&mut self, Batch { ran, begun, .. }: Batch) -> Stage {
+        if ran > 0 {
+            self.editor.pace.ran(ran);
+            self.backlog.add(self.editor.session.gpu(), Work::Ticks(ran), begun);
+        }
+        Stage::Listen
+    }
+
+    /// Acts on what has happened, and on the GPU's answers, and asks it again.
+    fn listen(&mut self) -> Stage {
+        self.is_stale |= self.editor.attempt(|editor| editor.probes.collect()).unwrap_or(true);
         self.editor.camera.advance(&self.input.steering(), self.editor.session.sandbox());
         while let Some(event) = self.events.pop_front() {
             self.handle(&event);
         }
-        if self.is_stale {
+        if self.is_stale && self.screen.takes_a_frame() {
             self.lay_out(1);
         }
         self.is_stale |= files::attend(&mut self.editor) | self.editor.notices.expire();
         self.controller.follow(&mut self.editor, self.input.pointer());
-        self.editor.ask(self.input.hovering())?;
-        self.editor.pace.renew_allowance();
-        Ok(Stage::Draw)
+        self.is_stale |= self.editor.attempt(|editor| editor.ask(self.input.hovering())).is_none();
+        Stage::Draw
     }
 
     /// The panels are laid out around each click and key, so they get the same events at any frame rate.
@@ -169,7 +201,7 @@ impl App {
         if is_step {
             self.lay_out(1);
         }
-        self.screen.hear(event);
+        self.is_stale |= self.screen.hear(event);
         self.editor.window_size = self.screen.size();
         self.gui.hear(&self.screen, event);
         self.input.hear(event, self.gui.claims(), &mut self.controller, &mut self.editor);
@@ -179,7 +211,6 @@ impl App {
         if !self.input.is_pressing() {
             self.editor.session.end_step();
         }
-        self.is_stale = true;
     }
 
     fn lay_out(&mut self, passes: usize) {
@@ -193,68 +224,69 @@ impl App {
         self.input.note_claims(self.gui.claims());
     }
 
-    /// Takes in the GPU's answers, and presents a frame if it would differ from the last.
-    fn draw(&mut self) -> Result<Stage> {
-        self.is_stale |= self.editor.probes.collect()?;
+    /// Begins a frame, if it would differ from the last.
+    fn draw(&mut self) -> Stage {
         self.screen.describe(&self.editor);
-        let now = Instant::now();
-        let (view, revision) = (self.editor.view(&self.controller), self.editor.session.revision());
         if std::mem::take(&mut self.editor.wants_picture) {
             self.canvas.invalidate();
         }
-        self.is_stale |= self.canvas.is_behind(&view, revision, now);
-        if self.is_stale && now >= self.next_frame {
-            let drawn = self.present()?;
-            self.is_stale = !drawn;
-            if !drawn {
-                self.editor.timings.skip(self.editor.session.gpu());
-            }
-            let pause = if self.editor.film.is_some() { Film::FRAME } else { SHORTEST_FRAME };
-            self.next_frame =
-                now + if drawn || self.screen.is_outdated() { pause } else { HIDDEN_POLL };
-            self.editor.pace.frame_drawn(now);
+        let (view, now) = (self.editor.view(&self.controller), Instant::now());
+        let is_behind = self.canvas.is_behind(&view, &self.editor.session);
+        self.is_stale |= is_behind;
+        if !self.is_stale || !self.is_watched() || now < self.next_frame {
+            return Stage::Rest;
         }
+        if is_behind {
+            self.canvas.paint(&mut self.editor, &mut self.gui, view);
+        }
+        Stage::Present(now, is_behind)
+    }
+
+    /// Whether anything would take a frame. A recording goes on while the window is hidden.
+    fn is_watched(&self) -> bool {
+        self.screen.takes_a_frame() || self.editor.film.is_some()
+    }
+
+    fn present(&mut self, begun: Instant, is_painted: bool) -> Result<Stage> {
+        let frame = if self.screen.takes_a_frame() { self.screen.acquire()? } else { None };
+        if let Some(frame) = frame {
+            self.editor.window_size = self.screen.size();
+            self.lay_out(2);
+            self.gui.draw(&frame.texture)?;
+            self.screen.present(frame);
+            self.is_stale = false;
+        }
+        if is_painted {
+            self.editor.attempt(|editor| editor.timings.count(editor.session.sandbox()));
+        }
+        self.backlog.add(self.editor.session.gpu(), Work::Frame, begun);
+        self.next_frame = begun
+            + match self.editor.film {
+                Some(_) => Film::FRAME,
+                None if self.is_stale && !self.screen.is_outdated() => HIDDEN_POLL,
+                None => SHORTEST_FRAME,
+            };
         if self.capture.take().is_some() {
             self.editor.notices.tell("RenderDoc has captured a frame");
+            self.is_stale = true;
         }
         Ok(Stage::Rest)
     }
 
-    /// Says whether the window could take a frame.
-    fn present(&mut self) -> Result<bool> {
-        let Some(frame) = self.screen.acquire()? else { return Ok(false) };
-        self.editor.window_size = self.screen.size();
-        self.lay_out(2);
-        let mut commands = self.editor.session.gpu().commands("frame");
-        let view = self.editor.view(&self.controller);
-        self.canvas.paint(&mut commands, &mut self.editor, &mut self.gui, view);
-        self.gui.draw(&mut commands, &frame.texture)?;
-        commands.submit()?;
-        frame.present();
-        if self.editor.film.as_mut().is_some_and(|film| !film.advance()) {
-            film::stop(&mut self.editor);
-        }
-        Ok(true)
-    }
-
-    /// Takes in the frame's times, and says when the next frame begins, if no event begins it.
-    fn rest(&mut self) -> Result<Option<Instant>> {
-        self.is_stale |= self.editor.timings.collect(self.editor.session.gpu())?;
-        self.stage = Stage::Tick;
-        Ok(self.next_turn())
-    }
-
+    /// When the next frame begins, if no event begins it.
     fn next_turn(&self) -> Option<Instant> {
-        let now = Instant::now();
-        let is_moving = self.editor.camera.is_moving(&self.input.steering());
+        let (now, editor) = (Instant::now(), &self.editor);
+        let soon = now + BUSY_POLL;
+        let wants_frame = self.is_stale || editor.camera.is_moving(&self.input.steering());
+        let frame = if wants_frame { Some(soon) } else { self.canvas.next_sharpening() };
         let wakes = [
-            (!self.events.is_empty() || self.editor.wants_capture).then_some(now),
-            (self.is_stale || is_moving).then_some(self.next_frame.max(now + BUSY_POLL)),
-            self.editor.pace.next_tick().map(|tick| tick.max(now + BUSY_POLL)),
-            self.canvas.next_sharpening().map(|at| at.max(self.next_frame)),
-            self.editor.probes.next_count(),
-            self.editor.notices.next_expiry(),
-            files::next_chore(&self.editor),
+            (!self.events.is_empty() || editor.wants_capture).then_some(now),
+            (!self.backlog.is_empty() || editor.probes.is_waiting()).then_some(soon),
+            frame.filter(|_| self.is_watched()).map(|at| at.max(self.next_frame)),
+            editor.pace.next_tick().map(|tick| tick.max(soon)),
+            editor.probes.next_count(),
+            editor.notices.next_expiry(),
+            files::next_chore(editor),
         ];
         wakes.into_iter().flatten().min()
     }

@@ -2,82 +2,96 @@
 
 use std::time::{Duration, Instant};
 
-use glam::UVec2;
+use anyhow::Result;
+use glam::{UVec2, UVec3};
 use imgui::{TextureId, Ui};
-use zandbak_compute::Commands;
 use zandbak_compute::gpu::Texture;
 
 use super::editor::Editor;
+use super::exports::film;
 use super::gui::Gui;
-use crate::{Gpu, View};
+use super::session::Session;
+use crate::{Gpu, Quality, View};
 
 /// A picture that was drawn with fewer pixels, for speed, gets all of them once it is still this long.
 const SHARPEN_AFTER: Duration = Duration::from_millis(700);
 
+#[derive(Default)]
 pub struct Canvas {
-    texture: Texture,
-    id: TextureId,
+    /// There is none before the first picture, or after a failure.
+    texture: Option<Texture>,
+    id: Option<TextureId>,
     /// What was asked for, and the session's revision then.
     shown: Option<(View, u64)>,
     sharpen_at: Option<Instant>,
-    gpu: Gpu,
+    /// What the GPU failed at, which is not worth trying on every frame.
+    refused: Option<Demand>,
+}
+
+/// What decides the memory and the shaders that a picture needs.
+#[derive(PartialEq)]
+struct Demand {
+    resolution: UVec2,
+    quality: Quality,
+    world_size: UVec3,
+}
+
+impl Demand {
+    fn of(view: &View, session: &Session) -> Self {
+        let world_size = session.sandbox().size();
+        Self { resolution: view.resolution, quality: view.quality, world_size }
+    }
 }
 
 impl Canvas {
-    pub fn new(gpu: &Gpu, gui: &mut Gui) -> Self {
-        let texture = texture(gpu, UVec2::ONE, gui);
-        let id = gui.adopt(None, texture.view());
-        Self { texture, id, shown: None, sharpen_at: None, gpu: gpu.clone() }
-    }
-
     /// Puts it behind every panel.
     pub fn show(&self, ui: &Ui) {
-        ui.get_background_draw_list().add_image(self.id, [0.0; 2], ui.io().display_size).build();
+        if let Some(id) = self.id.filter(|_| self.texture.is_some()) {
+            ui.get_background_draw_list().add_image(id, [0.0; 2], ui.io().display_size).build();
+        }
     }
 
     pub fn invalidate(&mut self) {
-        self.shown = None;
+        (self.shown, self.refused) = (None, None);
     }
 
-    pub fn is_behind(&self, view: &View, revision: u64, now: Instant) -> bool {
-        !self.shows(view, revision) || self.sharpen_at.is_some_and(|at| now >= at)
+    pub fn is_behind(&self, view: &View, session: &Session) -> bool {
+        let is_blurred = self.sharpen_at.is_some_and(|at| Instant::now() >= at);
+        (!self.shows(view, session) || is_blurred)
+            && self.refused != Some(Demand::of(view, session))
     }
 
     pub fn next_sharpening(&self) -> Option<Instant> {
         self.sharpen_at
     }
 
-    /// Records the picture, if it is behind. If that fails, the last one stays.
-    pub fn paint(
-        &mut self,
-        commands: &mut Commands,
-        editor: &mut Editor,
-        gui: &mut Gui,
-        view: View,
-    ) {
-        let (revision, now) = (editor.session.revision(), Instant::now());
-        if !self.is_behind(&view, revision, now) {
-            return;
+    /// Submits the picture. If that fails, the window says why and shows none.
+    pub fn paint(&mut self, editor: &mut Editor, gui: &mut Gui, view: View) {
+        let outcome = editor.session.gpu().clone().attempt(|| self.try_paint(editor, gui, &view));
+        if editor.notices.report_on("picture", outcome).is_some() {
+            (self.shown, self.refused) = (Some((view, editor.session.revision())), None);
+        } else {
+            let refused = Some(Demand::of(&view, &editor.session));
+            *self = Self { id: self.id, refused, ..Self::default() };
         }
-        if view.resolution != UVec2::new(self.texture.width(), self.texture.height()) {
-            self.texture = texture(&self.gpu, view.resolution, gui);
-            gui.adopt(Some(self.id), self.texture.view());
-        }
-        let is_new = !self.shows(&view, revision);
-        let drawn =
-            View { render_scale: if is_new { view.render_scale } else { 1.0 }, ..view.clone() };
-        let outcome = editor.session.observe().draw(commands, &drawn, self.texture.view());
-        editor.notices.report(outcome);
-        editor.timings.count(commands, editor.session.sandbox());
-        if let Some(film) = editor.film.as_mut().filter(|_| is_new) {
-            film.expose(commands, &self.texture, editor.session.sandbox().tick());
-        }
-        self.sharpen_at = (drawn.render_scale < 1.0).then(|| Instant::now() + SHARPEN_AFTER);
-        self.shown = Some((view, revision));
     }
 
-    fn shows(&self, view: &View, revision: u64) -> bool {
-        self.shown.as_ref().is_some_and(|shown| (&shown.0, shown.1) == (view, revision))
+    fn try_paint(&mut self, editor: &mut Editor, gui: &mut Gui, view: &View) -> Result<()> {
+        let is_new = !self.shows(view, &editor.session);
+        self.texture.take_if(|old| UVec2::new(old.width(), old.height()) != view.resolution);
+        let texture = self.texture.get_or_insert_with(|| {
+            let texture = texture(editor.session.gpu(), view.resolution, gui);
+            self.id = Some(gui.adopt(self.id, texture.view()));
+            texture
+        });
+        let render_scale = if is_new { view.render_scale } else { 1.0 };
+        editor.session.draw(&View { render_scale, ..view.clone() }, texture.view())?;
+        self.sharpen_at = (render_scale < 1.0).then(|| Instant::now() + SHARPEN_AFTER);
+        if is_new { film::expose(editor, texture) } else { Ok(()) }
+    }
+
+    fn shows(&self, view: &View, session: &Session) -> bool {
+        self.shown.as_ref().is_some_and(|shown| (&shown.0, shown.1) == (view, session.revision()))
     }
 }
 

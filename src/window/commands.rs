@@ -107,10 +107,22 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Esc", "Cancel, or close a message"),
 ];
 
+fn command_of(chord: &str) -> Option<&'static Command> {
+    MENUS.iter().flat_map(|(_, commands)| *commands).find(|command| command.keys.contains(&chord))
+}
+
+fn tool_of(chord: &str) -> Option<usize> {
+    TOOLS.iter().position(|tool| tool.keys.contains(&chord))
+}
+
+/// Whether a key stands for a command or a tool.
+pub fn is_bound(chord: &str) -> bool {
+    command_of(chord).is_some() || tool_of(chord).is_some()
+}
+
 /// Does what a key stands for.
 pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut ToolController) {
-    let mut all = MENUS.iter().flat_map(|(_, commands)| *commands);
-    if let Some(command) = all.find(|command| command.keys.contains(&chord)) {
+    if let Some(command) = command_of(chord) {
         if chord.starts_with("Ctrl+") {
             // These may take the world away from under a stroke.
             controller.cancel();
@@ -118,7 +130,7 @@ pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut
         if command.repeats || !is_repeat {
             editor.attempt(command.run);
         }
-    } else if let Some(tool) = TOOLS.iter().position(|tool| tool.keys.contains(&chord)) {
+    } else if let Some(tool) = tool_of(chord) {
         editor.kit.take_tool(tool);
     } else if let Ok(digit) = chord.parse::<usize>() {
         let listed = tools::palette(editor.session.sandbox().materials());

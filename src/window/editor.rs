@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, UVec3, Vec2};
 use zandbak_compute::pick::Ray;
 use zandbak_render::{Camera, Slice};
 
-use super::Waker;
 use super::aim::Aim;
 use super::camera::Rig;
 use super::dialogs::Dialog;
@@ -24,7 +23,10 @@ use super::slicing::Layered;
 use super::timings::Timings;
 use super::tool_controller::ToolController;
 use super::tools::Kit;
-use crate::{Action, DebugView, Gpu, OpenOptions, Quality, View, World};
+use super::{Waker, is_the_gpus};
+use crate::{Action, DebugView, Gpu, OpenOptions, Quality, View};
+
+const SMALL_WORLD: UVec3 = UVec3::new(128, 96, 128);
 
 pub struct Editor {
     pub session: Session,
@@ -55,6 +57,7 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// If the GPU cannot take the world at `source`, it says so and opens a small one.
     pub fn open(
         gpu: &Gpu,
         source: PathBuf,
@@ -62,10 +65,22 @@ impl Editor {
         window_size: UVec2,
         waker: Waker,
     ) -> Result<Self> {
-        let world = World::open(&source, &options)?;
-        let session = Session::new(gpu, world, Document::new(Some(source), options))?;
+        let start = |source: PathBuf, options| {
+            let (world, document) = Document::open(source, options)?;
+            gpu.attempt(|| Session::new(gpu, world, document))
+        };
+        let mut notices = Notices::default();
+        let session = match start(source, options.clone()) {
+            Err(error) if is_the_gpus(&error) => {
+                let small = OpenOptions { size: Some(SMALL_WORLD), ..options };
+                let session = start("empty".into(), small)?;
+                notices.report::<()>(Err(error));
+                session
+            }
+            started => started?,
+        };
         Ok(Self {
-            probes: Probes::new(session.sandbox())?,
+            probes: Probes::default(),
             pace: Pace::new(Instant::now()),
             camera: Rig::at_start(session.sandbox(), window_size),
             kit: Kit::new(session.sandbox()),
@@ -73,7 +88,7 @@ impl Editor {
             slice: None,
             debug: DebugView::default(),
             preferences: Preferences::default(),
-            notices: Notices::default(),
+            notices,
             dialog: None,
             timings: Timings::default(),
             jobs: Jobs::start(waker.clone()),
@@ -93,7 +108,7 @@ impl Editor {
 
     /// Does something that may fail, in which case the window says why and carries on.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        let outcome = work(self);
+        let outcome = self.session.gpu().clone().attempt(|| work(self));
         self.notices.report(outcome)
     }
 
@@ -105,7 +120,7 @@ impl Editor {
     /// Drops the camera, the slice and the brush's size, which were for another world.
     pub fn meet_new_world(&mut self) {
         self.camera = Rig::at_start(self.session.sandbox(), self.window_size);
-        self.slice = None;
+        (self.slice, self.wants_picture) = (None, true);
         self.kit.reset_for(self.session.sandbox().size());
     }
 
@@ -143,7 +158,7 @@ impl Editor {
         Aim::of(self, ray, sighting)
     }
 
-    /// Asks the GPU for what the next frame shows, with the pointer at `pixel`.
+    /// Asks the GPU for what a later frame will show, with the pointer at `pixel`.
     pub fn ask(&mut self, pixel: Option<Vec2>) -> Result<()> {
         self.fit_the_world();
         let ray = pixel.map(|pixel| self.ray(pixel));

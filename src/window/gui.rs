@@ -7,16 +7,24 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use imgui::{Context, Style, TextureId, Ui};
+use imgui::{Context, Key, Style, TextureId, Ui};
 use imgui_wgpu::{RawTextureConfig, RenderData, Renderer, RendererConfig};
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
-use winit::event::{Event, WindowEvent};
-use zandbak_compute::Commands;
+use winit::event::{Event, MouseScrollDelta, WindowEvent};
 
 use super::clipboard;
+use super::input::chord;
 use super::panels::theme;
 use super::screen::Screen;
 use crate::Gpu;
+
+/// The label of its pass, which is the last of a frame.
+pub const PASS: &str = "panels";
+/// How far imgui scrolls for a notch of the wheel, across and down.
+const EMS_PER_NOTCH: [f32; 2] = [2.0, 5.0];
+/// The letters of a text field's shortcuts.
+const SHORTCUTS: [(&str, Key); 6] =
+    [("A", Key::A), ("C", Key::C), ("V", Key::V), ("X", Key::X), ("Y", Key::Y), ("Z", Key::Z)];
 
 /// What the panels want for themselves.
 #[derive(Clone, Copy, Default)]
@@ -66,8 +74,22 @@ impl Gui {
     }
 
     pub fn hear(&mut self, screen: &Screen, event: &WindowEvent) {
-        if let WindowEvent::CursorLeft { .. } = event {
-            self.context.io_mut().add_mouse_pos_event([-f32::MAX; 2]);
+        let em = theme::font_pixels(self.scale);
+        let io = self.context.io_mut();
+        match event {
+            WindowEvent::CursorLeft { .. } => io.add_mouse_pos_event([-f32::MAX; 2]),
+            // imgui's backend would scroll a whole notch for each pixel.
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                return io.add_mouse_wheel_event(notches([by.x as f32, by.y as f32], em));
+            }
+            // It knows the keys of Latin layouts only.
+            WindowEvent::KeyboardInput { event, .. } => {
+                let name = chord::of_event(event, Default::default());
+                if let Some(&(_, key)) = SHORTCUTS.iter().find(|it| Some(it.0) == name.as_deref()) {
+                    io.add_key_event(key, event.state.is_pressed());
+                }
+            }
+            _ => {}
         }
         let event =
             Event::<()>::WindowEvent { window_id: screen.window.id(), event: event.clone() };
@@ -93,7 +115,7 @@ impl Gui {
     }
 
     /// Draws the last layout over the whole of `target`.
-    pub fn draw(&mut self, commands: &mut Commands, target: &wgpu::Texture) -> Result<()> {
+    pub fn draw(&mut self, target: &wgpu::Texture) -> Result<()> {
         // Once a frame has ended, this only hands out the same lists again.
         let lists = self.context.render();
         let Gpu { device, queue, .. } = &self.gpu;
@@ -104,11 +126,12 @@ impl Gui {
             resolve_target: None,
             ops: Default::default(),
         };
-        let mut drawn = Ok(());
-        commands.render_pass("panels", &[Some(attachment)], None, |pass| {
+        let (mut commands, mut drawn) = (self.gpu.commands(PASS), Ok(()));
+        commands.render_pass(PASS, &[Some(attachment)], None, |pass| {
             drawn = self.renderer.split_render(lists, &buffers, pass);
         });
         self.buffers = Some(buffers);
+        commands.submit()?;
         Ok(drawn?)
     }
 
@@ -145,5 +168,36 @@ impl Gui {
         self.context.fonts().clear();
         self.context.fonts().add_font(&[theme::font(scale)]);
         self.renderer.reload_font_texture(&mut self.context, &self.gpu.device, &self.gpu.queue);
+    }
+}
+
+/// The turn of the wheel that moves a panel as far as the fingers have moved.
+fn notches(pixels: [f32; 2], em: f32) -> [f32; 2] {
+    [0, 1].map(|axis| pixels[axis] / (EMS_PER_NOTCH[axis] * em))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panel_scrolls_as_far_as_the_fingers_move() {
+        let mut context = Context::create();
+        context.set_ini_filename(None);
+        context.fonts().add_font(&[theme::font(1.5)]);
+        context.fonts().build_alpha8_texture();
+        context.io_mut().display_size = [800.0; 2];
+        context.io_mut().add_mouse_pos_event([300.0; 2]);
+        let mut scrolled = None;
+        for pixels in [0.0, 0.0, 0.0, -10.0, -20.0, 0.0] {
+            context.io_mut().add_mouse_wheel_event(notches([0.0, pixels], theme::font_pixels(1.5)));
+            let ui = context.new_frame();
+            scrolled = ui.window("tall").size([600.0; 2], imgui::Condition::Always).build(|| {
+                ui.dummy([10.0, 5000.0]);
+                ui.scroll_y()
+            });
+            context.render();
+        }
+        assert_eq!(scrolled, Some(30.0));
     }
 }

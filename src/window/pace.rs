@@ -3,6 +3,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::backlog::Work;
 use crate::TICKS_PER_SEC;
 
 /// The speeds that can be chosen, as multiples of real time.
@@ -20,13 +21,9 @@ pub struct Pace {
     /// Ticks that are due, as of `counted_at`.
     owed: f64,
     counted_at: Instant,
-    /// The ticks that the GPU was given at `counted_at`.
-    in_flight: u64,
     secs_per_tick: f64,
-    /// What ticks have taken since the last frame, and what they may.
-    spent_secs: f64,
+    /// What the ticks of one frame may take.
     allowance_secs: f64,
-    frame_started: Option<Instant>,
     /// The start of a stretch of running, and the ticks in it.
     stretch: (Instant, u64),
     reached_speed: Option<f64>,
@@ -40,11 +37,8 @@ impl Pace {
             speed: REAL_TIME,
             owed: 0.0,
             counted_at: now,
-            in_flight: 0,
             secs_per_tick: LEAST_ALLOWANCE_SECS,
-            spent_secs: 0.0,
             allowance_secs: LEAST_ALLOWANCE_SECS,
-            frame_started: None,
             stretch: (now, 0),
             reached_speed: None,
         }
@@ -78,45 +72,32 @@ impl Pace {
         self.owed = self.owed.max(self.is_running.into());
     }
 
-    /// How many ticks to submit, now that the GPU has finished all that it was given.
+    /// How many ticks to run before the next frame.
     pub fn next_batch(&mut self, now: Instant) -> u64 {
         let elapsed_secs = (now - std::mem::replace(&mut self.counted_at, now)).as_secs_f64();
-        if let Some(started) = self.frame_started.take() {
-            self.allowance_secs = (now - started).as_secs_f64().max(LEAST_ALLOWANCE_SECS);
-        }
-        if self.in_flight > 0 {
-            self.spent_secs += elapsed_secs;
-            self.secs_per_tick = elapsed_secs / std::mem::take(&mut self.in_flight) as f64;
-        }
         if !self.is_running {
             return 0;
         }
         self.measure_speed(now);
-        self.owed = (self.owed + elapsed_secs * self.rate()).min(MOST_OWED_SECS * self.rate());
-        let affordable = (self.allowance_secs - self.spent_secs) / self.secs_per_tick.max(1e-6);
-        if self.spent_secs > 0.0 && affordable < 1.0 {
-            // The GPU cannot keep up, so time slows down rather than a debt building up.
-            self.owed = self.owed.min(1.0);
-            return 0;
-        }
-        self.owed.min(affordable.max(1.0)) as u64
+        let affordable = (self.allowance_secs / self.secs_per_tick).max(1.0);
+        // If the GPU cannot keep up, time slows down rather than a debt building up.
+        let most_owed = (affordable + 1.0).min(MOST_OWED_SECS * self.rate());
+        self.owed = (self.owed + elapsed_secs * self.rate()).min(most_owed);
+        self.owed.min(affordable) as u64
     }
 
     /// Notes how many of that batch were submitted.
     pub fn ran(&mut self, ticks: u64) {
-        self.in_flight = ticks;
         self.owed -= ticks as f64;
         self.stretch.1 += ticks;
     }
 
-    /// Notes that a frame, begun at `started`, has been submitted.
-    pub fn frame_drawn(&mut self, started: Instant) {
-        self.frame_started = Some(started);
-    }
-
-    /// Lets ticks have their allowance again.
-    pub fn renew_allowance(&mut self) {
-        self.spent_secs = 0.0;
+    /// Notes how long the GPU took over some work.
+    pub fn took(&mut self, work: Work, time: Duration) {
+        match work {
+            Work::Ticks(ticks) => self.secs_per_tick = time.as_secs_f64() / ticks as f64,
+            Work::Frame => self.allowance_secs = time.as_secs_f64().max(LEAST_ALLOWANCE_SECS),
+        }
     }
 
     /// When the next tick is due.
@@ -152,13 +133,12 @@ mod tests {
         while now < start + Duration::from_secs(10) {
             let batch = pace.next_batch(now);
             pace.ran(batch);
-            if batch == 0 {
-                pace.renew_allowance();
-                pace.frame_drawn(now);
-                frames += 1;
+            let ticking = millis(tick_ms * batch as f64);
+            if batch > 0 {
+                pace.took(Work::Ticks(batch), ticking);
             }
-            ticks += batch;
-            now += millis(if batch == 0 { frame_ms } else { tick_ms * batch as f64 });
+            pace.took(Work::Frame, millis(frame_ms));
+            (ticks, frames, now) = (ticks + batch, frames + 1, now + ticking + millis(frame_ms));
         }
         (ticks, frames)
     }
@@ -167,7 +147,9 @@ mod tests {
     fn ticks_keep_their_rate_at_any_frame_rate() {
         for frame_ms in [2.0, 7.0, 16.0, 45.0, 300.0] {
             let (ticks, _) = play(1.0, frame_ms);
-            assert!((575..=600).contains(&ticks), "{ticks} ticks with frames of {frame_ms} ms");
+            // The first frame has yet to learn what a tick costs, and the last one's ticks are owed.
+            let least = 599 - (2.0 * frame_ms * 0.06) as u64;
+            assert!((least..=600).contains(&ticks), "{ticks} ticks with frames of {frame_ms} ms");
         }
     }
 

@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use zandbak_compute::census::{Census, Counts};
 use zandbak_compute::ground::Sampler;
 use zandbak_compute::pick::{Picker, Ray, Sighting, Sightings};
-use zandbak_compute::{Activity, Buffer};
+use zandbak_compute::{Activity, Buffer, GpuError};
 use zandbak_render::Slice;
 
 use super::camera::Walker;
@@ -17,6 +17,7 @@ use crate::Sandbox;
 
 const COUNT_EVERY: Duration = Duration::from_millis(400);
 
+#[derive(Default)]
 pub struct Probes {
     /// The ray through the pointer, and what it met.
     pub hovered: Option<(Ray, Sighting)>,
@@ -24,42 +25,27 @@ pub struct Probes {
     pub counts: BTreeMap<u8, u64>,
     pub awake_chunks: u32,
 
-    /// The cells that the passes are bound to.
-    cells: Buffer,
-    picker: Picker,
-    census: Census,
-    sampler: Sampler,
+    /// The cells that the passes were last built for.
+    cells: Option<Buffer>,
+    /// There are none if that failed.
+    passes: Option<Passes>,
     /// What the last pick was asked about.
     picked: Option<(Ray, Option<Slice>, u64)>,
     pick: Option<(Ray, Sightings)>,
-    counted_revision: Option<u64>,
-    is_count_stale: bool,
-    count_at: Instant,
+    /// The revision that was last counted, and when.
+    counted: Option<(u64, Instant)>,
+    next_count: Option<Instant>,
     count: Option<(Counts, Activity)>,
 }
 
+struct Passes {
+    picker: Picker,
+    census: Census,
+    sampler: Sampler,
+}
+
 impl Probes {
-    pub fn new(sandbox: &Sandbox) -> Result<Self> {
-        let (gpu, grid, materials) = (sandbox.gpu(), sandbox.grid(), sandbox.materials());
-        Ok(Self {
-            hovered: None,
-            counts: BTreeMap::new(),
-            awake_chunks: 0,
-
-            cells: grid.cells.clone(),
-            picker: Picker::new(gpu, grid, materials)?,
-            census: Census::new(gpu, grid, materials)?,
-            sampler: Sampler::new(gpu, grid, materials)?,
-            picked: None,
-            pick: None,
-            counted_revision: None,
-            is_count_stale: true,
-            count_at: Instant::now(),
-            count: None,
-        })
-    }
-
-    /// Asks whatever may have a new answer.
+    /// Asks whatever may have a new answer, unless the last is still on its way.
     pub fn ask(
         &mut self,
         session: &Session,
@@ -69,40 +55,54 @@ impl Probes {
     ) -> Result<()> {
         let (sandbox, revision) = (session.sandbox(), session.revision());
         self.follow(sandbox)?;
-        let wanted = pointer.map(|ray| (ray, slice, revision));
-        if std::mem::replace(&mut self.picked, wanted) != wanted {
-            self.hovered = None;
-            self.pick = pointer
-                .map(|ray| self.cast(sandbox, &[ray], slice).map(|cast| (ray, cast)))
-                .transpose()?;
+        let Some(passes) = &self.passes else { return Ok(()) };
+        match pointer {
+            None => (self.hovered, self.picked, self.pick) = (None, None, None),
+            Some(ray) if self.pick.is_none() && self.picked != Some((ray, slice, revision)) => {
+                self.picked = Some((ray, slice, revision));
+                self.pick = Some((ray, passes.cast(sandbox, &[ray], slice)?));
+            }
+            Some(_) => {}
         }
-        self.is_count_stale = self.counted_revision != Some(revision);
-        if self.next_count().is_some_and(|at| Instant::now() >= at) {
+        let now = Instant::now();
+        self.next_count = match self.counted {
+            Some((counted, _)) if counted == revision => None,
+            Some((_, at)) => Some(at + COUNT_EVERY),
+            None => Some(now),
+        };
+        if self.count.is_none() && self.next_count.take_if(|at| now >= *at).is_some() {
+            self.counted = Some((revision, now));
             let mut commands = sandbox.gpu().commands("census");
-            let counts = self.census.count(&mut commands);
+            let counts = passes.census.count(&mut commands);
             commands.submit()?;
             self.count = Some((counts, sandbox.activity()?));
-            (self.counted_revision, self.is_count_stale) = (Some(revision), false);
-            self.count_at = Instant::now() + COUNT_EVERY;
         }
-        walker.map_or(Ok(()), |walker| walker.feel_around(&self.sampler, sandbox, revision))
+        walker.map_or(Ok(()), |walker| walker.feel_around(&passes.sampler, sandbox, revision))
     }
 
-    /// Takes in the answers, once the GPU is idle, and says whether there were any.
+    /// Takes in the answers that have arrived, and says whether any is news.
     pub fn collect(&mut self) -> Result<bool> {
-        let has_news = self.pick.is_some() || self.count.is_some();
-        if let Some((ray, sightings)) = self.pick.take() {
+        let mut has_news = false;
+        if let Some((ray, sightings)) = self.pick.take_if(|(_, sightings)| sightings.is_ready()) {
             self.hovered = sightings.take()?.pop().map(|sighting| (ray, sighting));
+            has_news = true;
         }
-        if let Some((counts, activity)) = self.count.take() {
+        if let Some((counts, activity)) =
+            self.count.take_if(|it| it.0.is_ready() && it.1.is_ready())
+        {
             (self.counts, self.awake_chunks) = (counts.take()?, activity.take()?.0);
+            has_news = true;
         }
         Ok(has_news)
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.pick.is_some() || self.count.is_some()
+    }
+
     /// When the counts are next due, if they are out of date.
     pub fn next_count(&self) -> Option<Instant> {
-        self.is_count_stale.then_some(self.count_at)
+        self.next_count.filter(|_| self.count.is_none())
     }
 
     /// Casts rays and waits for what they meet.
@@ -113,7 +113,36 @@ impl Probes {
         slice: Option<Slice>,
     ) -> Result<Vec<Sighting>> {
         self.follow(sandbox)?;
-        Ok(self.cast(sandbox, rays, slice)?.take()?)
+        let passes = self.passes.as_ref().context("the GPU cannot tell what is pointed at")?;
+        Ok(passes.cast(sandbox, rays, slice)?.take()?)
+    }
+
+    /// Compiles the passes again. On an error the old ones keep running.
+    pub fn rebuild(&mut self, sandbox: &Sandbox) -> Result<()> {
+        let passes = Some(sandbox.gpu().attempt(|| Passes::new(sandbox))?);
+        *self = Self { cells: Some(sandbox.grid().cells.clone()), passes, ..Self::default() };
+        Ok(())
+    }
+
+    /// Opening a world, or undoing that, makes another grid. Each is tried once.
+    fn follow(&mut self, sandbox: &Sandbox) -> Result<()> {
+        let cells = &sandbox.grid().cells;
+        if self.cells.as_deref() != Some(cells) {
+            *self = Self { cells: Some(cells.clone()), ..Self::default() };
+            self.rebuild(sandbox)?;
+        }
+        Ok(())
+    }
+}
+
+impl Passes {
+    fn new(sandbox: &Sandbox) -> Result<Self, GpuError> {
+        let (gpu, grid, materials) = (sandbox.gpu(), sandbox.grid(), sandbox.materials());
+        Ok(Self {
+            picker: Picker::new(gpu, grid, materials)?,
+            census: Census::new(gpu, grid, materials)?,
+            sampler: Sampler::new(gpu, grid, materials)?,
+        })
     }
 
     fn cast(&self, sandbox: &Sandbox, rays: &[Ray], slice: Option<Slice>) -> Result<Sightings> {
@@ -122,19 +151,5 @@ impl Probes {
         let sightings = self.picker.cast(&mut commands, rays, shown.into());
         commands.submit()?;
         Ok(sightings)
-    }
-
-    /// Compiles the passes again. On an error the old ones keep running.
-    pub fn rebuild(&mut self, sandbox: &Sandbox) -> Result<()> {
-        *self = Self::new(sandbox)?;
-        Ok(())
-    }
-
-    /// Opening a world, or undoing that, makes another grid.
-    fn follow(&mut self, sandbox: &Sandbox) -> Result<()> {
-        if *self.cells != *sandbox.grid().cells {
-            self.rebuild(sandbox)?;
-        }
-        Ok(())
     }
 }

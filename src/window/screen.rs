@@ -13,7 +13,9 @@ use winit::window::{Fullscreen, Window};
 use super::editor::Editor;
 use crate::Gpu;
 
-const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
+/// The most of the monitor that the first window takes. The rest is for its frame and the desktop's bars.
+const MONITOR_SHARE: f64 = 0.85;
 
 pub struct Screen {
     pub window: Arc<Window>,
@@ -23,6 +25,9 @@ pub struct Screen {
     /// Zero while it is minimised.
     pixels: UVec2,
     is_occluded: bool,
+    /// Whether the display has asked for a frame since the last. Wayland does not while the window
+    /// is hidden, which is all that it tells of that, and a frame presented then would block.
+    is_frame_wanted: bool,
     title: String,
     is_fullscreen: bool,
     gpu: Gpu,
@@ -33,7 +38,7 @@ impl Screen {
     pub fn open(events: &ActiveEventLoop) -> Result<(Self, Gpu)> {
         let wanted = Window::default_attributes()
             .with_title("Zandbak")
-            .with_inner_size(FIRST_SIZE)
+            .with_inner_size(first_size(events))
             .with_visible(false);
         let window = Arc::new(events.create_window(wanted).context("cannot open a window")?);
         let display = || Box::new(events.owned_display_handle()) as _;
@@ -53,6 +58,7 @@ impl Screen {
             config,
             is_configured: false,
             is_occluded: false,
+            is_frame_wanted: true,
             title: String::new(),
             is_fullscreen: false,
             gpu: gpu.clone(),
@@ -70,15 +76,20 @@ impl Screen {
         self.config.format
     }
 
-    pub fn hear(&mut self, event: &WindowEvent) {
+    /// Says whether the event calls for a new frame, as all do but the answer to [`Screen::present`].
+    pub fn hear(&mut self, event: &WindowEvent) -> bool {
         match *event {
             WindowEvent::Resized(size) => {
                 self.pixels = pixels_of(size);
                 self.is_configured = false;
             }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::RedrawRequested => {
+                return std::mem::replace(&mut self.is_frame_wanted, true);
+            }
             _ => {}
         }
+        true
     }
 
     /// Brings the title and the full screen into line with the editor.
@@ -99,6 +110,11 @@ impl Screen {
     /// Whether the last [`Screen::acquire`] failed only because the surface must be set up again.
     pub fn is_outdated(&self) -> bool {
         !self.is_configured && !self.is_hidden()
+    }
+
+    /// Whether the window would show a frame now. An event tells when that changes.
+    pub fn takes_a_frame(&self) -> bool {
+        self.is_frame_wanted && !self.is_hidden()
     }
 
     fn is_hidden(&self) -> bool {
@@ -141,6 +157,26 @@ impl Screen {
             }
         })
     }
+
+    pub fn present(&mut self, frame: wgpu::SurfaceTexture) {
+        self.window.pre_present_notify();
+        frame.present();
+        self.is_frame_wanted = false;
+        self.window.request_redraw();
+    }
+}
+
+/// Wayland does not say which monitor the window will be on, so there it fits them all.
+fn first_size(events: &ActiveEventLoop) -> LogicalSize<f64> {
+    let primary = events.primary_monitor();
+    let monitors = events.available_monitors();
+    let monitors = monitors.filter(|it| primary.as_ref().is_none_or(|primary| primary == it));
+    let sizes = monitors.map(|it| it.size().to_logical::<f64>(it.scale_factor()));
+    // A monitor with no mode has no size.
+    sizes.filter(|room| room.width > 0.0).fold(FIRST_SIZE, |size, room| {
+        let fit = |side: f64, room: f64| side.min(MONITOR_SHARE * room);
+        LogicalSize::new(fit(size.width, room.width), fit(size.height, room.height))
+    })
 }
 
 fn pixels_of(size: PhysicalSize<u32>) -> UVec2 {

@@ -1,12 +1,16 @@
 //! The world that is open. Every change to it comes through here, and so can be undone and replayed.
+//!
+//! Its sandbox is lent out only to be looked at: whatever needs it mutable is a method here.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::files::Versions;
+use crate::formats::dump::Dump;
 use crate::sandbox::history::History;
-use crate::{Action, Checkpoint, Edits, Gpu, OpenOptions, Sandbox, Viewpoint, World};
+use crate::{Action, Checkpoint, Edits, Frame, Gpu, OpenOptions, Sandbox, View, World};
 
 pub struct Session {
     sandbox: Sandbox,
@@ -27,6 +31,7 @@ pub struct Document {
     /// A built-in name or a file.
     pub source: Option<PathBuf>,
     pub options: OpenOptions,
+    pub versions: Versions,
     /// The edition that is in that file.
     saved: Option<u64>,
 }
@@ -50,7 +55,15 @@ struct Provenance {
 
 impl Document {
     pub fn new(source: Option<PathBuf>, options: OpenOptions) -> Self {
-        Self { source, options, saved: None }
+        Self { source, options, versions: Versions::default(), saved: None }
+    }
+
+    /// Reads the world at `source`.
+    pub fn open(source: PathBuf, options: OpenOptions) -> Result<(World, Self)> {
+        let document = Self::new(Some(source.clone()), options);
+        // In this order, a write between the two is noticed.
+        document.versions.note(&source);
+        Ok((World::open(source, &document.options)?, document))
     }
 
     /// The command line's size and seed were for its own world, but its materials are for any.
@@ -86,11 +99,6 @@ impl Session {
 
     pub fn gpu(&self) -> &Gpu {
         self.sandbox.gpu()
-    }
-
-    /// For drawing and reading, which need it mutable. Change the world with [`Session::act`].
-    pub fn observe(&mut self) -> &mut Sandbox {
-        &mut self.sandbox
     }
 
     pub fn document(&self) -> &Document {
@@ -143,6 +151,8 @@ impl Session {
     /// Puts another world in its place, as one step that can be undone.
     pub fn replace(&mut self, world: World) -> Result<()> {
         let before = self.sandbox.checkpoint()?;
+        // Both worlds are on the GPU for a moment, but only one need be drawn.
+        self.sandbox.drop_renderer();
         let mut sandbox = Sandbox::new(self.sandbox.gpu(), world)?;
         let start = sandbox.checkpoint()?;
         let fresh = Provenance { edition: self.edition(), start, actions: Vec::new() };
@@ -200,10 +210,26 @@ impl Session {
         Ok(ran)
     }
 
-    /// The world as it is now, to be opened again at this viewpoint.
-    pub fn checkpoint(&mut self, viewpoint: Viewpoint) -> Result<Checkpoint> {
-        self.sandbox.state_mut().camera = Some(viewpoint);
+    /// The world as it is now.
+    pub fn checkpoint(&mut self) -> Result<Checkpoint> {
         self.sandbox.checkpoint()
+    }
+
+    /// Submits a frame that fills `target`.
+    pub fn draw(&mut self, view: &View, target: &wgpu::TextureView) -> Result<()> {
+        self.look(|sandbox| {
+            let mut commands = sandbox.gpu().commands("frame");
+            sandbox.draw(&mut commands, view, target)?;
+            Ok(commands.submit().map(drop)?)
+        })
+    }
+
+    pub fn render(&mut self, view: &View) -> Result<Frame> {
+        self.look(|sandbox| sandbox.render(view))
+    }
+
+    pub fn dump(&mut self, dump: &Dump, folder: &Path) -> Result<()> {
+        self.look(|sandbox| dump.write(sandbox, folder))
     }
 
     /// The world as it is now or, if the GPU is lost, as it was before the last step. With its revision.
@@ -224,6 +250,12 @@ impl Session {
     pub fn reload_shaders(&mut self) -> Result<()> {
         self.revision += 1;
         self.sandbox.reload_shaders()
+    }
+
+    /// A renderer that has failed may hold targets that could not be made, so it is dropped.
+    fn look<T>(&mut self, work: impl FnOnce(&mut Sandbox) -> Result<T>) -> Result<T> {
+        let outcome = self.gpu().clone().attempt(|| work(&mut self.sandbox));
+        outcome.inspect_err(|_| self.sandbox.drop_renderer())
     }
 
     fn revise(&mut self) {

@@ -3,16 +3,17 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use zandbak_compute::Commands;
 use zandbak_compute::gpu::{Span, Timeline};
 use zandbak_render::geometry::{Counts, PendingCounts};
 
+use super::gui;
 use crate::profile::{PassTime, summarise};
 use crate::{Gpu, Sandbox};
 
 pub const FRAMES: usize = 120;
 /// Enough for a steady table, and few enough to sort for each new frame.
 const SUMMARISED_FRAMES: usize = 30;
+const MOST_PASSES_A_FRAME: usize = 4096;
 
 #[derive(Default)]
 pub struct Timings {
@@ -25,6 +26,8 @@ pub struct Timings {
     pub summary: Vec<PassTime>,
     pub work: Counts,
     arriving: Option<PendingCounts>,
+    /// The passes that have run since the last of those frames.
+    later: Vec<Span>,
 }
 
 impl Timings {
@@ -36,23 +39,25 @@ impl Timings {
         }
     }
 
-    /// Asks what work the frame that was just recorded holds.
-    pub fn count(&mut self, commands: &mut Commands, sandbox: &Sandbox) {
-        let geometry = sandbox.geometry().filter(|_| self.is_shown);
-        self.arriving = geometry.map(|geometry| geometry.counts(commands));
+    /// Asks what work the picture that was just presented holds.
+    pub fn count(&mut self, sandbox: &Sandbox) -> Result<()> {
+        let Some(geometry) = sandbox.geometry().filter(|_| self.is_shown) else { return Ok(()) };
+        let mut commands = sandbox.gpu().commands("count quads");
+        let counts = geometry.counts(&mut commands);
+        self.arriving = commands.submit().map(|_| Some(counts))?;
+        Ok(())
     }
 
-    /// Drops the times of ticks that no frame will follow, which pile up while the window is hidden.
-    pub fn skip(&self, gpu: &Gpu) {
-        gpu.profiler.take();
-    }
-
-    /// Takes in the last frame's counts and times, once the GPU is idle, and says whether there was one.
+    /// Takes in that frame's counts and times, if they have arrived, and says whether they had.
     pub fn collect(&mut self, gpu: &Gpu) -> Result<bool> {
-        let Some(counts) = self.arriving.take() else { return Ok(false) };
+        self.later
+            .extend(gpu.profiler.take().into_iter().filter(|it| it.timeline == Timeline::Gpu));
+        // While the window is hidden, no frame follows the ticks.
+        self.later.drain(..self.later.len().saturating_sub(MOST_PASSES_A_FRAME));
+        let Some(counts) = self.arriving.take_if(|it| it.is_ready()) else { return Ok(false) };
         self.work = counts.take()?;
-        let mut spans = gpu.profiler.take();
-        spans.retain(|span| span.timeline == Timeline::Gpu);
+        let end = self.later.iter().rposition(|span| span.label == gui::PASS);
+        let spans: Vec<Span> = self.later.drain(..end.map_or(0, |last| last + 1)).collect();
         if !spans.is_empty() {
             self.frames.push_back(spans);
             self.frames.drain(..self.frames.len().saturating_sub(FRAMES));

@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub const SIZE: UVec2 = UVec2::new(800, 560);
 
 /// A child that does not outlive its test.
-pub struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -82,7 +82,12 @@ impl Desk {
     }
 
     pub fn zandbak(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_zandbak"));
+        self.command(env!("CARGO_BIN_EXE_zandbak"))
+    }
+
+    /// A program on this display, with this home folder.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
@@ -94,15 +99,26 @@ impl Desk {
         command
     }
 
-    /// Starts the program, and gives its window the usual size and the keyboard.
-    pub fn launch(&self, command: &mut Command, viewpoint: Viewpoint) -> Window<'_> {
+    /// Starts the program, with its errors going to a file.
+    pub fn spawn(&self, command: &mut Command) -> Process {
         let errors = File::create(self.path("errors.txt")).unwrap();
-        let mut program = Process(command.stderr(errors).spawn().unwrap());
+        Process(command.stderr(errors).spawn().unwrap())
+    }
+
+    /// Starts the program, and leaves its window as it opens.
+    pub fn start(&self, command: &mut Command, viewpoint: Viewpoint) -> Window<'_> {
+        let mut program = self.spawn(command);
         let id = wait_for("the window", || {
             assert!(program.0.try_wait().unwrap().is_none(), "{}", self.errors());
-            self.try_xdotool("search --onlyvisible --name Zandbak")
+            let pid = program.0.id();
+            self.try_xdotool(&format!("search --all --onlyvisible --pid {pid} --name Zandbak"))
         });
-        let window = Window { desk: self, program, id, viewpoint };
+        Window { desk: self, program, id, viewpoint }
+    }
+
+    /// Starts the program, and gives its window the usual size and the keyboard.
+    pub fn launch(&self, command: &mut Command, viewpoint: Viewpoint) -> Window<'_> {
+        let window = self.start(command, viewpoint);
         // The validation layers object if a window is resized just as its surface is made.
         window.wait_until_idle();
         window.resize(SIZE);
@@ -166,18 +182,36 @@ impl Window<'_> {
     }
 
     pub fn focus(&self) {
+        self.order("windowraise", "");
         self.order("windowfocus --sync", "");
     }
 
     /// The program gets all that `act` does at once, as it would after a slow frame.
     pub fn while_stalled(&self, act: impl FnOnce()) {
-        let signal = |name| {
-            let kill = format!("kill -{name} {}", self.program.0.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        };
-        signal("STOP");
+        self.signal("STOP");
         act();
-        signal("CONT");
+        self.signal("CONT");
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.program.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Leaves it this much more memory than it has. A software adapter's memory is the process's.
+    pub fn limit_memory(&self, spare_mib: u64) {
+        let pid = self.program.0.id();
+        let sizes = fs::read_to_string(format!("/proc/{pid}/statm")).unwrap();
+        let pages: u64 = sizes.split(' ').next().unwrap().parse().unwrap();
+        let limit = format!("--as={}:", pages * 4096 + (spare_mib << 20));
+        assert!(
+            Command::new("prlimit")
+                .arg(format!("--pid={pid}"))
+                .arg(limit)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn keys(&self, keys: &str) {
@@ -254,8 +288,12 @@ impl Window<'_> {
         });
     }
 
-    pub fn expect_clean_exit(mut self) {
+    pub fn expect_clean_exit(self) {
+        self.expect_status(0);
+    }
+
+    pub fn expect_status(mut self, code: i32) {
         let status = wait_for("the program to end", || self.program.0.try_wait().unwrap());
-        assert!(status.success(), "{status}: {}", self.desk.errors());
+        assert_eq!(status.code(), Some(code), "{status}: {}", self.desk.errors());
     }
 }

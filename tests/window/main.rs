@@ -7,12 +7,15 @@ mod beests;
 #[path = "../common/mod.rs"]
 mod common;
 mod desk;
+mod failures;
+mod machines;
 mod probes;
 mod reloading;
 mod survival;
 mod tools;
 #[path = "../common/validation.rs"]
 mod validation;
+mod wayland;
 
 use common::{WorldExt, cuboid, empty};
 use desk::{Desk, Window};
@@ -25,12 +28,16 @@ const YARD: &str = "yard.zbk";
 
 /// Opens a stone floor, 8 cells thick, with a brush of radius 2.
 fn open_yard<'a>(desk: &'a Desk, scale: &str) -> Window<'a> {
+    write_yard(desk);
+    desk.launch(desk.zandbak().arg(YARD).env("WINIT_X11_SCALE_FACTOR", scale), VIEWPOINT)
+}
+
+fn write_yard(desk: &Desk) {
     if !desk.path(YARD).exists() {
         let mut yard = empty([64, 48, 64]);
         yard.fill("stone", cuboid([0, 0, 0], [64, 8, 64])).state.camera = Some(VIEWPOINT);
         yard.save(desk.path(YARD)).unwrap();
     }
-    desk.launch(desk.zandbak().arg(YARD).env("WINIT_X11_SCALE_FACTOR", scale), VIEWPOINT)
 }
 
 fn hash(world: &World) -> String {

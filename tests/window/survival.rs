@@ -3,7 +3,7 @@
 use zandbak::{OpenOptions, World};
 
 use crate::common::WorldExt;
-use crate::desk::{Desk, SIZE, wait_for};
+use crate::desk::{Desk, SIZE, Window, wait_for};
 use crate::{VIEWPOINT, YARD, hash, open_yard, validation};
 
 /// In the panel on the right, at a scale of 0.75.
@@ -72,6 +72,52 @@ fn the_settings_and_an_autosave_of_0_1_0_are_taken_up() {
     let notes = std::fs::read_to_string(old.join("replay/replay.txt")).unwrap();
     assert!(notes.contains(&hash(&desk.open("rescued.zbk"))));
     assert_eq!(desk.errors(), "");
+}
+
+#[test]
+fn a_signal_to_end_keeps_the_work_since_the_last_autosave() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let desk = Desk::new();
+        desk.write("config/zandbak/settings.toml", "quality = 'low'\nautosave_secs = 9999");
+        let window = open_yard(&desk, "1");
+        window.keys("b");
+        window.click([30.5, 8.0, 30.5]);
+        let autosave = wait_for("an autosave", || desk.autosaves().pop());
+        let water = || World::open(&autosave, &OpenOptions::default()).unwrap().count("water");
+        window.keys("3");
+        window.click([50.5, 8.0, 30.5]);
+        window.wait_until_idle();
+        assert_eq!(water(), 0);
+        window.signal(signal);
+        window.expect_status(status);
+        assert!(water() > 10 && desk.errors().contains("will offer your unsaved work"));
+    }
+}
+
+#[test]
+fn a_second_window_asks_before_it_saves_over_the_first_ones_work() {
+    let desk = Desk::new();
+    let [first, second] = [(); 2].map(|()| open_yard(&desk, "1"));
+    let build = |window: &Window, material: &str| {
+        window.focus();
+        window.keys(&format!("b {material}"));
+        window.click([30.5, 8.0, 30.5]);
+        window.wait_for_title("yard.zbk* (paused)");
+    };
+    build(&first, "1");
+    // Its own save is no reason to ask.
+    first.keys("ctrl+s ctrl+s");
+    first.wait_for_title("yard.zbk (paused)");
+    first.keys("ctrl+q");
+    first.expect_clean_exit();
+
+    build(&second, "2");
+    second.keys("ctrl+s");
+    second.wait_until_idle();
+    second.keys("Return");
+    second.enter("mine");
+    let walls_and_sand = |name| ["wall", "sand"].map(|it| desk.open(name).count(it) > 0);
+    assert_eq!([YARD, "mine.zbk"].map(walls_and_sand), [[true, false], [false, true]]);
 }
 
 #[test]

@@ -131,12 +131,6 @@ impl Gpu {
         self.maintain(wgpu::PollType::Poll)
     }
 
-    /// The same, and says whether everything that was submitted is done.
-    pub fn is_idle(&self) -> Result<bool, GpuError> {
-        self.poll()?;
-        Ok(self.device.poll(wgpu::PollType::Poll).is_ok_and(|status| status.is_queue_empty()))
-    }
-
     /// Waits until everything that was submitted is done.
     pub fn wait(&self) -> Result<(), GpuError> {
         self.maintain(wgpu::PollType::wait_indefinitely())

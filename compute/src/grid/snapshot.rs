@@ -32,7 +32,7 @@ impl Grid {
     /// Gives chunks the bytes that [`Grid::read_chunks`] once found in them. Every pass hears of
     /// it, but for snapshots: the caller knows what it wrote.
     pub fn write_chunks(
-        &self,
+        &mut self,
         chunks: impl Iterator<Item = Result<(usize, Vec<u8>), GpuError>>,
     ) -> Result<(), GpuError> {
         let mut commands = self.gpu.commands("restore chunks");

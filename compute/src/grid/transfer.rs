@@ -13,7 +13,7 @@ const SLAB_CHUNKS: usize = 256;
 
 impl Grid {
     /// Replaces every cell with those of a world of the same size.
-    pub fn upload(&self, cells: &Cells) -> Result<(), GpuError> {
+    pub(super) fn upload(&self, cells: &Cells) -> Result<(), GpuError> {
         let mut rows = Vec::new();
         for slab in self.slabs() {
             rows.clear();

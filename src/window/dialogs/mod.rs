@@ -1,6 +1,7 @@
 //! Questions that must be answered before anything else is done.
 
 mod browser;
+mod changed;
 mod new_world;
 mod recovery;
 mod unsaved;
@@ -9,6 +10,7 @@ use anyhow::Result;
 use imgui::{Key, Ui};
 
 pub use browser::Browser;
+pub use changed::Changed;
 pub use new_world::NewWorld;
 pub use recovery::Recovery;
 pub use unsaved::Unsaved;

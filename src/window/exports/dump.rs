@@ -7,7 +7,7 @@ use crate::window::editor::Editor;
 
 pub fn write(editor: &mut Editor) -> Result<()> {
     let (view, folder) = (editor.plain_view(), editor.export_names.fresh("-dump"));
-    Dump { view, ..Dump::default() }.write(editor.session.observe(), &folder)?;
+    editor.session.dump(&Dump { view, ..Dump::default() }, &folder)?;
     editor.notices.tell(format!("Dumped to {}", folder.display()));
     Ok(())
 }

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, anyhow};
 use glam::UVec2;
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
-use zandbak_compute::Commands;
 use zandbak_compute::gpu::Readback;
 
 use super::write_then_tell;
@@ -40,12 +39,24 @@ pub fn stop(editor: &mut Editor) {
     }
 }
 
+/// Adds `picture` to the recording, if there is one.
+pub fn expose(editor: &mut Editor, picture: &wgpu::Texture) -> Result<()> {
+    let Some(film) = &mut editor.film else { return Ok(()) };
+    let mut commands = editor.session.gpu().commands("record a frame");
+    let pixels = commands.read_texture(picture);
+    commands.submit()?;
+    (film.frames, film.last_tick) = (film.frames + 1, editor.session.sandbox().tick());
+    if film.reel.send((UVec2::new(picture.width(), picture.height()), pixels)).is_err() {
+        // The encoder has failed, and will say why.
+        stop(editor);
+    }
+    Ok(())
+}
+
 pub struct Film {
     path: PathBuf,
     pub frames: u32,
     last_tick: u64,
-    /// A frame whose commands may not have been submitted yet.
-    exposed: Option<(UVec2, Readback)>,
     reel: SyncSender<(UVec2, Readback)>,
     encoder: JoinHandle<Result<()>>,
 }
@@ -68,7 +79,7 @@ impl Film {
             }
             recording.finish()
         });
-        Ok(Self { path, frames: 0, last_tick: tick, exposed: None, reel, encoder })
+        Ok(Self { path, frames: 0, last_tick: tick, reel, encoder })
     }
 
     /// How many more ticks may run before the next frame, for it to play at this speed.
@@ -76,18 +87,6 @@ impl Film {
         let per_frame =
             (speed * f64::from(TICKS_PER_SEC) / f64::from(FRAMES_PER_SEC)).ceil() as u64;
         per_frame.saturating_sub(tick.saturating_sub(self.last_tick))
-    }
-
-    /// Asks for `picture`, as it is at this point in the commands.
-    pub fn expose(&mut self, commands: &mut Commands, picture: &wgpu::Texture, tick: u64) {
-        let size = UVec2::new(picture.width(), picture.height());
-        self.exposed = Some((size, commands.read_texture(picture)));
-        (self.frames, self.last_tick) = (self.frames + 1, tick);
-    }
-
-    /// Passes that frame on, once it has been submitted, and says whether the encoder still runs.
-    pub fn advance(&mut self) -> bool {
-        self.exposed.take().is_none_or(|frame| self.reel.send(frame).is_ok())
     }
 
     /// Waits for the encoder.

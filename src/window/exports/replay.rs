@@ -13,7 +13,7 @@ use crate::{Checkpoint, Edits};
 pub fn write(editor: &mut Editor) -> Result<()> {
     let folder = editor.export_names.fresh("-replay");
     let (start, edits) = editor.session.replay();
-    let end = editor.session.observe().checkpoint()?;
+    let end = editor.session.checkpoint()?;
     let news = format!("Saved the edits in {}", folder.display());
     write_then_tell(editor, news, move || write_folder(&folder, &start, &edits, &end));
     Ok(())

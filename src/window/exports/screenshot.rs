@@ -8,7 +8,7 @@ use crate::window::editor::Editor;
 
 pub fn write(editor: &mut Editor) -> Result<()> {
     let (view, path) = (editor.plain_view(), editor.export_names.fresh(".png"));
-    let frame = editor.session.observe().render(&view)?;
+    let frame = editor.session.render(&view)?;
     let news = format!("Saved {}", path.display());
     write_then_tell(editor, news, move || picture::write_png(&path, &frame.color));
     Ok(())

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 
-use super::{SAVE_EXTENSION, begin};
+use super::{SAVE_EXTENSION, begin, save_seen_from};
 use crate::World;
 use crate::window::dialogs::Recovery;
 use crate::window::editor::Editor;
@@ -83,18 +83,19 @@ pub fn attend(editor: &mut Editor) -> Result<()> {
     let pause = Duration::from_secs(editor.preferences.autosave_secs.max(1).into());
     autosave.not_before = Some(Instant::now() + pause);
     let path = autosave.prepare(session)?;
-    let checkpoint = session.checkpoint(editor.camera.viewpoint())?;
-    jobs.add(move || checkpoint.world()?.save(path).context("cannot autosave"), |_, ()| Ok(()));
+    let (checkpoint, viewpoint) = (session.checkpoint()?, editor.camera.viewpoint());
+    let save = move || save_seen_from(viewpoint, checkpoint.world()?, &path);
+    jobs.add(move || save().context("cannot autosave"), |_, ()| Ok(()));
     autosave.kept = Some(session.revision());
     Ok(())
 }
 
-/// Writes the latest unsaved work that can still be had, as the window fails.
+/// Writes the latest work that can still be had, as the window ends with no chance to ask.
 pub fn rescue(editor: &mut Editor) -> Result<()> {
-    let Editor { autosave, session, .. } = editor;
+    let Editor { autosave, session, camera, .. } = editor;
     match session.salvage() {
-        Some((world, revision)) if session.is_unsaved() && autosave.kept < Some(revision) => {
-            world.save(autosave.prepare(session)?)
+        Some((world, revision)) if autosave.kept <= Some(revision) => {
+            save_seen_from(camera.viewpoint(), world, &autosave.prepare(session)?)
         }
         _ => Ok(()),
     }

@@ -4,6 +4,7 @@ mod autosave;
 mod import;
 mod jobs;
 mod reload;
+mod versions;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -14,15 +15,17 @@ use anyhow::Result;
 pub use autosave::{Autosave, Orphan, offer_recovery};
 pub use import::{STAMP_EXTENSIONS, import};
 pub use jobs::{Jobs, finish_all as finish_jobs};
+pub use versions::Versions;
 pub use watch::Watch;
 
-use super::dialogs::{Browser, Unsaved};
+use super::Stopped;
+use super::dialogs::{Browser, Changed, Unsaved};
 use super::editor::Editor;
 use super::exports::film;
 use super::session::Document;
 use super::tools::stamp;
-use crate::World;
 use crate::formats::extension;
+use crate::{Viewpoint, World};
 
 /// The one format that holds the whole of a world.
 pub const SAVE_EXTENSION: &str = "zbk";
@@ -69,12 +72,12 @@ pub fn perform(editor: &mut Editor, intent: Intent) {
     let options = editor.session.document().options_for_any_world();
     match intent {
         Intent::Open(source) => {
-            let document = Document::new(Some(source.clone()), options.clone());
-            editor.notices.tell(format!("Opening {}...", document.name()));
-            let open = move || Ok(World::open(source, &options));
-            editor.jobs.add(open, |editor, world| {
+            let name = source.file_name().unwrap_or_default().display();
+            editor.notices.tell(format!("Opening {name}..."));
+            let open = move || Ok(Document::open(source, options));
+            editor.jobs.add(open, |editor, opened| {
                 editor.notices.hush();
-                begin(editor, world?, document)
+                opened.and_then(|(world, document)| begin(editor, world, document))
             });
         }
         Intent::New(scene) => {
@@ -100,19 +103,37 @@ fn begin(editor: &mut Editor, world: World, document: Document) -> Result<()> {
 /// Saves to the world's own file, or asks for one. `then` follows only if that succeeds.
 pub fn save(editor: &mut Editor, then: Option<Intent>) -> Result<()> {
     match editor.session.document().source.clone().filter(|path| is_save(path)) {
-        Some(path) => save_as(editor, path, then)?,
+        Some(path) => write(editor, path, false, then)?,
         None => Browser::to_save(editor, then),
     }
     Ok(())
 }
 
+/// Saves to a file that the user has chosen, whatever it holds.
 pub fn save_as(editor: &mut Editor, path: PathBuf, then: Option<Intent>) -> Result<()> {
+    write(editor, path, true, then)
+}
+
+fn write(editor: &mut Editor, path: PathBuf, is_chosen: bool, then: Option<Intent>) -> Result<()> {
     World::check_save_path(&path)?;
-    let checkpoint = editor.session.checkpoint(editor.camera.viewpoint())?;
+    let (checkpoint, viewpoint) = (editor.session.checkpoint()?, editor.camera.viewpoint());
     let (edition, destination) = (editor.session.edition(), path.clone());
+    let versions = editor.session.document().versions.clone();
     editor.jobs.add(
-        move || checkpoint.world()?.save(destination),
-        move |editor, ()| {
+        move || {
+            let world = checkpoint.world()?;
+            if !is_chosen && versions.has_changed(&destination) {
+                return Ok(false);
+            }
+            save_seen_from(viewpoint, world, &destination)?;
+            versions.note(&destination);
+            Ok(true)
+        },
+        move |editor, is_written| {
+            if !is_written {
+                editor.dialog = Some(Box::new(Changed { path, then }));
+                return Ok(());
+            }
             if is_save(&path) {
                 editor.notices.tell(format!("Saved {}", path.display()));
                 editor.session.mark_saved(edition, path);
@@ -127,6 +148,12 @@ pub fn save_as(editor: &mut Editor, path: PathBuf, then: Option<Intent>) -> Resu
         },
     );
     Ok(())
+}
+
+/// Writes a world that is to open at this viewpoint.
+fn save_seen_from(viewpoint: Viewpoint, mut world: World, path: &Path) -> Result<()> {
+    world.state.camera = Some(viewpoint);
+    world.save(path)
 }
 
 fn is_save(path: &Path) -> bool {
@@ -145,15 +172,17 @@ pub fn next_chore(editor: &Editor) -> Option<Instant> {
     [editor.watch.due(), editor.autosave.due(&editor.session)].into_iter().flatten().min()
 }
 
-/// Finishes every file that is being written. Only a clean end takes the autosave away.
+/// Finishes every file that is being written. Unless the user chose to quit, unsaved work is kept.
 pub fn close(mut editor: Editor, outcome: Result<()>) -> Result<()> {
     film::stop(&mut editor);
     finish_jobs(&mut editor);
-    let Err(error) = outcome else { return editor.autosave.discard() };
-    editor.attempt(autosave::rescue);
-    Err(if editor.autosave.is_kept() {
-        error.context("Zandbak had to close, and will offer your unsaved work when it next opens")
-    } else {
-        error
-    })
+    match outcome {
+        Err(error) if editor.session.is_unsaved() => {
+            editor.attempt(autosave::rescue);
+            let offer = "Zandbak had to close, and will offer your unsaved work when it next opens";
+            Err(if editor.autosave.is_kept() { error.context(offer) } else { error })
+        }
+        Err(error) if !error.is::<Stopped>() => Err(error),
+        _ => editor.autosave.discard(),
+    }
 }

@@ -59,6 +59,7 @@ pub fn shaders(editor: &mut Editor) {
     let reloaded = editor.session.reload_shaders();
     let reloaded = reloaded.and_then(|()| editor.probes.rebuild(editor.session.sandbox()));
     if editor.notices.report_on("shaders", reloaded).is_some() {
+        editor.wants_picture = true;
         editor.notices.tell("Reloaded the shaders");
     }
 }

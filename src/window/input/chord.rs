@@ -1,23 +1,35 @@
 //! A key as the table of commands spells it, such as `Ctrl+Shift+S`.
 
-use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey};
+use winit::event::KeyEvent;
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+/// Commands' signs that some layouts have on the keys of digits.
+const SIGNS: [&str; 5] = ["[", "]", "-", "=", "?"];
 
 /// Cmd does what Ctrl does.
 pub fn has_control(modifiers: ModifiersState) -> bool {
     modifiers.control_key() || modifiers.super_key()
 }
 
+pub fn of_event(event: &KeyEvent, modifiers: ModifiersState) -> Option<String> {
+    let PhysicalKey::Code(place) = event.physical_key else { return None };
+    spell(&event.logical_key, place, modifiers)
+}
+
 /// `key` is what the layout makes of the key at `place`.
-pub fn spell(key: &Key, place: KeyCode, modifiers: ModifiersState) -> Option<String> {
+fn spell(key: &Key, place: KeyCode, modifiers: ModifiersState) -> Option<String> {
     let place = format!("{place:?}");
     let name = match (key, place.strip_prefix("Digit")) {
-        (Key::Character(text), _) if ["[", "]", "-", "="].contains(&text.as_str()) => {
-            text.to_string()
-        }
-        // Digits go by their place, and so do the letters of a layout that has no Latin ones.
+        (Key::Character(text), _) if SIGNS.contains(&text.as_str()) => text.to_string(),
+        // Digits go by their place, and so does whatever is not Latin.
         (_, Some(digit)) => digit.into(),
         (Key::Character(text), _) if text.is_ascii() => text.to_uppercase(),
-        (Key::Character(_), _) => place.strip_prefix("Key")?.into(),
+        (Key::Character(_), _) => match place.as_str() {
+            "BracketLeft" => "[".into(),
+            "BracketRight" => "]".into(),
+            "Period" => ".".into(),
+            _ => place.strip_prefix("Key")?.into(),
+        },
         (Key::Named(NamedKey::Escape), _) => "Esc".into(),
         (Key::Named(named), _) => format!("{named:?}"),
         _ => return None,
@@ -44,6 +56,9 @@ mod tests {
             ("&", KeyCode::Digit1, none, "1"),
             ("[", KeyCode::Digit8, ModifiersState::ALT, "["),
             ("ы", KeyCode::KeyS, control | ModifiersState::SHIFT, "Ctrl+Shift+S"),
+            ("ъ", KeyCode::BracketRight, none, "]"),
+            ("ю", KeyCode::Period, none, "."),
+            ("?", KeyCode::Digit7, ModifiersState::SHIFT, "?"),
         ] {
             assert_eq!(spell(&Key::Character(text.into()), place, modifiers).unwrap(), chord);
         }

@@ -1,6 +1,6 @@
 //! The mouse, the trackpad and the keys: whether each event is for the panels, the camera or the tool.
 
-mod chord;
+pub mod chord;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use super::camera::Steering;
+use super::camera::{Mode, Steering};
 use super::commands;
 use super::editor::Editor;
 use super::files::{self, Intent};
@@ -222,10 +222,22 @@ impl Input {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if !event.state.is_pressed() || claims.keys || editor.dialog.is_some() {
             self.held.remove(&code);
-        } else if !chord::has_control(self.modifiers) && MOVES.iter().any(|(key, _)| *key == code) {
+            return;
+        }
+        let chord = chord::of_event(event, self.modifiers);
+        if self.is_move(code, chord.as_deref(), editor.camera.mode()) {
             self.held.insert(code);
-        } else if let Some(chord) = chord::spell(&event.logical_key, code, self.modifiers) {
+        } else if let Some(chord) = chord {
             commands::press(&chord, event.repeat, editor, controller);
         }
+    }
+
+    /// On layouts such as Colemak and Bépo, some keys that move have the letters of commands. Those
+    /// move only a camera that is steered by keys, and with Alt are commands even then.
+    fn is_move(&self, code: KeyCode, chord: Option<&str>, camera: Mode) -> bool {
+        let steers = matches!(camera, Mode::Fly | Mode::Walk) && !self.modifiers.alt_key();
+        MOVES.iter().any(|(key, _)| *key == code)
+            && !chord::has_control(self.modifiers)
+            && (steers || !chord.is_some_and(commands::is_bound))
     }
 }

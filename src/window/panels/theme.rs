@@ -11,6 +11,10 @@ pub const BRIGHT_SAND: [f32; 4] = [1.0, 0.81, 0.47, 1.0];
 pub const INK: [f32; 4] = [0.10, 0.08, 0.06, 1.0];
 pub const ALARM: [f32; 4] = [1.0, 0.55, 0.48, 1.0];
 
+pub fn font_pixels(scale: f32) -> f32 {
+    (FONT_PIXELS * scale).round()
+}
+
 pub fn font(scale: f32) -> FontSource<'static> {
     let config = FontConfig {
         glyph_ranges: FontGlyphRanges::from_slice(GLYPHS),
@@ -18,8 +22,7 @@ pub fn font(scale: f32) -> FontSource<'static> {
         rasterizer_multiply: 1.15,
         ..FontConfig::default()
     };
-    let (data, size_pixels) =
-        (damascene_fonts_inter::INTER_VARIABLE, (FONT_PIXELS * scale).round());
+    let (data, size_pixels) = (damascene_fonts_inter::INTER_VARIABLE, font_pixels(scale));
     FontSource::TtfData { data, size_pixels, config: Some(config) }
 }
 

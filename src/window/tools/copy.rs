@@ -27,7 +27,7 @@ impl Tool for Copy {
     fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
         let corners = dragged_box(editor, gesture, self.height);
         let [min, max] = corners.map(|corner| corner.max(IVec3::ZERO).as_uvec3());
-        let cells = editor.session.observe().checkpoint()?.cells(min, max)?;
+        let cells = editor.session.checkpoint()?.cells(min, max)?;
         stamp::take_up(editor, cells);
         Ok(())
     }
