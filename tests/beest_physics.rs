@@ -290,3 +290,15 @@ fn a_faulty_spec_is_refused_by_its_key() {
         assert!(error.to_string().contains(key), "{error}");
     }
 }
+
+#[test]
+fn beests_that_start_in_each_other_walk_as_if_alone() {
+    let (ground, places) =
+        (floor(), [0.0, 3.0, 7.0].map(|by| BeestSpec::at(100.0 + by, 128.0 - by)));
+    let mut pile = places.clone().map(|spec| build(&spec, &ground));
+    advance(&mut pile, &[&ground; 3], &wind(6.0), 2.0);
+    for (beest, spec) in pile.iter().zip(&places) {
+        let (alone, _) = walk(spec, &ground, 6.0, 2.0);
+        assert!(beest.position().distance(alone.position()) < 0.05, "{}", beest.position());
+    }
+}

@@ -1,7 +1,9 @@
 //! The linkage solver against independent references.
 
 use std::collections::BTreeMap;
+use std::f64::consts::PI;
 
+use glam::DVec2;
 use zandbak::internal::beest::Linkage;
 
 const JANSEN: &str = include_str!("../worlds/linkages/jansen.toml");
@@ -126,6 +128,50 @@ fn a_linkage_that_jams_is_refused_with_the_joint_and_the_angle() {
     }
     let long_crank = include_str!("linkages/triad.toml").replace("length = 2 }", "length = 5 }");
     assert!(refusal(&long_crank.replace("length = 48", "length = 45")).contains("jams at"));
+}
+
+/// Two equal cranks about `O` and `Q`, joined by a bar. `F` is drawn where a parallelogram has it.
+fn parallelogram(pivot: DVec2, coupler: f64) -> String {
+    format!(
+        "joints.O = {{ at = [0, 0], fixed = true }}\njoints.Q = {{ at = {pivot}, fixed = true }}\n\
+         joints.A = {{ at = [10, 0] }}\njoints.F = {{ at = {} }}\ncrank = {{ centre = 'O', tip = 'A' }}\n\
+         bars = [{{ joints = ['O', 'A'], length = 10 }}, {{ joints = ['Q', 'F'], length = 10 }}, \
+         {{ joints = ['A', 'F'], length = {coupler} }}]",
+        pivot + 10.0 * DVec2::X
+    )
+}
+
+#[test]
+fn a_parallelogram_turns_smoothly_through_its_change_points() {
+    let slants = [0.0, 0.01, 0.7, 2.0, PI, 4.0, 4.71].map(|angle| 40.0 * DVec2::from_angle(angle));
+    let exact = slants.map(|pivot| (parallelogram(pivot, 40.0), pivot, 1e-4));
+    let rounded = [39.0512, 39.0513].map(|length| {
+        (parallelogram(DVec2::new(30.0, -25.0), length), DVec2::new(30.0, -25.0), 20.0)
+    });
+    let three =
+        (include_str!("linkages/three_cranks.toml").to_owned(), DVec2::new(0.0, -40.0), 1e-4);
+    for (text, pivot, slack) in exact.into_iter().chain(rounded).chain([three]) {
+        for linkage in [read(&text), read(&disguised(&text, 1))] {
+            let index =
+                |name| linkage.joints().iter().position(|joint| joint.name == name).unwrap_or(0);
+            for angle in
+                (-800..800).map(|half_degrees| (f64::from(half_degrees) / 2.0).to_radians())
+            {
+                let pose: Vec<_> = linkage.pose(angle).collect();
+                let (pin, foot) = (pose[index("A")], pose[index("F")]);
+                assert!(
+                    foot.at.distance(pin.at + pivot) < slack / 1e3,
+                    "{pivot} at {angle}: {foot:?}"
+                );
+                assert!(
+                    foot.rate.distance(pin.rate) < slack / 30.0,
+                    "{pivot} at {angle}: {foot:?}"
+                );
+                assert!(foot.curve.distance(pin.curve) < slack, "{pivot} at {angle}: {foot:?}");
+            }
+        }
+    }
+    assert!(refusal(&parallelogram(DVec2::new(0.0, -40.0), 40.1)).contains("`F` jams at"));
 }
 
 #[test]

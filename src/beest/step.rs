@@ -53,8 +53,17 @@ fn step(
     prints: &mut Vec<Footprint>,
 ) {
     let poses: Vec<Posed> = beests.iter().map(Posed::new).collect();
-    let toucher =
-        |index: usize| Toucher { index, beest: &beests[index], posed: &poses[index], secs };
+    let nodes_of = |(beest, posed): (&Beest, &Posed)| {
+        beest.body.anatomy.nodes.iter().map(|node| posed.node(node)).collect()
+    };
+    let nodes: Vec<Vec<_>> = beests.iter().zip(&poses).map(nodes_of).collect();
+    let toucher = |index: usize| Toucher {
+        index,
+        beest: &beests[index],
+        posed: &poses[index],
+        nodes: &nodes[index],
+        secs,
+    };
     let (mut velocities, mut drives) = (Vec::new(), Vec::new());
     let (mut contacts, mut touches) = (Vec::with_capacity(16), Vec::new());
     for (index, ((beest, posed), ground)) in beests.iter().zip(&poses).zip(grounds).enumerate() {

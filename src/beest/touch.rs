@@ -5,7 +5,7 @@ use glam::{DMat3, DVec3};
 use super::Beest;
 use super::contact::{Contact, Law, Side, axes_around};
 use super::ground::{Ground, Surface, feel_along};
-use super::posed::{Posed, Scaled};
+use super::posed::{BodyPoint, Posed, Scaled};
 
 const GROUND_FRICTION: f64 = 0.8;
 /// Tube on tube.
@@ -51,6 +51,8 @@ pub(super) struct Toucher<'a> {
     pub index: usize,
     pub beest: &'a Beest,
     pub posed: &'a Posed,
+    /// Where each of its nodes is.
+    pub nodes: &'a [BodyPoint],
     pub secs: f64,
 }
 
@@ -62,20 +64,19 @@ impl Toucher<'_> {
         velocity: &mut Scaled,
         contacts: &mut Vec<Contact>,
     ) -> Vec<Touch> {
-        let Self { index, beest, posed, secs } = *self;
+        let Self { index, beest, posed, nodes, secs } = *self;
         let anatomy = &beest.body.anatomy;
         let world = ground.world_size().as_dvec3();
         let mut touches = Vec::new();
-        for (node_index, node) in anatomy.nodes.iter().enumerate() {
-            let point = posed.node(node);
-            let node_velocity = posed.velocity_of(&point);
+        for (node_index, (node, point)) in anatomy.nodes.iter().zip(nodes).enumerate() {
+            let node_velocity = posed.velocity_of(point);
             let travel = node_velocity * secs;
             let feel = feel_along(ground, point.at, travel);
             if feel.is_wet {
                 // Never more than stops the node, so that drag cannot add energy at any speed.
                 let tube_kg = node.kg.min(beest.body.mean_node_kg());
                 let lost = (LIQUID_DRAG * travel.length() / anatomy.size).min(1.0);
-                *velocity += posed.impulse_at(&point, node_velocity * (-lost * tube_kg));
+                *velocity += posed.impulse_at(point, node_velocity * (-lost * tube_kg));
             }
             if let Some(surface) = feel.surface {
                 let axes = axes_around(bearing_normal(&surface));
@@ -88,7 +89,7 @@ impl Toucher<'_> {
                     is_in_powder,
                     contact: contacts.len(),
                 });
-                let side = Side::new(index, posed, &point, axes);
+                let side = Side::new(index, posed, point, axes);
                 contacts.push(Contact::new(side, None, self.law_of(&surface), first_guess));
             }
             let edges = [
@@ -100,7 +101,7 @@ impl Toucher<'_> {
             for (gap, normal) in edges {
                 if gap < 1.0 + (-travel.dot(normal)).max(0.0) {
                     let law = Law { least_speed: self.least_speed(gap), friction: 0.0, grip: 0.0 };
-                    let side = Side::new(index, posed, &point, axes_around(normal));
+                    let side = Side::new(index, posed, point, axes_around(normal));
                     contacts.push(Contact::new(side, None, law, DVec3::ZERO));
                 }
             }
@@ -116,16 +117,21 @@ impl Toucher<'_> {
             return;
         }
         let [low, high] = other.beest.body.anatomy.hull;
-        for point in self.beest.body.anatomy.nodes.iter().map(|node| self.posed.node(node)) {
+        // Beests that start in each other pass through until they have walked apart.
+        let middle = other.posed.body_from_world(self.beest.position());
+        if middle == middle.clamp(low, high) {
+            return;
+        }
+        for point in self.nodes {
             let local = other.posed.body_from_world(point.at);
             let outside = local - local.clamp(low, high);
             let gap = outside.length() - ELBOW_ROOM;
-            // A node inside the box has no way out, so beests that start in each other walk apart.
+            // A node inside the box has no way out.
             if outside == DVec3::ZERO || gap > 1.0 + closing {
                 continue;
             }
             let axes = axes_around(other.posed.world_from_body * outside.normalize());
-            let near = Side::new(self.index, self.posed, &point, axes);
+            let near = Side::new(self.index, self.posed, point, axes);
             let far = Side::new(other.index, other.posed, &other.posed.frame_point(local), -axes);
             let law =
                 Law { least_speed: self.least_speed(gap), friction: BUMP_FRICTION, grip: 0.0 };

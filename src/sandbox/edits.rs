@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use glam::UVec3;
 
 use crate::text::TomlText;
+use crate::world::building::{why_no_cells, why_no_stamp};
 use crate::{Action, Sandbox};
 
 /// Actions, each with the tick that it comes before. [`Edits::read`] and [`Edits::write`] keep
@@ -40,6 +42,21 @@ impl Edits {
         entries.sort_by_key(|((tick, _), _)| *tick);
         let (actions, spans) = entries.into_iter().unzip();
         Self { actions, written: Some((toml, spans)) }
+    }
+
+    /// Warns of those of a file that can do nothing in a world of this size.
+    pub fn warn_of_idle(&self, size: UVec3) {
+        let Some((toml, spans)) = &self.written else { return };
+        for ((_, action), span) in self.actions.iter().zip(spans) {
+            let of_edit = |why| format!("this edit {why}");
+            let warning = match action {
+                Action::Paint(edit) => why_no_cells(edit.shape, edit.sweep, size).map(of_edit),
+                Action::Stamp { cells, at, .. } => why_no_stamp(cells, *at, size).map(of_edit),
+                Action::AddSource(source) => source.why_idle(size),
+                _ => None,
+            };
+            warning.into_iter().for_each(|warning| toml.warn(span.clone(), warning));
+        }
     }
 
     /// Every action, with its tick.

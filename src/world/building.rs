@@ -1,9 +1,9 @@
 //! Writing the cells of a world that is being built, for scenes and for files that open as one.
 
 use glam::{I64Vec3, IVec3, UVec3};
-use zandbak_compute::Cells;
 use zandbak_compute::materials::MaterialState;
 use zandbak_compute::random::first_shade;
+use zandbak_compute::{Cells, Edit, Shape};
 
 use crate::World;
 
@@ -42,6 +42,31 @@ impl World {
             }
         }
     }
+}
+
+/// Why a shape, dragged by `sweep`, covers no cell of a world of this size, if it covers none.
+pub(crate) fn why_no_cells(shape: Shape, sweep: IVec3, size: UVec3) -> Option<String> {
+    if (Edit { sweep, ..Edit::fill(shape, 0) }).spans(size).next().is_some() {
+        return None;
+    }
+    let ((low, high), last) = (shape.bounds(), size - 1);
+    Some(match shape {
+        Shape::Box { min, max } if min.cmpge(max).any() => {
+            "is an empty box: `max` is exclusive, so it must be above `min` on every axis".into()
+        }
+        _ if low.cmpgt(high).any()
+            || low.min_element() >= 0.0 && high.cmple(last.as_dvec3()).all() =>
+        {
+            "is too small to hold a cell".into()
+        }
+        _ => format!("is wholly outside the world, whose cells are from [0, 0, 0] to {last}"),
+    })
+}
+
+/// The same for a box of cells with its low corner `at`.
+pub(crate) fn why_no_stamp(cells: &Cells, at: IVec3, size: UVec3) -> Option<String> {
+    let max = at.saturating_add_unsigned(cells.size().max(UVec3::ONE));
+    why_no_cells(Shape::Box { min: at, max }, IVec3::ZERO, size)
 }
 
 /// The `y` and `z` of each line of cells in a box of this size, in the order that they are held in.

@@ -3,6 +3,8 @@
 use glam::{IVec3, UVec3};
 use zandbak_compute::{Edit, Over, Shape};
 
+use super::building::why_no_cells;
+
 /// What a source does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -51,6 +53,20 @@ impl Source {
             density: self.rate.map_or(1.0, |rate| (rate / whole.volume(size) as f64).min(1.0)),
             ..whole
         })
+    }
+
+    /// What is wrong with it, if it can do nothing in a world of this size.
+    pub(crate) fn why_idle(&self, size: UVec3) -> Option<String> {
+        let (kind, is_air) = match self.flow {
+            Flow::Emit(id) => ("source", id == 0),
+            Flow::Drain(id) => ("drain", id == Some(0)),
+        };
+        if is_air {
+            return Some(format!(
+                "a {kind} of air does nothing; a drain with no `material` makes air"
+            ));
+        }
+        why_no_cells(self.shape, IVec3::ZERO, size).map(|why| format!("this {kind} {why}"))
     }
 
     /// Whether it has yet to make its first edit, at the start of `tick`.

@@ -1,6 +1,7 @@
 use std::io::Cursor;
 
-use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma};
+use image::metadata::Orientation;
+use image::{DynamicImage, GrayImage, ImageBuffer, ImageFormat, Luma, LumaA};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 use zandbak::{OpenOptions, World};
@@ -104,4 +105,51 @@ fn a_heightmap_by_itself_has_columns_along_x_and_takes_a_size() {
     let path = folder.put("a.png", encoded(ramp(), ImageFormat::Png));
     let heights = World::open(path, &OpenOptions::sized([32, 20, 9])).unwrap().heights("sand");
     assert_eq!([heights[0][0], heights[0][31], heights[8][0], heights[8][31]], [1, 6, 5, 10]);
+}
+
+/// GDAL wrote these. Each is 32x18, with `1000 + x + z` in its western half and no data in the other.
+#[test]
+fn areas_with_no_data_lie_at_the_bottom_and_north_is_up() {
+    let mut expected = vec![vec![1; 32]; 18];
+    for (z, row) in (0..).zip(&mut expected) {
+        (0..).zip(&mut row[..16]).for_each(|(x, height)| *height = 1 + x + z);
+    }
+    let files = std::fs::read_dir("tests/data/geotiff").unwrap().map(|file| file.unwrap().path());
+    let files: Vec<_> = files.filter(|path| path.extension().unwrap() == "tif").collect();
+    assert!(files.len() >= 10);
+    for path in files {
+        let scene =
+            format!("size = [32, 40, 18]\nterrain = {{ heightmap = {path:?}, height = 33 }}");
+        assert_eq!(crate::scene(&scene).heights("sand"), expected, "{path:?}");
+    }
+}
+
+#[test]
+fn a_transparent_area_does_not_flatten_the_rest_and_unused_alpha_hides_nothing() {
+    let image = |is_clear: fn(u32, u32) -> bool| {
+        let pixel = |x, y| match (x, y) {
+            (1, 0) => LumaA([0, 0]),
+            _ => LumaA([200 + ramp()[(x, y)][0], if is_clear(x, y) { 0 } else { 128 }]),
+        };
+        encoded(ImageBuffer::<LumaA<u8>, _>::from_fn(16, 6, pixel), ImageFormat::Png)
+    };
+    let mut expected = ramp_of(|level| u32::from(level) + 1);
+    expected[1] = 1;
+    assert_eq!(heights("a.png", &image(|_, _| false), [16, 30, 6]).concat(), expected);
+    assert_eq!(heights("a.png", &image(|_, _| true), [16, 30, 6])[0][..2], [23, 1]);
+}
+
+#[test]
+fn a_tiff_is_turned_as_a_viewer_turns_it() {
+    for tag in 1..=8 {
+        let mut turned = DynamicImage::from(ramp());
+        turned.apply_orientation(Orientation::from_exif(tag).unwrap());
+        let file = tiff!(Gray8, ramp_of(|level| level), Orientation = u16::from(tag));
+        let expected: Vec<_> =
+            turned.as_bytes().iter().map(|&level| u32::from(level) + 1).collect();
+        assert_eq!(
+            heights("a.tif", &file, [turned.width(), 30, turned.height()]).concat(),
+            expected
+        );
+    }
 }

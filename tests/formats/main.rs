@@ -14,6 +14,7 @@ mod recordings;
 mod released;
 mod saves;
 mod scenes;
+mod warnings;
 mod worlds;
 
 use std::path::PathBuf;

@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::io::Write;
 
 use dot_vox::{Color, DotVoxData, Frame, Layer, Model, SceneNode, ShapeModel, Size, Voxel};
 use glam::{IVec3, Mat3, UVec3, Vec3};
@@ -210,4 +211,39 @@ fn a_scene_graph_that_cannot_be_built_is_refused_with_its_cause() {
     ] {
         assert_refused(Folder::new().open("a.vox", file), cause);
     }
+}
+
+#[test]
+fn a_palettes_numbers_are_those_that_magicavoxel_shows() {
+    let scene =
+        "size = [8, 8, 8]\nmodel = [{ file = 'tests/data/imap.vox', palette = { 1 = 'wood' } }]";
+    let counts = crate::scene(scene).counts();
+    assert_eq!((counts["wood"], counts["paint"]), (2, 1));
+}
+
+#[test]
+fn a_teardown_model_reads_as_the_plain_one() {
+    let mut entries = [0; 30];
+    for (entry, [x, y, z]) in (1..).zip(HOOK) {
+        entries[usize::from(x + 3 * (y + 2 * z))] = entry;
+    }
+    let mut stream = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::best());
+    stream.write_all(&entries).and_then(|()| stream.flush()).unwrap();
+    let plain = vox(vec![]);
+    let with = |size: [u32; 3], stream: &[u8]| {
+        let at = plain.windows(4).position(|id| id == b"XYZI").unwrap();
+        let words = [12 + stream.len() as u32, 0, size[0], size[1], size[2]].map(u32::to_le_bytes);
+        let rest = &plain[at + 16 + 4 * HOOK.len()..];
+        let mut file = [&plain[..at], b"TDCZ", words.as_flattened(), stream, rest].concat();
+        let length = file.len() as u32 - 20;
+        file[16..20].copy_from_slice(&length.to_le_bytes());
+        Folder::new().open("a.vox", file)
+    };
+    let expected = Folder::new().open("a.vox", &plain).unwrap();
+    assert_eq!(with([3, 2, 5], stream.get_ref()).unwrap().cells, expected.cells);
+    assert_refused(
+        with([3, 2, 6], stream.get_ref()),
+        "Teardown model (TDCZ) in it cannot be unpacked",
+    );
+    assert_refused(with([3, 2, 1 << 30], &[]), "past 256 cells a side");
 }

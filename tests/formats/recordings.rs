@@ -56,3 +56,29 @@ fn a_video_of_odd_size_and_odd_name_holds_each_frame() {
         assert_eq!(decode.output().unwrap().stdout.len(), 34 * 22 * 3, "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_video_is_tagged_and_converted_as_bt709() {
+    let folder = Folder::new();
+    for name in ["a.mp4", "a.webm", "a.mkv", "a.mov"] {
+        record(&folder, name);
+        let run = |program, options: &str| {
+            let mut command = std::process::Command::new(program);
+            command
+                .arg("-i")
+                .arg(folder.path(name))
+                .args(options.split(' '))
+                .output()
+                .unwrap()
+                .stdout
+        };
+        let tags = String::from_utf8(run("ffprobe", "-show_streams")).unwrap();
+        for tag in ["space=bt709", "transfer=bt709", "primaries=bt709", "range=tv"] {
+            assert!(tags.contains(&format!("color_{tag}")), "{name} lacks {tag}");
+        }
+        // The last frame's luma, which by BT.601 would be 86.
+        let luma = run("ffmpeg", "-f rawvideo -pix_fmt yuv420p -")[34 * 22 * 3];
+        assert!(luma.abs_diff(68) <= 2, "{name}: {luma}");
+    }
+}

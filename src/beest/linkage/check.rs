@@ -12,8 +12,8 @@ use super::{Bar, Definition};
 const LENGTHS: std::ops::RangeInclusive<f64> = 1e-9..=1e9;
 /// Angles at which a turn is checked.
 const CHECKS: usize = 1440;
-/// How far a bar that places no joint may be from its length, as a share of it.
-const SPARE_BAR_TOLERANCE: f64 = 1e-5;
+/// How far a bar may be from its length, as a share of it, if it is spare or at a change point.
+pub(super) const BAR_TOLERANCE: f64 = 1e-5;
 
 /// Checks each joint and bar, and the crank, by itself.
 pub(super) fn check_parts(Definition { joints, bars, centre, tip, .. }: &Definition) -> Result<()> {
@@ -50,7 +50,7 @@ pub(super) fn check_turn(definition: &Definition, placements: &[Placement]) -> R
         for &Bar { joints: [a, b], length } in &definition.bars {
             let distance = points[a].at().distance(points[b].at());
             ensure!(
-                slack.re <= NO_SLACK || (distance / length - 1.0).abs() < SPARE_BAR_TOLERANCE,
+                slack.re <= NO_SLACK || (distance / length - 1.0).abs() < BAR_TOLERANCE,
                 "there are too many bars: at {:.2}°, `{}` and `{}` are {distance:.4} apart, not {length}",
                 angle.to_degrees(),
                 name(a),

@@ -3,6 +3,7 @@
 //! `file` reads one, `plan` finds the order in which its joints can be placed, and `place` places
 //! them, in dual numbers, so that each position comes with its derivatives by the crank angle.
 
+mod change_points;
 mod check;
 mod file;
 mod group;

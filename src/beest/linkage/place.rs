@@ -4,6 +4,7 @@ use glam::DVec2;
 use num_dual::{Dual2_64, DualNum};
 
 use super::JointMotion;
+use super::change_points::{self, ChangePoint};
 use super::group::Group;
 
 /// A dyad whose slack is below this has stretched straight or folded shut.
@@ -58,8 +59,15 @@ pub(super) enum Placement {
     /// At a constant offset in the frame of two rigidly joined parents. Unlike crossing two
     /// circles, this stays exact when all three are in line.
     Carried { joint: usize, parents: [usize; 2], offset: DVec2 },
-    /// Where two circles about the parents cross, on the left (1) or right (-1) of their line.
-    Dyad { joint: usize, parents: [usize; 2], lengths: [f64; 2], side: f64 },
+    /// Where two circles about the parents cross, on the left (1) or right (-1) of their line until
+    /// the first change point.
+    Dyad {
+        joint: usize,
+        parents: [usize; 2],
+        lengths: [f64; 2],
+        side: f64,
+        changes: Vec<ChangePoint>,
+    },
     /// Together with others, where no one of them can be placed first.
     Group(Group),
 }
@@ -104,10 +112,13 @@ pub(super) fn place_all(placements: &[Placement], angle: f64, points: &mut [Poin
                 points[joint] =
                     points[a].offset_towards(points[b], offset.x.into(), offset.y.into());
             }
-            Placement::Dyad { joint, parents: [a, b], lengths, side } => {
+            Placement::Dyad { joint, parents: [a, b], lengths, side, ref changes } => {
                 let (along, amount) = apex(points[a], points[b], lengths);
-                note(Slack { joint, amount });
-                let height = if amount.re > NO_SLACK { amount.sqrt() } else { 0.0.into() };
+                let height = change_points::height_near(changes, angle).unwrap_or_else(|| {
+                    note(Slack { joint, amount });
+                    let height = if amount.re > NO_SLACK { amount.sqrt() } else { 0.0.into() };
+                    height * change_points::side_at(changes, angle)
+                });
                 points[joint] = points[a].offset_towards(points[b], along, height * side);
             }
             Placement::Group(ref group) => note(group.place(angle, points)),

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 
+use super::change_points;
 use super::check::{check_parts, check_turn};
 use super::group::Group;
 use super::place::{NO_SLACK, Placement, Point, apex, place_all};
@@ -107,21 +108,48 @@ impl<'a> Planner<'a> {
         let [a, b] = parents.map(|parent| points[parent]);
         let (along, height_squared) = apex(a, b, lengths);
         let hint = &self.definition.joints[joint];
-        let reaches = height_squared.re > -NO_SLACK;
+        let body = self.body_holding(parents);
+        let parents_at = |angle| {
+            let points = self.points_at(angle);
+            parents.map(|parent| points[parent])
+        };
+        let changes =
+            if body.is_some() { Vec::new() } else { change_points::find(parents_at, lengths) };
+        let starts_in_line = change_points::height_near(&changes, 0.0).is_some();
+        let reaches = starts_in_line || height_squared.re > -NO_SLACK;
         ensure!(reaches, "the bars of `{}` do not meet at crank angle 0", hint.name);
         let side = if (b.at() - a.at()).perp_dot(hint.at - a.at()) < 0.0 { -1.0 } else { 1.0 };
-        let placement = match self.body_holding(parents) {
+        let dyad =
+            |side| Placement::Dyad { joint, parents, lengths, side, changes: changes.clone() };
+        let placement = match body {
             Some(body) => {
                 self.rigid_bodies[body] |= 1 << joint;
                 let height =
                     if height_squared.re > NO_SLACK { height_squared.re.sqrt() } else { 0.0 };
                 Placement::Carried { joint, parents, offset: DVec2::new(along.re, side * height) }
             }
-            None => Placement::Dyad { joint, parents, lengths, side },
+            // Its place then tells neither way from the other. A parallelogram is smoother than its
+            // crossed twin.
+            None if starts_in_line => {
+                let [left, right] = [1.0, -1.0].map(|side| self.roughness(joint, dyad(side)));
+                dyad(if left <= right { 1.0 } else { -1.0 })
+            }
+            None => dyad(side),
         };
         self.placements.push(placement);
         self.placed |= 1 << joint;
         Ok(())
+    }
+
+    /// The sum of a joint's squared accelerations around a turn, if it were placed so.
+    fn roughness(&self, joint: usize, placement: Placement) -> f64 {
+        let (placements, mut points) =
+            ([&self.placements[..], &[placement]].concat(), self.points_at(0.0));
+        let at_degree = |degree: u16| {
+            place_all(&placements, f64::from(degree).to_radians(), &mut points);
+            points[joint].motion().curve.length_squared()
+        };
+        (0..360).map(at_degree).sum()
     }
 
     /// Places the smallest set of joints that has two bars for each of them.

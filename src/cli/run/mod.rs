@@ -151,6 +151,7 @@ impl Run {
     fn read_edits(&self, world: &World, ticks: &RangeInclusive<u64>) -> Result<Edits> {
         let Some(path) = &self.edits else { return Ok(Edits::default()) };
         let edits = Edits::read(path, &world.materials)?;
+        edits.warn_of_idle(world.cells.size());
         let left_out = edits.all().iter().filter(|(tick, _)| !ticks.contains(tick)).count();
         if left_out > 0 {
             let (first, last) = (ticks.start(), ticks.end());

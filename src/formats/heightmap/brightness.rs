@@ -1,24 +1,27 @@
 //! The brightness of pixels, which a heightmap reads as heights.
 
-use image::DynamicImage;
+use image::{ColorType, DynamicImage};
 
-/// A value for each pixel, in the units of the image's samples.
+/// A value for each pixel, in the units of the image's samples, or NaN where it is wholly transparent.
 pub fn of_image(image: &DynamicImage) -> Vec<f32> {
-    let channels = image.color().channel_count().into();
     match image.as_flat_samples_u16() {
-        Some(wide) => of_samples(wide.samples, channels, f32::from),
-        None => of_samples(image.as_bytes(), channels, f32::from),
+        Some(wide) => of_samples(wide.samples, image.color()),
+        None => of_samples(image.as_bytes(), image.color()),
     }
 }
 
-/// A value for each pixel of `channels` samples: gray as it is, or a colour's luma. Alpha and gamma
-/// are ignored, since the numbers are heights and not light.
-pub fn of_samples<T: Copy>(samples: &[T], channels: usize, widen: impl Fn(T) -> f32) -> Vec<f32> {
+/// Gray as it is, or a colour's luma. Gamma is ignored, since the numbers are heights and not light.
+fn of_samples<T: Copy + Into<f32>>(samples: &[T], color: ColorType) -> Vec<f32> {
+    let pixels = samples.chunks_exact(color.channel_count().into());
     let brightness = |pixel: &[T]| match *pixel {
-        [red, green, blue, ..] => luma([red, green, blue].map(&widen)),
-        _ => widen(pixel[0]),
+        [red, green, blue, ..] => luma([red, green, blue].map(T::into)),
+        _ => pixel[0].into(),
     };
-    samples.chunks_exact(channels).map(brightness).collect()
+    let mut values: Vec<f32> = pixels.clone().map(brightness).collect();
+    if color.has_alpha() {
+        super::hide_transparent(&mut values, pixels.map(|pixel| pixel[pixel.len() - 1].into()));
+    }
+    values
 }
 
 /// Rec. 709 luma, in a form that leaves a gray exactly as it is.

@@ -42,12 +42,12 @@ impl Heightmap {
     /// Reads a PNG, a JPEG or a TIFF.
     pub fn read(path: &Path) -> Result<Self> {
         Format::of_file_among(path, "a heightmap", IMAGES)?;
-        reading(path, || Self::decode(&read_limited(path, picture::MAX_BYTES)?))
+        reading(path, || Self::decode(&read_limited(path, picture::MAX_BYTES)?, path))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self> {
+    fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
         let (size, mut values) = if geotiff::MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-            geotiff::decode(bytes)?
+            geotiff::decode(bytes, path)?
         } else {
             let image = picture::decode(bytes)?;
             (UVec2::new(image.width(), image.height()), brightness::of_image(&image))
@@ -80,6 +80,15 @@ impl Heightmap {
         let levels = imageops::resize(&self.levels, footprint.x, footprint.y, FilterType::Triangle);
         let rise = height.saturating_sub(1) as f32;
         levels.iter().map(|level| 1 + (level * rise).round() as u32).collect()
+    }
+}
+
+/// Marks pixels whose alpha is not above 0 as having no data, unless none is: then the channel is unused.
+fn hide_transparent(values: &mut [f32], alphas: impl Iterator<Item = f32> + Clone) {
+    if alphas.clone().any(|alpha| alpha > 0.0) {
+        for (value, alpha) in values.iter_mut().zip(alphas) {
+            *value = if alpha > 0.0 { *value } else { f32::NAN };
+        }
     }
 }
 

@@ -10,6 +10,13 @@ use image::RgbImage;
 use super::{Encoder, Frames};
 use crate::formats::atomic::PendingFile;
 
+/// Left alone, ffmpeg converts by BT.601 and says nothing of it, and players assume BT.709.
+const TO_BT709: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+/// New versions take the tags from the frames, and old ones from here.
+const BT709_TAGS: &str =
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+
 struct Ffmpeg {
     process: Child,
     messages: File,
@@ -28,7 +35,8 @@ pub(super) fn start(
         .args(["-video_size", &format!("{}x{}", frames.size_px.x, frames.size_px.y)])
         .args(["-framerate", &frames.per_sec.to_string(), "-i", "-"])
         // What every player takes, which needs even sides.
-        .args(["-pix_fmt", "yuv420p", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2"])
+        .args(["-pix_fmt", "yuv420p", "-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2,{TO_BT709}")])
+        .args(BT709_TAGS.split(' '))
         .args(format.split(' '))
         // An absolute path cannot pass for an option or a protocol.
         .arg(std::path::absolute(pending.draft_path())?)

@@ -1,9 +1,10 @@
 //! `[[fill]]`: a shape of material.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use glam::{DVec2, IVec3};
+use glam::{DVec2, DVec3, IVec3, UVec3};
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::materials::MaterialState;
@@ -15,7 +16,8 @@ use super::rng::Rng;
 use super::shapes::{Solid, table_with_shape};
 use super::transform::Transform;
 use crate::World;
-use crate::text::Name;
+use crate::text::{Name, TomlText};
+use crate::world::building::why_no_cells;
 
 table_with_shape! {
     struct FillTable {
@@ -51,6 +53,8 @@ impl Ring {
 
 /// A fill whose keys have been checked. Its lengths are as they are written.
 pub struct Fill<'a> {
+    /// Where it is written.
+    span: Range<usize>,
     /// One, or the copies of a ring.
     solids: Vec<Solid>,
     form: &'a MaterialState,
@@ -71,6 +75,7 @@ impl<'a> Fill<'a> {
             return Err(toml.error(inside, "`inside` needs `hollow`"));
         }
         Ok(Self {
+            span: table.span(),
             solids: match &keys.ring {
                 Some(ring) => toml.blame(ring, ring.get_ref().copies_of(solid))?,
                 None => vec![solid],
@@ -91,6 +96,35 @@ impl<'a> Fill<'a> {
                 (Some(taper), _) => return Err(toml.error(taper, "only a `box` can taper")),
             },
         })
+    }
+
+    /// Warns if it covers no cell of the world in any of these places.
+    pub fn warn_if_idle(&self, places: &[Transform], size: UVec3, toml: &TomlText) {
+        let mut reasons =
+            self.copies(places).map(|(solid, _)| why_no_cells(solid.shape, solid.sweep, size));
+        if let Some(why) = reasons.next().flatten().filter(|_| reasons.all(|why| why.is_some())) {
+            toml.warn(self.span.clone(), format!("this fill {why}"));
+        }
+    }
+
+    /// How many cells painting each of its copies has to look at.
+    pub fn costs(&self, places: &[Transform], size: UVec3) -> impl Iterator<Item = u64> {
+        const LEAST: f64 = 256.0;
+        let looks = if self.wall_thickness.is_some() { 8.0 } else { 1.0 };
+        self.copies(places).map(move |(Solid { shape, sweep }, place)| {
+            let ((low, high), sweep) = (shape.bounds(), sweep.as_dvec3());
+            let reach = place.length(self.roughness);
+            let low = (low + sweep.min(DVec3::ZERO) - reach).max(DVec3::ZERO);
+            let high = (high + sweep.max(DVec3::ZERO) + reach + 1.0).min(size.as_dvec3());
+            let cells = (high - low).max(DVec3::ZERO).element_product();
+            (looks * cells + LEAST * (1.0 + sweep.abs().max_element())) as u64
+        })
+    }
+
+    fn copies<'p>(&self, places: &'p [Transform]) -> impl Iterator<Item = (Solid, &'p Transform)> {
+        places
+            .iter()
+            .flat_map(|place| self.solids.iter().map(move |&solid| (place.solid(solid), place)))
     }
 
     pub fn paint(&self, world: &mut World, world_from_fill: &Transform, rng: &mut Rng) {

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::Phase;
 
+use super::budget::Budget;
 use super::fill::{Fill, FillTable};
 use super::reader::Reader;
 use super::rng::Rng;
@@ -43,6 +44,7 @@ impl Group {
         reader: Reader,
         world_from_scene: &Transform,
         rng: &mut Rng,
+        budget: &mut Budget,
     ) -> Result<()> {
         let group = table.get_ref();
         let fills = group.fill.iter().map(|fill| Fill::read(fill, reader));
@@ -71,8 +73,12 @@ impl Group {
             }
         }
         let scaled = Transform::scaled(DVec3::splat(world_from_scene.length(1.0)));
-        for origin in origins {
-            let mut world_from_copy = Transform { origin, ..scaled };
+        let places: Vec<_> = origins.iter().map(|&origin| Transform { origin, ..scaled }).collect();
+        for fill in &fills {
+            reader.toml.blame(table, budget.spend(fill, &places))?;
+            fill.warn_if_idle(&places, world.cells.size(), reader.toml);
+        }
+        for mut world_from_copy in places {
             if let Some(vary) = vary {
                 world_from_copy.scale *= 1.0 + vary * (2.0 * rng.next_f64() - 1.0);
                 world_from_copy.quarter_turns = rng.next_u32() % 4;

@@ -1,5 +1,6 @@
 //! Scenes: worlds written as TOML. docs/scenes.md describes the format.
 
+mod budget;
 mod built_in;
 mod fill;
 mod group;
@@ -24,6 +25,7 @@ use crate::beest::BeestSpec;
 use crate::formats::{Format, OpenOptions, reading, vox};
 use crate::text::{Name, TomlText};
 use crate::{Sky, Viewpoint, Wind, World};
+use budget::Budget;
 use fill::{Fill, FillTable};
 use group::Group;
 use model::{Loaded, ModelTable};
@@ -65,7 +67,7 @@ struct Scene {
 enum Step<'a> {
     Fill(&'a Spanned<FillTable>),
     Group(&'a Spanned<Group>),
-    Model(&'a ModelTable, Loaded),
+    Model(&'a Spanned<ModelTable>, Loaded),
 }
 
 impl World {
@@ -89,7 +91,7 @@ fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
     world.state.seed = options.seed.unwrap_or(world.state.seed);
     let size = world.cells.size();
     let written_size = scene.size.as_ref().map_or(size, |size| *size.get_ref());
-    let world_from_scene = &Transform::scaled(size.as_dvec3() / written_size.as_dvec3());
+    let world_from_scene = &Transform::resizing(written_size, size);
 
     // Models come first, as their colours change the materials.
     let models = scene.load_models(&mut world, toml, &options)?;
@@ -99,12 +101,20 @@ fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
         terrain.build(&mut world, reader, world_from_scene)?;
     }
     let rng = &mut Rng::new(world.state.seed);
+    let budget = &mut Budget::for_world(size);
     for step in scene.steps(models) {
         match step {
-            Step::Fill(fill) => Fill::read(fill, reader)?.paint(&mut world, world_from_scene, rng),
-            Step::Group(group) => Group::build(group, &mut world, reader, world_from_scene, rng)?,
+            Step::Fill(table) => {
+                let fill = Fill::read(table, reader)?;
+                toml.blame(table, budget.spend(&fill, &[*world_from_scene]))?;
+                fill.warn_if_idle(&[*world_from_scene], size, toml);
+                fill.paint(&mut world, world_from_scene, rng);
+            }
+            Step::Group(group) => {
+                Group::build(group, &mut world, reader, world_from_scene, rng, budget)?
+            }
             Step::Model(table, loaded) => {
-                table.place(loaded, &mut world, reader, world_from_scene)?
+                ModelTable::place(table, loaded, &mut world, reader, world_from_scene)?
             }
         }
     }
@@ -160,11 +170,15 @@ impl Scene {
         world_from_scene: &Transform,
     ) -> Result<()> {
         let state = &mut world.state;
-        for table in &self.source {
-            state.sources.push(reader.source(table, world_from_scene)?);
-        }
-        for table in &self.drain {
-            state.sources.push(reader.drain(table, world_from_scene)?);
+        let sources =
+            self.source.iter().map(|table| (table, reader.source(table, world_from_scene)));
+        let drains = self.drain.iter().map(|table| (table, reader.drain(table, world_from_scene)));
+        for (table, source) in sources.chain(drains) {
+            let source = source?;
+            if let Some(warning) = source.why_idle(world.cells.size()) {
+                reader.toml.warn(table.span(), warning);
+            }
+            state.sources.push(source);
         }
         if let Some(wind) = &self.wind {
             state.wind = reader.wind(wind)?;
@@ -183,7 +197,7 @@ impl Scene {
         let fills = self.fill.iter().map(|fill| (fill.span().start, Step::Fill(fill)));
         let groups = self.group.iter().map(|group| (group.span().start, Step::Group(group)));
         let models = (self.model.iter().zip(models))
-            .map(|(table, loaded)| (table.span().start, Step::Model(table.get_ref(), loaded)));
+            .map(|(table, loaded)| (table.span().start, Step::Model(table, loaded)));
         let mut steps: Vec<_> = fills.chain(groups).chain(models).collect();
         steps.sort_by_key(|(start, _)| *start);
         steps.into_iter().map(|(_, step)| step)

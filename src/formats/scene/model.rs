@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use glam::{IVec3, UVec3};
 use serde::Deserialize;
+use toml::Spanned;
 use zandbak_compute::Cells;
 use zandbak_compute::materials::{Color, MaterialState};
 use zandbak_compute::random::first_shade;
@@ -14,6 +15,7 @@ use super::transform::Transform;
 use crate::World;
 use crate::formats::{Format, OpenOptions, npy, vox};
 use crate::text::Name;
+use crate::world::building::why_no_stamp;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,17 +59,18 @@ impl ModelTable {
     }
 
     pub fn place(
-        &self,
+        table: &Spanned<Self>,
         loaded: Loaded,
         world: &mut World,
         reader: Reader,
         world_from_scene: &Transform,
     ) -> Result<()> {
-        let at = world_from_scene.point(self.at.as_dvec3()).round().as_ivec3();
-        let all = self.material.as_ref().map(|name| reader.form(name)).transpose()?;
+        let keys = table.get_ref();
+        let at = world_from_scene.point(keys.at.as_dvec3()).round().as_ivec3();
+        let all = keys.material.as_ref().map(|name| reader.form(name)).transpose()?;
         let cells = match loaded {
             Loaded::Vox(model) => {
-                let mapped = self.mapped_entries(&model, reader)?;
+                let mapped = keys.mapped_entries(&model, reader)?;
                 model
                     .into_cells(reader.materials, at, |entry| mapped[usize::from(entry)].or(all))?
             }
@@ -82,6 +85,9 @@ impl ModelTable {
                 cells
             }
         };
+        if let Some(why) = why_no_stamp(&cells, at, world.cells.size()) {
+            reader.toml.warn(table.span(), format!("this model {why}"));
+        }
         world.stamp(&cells, at);
         Ok(())
     }
@@ -94,7 +100,7 @@ impl ModelTable {
         let mut mapped = [None; 256];
         for (key, material) in &self.palette {
             let entries: Vec<u8> = match (key.get_ref().parse(), Color::try_from(key.to_string())) {
-                (Ok(entry @ 1..), _) => vec![entry],
+                (Ok(slot @ 1..), _) => vec![model.entry_numbered(slot)],
                 (_, Ok(Color(color))) if key.get_ref().starts_with('#') => {
                     (1..=u8::MAX).filter(|&entry| model.color(entry) == color).collect()
                 }

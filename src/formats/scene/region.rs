@@ -74,7 +74,7 @@ impl Region {
         let mut spans: Vec<Span> = Vec::new();
         for y in self.min.y..self.max.y {
             for z in self.min.z..self.max.z {
-                let cells = (self.min.x..self.max.x).map(|x| IVec3::new(x, y, z));
+                let cells = self.reach(y, z).map(|x| IVec3::new(x, y, z));
                 for cell in cells.filter(|&cell| self.contains(cell) && test(cell)) {
                     let UVec3 { x, y, z } = cell.as_uvec3();
                     match spans.last_mut() {
@@ -85,6 +85,16 @@ impl Region {
             }
         }
         spans
+    }
+
+    /// The part of a line within its box that it may hold.
+    fn reach(&self, y: i32, z: i32) -> Range<i32> {
+        if self.warp.is_some() {
+            return self.min.x..self.max.x;
+        }
+        let line = (y - self.min.y) * (self.max.z - self.min.z) + z - self.min.z;
+        let xs = &self.lines[line as usize];
+        xs.start as i32..xs.end as i32
     }
 
     #[inline]

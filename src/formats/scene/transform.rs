@@ -14,13 +14,23 @@ pub struct Transform {
     /// Counter-clockwise, as seen from above.
     pub quarter_turns: u32,
     pub origin: DVec3,
+    /// The world's far corner, past which rounding must not push a box.
+    pub end: IVec3,
 }
 
 impl Transform {
     pub const IDENTITY: Self = Self::scaled(DVec3::ONE);
 
     pub const fn scaled(scale: DVec3) -> Self {
-        Self { scale, quarter_turns: 0, origin: DVec3::ZERO }
+        Self { scale, quarter_turns: 0, origin: DVec3::ZERO, end: IVec3::MAX }
+    }
+
+    /// From a scene that is written for one size to a world of another.
+    pub fn resizing(written: UVec3, size: UVec3) -> Self {
+        if written == size {
+            return Self::IDENTITY;
+        }
+        Self { end: size.as_ivec3(), ..Self::scaled(size.as_dvec3() / written.as_dvec3()) }
     }
 
     /// A point, where whole numbers are the corners of cells.
@@ -51,11 +61,13 @@ impl Transform {
         let middle = |cell: DVec3| self.point(cell + 0.5) - 0.5;
         let shape = match shape {
             Shape::Box { min, max } => {
-                let [a, b] =
-                    [min, max].map(|corner| self.point(corner.as_dvec3()).round().as_ivec3());
+                let [a, b] = [min, max].map(|corner| self.point(corner.as_dvec3()));
+                let (low, high) = (a.min(b).round().as_ivec3(), a.max(b).round().as_ivec3());
+                let is_inside = a.min(b).cmplt(self.end.as_dvec3());
+                let low = IVec3::select(is_inside, low.min(self.end - 1), low);
                 // A wall never shrinks to nothing.
                 let thinnest = IVec3::splat(min.cmplt(max).all().into());
-                Shape::Box { min: a.min(b), max: a.max(b).max(a.min(b).saturating_add(thinnest)) }
+                Shape::Box { min: low, max: high.max(low.saturating_add(thinnest)) }
             }
             Shape::Sphere { center, radius } => {
                 let (center, radius) = (middle(center), self.length(radius));

@@ -48,7 +48,7 @@ impl Model {
             let fits = low.saturating_add(size).cmple(world).all();
             (fits && grid::check_size(world, None).is_ok()).then_some((world, low))
         });
-        Ok(Self { entries, palette, home })
+        Ok(Self { entries, palette, slots: data.index_map.clone(), home })
     }
 }
 

@@ -15,15 +15,17 @@ pub fn fill_in_main_length(bytes: &mut [u8]) -> Result<()> {
 
 /// What the chunks' headers promise. `dot_vox` skips a chunk that it cannot parse, and drops ids.
 #[derive(Default)]
-pub struct Inventory {
+pub struct Inventory<'a> {
     pub models: usize,
+    /// Those of them that are Teardown's, by index, with their chunks' contents.
+    pub compressed: Vec<(usize, &'a [u8])>,
     /// The ids of the nodes and of the layers, in the order of the file.
     pub nodes: Vec<u32>,
     pub layers: Vec<u32>,
 }
 
-impl Inventory {
-    pub fn of(bytes: &[u8]) -> Result<Self> {
+impl<'a> Inventory<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Self> {
         let mut rest = bytes.get(8..).unwrap_or_default();
         let (id, _, mut children) = next_chunk(&mut rest)?;
         ensure!(id == b"MAIN", "it is corrupt, or not MagicaVoxel's: it has no MAIN chunk");
@@ -35,6 +37,13 @@ impl Inventory {
             match id {
                 b"SIZE" => sizes += 1,
                 b"XYZI" => inventory.models += 1,
+                b"TDCZ" => {
+                    inventory.compressed.push((inventory.models, content));
+                    inventory.models += 1;
+                }
+                b"IMAP" => {
+                    ensure!(content.len() == 256, "it is corrupt: its IMAP is not 256 bytes")
+                }
                 b"nTRN" | b"nGRP" | b"nSHP" => inventory.nodes.push(word(content, 0)?),
                 b"LAYR" => inventory.layers.push(word(content, 0)?),
                 _ => {}
@@ -47,7 +56,7 @@ impl Inventory {
 
 const TRUNCATED: &str = "it is truncated or corrupt: a chunk runs past the end";
 
-fn word(bytes: &[u8], at: usize) -> Result<u32> {
+pub fn word(bytes: &[u8], at: usize) -> Result<u32> {
     Ok(u32::from_le_bytes(*bytes.get(at..).and_then(<[u8]>::first_chunk).context(TRUNCATED)?))
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use dot_vox::{Dict, DotVoxData, SceneNode};
 
 use super::chunks::{Inventory, fill_in_main_length};
+use super::teardown;
 use super::transform::Transform;
 
 /// The most nodes that a scene may expand to.
@@ -25,7 +26,11 @@ impl Scene {
     pub fn parse(mut bytes: Vec<u8>) -> Result<Self> {
         fill_in_main_length(&mut bytes)?;
         let inventory = Inventory::of(&bytes)?;
-        let data = dot_vox::load_bytes(&bytes).map_err(|error| anyhow!(error))?;
+        let mut data = dot_vox::load_bytes(&bytes).map_err(|error| anyhow!(error))?;
+        let (indices, chunks): (Vec<_>, Vec<_>) = inventory.compressed.into_iter().unzip();
+        for (index, model) in indices.into_iter().zip(teardown::inflate(&chunks)?) {
+            data.models.insert(index.min(data.models.len()), model);
+        }
         let read = [data.models.len(), data.scenes.len(), data.layers.len()];
         ensure!(
             read == [inventory.models, inventory.nodes.len(), inventory.layers.len()],

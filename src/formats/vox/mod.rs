@@ -5,6 +5,7 @@ mod chunks;
 mod export;
 mod graph;
 mod palette;
+mod teardown;
 mod transform;
 
 use std::collections::BTreeMap;
@@ -44,6 +45,8 @@ pub struct Model {
     /// For each cell its palette entry, from 1 to 255, or 0 where it is empty.
     entries: Cells,
     palette: [Rgb; 256],
+    /// The entry that MagicaVoxel shows in each slot of its palette, from slot 1.
+    slots: Vec<u8>,
     /// The size of the world that it was exported from, and its low corner there.
     home: Option<(UVec3, UVec3)>,
 }
@@ -64,6 +67,11 @@ impl Model {
     /// The colour of a palette entry.
     pub fn color(&self, entry: u8) -> Rgb {
         self.palette[usize::from(entry)]
+    }
+
+    /// The entry that has this number in MagicaVoxel, where a palette can be rearranged.
+    pub fn entry_numbered(&self, slot: u8) -> u8 {
+        self.slots.get(usize::from(slot.wrapping_sub(1))).copied().unwrap_or(slot)
     }
 
     /// Gives the world's `paint` the colours of `models`, or as near as its levels allow. Levels
