@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   zandbak diff before.zbk after.zbk
   zandbak diff golden.png actual.png --tolerance 0.05
+  zandbak diff golden/ actual/ --report report.html
   zandbak diff golden/ actual/ --bless
 
 Exit status: 0 if they are the same, 1 if they differ, 2 for an error.";
@@ -19,7 +20,7 @@ Exit status: 0 if they are the same, 1 if they differ, 2 for an error.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Diff {
-    /// The golden result: a dump folder, a series of them, a grid, a save or an image
+    /// The golden result: a dump folder, a series or a suite of them, a grid, a save or an image
     a: PathBuf,
     /// The result to check
     b: PathBuf,
@@ -30,6 +31,9 @@ pub struct Diff {
     /// Where to write the heat map of images that differ [default: beside B, as NAME.diff.png]
     #[arg(long, value_name = "FILE")]
     heat_map: Option<PathBuf>,
+    /// Write one HTML page, with the golden, the actual and the difference side by side
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -49,7 +53,8 @@ struct Json<'a> {
 
 impl Diff {
     pub(super) fn execute(self) -> Result<Outcome> {
-        let comparison = Comparison { tolerance: self.tolerance, heat_map: self.heat_map };
+        let comparison =
+            Comparison { tolerance: self.tolerance, heat_map: self.heat_map, page: self.report };
         let mut blessed = None;
         if self.bless {
             comparison.check_outputs(&self.a, &self.b)?;

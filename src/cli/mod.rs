@@ -97,12 +97,15 @@ struct WorldOptions {
     /// Add materials and reactions, or replace them by name (may be repeated)
     #[arg(long, value_name = "FILE")]
     materials: Vec<PathBuf>,
+    /// Override a key of the scene, as in 'wind.velocity=[9,0,0]' or source.0.rate=5 (may be repeated)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
 }
 
 impl WorldOptions {
     fn on(&self, gpu: Option<&Gpu>) -> OpenOptions {
-        let Self { size, seed, materials } = self.clone();
-        OpenOptions { size, seed, materials, gpu: gpu.cloned() }
+        let Self { size, seed, materials, set } = self.clone();
+        OpenOptions { size, seed, materials, set, gpu: gpu.cloned() }
     }
 }
 

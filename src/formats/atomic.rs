@@ -89,6 +89,6 @@ pub(crate) fn follow_links(path: &Path) -> PathBuf {
     chain.take(MOST_LINKS).last().unwrap_or_default()
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(super) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

@@ -4,9 +4,12 @@
 
 pub mod array;
 pub mod atomic;
+mod color;
 pub mod dump;
 mod edits;
+mod glb;
 pub mod heightmap;
+pub mod log;
 pub mod npy;
 mod open;
 pub mod outputs;
@@ -14,6 +17,7 @@ pub mod picture;
 pub mod recording;
 pub mod scene;
 pub mod vox;
+mod vti;
 pub mod zbk;
 
 use std::io::{Read, Write};
@@ -37,8 +41,11 @@ pub const FORMATS: &[Format] = &[
     heightmap::PNG,
     heightmap::JPEG,
     heightmap::TIFF,
+    glb::FORMAT,
+    vti::FORMAT,
 ];
 
+type Reader = fn(&Path, &OpenOptions) -> Result<World>;
 type Writer = fn(&World, &mut dyn Write) -> Result<()>;
 
 /// A kind of file that holds a world.
@@ -49,7 +56,7 @@ pub struct Format {
     pub extensions: &'static [&'static str],
     /// The ways that such a file can start. Text has none.
     pub(crate) magic: &'static [&'static [u8]],
-    pub(crate) read: fn(&Path, &OpenOptions) -> Result<World>,
+    pub(crate) read: Option<Reader>,
     pub(crate) write: Option<Writer>,
 }
 
@@ -95,6 +102,11 @@ impl Format {
             ensure!(apt.contains(format), "{role} is one of {wanted}, and this is {}", format.name);
             Ok(format)
         })
+    }
+
+    /// Whether it can be opened as a world.
+    pub fn is_readable(&self) -> bool {
+        self.read.is_some()
     }
 
     /// Whether a world can be saved in it.

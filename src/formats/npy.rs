@@ -16,11 +16,11 @@ pub(crate) const FORMAT: Format = Format {
     name: "a NumPy grid",
     extensions: &["npy"],
     magic: &[array::MAGIC],
-    read: |path, options| {
+    read: Some(|path, options| {
         let materials = options.load_materials()?;
         let cells = read(path, &materials, options)?;
         Ok(World { cells, materials, state: WorldState::default() })
-    },
+    }),
     write: Some(write),
 };
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::UVec3;
 use zandbak_compute::{Gpu, Materials, grid};
 
-use super::{FORMATS, Format, Writer, atomic, npy, usual_extensions, zbk};
+use super::{FORMATS, Format, Writer, atomic, npy, scene, usual_extensions, zbk};
 use crate::formats::scene::BuiltIn;
 use crate::text::Inputs;
 use crate::world::materials;
@@ -21,6 +21,8 @@ pub struct OpenOptions {
     pub seed: Option<u64>,
     /// Materials files, each applied on top of what came before.
     pub materials: Vec<PathBuf>,
+    /// Values that replace a scene's own, each as `KEY=VALUE`.
+    pub set: Vec<String>,
     /// A world that this GPU cannot hold is refused before its memory is taken.
     pub gpu: Option<Gpu>,
 }
@@ -71,7 +73,15 @@ impl World {
                 let unknown = text::unknown_name("world", &path.to_string_lossy(), names);
                 bail!("{unknown}. `zandbak worlds` lists the built-in ones")
             }
-            None => (Format::of_file(path)?.read)(path, options)?,
+            None => match Format::of_file(path)? {
+                Format { read: None, name, .. } => {
+                    bail!("cannot read {}: {name} is only written", path.display())
+                }
+                format if *format != scene::FORMAT && !options.set.is_empty() => {
+                    scene::open_as_scene(path, options)?
+                }
+                Format { read: Some(read), .. } => read(path, options)?,
+            },
         };
         world.state.seed = options.seed.unwrap_or(world.state.seed);
         Ok(world)

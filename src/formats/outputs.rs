@@ -12,12 +12,12 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use file_id::{FileId, get_file_id};
 
-use super::{FORMATS, Format, atomic, extension, recording};
+use super::{FORMATS, Format, atomic, extension, log, recording};
 use crate::World;
 use crate::text::Inputs;
 
 /// The extensions of what Zandbak writes besides worlds and recordings.
-const OTHER_EXTENSIONS: &[&str] = &["json"];
+const OTHER_EXTENSIONS: &[&str] = &["json", "html"];
 
 /// The outputs of one command.
 pub struct Outputs<'a> {
@@ -88,7 +88,11 @@ impl<'a> Outputs<'a> {
 pub fn check_extension(path: &Path, own: &[&str]) -> Result<()> {
     let given = extension(path);
     let of_worlds = FORMATS.iter().flat_map(|format| format.extensions);
-    let mut known = of_worlds.chain(OTHER_EXTENSIONS).copied().chain(recording::extensions());
+    let mut known = of_worlds
+        .chain(OTHER_EXTENSIONS)
+        .chain(log::EXTENSIONS)
+        .copied()
+        .chain(recording::extensions());
     if !own.contains(&given.as_str()) && known.any(|known| known == given) {
         let advice = own.first().map_or("this is a folder".into(), |own| format!("name it .{own}"));
         bail!("cannot write {}: .{given} is for another kind of file; {advice}", path.display());

@@ -63,8 +63,8 @@ impl Golden {
         }
         let advice = format!("Look at {}, and run with {BLESS}=1 to accept it.", actual.display());
         ensure!(golden.exists(), "the golden file {} is missing.\n{advice}", golden.display());
-        let report =
-            Comparison { tolerance: self.tolerance, heat_map: None }.run(&golden, &actual)?;
+        let report = Comparison { tolerance: self.tolerance, ..Comparison::default() }
+            .run(&golden, &actual)?;
         ensure!(report.is_same(), "{} is {report}\n{advice}", golden.display());
         remove(&actual);
         Ok(())

@@ -80,14 +80,15 @@ impl Sandbox {
             rules_version: RULES_VERSION,
             adapter: self.gpu.name(),
             counts: world.counts(),
-            awake_chunks: if self.may_sleep {
-                self.activity()?.take()?.0
-            } else {
-                self.grid.chunk_count() as u32
-            },
+            awake_chunks: self.activity()?.take()?.0.max(self.chunks_kept_awake()),
             gpu_bytes: self.gpu.bytes_held(),
             quads_drawn: None,
             beests: self.beests().iter().map(BeestStats::from).collect(),
         })
+    }
+
+    /// How many chunks are stepped whatever they hold: none, or all if they may not sleep.
+    pub(crate) fn chunks_kept_awake(&self) -> u32 {
+        if self.may_sleep { 0 } else { self.grid.chunk_count() as u32 }
     }
 }

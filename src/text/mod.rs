@@ -6,6 +6,7 @@
 mod file;
 mod inputs;
 mod lenient;
+mod overrides;
 mod range;
 
 use std::fmt::Display;
@@ -20,6 +21,7 @@ use toml::de::DeTable;
 pub(crate) use file::{read_limited, reading};
 pub use inputs::Inputs;
 pub(crate) use inputs::open as open_input;
+pub(crate) use overrides::Override;
 pub(crate) use range::check_range;
 
 /// The longest text file that is read.
@@ -36,6 +38,7 @@ pub struct TomlText {
     origin: String,
     folder: PathBuf,
     text: String,
+    overrides: Vec<Override>,
 }
 
 impl TomlText {
@@ -50,13 +53,27 @@ impl TomlText {
             })
         })?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Ok(Self { origin: path.display().to_string(), folder, text })
+        Ok(Self { origin: path.display().to_string(), folder, text, overrides: Vec::new() })
     }
 
     /// Text that is in no file, which errors call `origin`. Its paths are relative to the current
     /// folder.
     pub fn new(origin: &str, text: &str) -> Self {
-        Self { origin: origin.into(), folder: PathBuf::new(), text: text.into() }
+        Self {
+            origin: origin.into(),
+            folder: PathBuf::new(),
+            text: text.into(),
+            overrides: Vec::new(),
+        }
+    }
+
+    /// The same, with each `KEY=VALUE` in turn in place of what it says.
+    pub(crate) fn overridden(mut self, settings: &[String]) -> Self {
+        for typed in settings {
+            let end = self.overrides.last().map_or(self.text.len(), |last| last.span.end);
+            self.overrides.push(Override::after(end, typed));
+        }
+        self
     }
 
     /// What errors call it: a path, or a built-in name.
@@ -85,12 +102,15 @@ impl TomlText {
 
     /// Its keys and values as they are written, each with its span.
     pub fn table(&self) -> Result<DeTable<'_>> {
-        DeTable::parse(&self.text).map(Spanned::into_inner).map_err(|error| {
+        let own = DeTable::parse(&self.text).map(Spanned::into_inner).map_err(|error| {
             let span = error.span().unwrap_or(0..0);
             let end = self.text.ceil_char_boundary(span.end + 1);
             let hint =
                 syntax_hint(self.text.get(span.start..end).unwrap_or_default(), error.message());
             self.error_at(span, format!("{}{}", error.message(), hint.unwrap_or_default()))
+        })?;
+        self.overrides.iter().try_fold(own, |table, set| {
+            set.apply(table).map_err(|message| self.error_at(set.span.clone(), message))
         })
     }
 
@@ -111,6 +131,9 @@ impl TomlText {
 
     /// An error about some bytes of the text, which gives their line's number and quotes it.
     pub fn error_at(&self, span: Range<usize>, message: impl Display) -> Error {
+        if let Some(set) = self.overrides.iter().find(|set| set.span.end == span.end) {
+            return anyhow!("{}, with --set {}: {message:#}", self.origin, set.typed);
+        }
         let number = line_number(self.text.as_bytes(), span.start);
         let line = self.text.lines().nth(number - 1).unwrap_or_default();
         let shown = line.trim_start_matches('\u{feff}').trim().chars();

@@ -68,7 +68,7 @@ impl Document {
 
     /// The command line's size and seed were for its own world, but its materials are for any.
     pub fn options_for_any_world(&self) -> OpenOptions {
-        OpenOptions { size: None, seed: None, ..self.options.clone() }
+        OpenOptions { size: None, seed: None, set: Vec::new(), ..self.options.clone() }
     }
 
     pub fn name(&self) -> String {

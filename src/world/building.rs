@@ -73,3 +73,15 @@ pub(crate) fn why_no_stamp(cells: &Cells, at: IVec3, size: UVec3) -> Option<Stri
 pub(crate) fn lines(size: UVec3) -> impl Iterator<Item = (u32, u32)> {
     (0..size.y).flat_map(move |y| (0..size.z).map(move |z| (y, z)))
 }
+
+/// For each column, `x` fastest, one more than the height of its highest cell that passes `test`.
+pub(crate) fn tops(cells: &Cells, test: impl Fn(zandbak_compute::Code) -> bool) -> Vec<u32> {
+    let size = cells.size();
+    let mut tops = vec![0; size.x as usize * size.z as usize];
+    for (y, z) in lines(size) {
+        for (top, &code) in tops[(z * size.x) as usize..].iter_mut().zip(cells.line(y, z)) {
+            *top = if test(code) { y + 1 } else { *top };
+        }
+    }
+    tops
+}

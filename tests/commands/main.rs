@@ -13,10 +13,12 @@ mod endings;
 mod lists;
 #[cfg(unix)]
 mod manual;
+mod measuring;
 #[cfg(unix)]
 mod outputs;
 mod released;
 mod run;
+mod suites;
 #[cfg(target_os = "linux")]
 #[path = "../common/validation.rs"]
 mod validation;

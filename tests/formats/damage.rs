@@ -33,7 +33,7 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         ("jpg", encoded(noise, ImageFormat::Jpeg)),
         ("tif", float_tiff()),
     ];
-    assert_eq!(samples.len() + 1, FORMATS.len(), "a new format needs a sample");
+    assert_eq!(samples.len() + 3, FORMATS.len(), "a new format needs a sample");
     samples
 }
 

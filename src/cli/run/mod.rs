@@ -2,6 +2,7 @@
 
 mod dumping;
 mod filming;
+mod logging;
 mod output;
 mod picture;
 mod profiling;
@@ -32,8 +33,9 @@ Examples:
   zandbak run valley.png --size 256x128x256 --until-rest --ticks 5000 --save valley.zbk
   zandbak run volcano --ticks 600 --record volcano.gif --resolution 640x360 --record-camera orbit
   zandbak run scene.toml --ticks 600 --dump actual --dump-every 120
+  zandbak run desert --set 'wind.velocity=[9,0,0]' --ticks 600 --log windy.csv --log-every 10
 
-A run that Ctrl-C, a signal or an error stops still writes --save and --record.";
+A run that Ctrl-C, a signal or an error stops still writes --save, --log and --record.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,6 +58,8 @@ pub struct Run {
     options: WorldOptions,
     #[command(flatten)]
     results: results::ResultOptions,
+    #[command(flatten)]
+    log: logging::LogOptions,
     #[command(flatten)]
     picture: picture::PictureOptions,
     #[command(flatten)]
@@ -92,7 +96,7 @@ impl Run {
         let mut sandbox = Sandbox::new(&gpu, world)?;
         sandbox.allow_sleep(!self.no_sleep);
         let signals = Signals::catch()?;
-        let mut writers = self.start_writers(&sandbox, &ticks, &outputs)?;
+        let mut writers = self.start_writers(&sandbox, &ticks, &edits, &outputs)?;
         let progress = Progress::start(&ticks)?;
         let ended =
             self.advance(&mut sandbox, *ticks.end(), &edits, &mut writers, &progress, &signals);
@@ -143,6 +147,7 @@ impl Run {
     fn claim(&self, outputs: &mut Outputs, ticks: &RangeInclusive<u64>) -> Result<()> {
         self.results.dump.create_folder()?;
         self.results.claim(outputs)?;
+        self.log.claim(outputs)?;
         self.film.claim(outputs)?;
         self.profile.claim(outputs)?;
         self.results.dump.claim(outputs, ticks)
@@ -166,10 +171,14 @@ impl Run {
         &'a self,
         sandbox: &Sandbox,
         ticks: &RangeInclusive<u64>,
+        edits: &Edits,
         outputs: &'a Outputs,
     ) -> Result<Writers<'a>> {
         let view = self.picture.view_of(sandbox)?;
         let mut writers: Writers = vec![Box::new(self.results.start(&view, ticks, outputs))];
+        if let Some(log) = self.log.start(sandbox, edits)? {
+            writers.push(Box::new(log));
+        }
         if let Some(film) = self.film.start(sandbox, &view, ticks)? {
             writers.push(Box::new(film));
         }

@@ -16,7 +16,7 @@ use crate::cli::{note, print};
 #[derive(Args)]
 #[command(next_help_heading = "Results")]
 pub struct ResultOptions {
-    /// Write the final world as .zbk, .npy or .vox
+    /// Write the final world as .zbk, .npy, .vox, .glb, .vti, or a heightmap .png
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Draw the final frame

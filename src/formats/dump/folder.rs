@@ -27,14 +27,17 @@ pub fn tick_named(name: &Path) -> Option<u64> {
 
 /// The ticks that have a folder of their name, whoever made it, in order.
 pub fn numbered_folders(folder: &Path) -> Result<Vec<u64>> {
+    let mut ticks: Vec<_> = names_in(folder)?.iter().filter_map(|name| tick_named(name)).collect();
+    ticks.sort_unstable();
+    Ok(ticks)
+}
+
+/// What a folder holds, if it is one.
+fn names_in(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
     }
-    let entries = reading(folder, || Ok(fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?))?;
-    let mut ticks: Vec<_> =
-        entries.iter().filter_map(|entry| tick_named(entry.file_name().as_ref())).collect();
-    ticks.sort_unstable();
-    Ok(ticks)
+    reading(folder, || fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into())).collect())
 }
 
 /// The ticks of the series in `folder`. A copy of a dump that is named for its date is not one.
@@ -54,14 +57,39 @@ pub(crate) fn is_dump(folder: &Path) -> Result<bool> {
         || !Part::found_in(folder).is_empty() && series(folder)?.is_empty())
 }
 
-/// The parts of a dump, or of every tick of a series, as paths within `folder`.
+/// Whether a folder is a dump or a series, which Zandbak wrote.
+pub(crate) fn is_case(folder: &Path) -> Result<bool> {
+    Ok(!Part::written_in(folder).is_empty() || !series(folder)?.is_empty())
+}
+
+/// The named dumps and series of a suite, as paths within it, in order. A dump or a series has none,
+/// whatever a user keeps in it.
+pub(crate) fn cases(suite: &Path) -> Result<Vec<PathBuf>> {
+    const DEEPEST: usize = 4;
+    let (mut cases, mut pending) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(name) = pending.pop() {
+        let (folder, depth) = (suite.join(&name), name.components().count());
+        if is_case(&folder)? {
+            cases.extend((depth > 0).then_some(name));
+        } else if depth < DEEPEST {
+            pending.extend(names_in(&folder)?.iter().map(|inner| name.join(inner)));
+        }
+    }
+    cases.sort();
+    Ok(cases)
+}
+
+/// The parts of a dump, of every tick of a series, or of every case of a suite, as paths within `folder`.
 pub(crate) fn parts_within(folder: &Path) -> Result<Vec<PathBuf>> {
-    let ticks = series(folder)?.into_iter().map(|tick| PathBuf::from(name_of_tick(tick)));
-    let dumps = is_dump(folder)?.then(PathBuf::new).into_iter().chain(ticks);
+    let (mut dumps, cases) = (Vec::new(), cases(folder)?);
+    for case in if cases.is_empty() { vec![PathBuf::new()] } else { cases } {
+        dumps.extend(is_dump(&folder.join(&case))?.then(|| case.clone()));
+        dumps.extend(series(&folder.join(&case))?.iter().map(|&tick| folder_of_tick(&case, tick)));
+    }
     let parts = |dump: PathBuf| {
         Part::found_in(&folder.join(&dump)).into_iter().map(move |part| part.path_in(&dump))
     };
-    Ok(dumps.flat_map(parts).collect())
+    Ok(dumps.into_iter().flat_map(parts).collect())
 }
 
 /// Where the heat map of a frame goes, unless it is asked for elsewhere.

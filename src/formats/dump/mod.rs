@@ -11,7 +11,8 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 pub(crate) use folder::{
-    check_removable, heat_map_of, is_dump, name_of_tick, parts_within, remove, series,
+    cases, check_removable, heat_map_of, is_case, is_dump, name_of_tick, parts_within, remove,
+    series,
 };
 pub use folder::{create_folder, folder_of_tick, numbered_folders, tick_named};
 pub use moment::Moment;

@@ -1,6 +1,7 @@
 //! Heightmaps: an image whose brightness is the height of the ground.
 
 mod brightness;
+mod export;
 mod geotiff;
 
 use std::path::Path;
@@ -15,7 +16,10 @@ use crate::formats::scene::reader::form_named;
 use crate::world::building::GROUND;
 use crate::{Viewpoint, World};
 
-pub(super) const PNG: Format = image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"]);
+pub(super) const PNG: Format = Format {
+    write: Some(export::write),
+    ..image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"])
+};
 pub(super) const JPEG: Format = image_format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
 pub(super) const TIFF: Format = image_format("a TIFF image", &["tif", "tiff"], geotiff::MAGIC);
 /// The formats that hold images.
@@ -26,7 +30,7 @@ const fn image_format(
     extensions: &'static [&'static str],
     magic: &'static [&'static [u8]],
 ) -> Format {
-    Format { name, extensions, magic, read: read_world, write: None }
+    Format { name, extensions, magic, read: Some(read_world), write: None }
 }
 
 type Levels = ImageBuffer<Luma<f32>, Vec<f32>>;

@@ -38,6 +38,6 @@ impl BuiltIn {
     }
 
     pub(crate) fn open(&self, options: &OpenOptions) -> Result<World> {
-        super::build(&TomlText::new(self.name, self.text), options)
+        super::build(TomlText::new(self.name, self.text), options)
     }
 }

@@ -13,6 +13,8 @@ pub(crate) mod source;
 mod terrain;
 pub(crate) mod transform;
 
+use std::path::Path;
+
 use anyhow::{Result, bail, ensure};
 use glam::UVec3;
 use serde::Deserialize;
@@ -40,7 +42,7 @@ pub(crate) const FORMAT: Format = Format {
     name: "a scene",
     extensions: &["toml"],
     magic: &[],
-    read: |path, options| build(&TomlText::read(path)?, options),
+    read: Some(|path, options| build(TomlText::read(path)?, options)),
     write: None,
 };
 
@@ -73,13 +75,20 @@ enum Step<'a> {
 impl World {
     /// Builds a scene from its text. Its paths are relative to the current folder.
     pub fn from_scene(text: &str, options: &OpenOptions) -> Result<Self> {
-        build(&TomlText::new("scene", text), options)
+        build(TomlText::new("scene", text), options)
     }
 }
 
-fn build(toml: &TomlText, options: &OpenOptions) -> Result<World> {
-    let scene: Scene = toml.parse()?;
+/// Opens a file that is no scene as the base of one, whose keys the options set.
+pub(super) fn open_as_scene(path: &Path, options: &OpenOptions) -> Result<World> {
+    let file = toml::Value::from(path.to_string_lossy().into_owned());
+    build(TomlText::new(&path.to_string_lossy(), &format!("base = {file}")), options)
+}
+
+fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
     let mut options = options.clone();
+    let toml = &toml.overridden(&std::mem::take(&mut options.set));
+    let scene: Scene = toml.parse()?;
     options.seed = options.seed.or(scene.seed);
     if let Some(file) = &scene.materials {
         let path = toml.path_to(file.get_ref());

@@ -36,7 +36,7 @@ pub(crate) const FORMAT: Format = Format {
     name: "a MagicaVoxel model",
     extensions: &["vox"],
     magic: &[b"VOX "],
-    read: read_world,
+    read: Some(read_world),
     write: Some(export::write),
 };
 

@@ -28,7 +28,7 @@ pub(crate) const FORMAT: Format = Format {
     name: "a Zandbak save",
     extensions: &["zbk"],
     magic: &[MAGIC],
-    read: |path, options| Ok(Save::read(path, options)?.world),
+    read: Some(|path, options| Ok(Save::read(path, options)?.world)),
     write: Some(write),
 };
 

@@ -70,6 +70,15 @@ fn plan(golden: &Path, actual: &Path) -> Result<(Vec<Copy>, Vec<PathBuf>)> {
         return Ok((vec![(actual.into(), golden.into())], Vec::new()));
     }
     check_extension(golden, &[])?;
+    let is_suite = |folder| anyhow::Ok(!dump::cases(folder)?.is_empty());
+    for (suite, other) in [(golden, actual), (actual, golden)] {
+        ensure!(
+            !is_suite(suite)? || !dump::is_case(other)?,
+            "cannot bless: {} is a suite, and {} is one dump or series; name the case in both",
+            suite.display(),
+            other.display()
+        );
+    }
     let parts = dump::parts_within(actual)?;
     let stale = dump::parts_within(golden)?.into_iter().filter(|part| !parts.contains(part));
     let stale = stale.map(|part| golden.join(part)).filter(|file| Part::is_written_at(file));

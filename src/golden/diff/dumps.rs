@@ -1,16 +1,33 @@
-//! Comparing two dump folders, or two series of them.
+//! Comparing two dump folders, two series of them, or two suites of either.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Result, ensure};
 
-use super::{Comparison, Difference, Report};
+use super::{Case, Comparison, Difference, Report};
 use crate::formats::Outputs;
 use crate::formats::dump::{self, Part, Pinned};
 
 impl Comparison {
     pub(super) fn folders(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
+        let names: BTreeSet<_> = dump::cases(a)?.into_iter().chain(dump::cases(b)?).collect();
+        if names.is_empty() || dump::is_case(a)? || dump::is_case(b)? {
+            return self.case(a, b, outputs);
+        }
+        let mut report = Report::default();
+        for name in names {
+            let (a, b) = (a.join(&name), b.join(&name));
+            let found = missing(&a, &b).map_or_else(|| self.case(&a, &b, outputs), Ok)?;
+            let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+            let (same, first_tick) = (found.is_same(), found.first_tick);
+            report.nest(&name, found);
+            report.cases.push(Case { name, same, first_tick });
+        }
+        Ok(report)
+    }
+
+    fn case(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
         let ticks: BTreeSet<_> = dump::series(a)?.into_iter().chain(dump::series(b)?).collect();
         let is_dump = dump::is_dump(a)? || dump::is_dump(b)?;
         ensure!(

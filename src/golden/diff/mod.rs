@@ -6,6 +6,8 @@ mod dumps;
 mod files;
 pub mod grids;
 pub mod images;
+mod page;
+mod pictures;
 mod report;
 
 use std::fs;
@@ -15,9 +17,9 @@ use anyhow::{Result, bail};
 
 pub use bless::{Blessed, bless};
 pub use images::DEFAULT_TOLERANCE;
-pub use report::{Difference, Finding, Report};
+pub use report::{Case, Difference, Finding, Report};
 
-use crate::formats::{self, Outputs, dump, reading};
+use crate::formats::{self, Outputs, atomic, dump, reading};
 use crate::text::Inputs;
 
 /// How to compare two results.
@@ -27,21 +29,23 @@ pub struct Comparison {
     pub tolerance: f32,
     /// Where the heat map of colours that fail goes. The default is beside the second image.
     pub heat_map: Option<PathBuf>,
+    /// Where a page of HTML that shows the differences goes.
+    pub page: Option<PathBuf>,
 }
 
 impl Default for Comparison {
     fn default() -> Self {
-        Self { tolerance: DEFAULT_TOLERANCE, heat_map: None }
+        Self { tolerance: DEFAULT_TOLERANCE, heat_map: None, page: None }
     }
 }
 
 impl Comparison {
-    /// Compares two grids, saves, images, dump folders or series of dumps.
+    /// Compares two grids, saves, images, dump folders, series of dumps or suites.
     pub fn run(&self, golden: &Path, actual: &Path) -> Result<Report> {
         let inputs = inputs_of(golden, actual)?;
         let outputs = self.claim(&inputs)?;
         let is_folder = |path: &Path| reading(path, || Ok(fs::metadata(path)?.is_dir()));
-        match (is_folder(golden)?, is_folder(actual)?) {
+        let report = match (is_folder(golden)?, is_folder(actual)?) {
             (true, true) => self.folders(golden, actual, &outputs),
             (false, false) => self.files(golden, actual, &outputs),
             _ => bail!(
@@ -49,7 +53,11 @@ impl Comparison {
                 golden.display(),
                 actual.display()
             ),
+        }?;
+        if let Some(path) = &self.page {
+            atomic::write_bytes(path, page::of(&report, golden, actual)?)?;
         }
+        Ok(report)
     }
 
     /// Fails now if [`run`](Self::run) would refuse the paths that it is to write.
@@ -60,6 +68,7 @@ impl Comparison {
     fn claim<'a>(&self, inputs: &'a Inputs) -> Result<Outputs<'a>> {
         let mut outputs = Outputs::sparing(inputs);
         self.heat_map.iter().try_for_each(|path| outputs.file(path, &["png"]))?;
+        self.page.iter().try_for_each(|path| outputs.file(path, &["html"]))?;
         Ok(outputs)
     }
 

@@ -17,6 +17,20 @@ pub struct Report {
     pub differences: Vec<Finding>,
     /// Frames that are within the tolerance, with their scores.
     pub tolerated: Vec<Finding>,
+    /// For two suites, how each case went.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<Case>,
+}
+
+/// One named dump or series of a suite.
+#[derive(Clone, Debug, Serialize)]
+pub struct Case {
+    /// Its folder, within the suite.
+    pub name: String,
+    /// Whether it counts as the same in both.
+    pub same: bool,
+    /// For a series, the first tick at which it differs.
+    pub first_tick: Option<u64>,
 }
 
 /// One thing that differs.
@@ -103,6 +117,10 @@ impl fmt::Display for Report {
             (true, _) => write!(formatter, "same")?,
             (false, None) => write!(formatter, "different")?,
             (false, Some(tick)) => write!(formatter, "different, first at tick {tick}")?,
+        }
+        if !self.cases.is_empty() {
+            let same = self.cases.iter().filter(|case| case.same).count();
+            write!(formatter, ": {same} of {} cases agree", self.cases.len())?;
         }
         for Finding { file, difference } in self.differences.iter().chain(&self.tolerated) {
             match file {

@@ -34,7 +34,8 @@ pub struct Browser {
 
 impl Browser {
     pub fn to_open(editor: &mut Editor) {
-        let extensions = FORMATS.iter().flat_map(|format| format.extensions).copied().collect();
+        let readable = FORMATS.iter().filter(|format| format.is_readable());
+        let extensions = readable.flat_map(|format| format.extensions).copied().collect();
         Self::open(editor, "Open", extensions, None, |editor, path| {
             files::request(editor, Intent::Open(path));
             Ok(())
