@@ -29,7 +29,8 @@ const HIDDEN_POLL: Duration = Duration::from_millis(250);
 const SHORTEST_FRAME: Duration = Duration::from_micros(1_000_000 / 240);
 /// imgui takes this many passes to open a menu, size it, and move the keyboard's focus there.
 const PASSES_TO_SETTLE: usize = 3;
-const WELCOME: &str = "The left button pours, and the right one looks around. F1 lists the keys";
+const WELCOME: &str =
+    "The left button pours, the right one looks around, and P plays. F1 lists the keys";
 const WELCOME_LASTS: Duration = Duration::from_secs(20);
 
 pub struct App {

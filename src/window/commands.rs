@@ -104,7 +104,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Q, E", "Move down, up"),
     ("Space", "Jump or swim"),
     ("1 to 9, 0", "The first ten materials"),
-    ("Esc", "Cancel, or close a message"),
+    ("Esc", "Cancel, or close a menu or a message"),
 ];
 
 fn command_of(chord: &str) -> Option<&'static Command> {

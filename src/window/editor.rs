@@ -188,11 +188,8 @@ impl Editor {
 
     /// The picture as the window shows it.
     pub fn view(&self, controller: &ToolController) -> View {
-        View {
-            render_scale: self.quality().1 as f32,
-            markers: controller.markers(self),
-            ..self.plain_view()
-        }
+        let (markers, rods) = controller.guides(self);
+        View { render_scale: self.quality().1 as f32, markers, rods, ..self.plain_view() }
     }
 
     /// Undo and opening can bring a world of another size, with other materials.

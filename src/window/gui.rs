@@ -99,7 +99,7 @@ impl Gui {
     /// As of the last layout.
     pub fn claims(&self) -> Claims {
         let io = self.context.io();
-        Claims { mouse: io.want_capture_mouse, keys: io.want_text_input }
+        Claims { mouse: io.want_capture_mouse_unless_popup_close, keys: io.want_text_input }
     }
 
     /// Runs the panels once. It takes no time on the GPU.

@@ -17,6 +17,8 @@ const RATE_WINDOW: Duration = Duration::from_secs(1);
 
 pub struct Pace {
     is_running: bool,
+    /// Whether time has been neither started nor stopped since the world was opened.
+    is_untouched: bool,
     speed: usize,
     /// Ticks that are due, as of `counted_at`.
     owed: f64,
@@ -34,6 +36,7 @@ impl Pace {
     pub fn new(now: Instant) -> Self {
         Self {
             is_running: false,
+            is_untouched: true,
             speed: REAL_TIME,
             owed: 0.0,
             counted_at: now,
@@ -49,7 +52,17 @@ impl Pace {
     }
 
     pub fn set_running(&mut self, is_running: bool) {
-        *self = Self { is_running, speed: self.speed, ..Self::new(Instant::now()) };
+        self.reset();
+        (self.is_running, self.is_untouched) = (is_running, false);
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        self.is_untouched
+    }
+
+    /// Makes it as for a world that has just been opened, but for its speed.
+    pub fn reset(&mut self) {
+        *self = Self { speed: self.speed, ..Self::new(Instant::now()) };
     }
 
     pub fn speed(&self) -> f64 {

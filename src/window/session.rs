@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::files::Versions;
+use super::files::{Versions, room};
 use crate::formats::dump::Dump;
+use crate::formats::extension;
 use crate::sandbox::history::History;
 use crate::{Action, Checkpoint, Edits, Frame, Gpu, OpenOptions, Sandbox, View, World};
 
@@ -63,7 +64,11 @@ impl Document {
         let document = Self::new(Some(source.clone()), options);
         // In this order, a write between the two is noticed.
         document.versions.note(&source);
-        Ok((World::open(source, &document.options)?, document))
+        let mut world = World::open(&source, &document.options)?;
+        if extension(&source) == "vox" {
+            world = room::around(world, &document.options)?;
+        }
+        Ok((world, document))
     }
 
     /// The command line's size and seed were for its own world, but its materials are for any.

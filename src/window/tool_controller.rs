@@ -7,7 +7,7 @@ use super::aim::Aim;
 use super::depth_grid::DepthGrid;
 use super::editor::Editor;
 use super::tools::{Gesture, NEUTRAL, TOOLS, Tool, Tracking, options};
-use crate::{Marker, Shape};
+use crate::{Marker, Rod, Shape};
 
 /// A press becomes a drag once the pointer has moved this many pixels.
 const SLOP_PIXELS: f32 = 3.0;
@@ -102,8 +102,13 @@ impl ToolController {
         }
     }
 
-    /// The 3D cursor, and whatever else the tool shows.
-    pub fn markers(&self, editor: &Editor) -> Vec<Marker> {
+    /// How to use the tool, as its options stand.
+    pub fn hint(&self, editor: &Editor) -> &'static str {
+        self.tools[editor.kit.tool_index()].hint().unwrap_or(editor.kit.tool().hint)
+    }
+
+    /// The 3D cursor and whatever else the tool outlines, and its preview.
+    pub fn guides(&self, editor: &Editor) -> (Vec<Marker>, Vec<Rod>) {
         let (tool, gesture) = match &self.grip {
             Some(grip) => {
                 let live = editor.hovered().filter(|_| grip.has_moved && grip.follows_live_cells());
@@ -123,7 +128,9 @@ impl ToolController {
         };
         let cursor = gesture.map(|gesture| self.tools[tool].cursor(editor, &gesture));
         let cursor = cursor.or_else(|| editor.is_pointing_outside().then(|| vec![bounds(editor)]));
-        cursor.into_iter().flatten().chain(self.tools[tool].overlay(editor)).collect()
+        let markers = cursor.into_iter().flatten().chain(self.tools[tool].overlay(editor));
+        let preview = gesture.map(|gesture| self.tools[tool].preview(editor, &gesture));
+        (markers.collect(), preview.unwrap_or_default())
     }
 }
 

@@ -39,6 +39,12 @@ fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     let centre = righted[0].position().as_vec3();
     let pushed = handle(PUSH, centre);
     assert!(pushed[0].velocity().z < -2.0, "it must go away from the eye");
+    window.drag(centre.into(), (centre - Vec3::X * 12.0).into());
+    let pushed = window.saved(YARD).state.herd.beests().to_vec();
+    assert!(pushed[0].velocity().x < -2.0, "it must go the way of the drag");
+    for button in [PUSH, UPRIGHT, REMOVE] {
+        assert!(handle(button, Vec3::new(60.0, 8.0, 4.0)) == pushed, "a miss did something");
+    }
     assert!(handle(REMOVE, centre).is_empty());
     window.keys("ctrl+z");
     assert!(window.saved(YARD).state.herd.beests() == pushed);

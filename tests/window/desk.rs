@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use glam::{UVec2, Vec2, Vec3};
+use image::RgbImage;
 use tempfile::TempDir;
 use zandbak::{Camera, OpenOptions, Viewpoint, World};
 
@@ -51,8 +52,10 @@ pub fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 
 impl Desk {
     pub fn new() -> Self {
+        let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
-            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
+            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
+            .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -60,11 +63,7 @@ impl Desk {
             .expect("the window's tests need Xvfb");
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let desk = Self {
-            _server: server,
-            display: format!(":{}", number.trim()),
-            home: TempDir::new().unwrap(),
-        };
+        let desk = Self { _server: server, display: format!(":{}", number.trim()), home };
         desk.write(
             "config/zandbak/settings.toml",
             "quality = 'low'\nrender_scale = 0.25\nautosave_secs = 1",
@@ -142,6 +141,14 @@ impl Desk {
         let is_copied = || xclip("-out").output().unwrap().stdout == text.as_bytes();
         wait_for("the clipboard", || is_copied().then_some(()));
         owner
+    }
+
+    /// What the display shows, from the XWD file in which Xvfb keeps it.
+    pub fn screen(&self) -> RgbImage {
+        let file = fs::read(self.path("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4);
+        RgbImage::from_raw(1280, 720, pixels.flat_map(|it| [it[2], it[1], it[0]]).collect())
+            .unwrap()
     }
 
     pub fn errors(&self) -> String {
@@ -241,6 +248,10 @@ impl Window<'_> {
         let [from, to] =
             [from, to].map(|at| format!("mousemove --window {} {} {}", self.id, at.x, at.y));
         self.desk.xdotool(&format!("{from} mousedown 1 {to} mouseup 1"));
+    }
+
+    pub fn point_at(&self, pixel: UVec2) {
+        self.desk.xdotool(&format!("mousemove --window {} {} {}", self.id, pixel.x, pixel.y));
     }
 
     pub fn pixel_of(&self, point: [f32; 3]) -> UVec2 {

@@ -16,6 +16,7 @@ fn a_world_or_a_picture_too_large_for_the_gpu_costs_no_work() {
     let mut command = desk.zandbak();
     command.arg(YARD).env("WGPU_ADAPTER_NAME", "llvmpipe").env("MALLOC_ARENA_MAX", "1");
     let window = desk.launch(&mut command, VIEWPOINT);
+    window.keys("b");
     window.click([30.5, 8.0, 30.5]);
     let sand = window.saved(YARD).count("sand");
     window.wait_until_idle();

@@ -9,6 +9,7 @@ mod common;
 mod desk;
 mod failures;
 mod machines;
+mod newcomer;
 mod probes;
 mod reloading;
 mod survival;

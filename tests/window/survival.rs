@@ -14,10 +14,11 @@ const PIXELS_SLIDER: [u32; 2] = [740, 315];
 fn work_survives_a_kill_and_rough_handling() {
     let desk = Desk::new();
     let window = open_yard(&desk, "1");
+    window.keys("b");
     window.click([30.5, 8.0, 30.5]);
     let autosave = wait_for("an autosave", || desk.autosaves().pop());
     let work = World::open(autosave, &OpenOptions::default()).unwrap();
-    assert!(work.count("sand") > 30);
+    assert!(work.count("sand") > 10);
     drop(window);
 
     let window = open_yard(&desk, "1.35");

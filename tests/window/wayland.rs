@@ -50,11 +50,9 @@ impl Weston {
     /// Waits until windows hide this share of the blue desktop.
     fn wait_until_covered(&self, share: std::ops::RangeInclusive<f64>) {
         wait_for(&format!("windows to cover {share:?} of the desktop"), || {
-            let grab = "-window root -crop 1024x640+0+0 -depth 8 rgb:-".split(' ');
-            let pixels = self.desk.command("import").args(grab).output().unwrap().stdout;
-            // Weston is black until it has drawn the desktop.
-            let hidden =
-                pixels.chunks(3).filter(|it| ![[0, 0, 255], [0; 3]].iter().any(|bare| bare == it));
+            let screen = self.desk.screen();
+            // The rest of the display is black, and so is Weston until it has drawn the desktop.
+            let hidden = screen.pixels().filter(|it| ![[0, 0, 255], [0; 3]].contains(&it.0));
             share.contains(&(hidden.count() as f64 / (1024.0 * 640.0))).then_some(())
         });
     }
@@ -77,7 +75,7 @@ fn on_wayland<'a>(desk: &Desk, command: &'a mut Command) -> &'a mut Command {
 }
 
 #[test]
-#[ignore = "needs Weston and ImageMagick"]
+#[ignore = "needs Weston"]
 fn a_minimised_window_keeps_ticking_and_autosaving() {
     let mut weston = Weston::start();
     weston.desk.xdotool("key b p");
@@ -100,7 +98,7 @@ fn a_minimised_window_keeps_ticking_and_autosaving() {
 }
 
 #[test]
-#[ignore = "needs Weston, ImageMagick and Python with GTK 3"]
+#[ignore = "needs Weston and Python with GTK 3"]
 fn a_dropped_file_is_opened() {
     let weston = Weston::start();
     let (desk, name) = (&weston.desk, "ice floe ½.zbk");

@@ -90,7 +90,8 @@ impl Browser {
 
     fn enter(&mut self, folder: &Path) -> Result<()> {
         let cannot = || format!("cannot list {}", folder.display());
-        let (folder, listing) = (folder.canonicalize(), folder.read_dir());
+        // Unlike the standard library's, this leaves out Windows' `\\?\`, after which `..` is a name.
+        let (folder, listing) = (dunce::canonicalize(folder), folder.read_dir());
         let paths = listing.with_context(cannot)?.filter_map(|entry| Some(entry.ok()?.path()));
         let shown = paths
             .filter(|path| !file_name(path).starts_with('.'))

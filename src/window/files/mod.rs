@@ -4,6 +4,7 @@ mod autosave;
 mod import;
 mod jobs;
 mod reload;
+pub mod room;
 mod versions;
 mod watch;
 
@@ -95,7 +96,7 @@ fn begin(editor: &mut Editor, world: World, document: Document) -> Result<()> {
     let name = document.name();
     editor.session.open(world, document)?;
     editor.meet_new_world();
-    editor.pace.set_running(false);
+    editor.pace.reset();
     editor.notices.tell(format!("Opened {name}"));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use imgui::Ui;
 
 use super::theme::{ALARM, SAND};
-use super::widgets::{em, title};
+use super::widgets::{em, menu, title};
 use crate::formats::scene::BuiltIn;
 use crate::window::commands::MENUS;
 use crate::window::editor::Editor;
@@ -14,7 +14,7 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
     let spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 0.9), em(ui, 0.5)]));
     ui.main_menu_bar(|| {
         for (name, commands) in MENUS {
-            ui.menu(name, || {
+            menu(ui, name, || {
                 for command in *commands {
                     if ui.menu_item_config(command.name).shortcut(command.keys[0]).build() {
                         editor.attempt(command.run);
@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
                 }
             });
         }
-        ui.menu("Worlds", || {
+        menu(ui, "Worlds", || {
             for world in BuiltIn::ALL {
                 if ui.menu_item_config(world.name).shortcut(world.summary()).build() {
                     files::request(editor, Intent::Open(world.name.into()));

@@ -48,7 +48,8 @@ pub fn apply(style: &mut Style) {
         (&[ButtonHovered, FrameBgHovered, HeaderHovered, Border, Separator], white(0.17)),
         (&[ButtonActive, FrameBgActive, HeaderActive, TextSelectedBg], white(0.26)),
         (&[CheckMark, NavHighlight], SAND),
-        (&[SliderGrab, SliderGrabActive], [0.95, 0.72, 0.33, 0.6]),
+        // A slider draws a bar instead.
+        (&[SliderGrab, SliderGrabActive], white(0.0)),
         // The dimming fades in, which would take frames that an idle window does not draw.
         (&[ModalWindowDimBg, ScrollbarBg], white(0.0)),
     ];

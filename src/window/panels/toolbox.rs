@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
         ui.separator();
         ui.spacing();
         controller.show_options(ui, editor);
-        aside(ui, editor.kit.tool().hint);
+        aside(ui, controller.hint(editor));
         if let Some(material) = materials.get(editor.kit.material).filter(|_| uses_material) {
             ui.separator();
             ui.text_colored(SAND, title(material));

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use imgui::internal::DataTypeKind;
-use imgui::{ColorStackToken, Condition, SliderFlags, StyleColor, Ui, Window, WindowFlags};
+use imgui::{
+    ColorStackToken, Condition, Key, MouseButton, SliderFlags, StyleColor, Ui, Window, WindowFlags,
+    WindowHoveredFlags,
+};
 use zandbak_compute::materials::Material;
 
 use super::theme::{ALARM, BRIGHT_SAND, INK, SAND};
@@ -143,12 +146,38 @@ pub fn dropdown<T: Copy + PartialEq>(
     options: &[(&str, T)],
     value: &mut T,
 ) -> bool {
-    let mut at = options.iter().position(|(_, option)| option == value).unwrap_or_default();
-    let is_changed = ui.combo(labelled(ui, label), &mut at, options, |(name, _)| (*name).into());
-    if is_changed {
-        *value = options[at].1;
+    let chosen = options.iter().find(|(_, option)| option == value).map_or("", |(name, _)| name);
+    let Some(_list) = ui.begin_combo(labelled(ui, label), chosen) else { return false };
+    close_on_escape(ui);
+    let mut is_changed = false;
+    for &(name, option) in options {
+        if ui.selectable_config(name).selected(option == *value).build() {
+            (*value, is_changed) = (option, true);
+        }
     }
     is_changed
+}
+
+/// A menu of the bar. A click below the bar closes it at once, so that the panels there get that click.
+pub fn menu(ui: &Ui, name: &str, items: impl FnOnce()) {
+    let is_below_bar = ui.io().mouse_pos[1] >= ui.window_size()[1];
+    ui.menu(name, || {
+        close_on_escape(ui);
+        let is_inside =
+            ui.is_window_hovered_with_flags(WindowHoveredFlags::ALLOW_WHEN_BLOCKED_BY_ACTIVE_ITEM);
+        if ui.is_mouse_clicked(MouseButton::Left) && is_below_bar && !is_inside {
+            // Only with no window in focus does imgui stop shielding the panels in this same pass.
+            // SAFETY: `ui` shows that a frame is under way, and a null name means no window.
+            unsafe { imgui::sys::igSetWindowFocus_Str(std::ptr::null()) };
+        }
+        items();
+    });
+}
+
+fn close_on_escape(ui: &Ui) {
+    if ui.is_key_pressed(Key::Escape) {
+        ui.close_current_popup();
+    }
 }
 
 /// A wide range gets finer steps at its low end.
@@ -163,12 +192,25 @@ where
     T: DataTypeKind + Into<f64>,
 {
     let (low, high) = range.into_inner();
+    let is_wide = low.into() > 0.0 && high.into() > 50.0 * low.into();
     let mut flags = SliderFlags::ALWAYS_CLAMP;
-    flags.set(SliderFlags::LOGARITHMIC, low.into() > 0.0 && high.into() > 50.0 * low.into());
-    ui.slider_config(labelled(ui, label), low, high)
-        .display_format(format)
-        .flags(flags)
-        .build(value)
+    flags.set(SliderFlags::LOGARITHMIC, is_wide);
+    let slider = ui.slider_config(labelled(ui, label), low, high).display_format(format);
+    let is_changed = slider.flags(flags).build(value);
+
+    // A bar under the number stands in for imgui's handle, which would cover it.
+    let [low, high, at] =
+        [low, high, *value].map(|it| if is_wide { it.into().ln() } else { it.into() });
+    let share = ((at - low) / (high - low).max(f64::EPSILON)).clamp(0.0, 1.0) as f32;
+    let ([left, _], [right, bottom], thickness) =
+        (ui.item_rect_min(), ui.item_rect_max(), em(ui, 0.2));
+    let end = left + thickness + share * (right - left - thickness);
+    let color = [SAND[0], SAND[1], SAND[2], ui.clone_style().alpha];
+    ui.get_window_draw_list()
+        .add_rect([left, bottom - thickness], [end, bottom], color)
+        .filled(true)
+        .build();
+    is_changed
 }
 
 /// Puts a label before the control that follows, and gives that control's id.

@@ -1,12 +1,12 @@
 //! Places beests, and lifts, pushes, rights and removes them.
 
 use anyhow::Result;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use imgui::Ui;
 use zandbak_compute::pick::Ray;
 
 use super::{Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking};
-use crate::beest::{BeestSpec, Finish, Linkage};
+use crate::beest::{Beest, BeestSpec, Finish, Linkage};
 use crate::window::aim::Aim;
 use crate::window::editor::Editor;
 use crate::window::panels::widgets::{choice, dropdown, slider};
@@ -15,7 +15,7 @@ use crate::{Action, Marker, Shape};
 pub const TOOL: Entry = Entry {
     name: "Beest",
     keys: &["J"],
-    hint: "Click the ground for a new beest, or a beest to handle it",
+    hint: "Place a beest, or lift, push, right or remove one",
     paints: false,
     works_in_air: false,
     tracking: Tracking::Free,
@@ -45,8 +45,8 @@ struct Keeper {
     finish: Finish,
     /// With none, one that suits the world.
     scale: Option<f64>,
-    /// The beest that is being lifted, and the way from the grip to its centre.
-    lifted: Option<(usize, DVec3)>,
+    /// The beest that the last press took hold of, and the way from the grip to its centre.
+    held: Option<(usize, DVec3)>,
 }
 
 fn beest_along(editor: &Editor, ray: Ray) -> Option<(usize, f32)> {
@@ -58,6 +58,19 @@ fn beest_along(editor: &Editor, ray: Ray) -> Option<(usize, f32)> {
 fn beest_at(editor: &Editor, aim: &Aim) -> Option<usize> {
     let met = beest_along(editor, aim.ray).filter(|(_, distance)| *distance <= aim.distance);
     met.map(|(index, _)| index)
+}
+
+/// The level way that a drag goes: up the screen is away from the eye, and so is a click.
+fn heading_of(editor: &Editor, Gesture { start, now, .. }: &Gesture) -> DVec3 {
+    let ([right, up, _], moved) = (editor.lens().axes(), now.point() - start.point());
+    let away = Vec3::Y.cross(right);
+    (right * moved.dot(right) + away * moved.dot(up)).normalize_or(away).as_dvec3()
+}
+
+fn box_around(beest: &Beest) -> Shape {
+    let ends = beest.pieces().into_iter().flat_map(|piece| [piece.from, piece.to]);
+    let (min, max) = ends.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    Shape::Box { min: min.floor().as_ivec3(), max: max.ceil().as_ivec3() }
 }
 
 impl Keeper {
@@ -89,32 +102,30 @@ impl Keeper {
 impl Tool for Keeper {
     fn aim(&self, editor: &Editor, ray: Ray, on_cells: Option<Aim>) -> Option<Aim> {
         let on_beest = beest_along(editor, ray).map(|(_, distance)| Aim::in_air(ray, distance));
-        on_beest.into_iter().chain(on_cells).min_by(|a, b| a.distance.total_cmp(&b.distance))
+        let nearest =
+            on_beest.into_iter().chain(on_cells).min_by(|a, b| a.distance.total_cmp(&b.distance));
+        nearest.filter(|aim| self.handling == Handling::Lift || beest_at(editor, aim).is_some())
     }
 
     fn press(&mut self, editor: &mut Editor, Gesture { now, .. }: &Gesture) -> Result<()> {
-        self.lifted = None;
+        self.held = None;
         let Some(index) = beest_at(editor, now) else { return self.place(editor, now) };
-        let away = now.ray.direction.with_y(0.0).normalize_or_zero().as_dvec3();
-        if self.handling == Handling::Push && !editor.pace.is_running() {
-            editor.notices.tell("Time is paused: press P, or Play, and it moves");
-        }
-        editor.session.act(match self.handling {
-            Handling::Push => Action::PushBeest(index, away * PUSH),
-            Handling::Right => Action::RightBeest(index),
-            Handling::Remove => Action::RemoveBeest(index),
-            Handling::Lift => {
+        match self.handling {
+            Handling::Right => editor.session.act(Action::RightBeest(index)),
+            Handling::Remove => editor.session.act(Action::RemoveBeest(index)),
+            Handling::Lift | Handling::Push => {
                 // A camera that went along would carry the pointer, and so the beest, on for ever.
                 editor.camera.stop_following();
                 let centre = editor.session.sandbox().beests()[index].position();
-                self.lifted = Some((index, centre - now.point().as_dvec3()));
-                return Ok(());
+                self.held = Some((index, centre - now.point().as_dvec3()));
+                Ok(())
             }
-        })
+        }
     }
 
     fn drag(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
-        let Some((index, to_centre)) = self.lifted else { return Ok(()) };
+        let lifted = self.held.filter(|_| self.handling == Handling::Lift);
+        let Some((index, to_centre)) = lifted else { return Ok(()) };
         editor.session.act(Action::LiftBeest(index, gesture.now.point().as_dvec3() + to_centre))
     }
 
@@ -122,11 +133,32 @@ impl Tool for Keeper {
         self.drag(editor, gesture)
     }
 
-    fn cursor(&self, editor: &Editor, Gesture { now, .. }: &Gesture) -> Vec<Marker> {
-        let lifted = self.lifted.filter(|_| editor.session.is_mid_step());
-        let handled = lifted.map(|(index, _)| index).or(beest_at(editor, now));
+    fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        let pushed = self.held.take().filter(|_| self.handling == Handling::Push);
+        let Some((index, _)) = pushed else { return Ok(()) };
+        if !editor.pace.is_running() {
+            editor.notices.tell("Time is paused: press P, or Play, and it moves");
+        }
+        editor.session.act(Action::PushBeest(index, heading_of(editor, gesture) * PUSH))
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(match self.handling {
+            Handling::Lift => "Click the ground for a new beest, or drag one to lift it",
+            Handling::Push => "Drag from a beest, the way that it is to go",
+            Handling::Right => "Click a beest to stand it up",
+            Handling::Remove => "Click a beest to remove it",
+        })
+    }
+
+    fn cursor(&self, editor: &Editor, Gesture { start, now, .. }: &Gesture) -> Vec<Marker> {
+        let held = self.held.filter(|_| start != now);
+        let handled = held.map(|(index, _)| index).or(beest_at(editor, now));
         let Some(beest) = handled.and_then(|index| editor.session.sandbox().beests().get(index))
         else {
+            if self.handling != Handling::Lift {
+                return Vec::new();
+            }
             let radius = RADIUS * self.scale(editor);
             let base = now.open_cell().as_dvec3();
             let shape = Shape::Cone {
@@ -138,10 +170,7 @@ impl Tool for Keeper {
             return vec![Marker { shape, color: NEUTRAL }];
         };
         let color = if self.handling == Handling::Remove { REMOVING } else { NEUTRAL };
-        vec![Marker {
-            shape: Shape::Sphere { center: beest.position(), radius: beest.reach() },
-            color,
-        }]
+        vec![Marker { shape: box_around(beest), color }]
     }
 
     fn options(&mut self, ui: &Ui, editor: &mut Editor) {

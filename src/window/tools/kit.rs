@@ -6,10 +6,10 @@ use std::sync::Arc;
 use glam::{IVec3, UVec3};
 use zandbak_compute::materials::Material;
 
-use super::{ADDING, Entry, REMOVING, TOOLS};
+use super::{ADDING, Entry, REMOVING, TOOLS, preview};
 use crate::window::aim::Aim;
 use crate::window::editor::Editor;
-use crate::{Cells, Edit, Marker, Materials, Over, Phase, Sandbox, Shape, World, WorldState};
+use crate::{Cells, Edit, Marker, Materials, Over, Phase, Rod, Sandbox, Shape, World, WorldState};
 
 /// The public id of empty space.
 pub const AIR: u8 = 0;
@@ -34,11 +34,17 @@ pub struct Kit {
     pub radius: u32,
     /// The distance from the eye at which tools work, if not on surfaces.
     pub(super) reach: Option<f32>,
-    pub stamp: Option<Arc<Cells>>,
+    pub stamp: Option<Stamp>,
     /// The last tool that used the material.
     painter: usize,
     /// The table that `material` and `stamp` belong to.
     materials: Materials,
+}
+
+pub struct Stamp {
+    pub cells: Arc<Cells>,
+    /// With its low corner at the origin.
+    pub preview: Vec<Rod>,
 }
 
 /// The materials that can be chosen, with the one of empty space last.
@@ -73,11 +79,19 @@ impl Kit {
         if materials.get(self.material).is_none() {
             self.material = first_powder(materials);
         }
-        self.stamp = self.stamp.take().and_then(|cells| {
+        if let Some(Stamp { cells, .. }) = self.stamp.take() {
             let cells = Arc::unwrap_or_clone(cells);
             let mut piece = World { cells, materials: old, state: WorldState::default() };
-            piece.set_materials(materials.clone()).ok().map(|()| Arc::new(piece.cells))
-        });
+            if piece.set_materials(materials.clone()).is_ok() {
+                self.set_stamp(piece.cells);
+            }
+        }
+    }
+
+    /// `cells` must be of the materials that it last adopted.
+    pub fn set_stamp(&mut self, cells: Cells) {
+        let preview = preview::rods_of(&cells, &self.materials);
+        self.stamp = Some(Stamp { cells: cells.into(), preview });
     }
 
     /// Gives the tools a size that suits a world, and puts them back on its surfaces.

@@ -10,6 +10,7 @@ mod line;
 pub mod options;
 mod pick;
 mod pour;
+mod preview;
 mod replace;
 mod source;
 pub mod stamp;
@@ -22,7 +23,7 @@ pub use kit::{AIR, Kit, palette, toggle_reach};
 
 use super::aim::Aim;
 use super::editor::Editor;
-use crate::Marker;
+use crate::{Marker, Rod};
 
 /// In the order of the toolbox. The first is selected when the window opens.
 pub const TOOLS: &[Entry] = &[
@@ -102,6 +103,16 @@ pub trait Tool {
 
     /// What it would do.
     fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker>;
+
+    /// What it would place, where an outline does not say enough.
+    fn preview(&self, _: &Editor, _: &Gesture) -> Vec<Rod> {
+        Vec::new()
+    }
+
+    /// In place of its entry's, if that depends on its options.
+    fn hint(&self) -> Option<&'static str> {
+        None
+    }
 
     /// What it shows wherever the pointer is.
     fn overlay(&self, _: &Editor) -> Vec<Marker> {

@@ -63,7 +63,10 @@ fn pour(editor: &mut Editor, from: &Aim, to: &Aim) -> Result<()> {
 
 impl Tool for Pour {
     fn press(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
-        if !editor.pace.is_running() && editor.kit.phase().falls() {
+        if editor.pace.is_untouched() {
+            editor.pace.set_running(true);
+            editor.notices.tell("Time is running. P pauses it");
+        } else if !editor.pace.is_running() && editor.kit.phase().falls() {
             editor.notices.tell("Time is paused: press P, or Play, and it falls");
         }
         self.drag(editor, gesture)

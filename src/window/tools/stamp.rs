@@ -1,17 +1,16 @@
 //! Puts down what was copied, or a model from a file.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use glam::{IVec3, UVec3};
 use imgui::Ui;
 
+use super::kit::Stamp;
 use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking};
 use crate::window::aim::Aim;
 use crate::window::dialogs::Browser;
 use crate::window::editor::Editor;
 use crate::window::panels::widgets::buttons;
-use crate::{Action, Cells, Marker, Over, Shape};
+use crate::{Action, Cells, Marker, Over, Rod, Shape};
 
 pub const TOOL: Entry = Entry {
     name: "Stamp",
@@ -20,10 +19,10 @@ pub const TOOL: Entry = Entry {
     paints: false,
     works_in_air: true,
     tracking: Tracking::Live,
-    make: || Box::new(Stamp),
+    make: || Box::new(Stamper),
 };
 
-struct Stamp;
+struct Stamper;
 
 /// Makes `cells` the stamp, and takes up this tool.
 pub fn take_up(editor: &mut Editor, cells: Cells) {
@@ -33,7 +32,7 @@ pub fn take_up(editor: &mut Editor, cells: Cells) {
         return editor.notices.tell("There is nothing in that but air");
     }
     editor.kit.adopt_materials(materials);
-    editor.kit.stamp = Some(Arc::new(cells));
+    editor.kit.set_stamp(cells);
     editor.notices.tell(format!("Click to stamp these {x}x{y}x{z} cells. T turns them"));
     editor.kit.take_tool(TOOLS.iter().position(|tool| tool.name == TOOL.name).unwrap_or_default());
 }
@@ -44,7 +43,9 @@ pub fn is_selected(editor: &Editor) -> bool {
 
 /// Turns the stamp a quarter of the way round this axis.
 pub fn turn(editor: &mut Editor, axis: usize) {
-    editor.kit.stamp = editor.kit.stamp.as_deref().map(|cells| Arc::new(turned(cells, axis)));
+    if let Some(stamp) = editor.kit.stamp.take() {
+        editor.kit.set_stamp(turned(&stamp.cells, axis));
+    }
 }
 
 fn turned(cells: &Cells, axis: usize) -> Cells {
@@ -65,9 +66,9 @@ fn low_corner(cells: &Cells, aim: &Aim) -> IVec3 {
     aim.open_cell() - cells.size().as_ivec3().with_y(0) / 2
 }
 
-impl Tool for Stamp {
+impl Tool for Stamper {
     fn release(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
-        let Some(cells) = editor.kit.stamp.clone() else {
+        let Some(cells) = editor.kit.stamp.as_ref().map(|stamp| stamp.cells.clone()) else {
             editor.notices.tell("First copy a box, or load a model");
             return Ok(());
         };
@@ -76,11 +77,17 @@ impl Tool for Stamp {
     }
 
     fn cursor(&self, editor: &Editor, gesture: &Gesture) -> Vec<Marker> {
-        let outline = |cells: &Arc<Cells>| {
+        let outline = |Stamp { cells, .. }: &Stamp| {
             let min = low_corner(cells, &gesture.now);
             Marker { shape: Shape::Box { min, max: min + cells.size().as_ivec3() }, color: NEUTRAL }
         };
         editor.kit.stamp.iter().map(outline).collect()
+    }
+
+    fn preview(&self, editor: &Editor, gesture: &Gesture) -> Vec<Rod> {
+        let Some(Stamp { cells, preview }) = &editor.kit.stamp else { return Vec::new() };
+        let at = low_corner(cells, &gesture.now).as_vec3();
+        preview.iter().map(|rod| Rod { from: rod.from + at, to: rod.to + at, ..*rod }).collect()
     }
 
     fn options(&mut self, ui: &Ui, editor: &mut Editor) {
