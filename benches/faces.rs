@@ -54,7 +54,7 @@ fn sand_id(world: &World) -> Result<u8> {
 
 /// The two take turns, and each is given its best round.
 fn compare(gpu: &Gpu, name: &str, world: &World) -> Result<()> {
-    let grid = Grid::new(gpu, &world.cells)?;
+    let grid = Grid::new(gpu, &world.cells, &world.materials)?;
     // With room for every quad, since the peer writes them all.
     let options = FaceOptions { pool_quads: Some(30 << 20), ..Default::default() };
     let faces = Faces::new(gpu, &grid, &world.materials, options)?;

@@ -3,7 +3,8 @@
 mod common;
 
 use common::*;
-use zandbak::{Edit, Flow, Source, Wind, World};
+use zandbak::{Edit, Flow, Sandbox, Source, Wind, World};
+use zandbak_compute::grid::{GridOptions, MOST_PLANES};
 
 fn jumble(size: [u32; 3], materials: &[&str], density: f64, seed: u64) -> World {
     let mut world = empty(size);
@@ -63,6 +64,33 @@ fn sleeping_does_not_change_the_result() {
         assert_eq!(sleeper.stats().unwrap().hash, insomniac.stats().unwrap().hash, "round {round}");
     }
     assert!(sleeper.stats().unwrap().awake_chunks < insomniac.stats().unwrap().awake_chunks);
+}
+
+#[test]
+fn no_filter_changes_the_result() {
+    let [mut filtered, mut plain] = [3, 3].map(|seed| start(pandemonium(seed)));
+    plain.forbid_shortcuts();
+    for round in 0..3 {
+        [&mut filtered, &mut plain].into_iter().for_each(|sandbox| sandbox.step(50).unwrap());
+        assert_eq!(filtered.stats().unwrap().hash, plain.stats().unwrap().hash, "round {round}");
+    }
+}
+
+#[test]
+fn neither_the_order_of_chunks_nor_the_width_of_a_cell_changes_the_result_or_its_faces() {
+    let outcome = |options| {
+        let mut sandbox = Sandbox::laid_out(gpu(), pandemonium(8), options).unwrap();
+        sandbox.step(40).unwrap();
+        let before_edit = sandbox.checkpoint().unwrap();
+        sandbox.edit(&Edit::fill(ball([64, 30, 64], 20.0), 2)).unwrap();
+        sandbox.return_to(&before_edit).unwrap();
+        sandbox.step(60).unwrap();
+        (sandbox.stats().unwrap().hash, sandbox.faces().unwrap())
+    };
+    let usual = GridOptions::default();
+    let expected = outcome(usual);
+    assert!(outcome(GridOptions { order: [1, 2, 0], ..usual }) == expected, "in another order");
+    assert!(outcome(GridOptions { least_planes: MOST_PLANES, ..usual }) == expected, "when wide");
 }
 
 #[test]

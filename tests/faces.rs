@@ -90,7 +90,7 @@ fn dumps_are_the_same_on_opengl() {
     let gl = wgpu::InstanceDescriptor { backends: wgpu::Backends::GL, ..gl };
     let world = jumble([70, 40, 33], 4);
     let dumps = [gpu(), &Gpu::best_of(&[wgpu::Instance::new(gl)]).unwrap()].map(|gpu| {
-        let grid = Grid::new(gpu, &world.cells).unwrap();
+        let grid = Grid::new(gpu, &world.cells, &world.materials).unwrap();
         let faces = Faces::new(gpu, &grid, &world.materials, pool_of(20_000)).unwrap();
         let mut commands = gpu.commands("update faces");
         faces.update(&mut commands);

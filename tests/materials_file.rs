@@ -81,8 +81,7 @@ fn a_wildcard_spares_wall_and_a_new_burnable_burns() {
 }
 
 #[test]
-fn thirty_two_materials_fit_and_unused_ones_leave_the_hash_alone() {
-    let room = 32 - built_in().unwrap().set().materials.len();
+fn sixty_four_materials_fit_and_unused_ones_leave_the_hash_alone() {
     let phases = ["gas", "liquid", "powder", "solid"];
     let extra = |at: usize| {
         format!(
@@ -91,7 +90,7 @@ fn thirty_two_materials_fit_and_unused_ones_leave_the_hash_alone() {
             0.5 + 170.0 * at as f64
         )
     };
-    let hashes = [String::new(), (0..room).map(extra).collect::<String>() + ACID].map(|text| {
+    let hashes = [String::new(), (0..63).map(extra).collect::<String>() + ACID].map(|text| {
         let mut world = world_with(&text, [40, 40, 40]);
         for name in ["sand", "water", "fire", "wood", "grass", "oil", "lava", "snow"] {
             world.sprinkle(name, ball([20, 20, 20], 16.0), 0.1);
@@ -100,8 +99,12 @@ fn thirty_two_materials_fit_and_unused_ones_leave_the_hash_alone() {
     });
     assert_eq!(hashes[0], hashes[1]);
 
-    let error = load(&(0..60).map(extra).collect::<String>()).unwrap_err().to_string();
-    assert!(error.contains("mine.toml, line") && error.contains("no room"), "{error}");
+    let greedy =
+        |at| format!("[materials.g{at}]\nphase = 'solid'\nlevels = 200\ncolors = ['#123']\n");
+    let error = load(&(0..10).map(greedy).collect::<String>()).unwrap_err().to_string();
+    for part in ["mine.toml, line", "`g9`: there is no room", "`g0` 50, `g1` 50", " others "] {
+        assert!(error.contains(part), "{error}");
+    }
 }
 
 #[test]

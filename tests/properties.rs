@@ -111,10 +111,10 @@ impl Daub {
     }
 }
 
-fn census(world: &World) -> BTreeMap<u8, usize> {
-    let mut counts = [0; 256];
+fn census(world: &World) -> BTreeMap<zandbak::Code, usize> {
+    let mut counts = [0; zandbak_compute::materials::CODES];
     world.cells.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
-    (0..=255).zip(counts).filter(|&(_, count)| count > 0).collect()
+    (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
 }
 
 fn apply(event: &Event, sandbox: &mut Sandbox) {
@@ -167,7 +167,7 @@ fn config() -> ProptestConfig {
 proptest! {
     #![proptest_config(config())]
 
-    /// One sandbox sleeps, and is saved and loaded. The other never does either.
+    /// One sandbox sleeps, and is saved and loaded. The other does neither, and has no filter.
     #[test]
     fn sleep_and_saves_change_nothing_and_faces_follow_cells(
         size in prop::array::uniform3(prop_oneof![1 => 1..4_u32, 1 => Just(64_u32), 5 => 20..110_u32, 1 => 130..200_u32]),
@@ -186,7 +186,7 @@ proptest! {
             world.paint(&daub.edit(size.into(), &world.materials), salt);
         }
         let (mut sleeper, mut insomniac) = (start(world.clone()), start(world.clone()));
-        insomniac.allow_sleep(false);
+        insomniac.forbid_shortcuts();
 
         for event in &events {
             apply(event, &mut sleeper);

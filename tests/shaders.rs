@@ -9,17 +9,25 @@ use std::sync::LazyLock;
 use common::*;
 use naga::back::{hlsl, msl, spv};
 use naga::valid::ModuleInfo;
+use zandbak::Sandbox;
 use zandbak_compute::gpu::{Linked, Tuning};
+use zandbak_compute::grid::{GridOptions, MOST_PLANES, NARROW_PLANES};
 use zandbak_compute::yardstick::Yardstick;
-use zandbak_compute::{MODULES, Module, PassContext, wgsl, wgsl_struct};
+use zandbak_compute::{MODULES, Module, PassContext, Simulation, wgsl, wgsl_struct};
 
-/// In each tuning.
+/// In each tuning, with narrow cells and with the widest.
 static EVERY_SHADER: LazyLock<Vec<Linked>> = LazyLock::new(|| {
     let own = small_context();
     // Files from a checkout must also import all that they use.
     own.gpu.read_shaders_from(env!("CARGO_MANIFEST_DIR").into());
-    let linked = [Tuning::Gpu, Tuning::Cpu].into_iter().flat_map(|tuning| {
-        let mut context = own.clone();
+    let variants = [Tuning::Gpu, Tuning::Cpu].map(|it| [(it, NARROW_PLANES), (it, MOST_PLANES)]);
+    let linked = variants.into_iter().flatten().flat_map(|(tuning, least_planes)| {
+        let options = GridOptions { least_planes, ..Default::default() };
+        let sandbox =
+            Sandbox::laid_out(gpu(), empty([8; 3]), options).expect("a small world opens");
+        let mut context = Simulation::context(gpu(), sandbox.grid(), sandbox.materials())
+            .expect("the built-in rules compile");
+        context.modules.clone_from(&own.modules);
         context.tuning = tuning;
         let is_root = |module: &&Module| {
             ["@compute", "@vertex", "@fragment"].iter().any(|stage| module.text().contains(stage))

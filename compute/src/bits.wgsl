@@ -13,3 +13,6 @@ fn without_lowest_bit(bits: u32) -> u32 { return bits & (bits - 1u); }
 fn flag(mask: u32, bit: u32) -> u32 { return select(0u, bit, mask != 0u); }
 
 fn union_of(words: vec4u) -> u32 { return words.x | words.y | words.z | words.w; }
+
+// The low 16 bits, and the high.
+fn halves_of(word: u32) -> vec2u { return vec2u(word & 0xffffu, word >> 16u); }

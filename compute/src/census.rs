@@ -5,28 +5,29 @@
 use std::collections::BTreeMap;
 
 use crate::gpu::{Output, Readback, Work};
-use crate::grid::CHUNK_ROWS;
-use crate::materials::{CLASSES, SHADES};
+use crate::materials::SHADES;
 use crate::{
     Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
     wgsl,
 };
 
-pub(crate) const MODULE: Module = wgsl!("census.wgsl").with(|_, out| {
-    out.constant("TALLIES", TALLIES as u32).constant("CHUNK_ROWS", CHUNK_ROWS as u32);
+pub(crate) const MODULE: Module = wgsl!("census.wgsl").with(|context, out| {
+    out.constant("TALLIES", tallies(&context.grid) as u32).constant("GROUP_SIZE", 64_u32);
 });
 
 const PASS: Pass = Pass {
     outputs: |PassContext { gpu, grid, .. }| {
-        let by_chunk = gpu.storage::<u32>("census by chunk", TALLIES * grid.chunk_count());
-        let totals = gpu.storage::<u32>("census totals", TALLIES);
+        let by_chunk = gpu.storage::<u32>("census by chunk", tallies(grid) * grid.chunk_count());
+        let totals = gpu.storage::<u32>("census totals", tallies(grid));
         vec![Output::Kept("totals", totals), Output::Kept("by_chunk", by_chunk)]
     },
     ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, 1)))
 };
 
 /// One for each class, and one for the cells past the world's edge.
-const TALLIES: usize = CLASSES + 1;
+fn tallies(grid: &Grid) -> usize {
+    1 << grid.palette().class_planes()
+}
 
 /// Counts a grid's cells without bringing them back. A grid can have only one.
 pub struct Census {
@@ -46,14 +47,17 @@ impl Census {
     pub fn count(&self, commands: &mut Commands) -> Counts {
         self.schedule.run(commands, "count cells");
         let totals = commands.read(&self.totals, 0..self.totals.size());
-        Counts { totals, materials: self.schedule.context.materials.clone() }
+        let PassContext { grid, materials, .. } = &self.schedule.context;
+        let firsts = grid.palette().by_stored_code().step_by(SHADES.into());
+        Counts { totals, ids: firsts.map(|code| code.map(|code| materials.id_of(code))).collect() }
     }
 }
 
 /// Counts on their way back from the GPU.
 pub struct Counts {
     totals: Readback,
-    materials: Materials,
+    /// The public id of each class.
+    ids: Vec<Option<u8>>,
 }
 
 impl Counts {
@@ -65,9 +69,9 @@ impl Counts {
     /// Cells by public id, waiting for them if need be. A material with none is left out.
     pub fn take(self) -> Result<BTreeMap<u8, u64>, GpuError> {
         let mut counts = BTreeMap::new();
-        for (total, class) in self.totals.take::<u32>()?.into_iter().zip(0..) {
-            if let Some(form) = self.materials.form(class * SHADES).filter(|_| total > 0) {
-                *counts.entry(form.id).or_default() += u64::from(total);
+        for (total, id) in self.totals.take::<u32>()?.into_iter().zip(self.ids) {
+            if let Some(id) = id.filter(|_| total > 0) {
+                *counts.entry(id).or_default() += u64::from(total);
             }
         }
         Ok(counts)

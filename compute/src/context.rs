@@ -1,7 +1,10 @@
 //! What the passes over a world are built from.
 
+use std::sync::Arc;
+
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
-use crate::materials::{CodeSet, MaterialState};
+use crate::grid::NARROW_PLANES;
+use crate::materials::{CodeSet, MaterialState, ReactionTable};
 use crate::{Gpu, GpuError, Grid, Materials, WorkList};
 
 /// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
@@ -22,6 +25,8 @@ pub struct PassContext {
     pub grid: Grid,
     /// What they mean.
     pub materials: Materials,
+    /// Empty but in a simulation, which is all that reacts.
+    pub(crate) reactions: Arc<ReactionTable>,
     /// What shaders are shaped for: the device's own, but for a test.
     pub tuning: Tuning,
     /// What shaders can import: this crate's [`MODULES`](crate::MODULES), and any that are added.
@@ -37,6 +42,7 @@ impl PassContext {
             gpu: gpu.clone(),
             grid: grid.clone(),
             materials: materials.clone(),
+            reactions: Arc::default(),
             tuning: gpu.tuning(),
             modules: crate::MODULES.to_vec(),
             resources: grid.resources().clone(),
@@ -62,6 +68,12 @@ impl PassContext {
         [(self.grid.chunk_count() as u32 * threads).div_ceil(group_size), 1, 1]
     }
 
+    /// Whether a cell whose state passes `test` can be in the world, for a [`Task::If`]. A
+    /// [`crate::Simulation`] asks again whenever the world is given a new material.
+    pub fn may_hold(&self, test: impl Fn(&MaterialState) -> bool) -> bool {
+        !(self.grid.contents() & self.materials.codes_where(test)).is_empty()
+    }
+
     /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose state passes `test`. It is
     /// false past the world's edge.
     pub fn predicate(&self, name: &str, test: impl Fn(&MaterialState) -> bool) -> String {
@@ -70,7 +82,7 @@ impl PassContext {
 
     /// The same for any set of codes.
     pub fn predicate_of(&self, name: &str, codes: CodeSet) -> String {
-        let mask = self.materials.mask("row", codes);
+        let mask = self.grid.palette().mask("row", codes);
         format!("fn {name}(row: {ROW}) -> u32 {{ return {mask}; }}\n")
     }
 }
@@ -92,7 +104,7 @@ impl gpu::Context for PassContext {
     }
 
     fn flags(&self) -> impl Iterator<Item = &'static str> {
-        std::iter::empty()
+        (self.grid.palette().planes() > NARROW_PLANES).then_some("wide").into_iter()
     }
 
     fn resources(&self) -> &Resources {

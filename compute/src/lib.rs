@@ -22,7 +22,7 @@ pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
-pub use sim::{Activity, Simulation, Tick};
+pub use sim::{Activity, Shortcuts, Simulation, Tick};
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{DVec3, IVec3, UVec3};
 use serde::{Deserialize, Serialize};
 
-use crate::materials::{CodeSet, MaterialState};
+use crate::materials::MaterialState;
 use crate::random::{first_shade, hash_cell};
 use crate::{Cells, Code, Materials, Phase};
 
@@ -109,14 +109,14 @@ fn cut(low: f64, high: f64, side: u32) -> Range<u32> {
 }
 
 impl Over {
-    pub(crate) fn codes(self, materials: &Materials) -> CodeSet {
-        materials.codes_where(|form| match self {
+    pub(crate) fn allows(self, form: &MaterialState) -> bool {
+        match self {
             Self::Anything => true,
             Self::Only(id) => form.id == id,
             Self::Except(id) => form.id != id,
             Self::Gas => form.traits.phase == Phase::Gas,
             Self::Moving => form.traits.phase != Phase::Solid && form.id != 0,
-        })
+        }
     }
 }
 
@@ -195,7 +195,7 @@ impl Cells {
         materials: &Materials,
         salt: u32,
     ) {
-        let over = edit.over.codes(materials);
+        let over = materials.codes_where(|form| edit.over.allows(form));
         for (y, z, xs) in spans {
             let line = &mut self.line_mut(y, z)[xs.start as usize..xs.end as usize];
             for (x, cell) in xs.zip(line).filter(|(_, cell)| over.contains(**cell)) {

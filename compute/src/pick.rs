@@ -5,7 +5,7 @@
 use glam::{IVec3, Vec3};
 
 use crate::gpu::{Output, Readback, Work};
-use crate::materials::OUTSIDE;
+use crate::grid::CellFormat;
 use crate::{
     Buffer, Code, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule,
     Task, wgsl, wgsl_struct,
@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const MODULE: Module = wgsl!("pick.wgsl").with(|context, out| {
     out.structure::<Probe>()
         .structure::<Finding>()
-        .constant("EMPTY", u32::from(context.materials.empty()))
+        .constant("EMPTY", context.grid.palette().stored(context.materials.empty()))
         .constant("GROUP_SIZE", GROUP_SIZE as u32);
 });
 
@@ -133,7 +133,7 @@ impl Picker {
             self.schedule.dispatch(commands, [(probes.len() / GROUP_SIZE) as u32, 1, 1]);
             commands.read(&self.findings, 0..(rays.len() * size_of::<Finding>()) as u64)
         });
-        Sightings(parts.collect())
+        Sightings(parts.collect(), self.schedule.context.grid.format().clone())
     }
 }
 
@@ -159,7 +159,7 @@ fn nonzero(value: f32) -> f32 {
 }
 
 /// What some rays meet, on its way back from the GPU.
-pub struct Sightings(Vec<Readback>);
+pub struct Sightings(Vec<Readback>, CellFormat);
 
 impl Sightings {
     /// Whether [`Sightings::take`] would return at once.
@@ -170,7 +170,7 @@ impl Sightings {
     /// One for each ray, waiting for them if need be.
     pub fn take(self) -> Result<Vec<Sighting>, GpuError> {
         let parts: Result<Vec<Vec<Finding>>, _> = self.0.into_iter().map(Readback::take).collect();
-        let something = |code: u32| Some(code as Code).filter(|&code| code != OUTSIDE);
+        let something = |stored: u32| self.1.palette.code(stored);
         let sighting = |Finding { cell, code, normal, distance, haze, .. }| Sighting {
             hit: something(code).map(|code| Hit { cell, normal, distance, code }),
             haze: something(haze),

@@ -12,3 +12,6 @@ fn draw(stream: ptr<function, u32>) -> u32 {
     let x = (*stream ^ (*stream >> 16u)) * 0x21f0aaadu;
     return x ^ (x >> 15u);
 }
+
+// Random bits for one place in the world. It is `random::hash_cell` in Rust.
+fn hash_cell(cell: vec3i, salt: u32) -> u32 { return hash(hash(hash(u32(cell.y) ^ salt) ^ u32(cell.z)) ^ u32(cell.x)); }

@@ -28,14 +28,14 @@ pub(crate) const FORMAT: Format = Format {
 pub fn read(path: &Path, materials: &Materials, options: &OpenOptions) -> Result<Cells> {
     let ids = read_ids(path, options)?;
     reading(path, || {
-        materials.encode(ids).map_err(|(cell, id)| {
+        materials.encode(&ids).map_err(|(cell, id)| {
             anyhow!("cell {cell} holds id {id}, which no material has; does it need --materials?")
         })
     })
 }
 
 /// Reads a grid as the public ids that it holds.
-pub fn read_ids(path: &Path, options: &OpenOptions) -> Result<Cells> {
+pub fn read_ids(path: &Path, options: &OpenOptions) -> Result<Cells<u8>> {
     reading(path, || {
         let mut file = ArrayFile::open(path)?;
         ensure!(
@@ -113,12 +113,12 @@ fn host_strides(size: UVec3) -> USizeVec3 {
 }
 
 /// Copies a grid from one memory order to another, in strips that stay in the cache.
-fn reordered(
-    source: &[u8],
+fn reordered<T: Copy>(
+    source: &[T],
     size: UVec3,
     from: USizeVec3,
     to: USizeVec3,
-    convert: impl Fn(u8) -> u8,
+    convert: impl Fn(T) -> u8,
 ) -> Vec<u8> {
     const STRIP: usize = 8;
     let size = size.as_usizevec3();

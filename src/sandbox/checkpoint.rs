@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use glam::UVec3;
+use zandbak_compute::materials::CodeSet;
 use zandbak_compute::{Cells, Materials};
 
 use super::Sandbox;
@@ -12,6 +13,7 @@ use crate::{World, WorldState};
 #[derive(Clone)]
 pub struct Checkpoint {
     cells: Snapshot,
+    contents: CodeSet,
     materials: Materials,
     state: WorldState,
 }
@@ -19,13 +21,13 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Unpacks it, waiting for any cells that are still on their way.
     pub fn world(&self) -> Result<World> {
-        let cells = self.cells(UVec3::ZERO, self.cells.size())?;
+        let cells = self.cells(UVec3::ZERO, self.cells.format().shape.size)?;
         Ok(World { cells, materials: self.materials.clone(), state: self.state.clone() })
     }
 
     /// The same for the cells from `min` up to `max`, cut at the world's edge.
     pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells> {
-        let max = max.min(self.cells.size());
+        let max = max.min(self.cells.format().shape.size);
         ensure!(min.cmplt(max).all(), "the box holds no cell of the world");
         Ok(self.cells.cells(min, max)?)
     }
@@ -43,20 +45,29 @@ impl Sandbox {
         let _span = self.gpu.profiler.span("snapshot");
         let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
         self.last_snapshot = Some(cells.clone());
-        Ok(Checkpoint { cells, materials: self.materials.clone(), state: self.whole_state()? })
+        Ok(Checkpoint {
+            cells,
+            contents: self.grid.contents(),
+            materials: self.materials.clone(),
+            state: self.whole_state()?,
+        })
     }
 
     /// Becomes the world of `checkpoint`, which may be another sandbox's.
     pub fn return_to(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        if checkpoint.cells.size() == self.size() && checkpoint.materials == self.materials {
+        if checkpoint.cells.format() == self.grid.format() && checkpoint.materials == self.materials
+        {
+            self.admit(checkpoint.contents)?;
             let present = self.checkpoint()?;
             self.last_snapshot = None;
             checkpoint.cells.restore(&mut self.grid, &present.cells)?;
             self.state = checkpoint.state.clone();
             self.samples.clear();
         } else {
-            *self =
-                Self { may_sleep: self.may_sleep, ..Self::new(&self.gpu, checkpoint.world()?)? };
+            self.start_over(checkpoint.world()?, checkpoint.contents)?;
+            if checkpoint.cells.format() != self.grid.format() {
+                return Ok(());
+            }
             self.grid.take_changed_chunks()?;
         }
         self.last_snapshot = Some(checkpoint.cells.clone());

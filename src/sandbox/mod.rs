@@ -3,6 +3,7 @@
 mod action;
 mod beests;
 mod checkpoint;
+mod contents;
 mod edits;
 mod ground;
 pub mod history;
@@ -16,8 +17,10 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 use glam::{IVec3, UVec3};
 use zandbak_compute::gpu::Submission;
+use zandbak_compute::grid::GridOptions;
+use zandbak_compute::materials::CodeSet;
 use zandbak_compute::random::salt;
-use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Simulation};
+use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Shortcuts, Simulation};
 use zandbak_render::Renderer;
 
 pub use action::Action;
@@ -27,6 +30,7 @@ pub use ground::LiveGround;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
 use crate::{World, WorldState};
+use contents::{codes_of, poured_by};
 use ground::{GridLink, Sample};
 use snapshot::Snapshot;
 
@@ -42,7 +46,8 @@ pub struct Sandbox {
     /// Built when the first frame is drawn.
     renderer: Option<Renderer>,
     state: WorldState,
-    may_sleep: bool,
+    options: GridOptions,
+    shortcuts: Shortcuts,
     /// The cells as they were at the last [`Sandbox::checkpoint`].
     last_snapshot: Option<Snapshot>,
     /// Ticks that the GPU may still be running, oldest first.
@@ -52,10 +57,21 @@ pub struct Sandbox {
 impl Sandbox {
     /// Moves `world` to the GPU.
     pub fn new(gpu: &Gpu, world: World) -> Result<Self> {
+        Self::laid_out(gpu, world, GridOptions::default())
+    }
+
+    /// The same with another layout of the grid, for tests of results that must not depend on it.
+    #[doc(hidden)]
+    pub fn laid_out(gpu: &Gpu, world: World, options: GridOptions) -> Result<Self> {
+        Self::expecting(gpu, world, CodeSet::default(), options)
+    }
+
+    fn expecting(gpu: &Gpu, world: World, codes: CodeSet, options: GridOptions) -> Result<Self> {
         let _span = gpu.profiler.span("open world");
         let gpu = gpu.with_new_ledger();
         let World { cells, materials, state } = world;
-        let grid = gpu.attempt(|| Grid::new(&gpu, &cells))?;
+        let codes = codes | poured_by(&state, &materials);
+        let grid = gpu.attempt(|| Grid::with_options(&gpu, &cells, &materials, codes, options))?;
         drop(cells);
         let simulation = gpu.attempt(|| Simulation::new(&gpu, &grid, &materials))?;
         Ok(Self {
@@ -67,7 +83,8 @@ impl Sandbox {
             samples: Vec::new(),
             renderer: None,
             state,
-            may_sleep: true,
+            options,
+            shortcuts: Shortcuts::All,
             last_snapshot: None,
             in_flight: VecDeque::new(),
         })
@@ -110,7 +127,13 @@ impl Sandbox {
 
     /// With `false`, every chunk is stepped on every tick. The result is the same, only slower.
     pub fn allow_sleep(&mut self, may_sleep: bool) {
-        self.may_sleep = may_sleep;
+        self.shortcuts = if may_sleep { Shortcuts::All } else { Shortcuts::NoSleep };
+    }
+
+    /// From now on, every pass is run and every block is stepped, for tests of the filters.
+    #[doc(hidden)]
+    pub fn forbid_shortcuts(&mut self) {
+        self.shortcuts = Shortcuts::None;
     }
 
     /// Paints a shape. The same edit on the same tick always paints the same cells.
@@ -120,6 +143,7 @@ impl Sandbox {
             "there is no material with id {}",
             edit.material
         );
+        self.admit(self.materials.base(edit.material).into_iter().flat_map(codes_of).collect())?;
         let mut commands = self.gpu.commands("edit");
         self.simulation.edit(&mut commands, &[*edit], salt(!self.state.seed, self.tick()))?;
         commands.submit()?;
@@ -133,6 +157,7 @@ impl Sandbox {
             cells.codes().iter().all(|&code| is_known.contains(code)),
             "the stamp is not made of this world's materials"
         );
+        self.admit(cells.code_set())?;
         let mut commands = self.gpu.commands("stamp");
         self.simulation.stamp(&mut commands, cells, at, over)?;
         commands.submit()?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::UVec3;
 use zandbak_compute::gpu::Readback;
-use zandbak_compute::grid::{CHUNK_BYTES, CHUNK_SIDE};
+use zandbak_compute::grid::CellFormat;
 use zandbak_compute::{Cells, Gpu, GpuError, Grid};
 
 /// Chunks in one read-back.
@@ -27,7 +27,7 @@ type Slab = (Readback, Vec<Chunk>);
 /// The cells of a grid at one time. Clones share them.
 #[derive(Clone)]
 pub(crate) struct Snapshot {
-    size: UVec3,
+    format: CellFormat,
     chunks: Arc<[Chunk]>,
 }
 
@@ -59,37 +59,33 @@ impl Snapshot {
             });
             COMPRESSOR.send((readback, fresh.collect())).map_err(lost)?;
         }
-        Ok(Self { size: grid.size(), chunks: chunks.into() })
+        Ok(Self { format: grid.format().clone(), chunks: chunks.into() })
     }
 
     /// Writes the chunks that differ from `present`, which must be what `grid` holds.
     pub fn restore(&self, grid: &mut Grid, present: &Self) -> Result<(), GpuError> {
-        grid.write_chunks(self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes()?))))
+        grid.write_chunks(
+            self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes(&self.format)?))),
+        )
     }
 
-    pub fn size(&self) -> UVec3 {
-        self.size
+    pub fn format(&self) -> &CellFormat {
+        &self.format
     }
 
     /// The memory that it holds and `other` does not.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held());
+        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(&self.format));
         size_of_val(&*self.chunks) + chunks.sum::<usize>()
     }
 
     /// The cells from `min` up to `max`, which must be in the world.
     pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells, GpuError> {
-        let corner = min / CHUNK_SIDE * CHUNK_SIDE;
-        let in_chunks = |size: UVec3| size.map(|side| side.div_ceil(CHUNK_SIDE));
-        let (first, last, all) = (corner / CHUNK_SIDE, in_chunks(max), in_chunks(self.size));
-        let lines = (first.y..last.y).flat_map(|y| (first.z..last.z).map(move |z| y * all.z + z));
-        let chunks = lines.flat_map(|line| (first.x..last.x).map(move |x| line * all.x + x));
-
-        let mut cells = Cells::filled(max - corner, 0);
-        for (at, chunk) in chunks.enumerate() {
-            cells.set_chunk(at, &self.chunks[chunk as usize].bytes()?);
+        let mut cells = Cells::for_world(max - min, 0)?;
+        for chunk in self.format.chunks_holding(min, max) {
+            self.format.unpack(chunk, &self.chunks[chunk].bytes(&self.format)?, &mut cells, min);
         }
-        Ok(if min == corner { cells } else { part_from(&cells, min - corner) })
+        Ok(cells)
     }
 
     fn apart_from(&self, other: &Self) -> impl Iterator<Item = (usize, &Chunk)> {
@@ -100,15 +96,15 @@ impl Snapshot {
 }
 
 impl Chunk {
-    fn bytes(&self) -> Result<Vec<u8>, GpuError> {
+    fn bytes(&self, format: &CellFormat) -> Result<Vec<u8>, GpuError> {
         let packed = self.0.wait().as_ref().map_err(|cause| GpuError::clone(cause))?;
-        zstd::bulk::decompress(packed, CHUNK_BYTES as usize).map_err(lost)
+        zstd::bulk::decompress(packed, format.chunk_bytes()).map_err(lost)
     }
 
     /// One that has yet to be compressed counts in full.
-    fn bytes_held(&self) -> usize {
+    fn bytes_held(&self, format: &CellFormat) -> usize {
         let packed = self.0.get().and_then(|packed| packed.as_ref().ok());
-        size_of_val(&*self.0) + packed.map_or(CHUNK_BYTES as usize, |packed| packed.len())
+        size_of_val(&*self.0) + packed.map_or(format.chunk_bytes(), |packed| packed.len())
     }
 }
 
@@ -116,7 +112,7 @@ fn compress((readback, chunks): Slab) {
     let packed = readback.view(|bytes| {
         let mut compressor = zstd::bulk::Compressor::new(1)?;
         let pack = |chunk| Ok(compressor.compress(chunk)?.as_slice().into());
-        bytes.chunks(CHUNK_BYTES as usize).map(pack).collect::<std::io::Result<Vec<_>>>()
+        bytes.chunks(bytes.len() / chunks.len()).map(pack).collect::<std::io::Result<Vec<_>>>()
     });
     let packed: Vec<_> = match packed.and_then(|packed| packed.map_err(lost)) {
         Ok(packed) => packed.into_iter().map(Ok).collect(),
@@ -125,15 +121,6 @@ fn compress((readback, chunks): Slab) {
     for (chunk, packed) in chunks.iter().zip(packed) {
         chunk.0.get_or_init(|| packed);
     }
-}
-
-fn part_from(cells: &Cells, min: UVec3) -> Cells {
-    let mut part = Cells::filled(cells.size() - min, 0);
-    let size = part.size();
-    for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
-        part.line_mut(y, z).copy_from_slice(&cells.line(min.y + y, min.z + z)[min.x as usize..]);
-    }
-    part
 }
 
 fn lost(cause: impl std::fmt::Display) -> GpuError {

@@ -10,7 +10,7 @@ use crate::World;
 use crate::beest::Beest;
 
 /// Cells and hashes change only when this does.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// A summary of a sandbox.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +89,10 @@ impl Sandbox {
 
     /// How many chunks are stepped whatever they hold: none, or all if they may not sleep.
     pub(crate) fn chunks_kept_awake(&self) -> u32 {
-        if self.may_sleep { 0 } else { self.grid.chunk_count() as u32 }
+        if self.shortcuts == zandbak_compute::Shortcuts::All {
+            0
+        } else {
+            self.grid.chunk_count() as u32
+        }
     }
 }

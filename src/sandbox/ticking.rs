@@ -89,6 +89,7 @@ impl Sandbox {
     }
 
     fn submit_batch(&mut self, most_ticks: u64) -> Result<()> {
+        self.admit_sources()?;
         self.ground_beests()?;
         let recording = self.gpu.profiler.span("record ticks");
         let batch = (CHUNKS_PER_BATCH / self.grid.chunk_count()).clamp(1, MOST_TICKS_PER_BATCH);
@@ -122,7 +123,7 @@ impl Sandbox {
             .collect();
         self.simulation.tick(
             commands,
-            &Tick { index, seed, wind: wind.xz().as_vec2(), may_sleep: self.may_sleep },
+            &Tick { index, seed, wind: wind.xz().as_vec2(), shortcuts: self.shortcuts },
             &sources,
         )?;
         self.state.tick += 1;

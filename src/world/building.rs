@@ -75,7 +75,7 @@ pub(crate) fn lines(size: UVec3) -> impl Iterator<Item = (u32, u32)> {
 }
 
 /// For each column, `x` fastest, one more than the height of its highest cell that passes `test`.
-pub(crate) fn tops(cells: &Cells, test: impl Fn(zandbak_compute::Code) -> bool) -> Vec<u32> {
+pub(crate) fn tops<T: Copy>(cells: &Cells<T>, test: impl Fn(T) -> bool) -> Vec<u32> {
     let size = cells.size();
     let mut tops = vec![0; size.x as usize * size.z as usize];
     for (y, z) in lines(size) {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
+use zandbak_compute::Code;
+use zandbak_compute::materials::CODES;
 
 use super::record::{Recorded, StateRecord};
 use crate::World;
@@ -17,8 +19,8 @@ impl World {
         let herd = (!self.state.herd.is_empty()).then_some(herd);
         let mut hasher = Xxh3::new();
         hasher.update(&serde_json::to_vec(&(self.cells.size(), tick, seed, sources, wind, herd))?);
-        let identities: [[u8; 2]; 256] =
-            std::array::from_fn(|code| self.materials.identity(code as u8).into());
+        let identities: [[u8; 2]; CODES] =
+            std::array::from_fn(|code| self.materials.identity(code as Code).into());
         let mut public = Vec::new();
         for codes in self.cells.codes().chunks(16_384) {
             public.clear();
@@ -30,7 +32,7 @@ impl World {
 
     /// Cells by material name. A material with none is left out.
     pub fn counts(&self) -> BTreeMap<String, u64> {
-        let mut by_code = [0_u64; 256];
+        let mut by_code = [0_u64; CODES];
         for codes in self.cells.codes().chunks(64) {
             // Most of a world is long stretches of air, which would count one cell at a time.
             if codes[1..] == codes[..codes.len() - 1] {
@@ -40,7 +42,7 @@ impl World {
             }
         }
         let mut counts = BTreeMap::new();
-        for (code, count) in (0..=u8::MAX).zip(by_code).filter(|&(_, count)| count > 0) {
+        for (code, count) in (0..).zip(by_code).filter(|&(_, count)| count > 0) {
             if let Some(material) = self.materials.get(self.materials.id_of(code)) {
                 *counts.entry(material.name.clone()).or_default() += count;
             }

@@ -11,10 +11,10 @@ pub(crate) mod record;
 mod source;
 mod wind;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
-use zandbak_compute::{Cells, Code, Edit, Materials};
+use zandbak_compute::{Cells, Edit, Materials};
 
 pub use source::{Flow, Source};
 pub use wind::Wind;
@@ -118,18 +118,8 @@ impl World {
     /// Changes the table, and gives every cell its code in the new one. A cell whose state is gone
     /// becomes its material as it is poured.
     pub fn set_materials(&mut self, materials: Materials) -> Result<()> {
-        let mut new_codes: [Code; 256] = [materials.empty(); 256];
-        for old in self.materials.forms() {
-            let same =
-                materials.forms().iter().find(|new| new.id == old.id && new.state == old.state);
-            let new = same
-                .or(materials.base(old.id))
-                .with_context(|| format!("the new materials lack id {}", old.id))?;
-            for (offset, code) in (0..).zip(old.codes.clone()) {
-                new_codes[usize::from(code)] = new.codes.start + offset % new.codes.len() as u8;
-            }
-        }
-        self.cells.codes_mut().iter_mut().for_each(|code| *code = new_codes[usize::from(*code)]);
+        (materials.recode(&mut self.cells, &self.materials))
+            .map_err(|id| anyhow!("the new materials lack id {id}"))?;
         self.materials = materials;
         Ok(())
     }

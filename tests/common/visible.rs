@@ -2,6 +2,7 @@
 
 use glam::IVec3;
 use zandbak::{Phase, World};
+use zandbak_compute::materials::CODES;
 
 /// From a cell to its neighbour on each side.
 pub const STEPS: [IVec3; 6] =
@@ -9,7 +10,7 @@ pub const STEPS: [IVec3; 6] =
 
 pub struct Visible<'a> {
     world: &'a World,
-    ids: [u8; 256],
+    ids: [u8; CODES],
     /// By id: 0 for opaque, 1 for see-through, and none for a gas.
     layers: [Option<usize>; 256],
     /// What is past these counts as air.

@@ -17,6 +17,7 @@ mod released;
 mod saves;
 mod scenes;
 mod warnings;
+mod wide;
 mod worlds;
 
 use std::path::PathBuf;

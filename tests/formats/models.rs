@@ -128,14 +128,26 @@ fn a_streamed_file_that_does_not_give_its_length_reads_whole() {
     }
 }
 
-#[test]
-fn a_model_of_many_colours_keeps_the_nearest_of_64() {
-    let mut data = data(vec![]);
+/// A line of 255 voxels, from green to red.
+pub fn rainbow() -> Vec<u8> {
+    bytes(&rainbow_data())
+}
+
+fn rainbow_data() -> DotVoxData {
     let voxels = (0..255).map(|x| Voxel { x, y: 0, z: 0, i: x }).collect();
-    data.models[0] = Model { size: Size { x: 255, y: 1, z: 1 }, voxels };
-    let world = Folder::new().open("a.vox", bytes(&data)).unwrap();
+    DotVoxData { models: vec![Model { size: Size { x: 255, y: 1, z: 1 }, voxels }], ..data(vec![]) }
+}
+
+#[test]
+fn models_with_over_255_colours_between_them_take_the_nearest() {
+    let (folder, mut bluer) = (Folder::new(), rainbow_data());
+    bluer.palette.iter_mut().for_each(|color| color.b += 1);
+    folder.put("a.vox", rainbow());
+    folder.put("b.vox", bytes(&bluer));
+    let models = "[{ file = 'a.vox', at = [0, 0, 0] }, { file = 'b.vox', at = [0, 1, 0] }]";
+    let world = folder.open("a.toml", format!("size = [255, 2, 1]\nmodel = {models}")).unwrap();
     for (cell, code) in world.cells.iter() {
-        assert!(u32::from(world.materials.color(code)[0]).abs_diff(cell.x) <= 3);
+        assert!(u32::from(world.materials.color(code)[0]).abs_diff(cell.x) <= 1);
     }
 }
 

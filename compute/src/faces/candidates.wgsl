@@ -10,7 +10,7 @@
 import package::faces::mesh::SOLID;
 import package::faces::sides::{axis_of, faces_up_its_axis, step_to};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid, is_stored};
-import package::grid::row::ALL;
+import package::grid::row::{ALL, is_of_several_classes};
 
 var<storage, read> contents: array<Contents>;
 
@@ -44,7 +44,7 @@ struct Candidates {
 // A face needs a cell of the layer, and beside it a gap: a cell to which it would show.
 fn candidates_of(own: Contents, beyond: Contents, layer: u32, side: u32) -> Candidates {
     let classes = own.clear_classes | beyond.clear_classes;
-    let clear_is_gap = vec3u(select(0u, ALL, layer == SOLID || (classes & (classes >> 8u)) != 0u));
+    let clear_is_gap = vec3u(select(0u, ALL, layer == SOLID || is_of_several_classes(classes)));
     let gaps = own.gas | (own.clear & clear_is_gap);
     let gaps_beyond = beyond.gas | (beyond.clear & clear_is_gap);
     let near = across_slices(gaps, side);

@@ -4,7 +4,7 @@ use glam::UVec3;
 
 use super::merge::{CLEAR_TO_WRITE, SOLID_TO_WRITE, WRITE_CLEAR, WRITE_SOLID};
 use super::{Faces, Mesh};
-use crate::grid::{CHUNK_SIDE, chunk_at};
+use crate::grid::CHUNK_SIDE;
 use crate::{Buffer, GpuError, PassContext, Schedule, Task};
 
 /// The most quads that [`Faces::dump_quads`] gives.
@@ -78,7 +78,7 @@ impl Faces {
     /// A mesh's chunk, by its lowest cell, and its layer.
     fn place_of(&self, mesh: usize) -> (UVec3, u32) {
         let (grid, count) = (&self.schedule.context.grid, self.schedule.context.grid.chunk_count());
-        (chunk_at(mesh % count, grid.chunks()) * CHUNK_SIDE, (mesh / count) as u32)
+        (grid.format().shape.chunk_at(mesh % count) * CHUNK_SIDE, (mesh / count) as u32)
     }
 
     fn read_quads(

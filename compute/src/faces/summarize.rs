@@ -46,7 +46,7 @@ wgsl_struct! {
         was_opaque: u32,
         // Those with a cell of the clear layer.
         clear: UVec3,
-        // The bits that are set in some clear cell's class, and 256 times those that are not in some.
+        // The `class_summary` of those cells.
         clear_classes: u32,
         // Those with a cell of neither: a gas, or the outside.
         gas: UVec3,

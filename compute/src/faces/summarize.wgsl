@@ -3,9 +3,9 @@
 import package::bits::union_of;
 import package::faces::layer::{is_clear, is_opaque};
 import package::faces::masks::MASK_WORDS;
-import package::grid::addressing::{NEXT_CHUNK, place_in_chunk};
+import package::grid::addressing::{CHUNK_ROWS, place_of_row};
 import package::grid::cells::load_row;
-import package::grid::row::{ALL, Row, class_of, code_in};
+import package::grid::row::{ALL, Row, class_summary};
 
 var<storage, read_write> opaque_masks: array<vec4u>;
 // Each `Contents` as words.
@@ -24,13 +24,6 @@ fn are_gas(row: u32) -> bool {
         | has_faces(load_row(row + 2u)) | has_faces(load_row(row + 3u))) == 0u;
 }
 
-// See `Contents.clear_classes`.
-fn class_bits(row: Row, mask: u32) -> u32 {
-    let ones = code_in(Row(min(row.low & vec4u(mask), vec4u(1u)), min(row.high & vec4u(mask), vec4u(1u))), 0u);
-    let zeros = code_in(Row(min(~row.low & vec4u(mask), vec4u(1u)), min(~row.high & vec4u(mask), vec4u(1u))), 0u);
-    return class_of(ones) | (class_of(zeros) << 8u);
-}
-
 fn report(chunk: u32, field: u32, slices: vec3u) {
     if slices.x == 0u { return; }
     atomicOr(&contents[chunk * CONTENTS_WORDS + field], slices.x);
@@ -42,8 +35,8 @@ fn report(chunk: u32, field: u32, slices: vec3u) {
 fn summarize_chunks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let chunk = changed_chunks.items[group.x];
     // A CPU runs eight threads at once. With a page of memory each, it reads twice as fast.
-    let start = (chunk << 10u) + (thread % 8u) * 128u + (thread / 8u) * (NEXT_CHUNK / THREADS);
-    let end = start + NEXT_CHUNK / THREADS;
+    let start = chunk * CHUNK_ROWS + (thread % 8u) * (CHUNK_ROWS / 8u) + (thread / 8u) * (CHUNK_ROWS / THREADS);
+    let end = start + CHUNK_ROWS / THREADS;
     let was_opaque = atomicLoad(&contents[chunk * CONTENTS_WORDS + WAS_OPAQUE_FIELD]);
     var with_opaque = vec3u(0u);
     var with_gas = vec3u(0u);
@@ -52,21 +45,21 @@ fn summarize_chunks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocati
     var row = start;
     // Most of a world is sky, whose masks are zeros already.
     for (; was_opaque == 0u && row < end && are_gas(row); row += 4u) {
-        with_gas |= slices_of(vec4u(ALL), place_in_chunk(row << 5u));
+        with_gas |= slices_of(vec4u(ALL), place_of_row(row));
     }
     for (; row < end; row += 4u) {
         let a = load_row(row);
         let b = load_row(row + 1u);
         let c = load_row(row + 2u);
         let d = load_row(row + 3u);
-        let first = place_in_chunk(row << 5u);
+        let first = place_of_row(row);
         let opaque = vec4u(is_opaque(a), is_opaque(b), is_opaque(c), is_opaque(d));
         let clear = vec4u(is_clear(a), is_clear(b), is_clear(c), is_clear(d));
         opaque_masks[(chunk * MASK_WORDS + first.y * 32u + first.z) / 4u] = opaque;
         with_opaque |= slices_of(opaque, first);
         with_clear |= slices_of(clear, first);
         with_gas |= slices_of(~(opaque | clear), first);
-        classes |= class_bits(a, clear.x) | class_bits(b, clear.y) | class_bits(c, clear.z) | class_bits(d, clear.w);
+        classes |= class_summary(a, clear.x) | class_summary(b, clear.y) | class_summary(c, clear.z) | class_summary(d, clear.w);
     }
     report(chunk, OPAQUE_FIELD, with_opaque);
     report(chunk, GAS_FIELD, with_gas);

@@ -92,7 +92,7 @@ impl<C: Context> Module<C> {
         let compiled = wesl::compile(&self.path(), &loader, &EscapeMangler, &options);
         let (label, sources) = (self.label(), loader.sources.take());
         let mut linked = Linked { text: String::new(), label, tuning, sources, origins: vec![] };
-        let syntax = compiled
+        let mut syntax = compiled
             .map_err(|error| {
                 let wesl::Diagnostic { error, detail } = error.into();
                 let module = detail.module_path.unwrap_or(self.path());
@@ -100,6 +100,12 @@ impl<C: Context> Module<C> {
                 linked.error(format!("{place}\n{error}"))
             })?
             .syntax;
+        // wesl's order of modules varies from run to run, which would defeat every cache of shaders.
+        let root = self.path();
+        syntax.global_declarations.sort_by_cached_key(|declaration| {
+            let module = ident_of(declaration).map(|ident| unmangle(&ident.name()).0);
+            module.map(|module| (module != root, module.to_string()))
+        });
         if is_strict {
             // While names are still mangled, one that was not imported matches nothing.
             linked.write(&syntax, |_, mangled| Ok(mangled.into()))?;

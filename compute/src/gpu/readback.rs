@@ -19,14 +19,19 @@ pub struct Readback {
 impl Commands {
     /// Asks for these bytes of `buffer`, as they are at this point in the commands.
     pub fn read(&mut self, buffer: &wgpu::Buffer, bytes: Range<u64>) -> Readback {
-        self.read_parts(buffer, &[bytes])
+        self.read_parts(vec![(buffer, bytes)])
     }
 
-    /// The same for several stretches of it, which arrive joined.
-    pub fn read_parts(&mut self, buffer: &wgpu::Buffer, parts: &[Range<u64>]) -> Readback {
-        let readback = self.readback(parts.iter().map(|part| part.end - part.start).sum(), None);
+    /// The same for several stretches of buffers, which arrive joined.
+    pub fn read_parts(&mut self, mut parts: Vec<(&wgpu::Buffer, Range<u64>)>) -> Readback {
+        parts.dedup_by(|next, run| {
+            let follows = next.0 == run.0 && next.1.start == run.1.end;
+            run.1.end = if follows { next.1.end } else { run.1.end };
+            follows
+        });
+        let readback = self.readback(parts.iter().map(|(_, at)| at.end - at.start).sum(), None);
         let mut offset = 0;
-        for Range { start, end } in parts.iter().cloned() {
+        for (buffer, Range { start, end }) in parts {
             let size = end - start;
             self.encoder.copy_buffer_to_buffer(buffer, start, &readback.staging, offset, size);
             offset += size;

@@ -43,8 +43,9 @@ impl<C: Context> Schedule<C> {
 
     /// Asks every condition, count and size again, and binds the resources as they are now. A pass
     /// that is needed for the first time is compiled; the others keep their shaders and outputs.
-    pub fn refresh(&mut self) -> Result<(), GpuError> {
-        let mut needed = Vec::new();
+    /// It says whether there was such a pass.
+    pub fn refresh(&mut self) -> Result<bool, GpuError> {
+        let (mut needed, known) = (Vec::new(), self.programs.len());
         self.tasks.iter().for_each(|task| unroll(task, &self.context, &mut needed));
         for task in &needed {
             if let Task::Run(pass) = task {
@@ -60,7 +61,7 @@ impl<C: Context> Schedule<C> {
             Task::All(_) | Task::If(..) | Task::Repeat(..) => Ok(None),
         });
         self.actions = actions.filter_map(Result::transpose).collect::<Result<_, _>>()?;
-        Ok(())
+        Ok(self.programs.len() > known)
     }
 
     /// The buffer of this name: an output, or one of the context's.

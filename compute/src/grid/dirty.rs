@@ -1,8 +1,9 @@
 //! Dirty bits: how each pass learns which chunks have changed since it last looked.
 
-use crate::{Module, wgsl};
+use super::Grid;
+use crate::{GpuError, Module, wgsl};
 
-/// A pass's bits in each chunk's word of [`super::Grid::dirty`].
+/// A pass's bits in each chunk's word of [`Grid::dirty`].
 ///
 /// A writer sets the whole word for every chunk that holds or borders a cell that it changed, and
 /// each reader clears its own bits as it takes them.
@@ -30,3 +31,34 @@ pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
         .constant("DIRTY_CENSUS", DirtyBit::Census as u32);
 });
+
+impl Grid {
+    /// Marks every chunk as changed.
+    pub fn mark_all_dirty(&self) {
+        self.gpu.queue.write_buffer(&self.dirty, 0, &vec![0xff; self.dirty.size() as usize]);
+    }
+
+    /// The chunks that may have changed since the last call, in order. It waits for the work that
+    /// was submitted, and for a word a chunk.
+    pub fn take_changed_chunks(&self) -> Result<Vec<usize>, GpuError> {
+        let mut changed = Vec::new();
+        self.rewrite_dirty_bits(|words| {
+            for (chunk, word) in words.iter_mut().enumerate() {
+                changed.extend((*word & DirtyBit::Snapshot as u32 != 0).then_some(chunk));
+                *word &= !(DirtyBit::Snapshot as u32);
+            }
+        })?;
+        Ok(changed)
+    }
+
+    /// Nothing can be submitted between the read and the write, so no pass's mark is lost.
+    pub(super) fn rewrite_dirty_bits(
+        &self,
+        rewrite: impl FnOnce(&mut [u32]),
+    ) -> Result<(), GpuError> {
+        let mut words = self.gpu.read::<u32>(&self.dirty)?;
+        rewrite(&mut words);
+        self.gpu.queue.write_buffer(&self.dirty, 0, bytemuck::cast_slice(&words));
+        Ok(())
+    }
+}

@@ -1,53 +1,37 @@
-//! The grid: a byte a cell, in chunks of 32³, stored as bit planes.
+//! The grid: cells in chunks of 32³, stored as bit planes.
 //!
-//! A [`Row`] holds 32 cells along `x` as eight words, one for each bit of their codes. A question
-//! about all 32 cells is then a few boolean operations, and its answer is a 32-bit mask.
+//! A row holds 32 cells along `x` as a word for each bit of their stored codes. A question about
+//! all 32 cells is then a few boolean operations, and its answer is a 32-bit mask.
 
+mod addressing;
 mod cells;
 mod dirty;
-mod row;
-mod snapshot;
+mod format;
+mod limits;
+mod palette;
+pub(crate) mod row;
 mod transfer;
+
+use std::sync::Arc;
 
 use glam::UVec3;
 
+pub use addressing::{CHUNK_ROWS, CHUNK_SIDE, ChunkOrder, GridShape, USUAL_ORDER};
 pub use cells::Cells;
 pub use dirty::DirtyBit;
-pub use row::Row;
+pub use format::CellFormat;
+pub use limits::{MAX_CHUNKS, MAX_SIDE, check_size, largest_side};
+pub use palette::{MOST_PLANES, NARROW_PLANES, Palette};
 
-use crate::gpu::{Resources, largest_buffer};
-use crate::materials::OUTSIDE;
-use crate::{Buffer, Gpu, GpuError, Module, wgsl, wgsl_struct};
-
-/// Cells along each side of a chunk.
-pub const CHUNK_SIDE: u32 = 32;
-/// Rows in a chunk.
-pub const CHUNK_ROWS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
-/// Bytes in a chunk, which are adjacent in the buffer.
-pub const CHUNK_BYTES: u64 = (CHUNK_ROWS * size_of::<Row>()) as u64;
-/// The longest side of a world. It bounds the loops that walk across one.
-pub const MAX_SIDE: u32 = 16_384;
-/// The most chunks in a world: one dispatch takes no more workgroups along an axis.
-pub const MAX_CHUNKS: u64 = 65_535;
-
-wgsl_struct! {
-    struct GridShape {
-        size: UVec3,
-        chunk_count: u32,
-        chunks: UVec3,
-        padding: u32,
-    }
-}
+use crate::gpu::Resources;
+use crate::materials::CodeSet;
+use crate::{Buffer, Gpu, GpuError, Materials, Module, wgsl};
 
 pub(crate) const MODULES: &[Module] = &[
-    wgsl!("addressing.wgsl").with(|_, out| {
-        out.structure::<GridShape>().constant("CHUNK_SIDE", CHUNK_SIDE as i32);
-    }),
-    wgsl!("row.wgsl").with(|_, out| {
-        out.structure::<Row>().constant("OUTSIDE", u32::from(OUTSIDE));
-    }),
-    wgsl!("cells.wgsl"),
+    addressing::MODULE,
+    wgsl!("cells.wgsl").with(|context, out| row::declare_access(context.grid.palette(), out)),
     dirty::MODULE,
+    row::MODULE,
 ];
 
 /// The flag of a shader whose threads each own whole rows, which gives it `store_row`.
@@ -55,50 +39,107 @@ pub const WRITES_ROWS: &str = "writes_rows";
 /// The flag of a shader whose threads each own single cells, which gives it `change_cell`.
 pub const WRITES_CELLS: &str = "writes_cells";
 
+/// How a grid is laid out. No result depends on it, which tests hold.
+#[derive(Clone, Copy, Debug)]
+pub struct GridOptions {
+    /// The order of its chunks.
+    pub order: ChunkOrder,
+    /// It has this many planes even if fewer would do.
+    pub least_planes: u32,
+}
+
+impl Default for GridOptions {
+    fn default() -> Self {
+        Self { order: USUAL_ORDER, least_planes: NARROW_PLANES }
+    }
+}
+
 /// The cells of a world, on the GPU. Clones share them.
 #[derive(Clone)]
 pub struct Grid {
-    /// Rows by chunk, then `z / 8`, `y` and `z % 8`. Cells past the world's edge hold [`OUTSIDE`].
+    /// Each row's first eight planes.
     pub cells: Buffer,
     /// A word for each chunk: see [`DirtyBit`].
     pub dirty: Buffer,
+    extra_planes: Option<Buffer>,
+    format: CellFormat,
+    contents: CodeSet,
     resources: Resources,
-    size: UVec3,
     gpu: Gpu,
 }
 
 impl Grid {
     /// Uploads `cells`, with every chunk marked as changed.
-    pub fn new(gpu: &Gpu, cells: &Cells) -> Result<Self, GpuError> {
-        let size = cells.size();
-        check_size(size, Some(gpu))?;
-        let chunks = chunks_in(size);
-        let chunk_count = chunks.element_product();
-        let rows = gpu.storage::<Row>("cells", chunk_count as usize * CHUNK_ROWS);
-        let dirty = gpu.storage::<u32>("dirty bits", chunk_count as usize);
-        let shape = GridShape { size, chunk_count, chunks, padding: 0 };
+    pub fn new(gpu: &Gpu, cells: &Cells, materials: &Materials) -> Result<Self, GpuError> {
+        Self::with_options(gpu, cells, materials, CodeSet::default(), GridOptions::default())
+    }
+
+    /// The same, with room for the codes that are `expected` too.
+    pub fn with_options(
+        gpu: &Gpu,
+        cells: &Cells,
+        materials: &Materials,
+        mut expected: CodeSet,
+        GridOptions { order, least_planes }: GridOptions,
+    ) -> Result<Self, GpuError> {
+        check_size(cells.size(), Some(gpu))?;
+        expected.insert(materials.empty());
+        let contents = materials.reachable_from(expected | cells.code_set());
+        let palette = Arc::new(Palette::new(materials, contents, least_planes));
+        let format = CellFormat { shape: GridShape::new(cells.size(), order), palette };
+
+        let chunks = format.shape.chunk_count as usize;
+        let narrow = gpu.storage::<[u32; NARROW_PLANES as usize]>("cells", chunks * CHUNK_ROWS);
+        let extra_words = chunks * CHUNK_ROWS * format.extra_planes();
+        let extra_planes =
+            (extra_words > 0).then(|| gpu.storage::<u32>("extra planes", extra_words));
+        let dirty = gpu.storage::<u32>("dirty bits", chunks);
         let mut resources = Resources::default();
-        resources.add("grid", gpu.uniform("grid shape", &shape))?;
-        resources.add("cells", rows.clone())?;
+        resources.add("grid", gpu.uniform("grid shape", &format.shape))?;
+        resources.add("cells", narrow.clone())?;
         resources.add("dirty", dirty.clone())?;
-        let grid = Self { cells: rows, dirty, resources, size, gpu: gpu.clone() };
+        extra_planes.iter().try_for_each(|buffer| resources.add("extra_planes", buffer.clone()))?;
+        let gpu = gpu.clone();
+        let grid = Self { cells: narrow, dirty, extra_planes, format, contents, resources, gpu };
         grid.upload(cells)?;
         Ok(grid)
     }
 
+    /// How its cells lie in its buffers.
+    pub fn format(&self) -> &CellFormat {
+        &self.format
+    }
+
+    /// The codes that it can hold, and what shaders see for each.
+    pub fn palette(&self) -> &Palette {
+        &self.format.palette
+    }
+
+    /// Every code that it has been given, and all that reactions can make of those.
+    pub fn contents(&self) -> CodeSet {
+        self.contents
+    }
+
+    /// The same grid, ready for cells of these codes to be written, unless its palette lacks some.
+    /// It then takes a new grid to hold them.
+    pub fn admitting(&self, codes: CodeSet, materials: &Materials) -> Option<Self> {
+        let contents = materials.reachable_from(self.contents | codes);
+        self.palette().codes().holds_all(contents).then(|| Self { contents, ..self.clone() })
+    }
+
     /// The world's size in cells.
     pub fn size(&self) -> UVec3 {
-        self.size
+        self.format.shape.size
     }
 
     /// The world's size in chunks.
     pub fn chunks(&self) -> UVec3 {
-        chunks_in(self.size)
+        self.format.shape.chunks
     }
 
     /// How many chunks there are.
     pub fn chunk_count(&self) -> usize {
-        self.chunks().element_product() as usize
+        self.format.shape.chunk_count as usize
     }
 
     /// How many rows there are in those chunks.
@@ -106,58 +147,8 @@ impl Grid {
         self.chunk_count() * CHUNK_ROWS
     }
 
-    /// `grid`, `cells` and `dirty`.
+    /// `grid`, `cells`, `dirty` and, if it is wide, `extra_planes`.
     pub fn resources(&self) -> &Resources {
         &self.resources
     }
-}
-
-fn chunks_in(size: UVec3) -> UVec3 {
-    size.map(|side| side.div_ceil(CHUNK_SIDE))
-}
-
-/// Where the chunk with this index lies in a world of so many `chunks`.
-pub(crate) fn chunk_at(index: usize, chunks: UVec3) -> UVec3 {
-    let (line, x) = (index as u32 / chunks.x, index as u32 % chunks.x);
-    UVec3::new(x, line / chunks.z, line % chunks.z)
-}
-
-fn largest_grid_bytes(limits: Option<&wgpu::Limits>) -> u64 {
-    limits.map_or(u64::MAX, largest_buffer).min(MAX_CHUNKS * CHUNK_BYTES)
-}
-
-/// The side of the largest cubic world within these limits.
-pub fn largest_side(limits: &wgpu::Limits) -> u32 {
-    cube_side(largest_grid_bytes(Some(limits)))
-}
-
-fn cube_side(bytes: u64) -> u32 {
-    (1_u64..).take_while(|chunks| chunks.pow(3) * CHUNK_BYTES <= bytes).count() as u32 * CHUNK_SIDE
-}
-
-/// Refuses a world that `gpu` cannot hold or, without one, that no adapter can. Call it before
-/// taking memory for the cells.
-pub fn check_size(size: UVec3, gpu: Option<&Gpu>) -> Result<(), GpuError> {
-    if size.min_element() == 0 || size.max_element() > MAX_SIDE {
-        return Err(beyond_limit(
-            size,
-            format!("cannot be made: each side must be from 1 to {MAX_SIDE}"),
-        ));
-    }
-    let needed = u64::from(chunks_in(size).element_product()) * CHUNK_BYTES;
-    let limit = largest_grid_bytes(gpu.map(|gpu| gpu.device.limits()).as_ref());
-    if needed > limit {
-        let holder = gpu.map_or("Zandbak".into(), Gpu::name);
-        let (needed, side, limit) = (needed.div_ceil(1 << 20), cube_side(limit), limit >> 20);
-        let problem = format!(
-            "is too large: it needs a buffer of {needed} MiB, and {holder} holds {limit} MiB, \
-             enough for {side}x{side}x{side}"
-        );
-        return Err(beyond_limit(size, problem));
-    }
-    Ok(())
-}
-
-fn beyond_limit(UVec3 { x, y, z }: UVec3, problem: impl std::fmt::Display) -> GpuError {
-    GpuError::BeyondLimit(format!("a world of {x}x{y}x{z} cells {problem}"))
 }

@@ -1,91 +1,97 @@
-//! Moving whole worlds between the host and the GPU, a slab of chunks at a time so that no second
-//! copy of the world is ever staged.
-
-use std::ops::Range;
+//! Moving chunks between the host and the GPU. A whole world goes a slab of them at a time, so that
+//! no second copy of it is ever staged.
 
 use glam::UVec3;
 
-use super::{CHUNK_BYTES, CHUNK_ROWS, CHUNK_SIDE, Cells, Grid, Row, chunk_at, chunks_in};
-use crate::GpuError;
-use crate::materials::OUTSIDE;
+use super::format::NARROW_CHUNK_BYTES;
+use super::{Cells, DirtyBit, Grid};
+use crate::gpu::Readback;
+use crate::{Commands, GpuError};
 
 const SLAB_CHUNKS: usize = 256;
 
 impl Grid {
-    /// Replaces every cell with those of a world of the same size.
     pub(super) fn upload(&self, cells: &Cells) -> Result<(), GpuError> {
-        let mut rows = Vec::new();
+        let mut words = vec![0; self.format.chunk_bytes() / size_of::<u32>()];
         for slab in self.slabs() {
-            rows.clear();
-            for chunk in slab.clone() {
-                rows.extend(chunk_rows(self.size, chunk).map(|row| {
-                    let mut codes = [OUTSIDE; 32];
-                    match row.map(|(y, z, xs)| &cells.line(y, z)[xs]) {
-                        Some(line) if line.len() == codes.len() => codes.copy_from_slice(line),
-                        Some(line) => codes[..line.len()].copy_from_slice(line),
-                        None => {}
-                    }
-                    Row::from_codes(&codes)
-                }));
+            let mut commands = self.gpu.commands("upload cells");
+            for chunk in slab {
+                self.format.pack(chunk, cells, &mut words);
+                self.write_chunk(&mut commands, chunk, bytemuck::cast_slice(&words));
             }
-            self.gpu.queue.write_buffer(
-                &self.cells,
-                slab.start as u64 * CHUNK_BYTES,
-                bytemuck::cast_slice(&rows),
-            );
-            self.gpu.commands("upload cells").submit()?.wait()?;
+            commands.submit()?.wait()?;
         }
         self.mark_all_dirty();
         Ok(())
     }
 
-    /// Marks every chunk as changed.
-    pub fn mark_all_dirty(&self) {
-        self.gpu.queue.write_buffer(&self.dirty, 0, &vec![0xff; self.dirty.size() as usize]);
-    }
-
     /// Every cell, after everything that was submitted.
     pub fn download(&self) -> Result<Cells, GpuError> {
-        let mut cells = Cells::for_world(self.size, 0)?;
+        let mut cells = Cells::for_world(self.size(), 0)?;
         for slab in self.slabs() {
             let mut commands = self.gpu.commands("download cells");
-            let readback = commands
-                .read(&self.cells, slab.start as u64 * CHUNK_BYTES..slab.end as u64 * CHUNK_BYTES);
+            let readback = self.read_chunks(&mut commands, &slab);
             commands.submit()?;
             readback.view(|bytes| {
-                for (chunk, bytes) in slab.zip(bytes.chunks(CHUNK_BYTES as usize)) {
-                    cells.set_chunk(chunk, bytes);
+                for (&chunk, bytes) in slab.iter().zip(bytes.chunks(self.format.chunk_bytes())) {
+                    self.format.unpack(chunk, bytes, &mut cells, UVec3::ZERO);
                 }
             })?;
         }
         Ok(cells)
     }
 
-    fn slabs(&self) -> impl Iterator<Item = Range<usize>> {
-        let count = self.chunk_count();
-        (0..count).step_by(SLAB_CHUNKS).map(move |start| start..count.min(start + SLAB_CHUNKS))
+    /// Asks for the bytes of these chunks, one after another, as they are at this point in the commands.
+    pub fn read_chunks(&self, commands: &mut Commands, chunks: &[usize]) -> Readback {
+        let parts = chunks.iter().flat_map(|&chunk| self.parts_of(chunk));
+        commands.read_parts(parts.collect())
     }
-}
 
-impl Cells {
-    /// Sets a chunk of a whole world from its bytes in [`Grid::cells`].
-    pub fn set_chunk(&mut self, chunk: usize, bytes: &[u8]) {
-        for (row, bytes) in chunk_rows(self.size(), chunk).zip(bytes.chunks_exact(size_of::<Row>()))
-        {
-            let Some((y, z, xs)) = row else { continue };
-            let codes = bytemuck::pod_read_unaligned::<Row>(bytes).codes();
-            let line = &mut self.line_mut(y, z)[xs];
-            line.copy_from_slice(&codes[..line.len()]);
+    /// Gives chunks the bytes that [`Grid::read_chunks`] once found in them. Every pass hears of
+    /// it, but for snapshots: the caller knows what it wrote.
+    pub fn write_chunks(
+        &mut self,
+        chunks: impl Iterator<Item = Result<(usize, Vec<u8>), GpuError>>,
+    ) -> Result<(), GpuError> {
+        let mut commands = self.gpu.commands("restore chunks");
+        let mut written = Vec::new();
+        for chunk in chunks {
+            let (chunk, bytes) = chunk?;
+            self.write_chunk(&mut commands, chunk, &bytes);
+            commands.flush_if_large()?;
+            written.push(self.format.shape.chunk_at(chunk));
+        }
+        commands.submit()?;
+        let shape = self.format.shape;
+        let around = |at: UVec3| shape.chunks_between(at.saturating_sub(UVec3::ONE), at + 2);
+        self.rewrite_dirty_bits(|words| {
+            for chunk in written.into_iter().flat_map(around) {
+                words[chunk] |= !(DirtyBit::Snapshot as u32);
+            }
+        })
+    }
+
+    fn write_chunk(&self, commands: &mut Commands, chunk: usize, bytes: &[u8]) {
+        let (narrow, extra) = bytes.split_at(NARROW_CHUNK_BYTES);
+        for ((buffer, place), bytes) in self.parts_of(chunk).zip([narrow, extra]) {
+            commands.upload(buffer, place.start, bytes);
         }
     }
-}
 
-/// The `y`, `z` and range of `x` of each of a chunk's rows, unless it is outside the world.
-fn chunk_rows(size: UVec3, chunk: usize) -> impl Iterator<Item = Option<(u32, u32, Range<usize>)>> {
-    let low = chunk_at(chunk, chunks_in(size)) * CHUNK_SIDE;
-    let xs = low.x as usize..size.x.min(low.x + CHUNK_SIDE) as usize;
-    (0..CHUNK_ROWS as u32).map(move |row| {
-        let (y, z) = (low.y + row / 8 % CHUNK_SIDE, low.z + row / 256 * 8 + row % 8);
-        (y < size.y && z < size.z).then(|| (y, z, xs.clone()))
-    })
+    /// Where a chunk's bytes are, in each buffer.
+    fn parts_of(
+        &self,
+        chunk: usize,
+    ) -> impl Iterator<Item = (&wgpu::Buffer, std::ops::Range<u64>)> {
+        std::iter::once(&self.cells).chain(&self.extra_planes).map(move |buffer| {
+            let size = buffer.size() / self.chunk_count() as u64;
+            (&**buffer, chunk as u64 * size..(chunk as u64 + 1) * size)
+        })
+    }
+
+    fn slabs(&self) -> impl Iterator<Item = Vec<usize>> {
+        let count = self.chunk_count();
+        let starts = (0..count).step_by(SLAB_CHUNKS);
+        starts.map(move |start| (start..count.min(start + SLAB_CHUNKS)).collect())
+    }
 }

@@ -4,8 +4,12 @@ use super::{CLASSES, Material, MaterialSet, Phase, SHADES, Traits, rule};
 
 /// The most reactions in a set.
 const MAX_REACTIONS: usize = 512;
-/// The most levels of one state.
+/// The most levels of a powder.
 const MAX_LEVELS: u8 = 64;
+/// A cell's variant is a byte.
+const MAX_VARIANTS: usize = 256;
+/// So many of the materials that take the most room are named when it runs out.
+const LARGEST_NAMED: usize = 5;
 
 /// Where in a set a mistake is, so that a reader can point at its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,15 +48,12 @@ pub(super) fn check(set: &MaterialSet) -> Result<(), MaterialError> {
                 message: format!("material `{}`: {problem}", material.name),
             };
         check_material(material, &set.materials[..at]).map_err(|problem| wrong(None, problem))?;
-        for (state, traits, codes) in material.forms() {
+        for (state, traits, _) in material.forms() {
             check_state(set, state, traits).map_err(|problem| wrong(state, problem))?;
-            classes += usize::from(codes.div_ceil(SHADES));
         }
+        classes += material.class_count();
         if classes > CLASSES {
-            let problem = format!(
-                "there is no room for it: all the materials share {CLASSES} classes, one for each state or for four levels"
-            );
-            return Err(wrong(None, ("", problem)));
+            return Err(wrong(None, ("", out_of_room(set))));
         }
     }
     if !set.materials.iter().any(|material| material.id == 0) {
@@ -66,6 +67,21 @@ pub(super) fn check(set: &MaterialSet) -> Result<(), MaterialError> {
         return Err(MaterialError { place: Place::Reaction(MAX_REACTIONS, "rule"), message });
     }
     Ok(())
+}
+
+fn out_of_room(set: &MaterialSet) -> String {
+    let mut sizes: Vec<_> = set.materials.iter().map(|it| (it.class_count(), &it.name)).collect();
+    sizes.sort_by_key(|&(classes, _)| std::cmp::Reverse(classes));
+    let total = |sizes: &[(usize, _)]| sizes.iter().map(|size| size.0).sum::<usize>();
+    let (largest, others) = sizes.split_at(LARGEST_NAMED.min(sizes.len()));
+    let named: String = largest.iter().map(|(size, name)| format!("`{name}` {size}, ")).collect();
+    format!(
+        "there is no room for it: all the materials share {CLASSES} classes, one for each state or \
+         for four levels, and these need {}: {named}and {} others {}",
+        total(&sizes),
+        others.len(),
+        total(others)
+    )
 }
 
 type Problem = (&'static str, String);
@@ -94,6 +110,12 @@ fn check_material(material: &Material, earlier: &[Material]) -> Result<(), Probl
             format!("id {} belongs to `{}`", other.id, other.name)
         })?;
     }
+    let variants: usize = material.forms().map(|(.., codes)| usize::from(codes)).sum();
+    require(variants <= MAX_VARIANTS, "", || {
+        format!(
+            "its states have {variants} shades and levels in all, and the most is {MAX_VARIANTS}"
+        )
+    })?;
     let is_plain_gas = material.base.phase == Phase::Gas
         && material.base.levels.is_none()
         && material.states.is_empty();
@@ -120,8 +142,15 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
     })?;
     require((0.0..=100.0).contains(&traits.glow), "glow", || "glow must be from 0 to 100".into())?;
     // More would spread a moving state over classes, which would then sort themselves by weight.
-    let most = if traits.phase.is_fluid() { SHADES } else { MAX_LEVELS };
+    let most = match traits.phase {
+        Phase::Gas | Phase::Liquid => SHADES as u8,
+        Phase::Powder => MAX_LEVELS,
+        Phase::Solid => u8::MAX,
+    };
     require(traits.levels.is_none_or(|levels| (1..=most).contains(&levels)), "levels", || {
-        format!("levels must be from 1 to {MAX_LEVELS}, or to {SHADES} in a gas or a liquid")
+        format!(
+            "levels must be from 1 to {} in a solid, to {MAX_LEVELS} in a powder, or to {SHADES} in a gas or a liquid",
+            u8::MAX
+        )
     })
 }

@@ -1,28 +1,31 @@
-//! Sets of codes, and the boolean expression that tests a whole row against one.
+//! Sets of codes.
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Code;
+use super::{CODES, Code};
 
-/// A set of codes: bit `code % 32` of word `code / 32`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CodeSet(pub [u32; 8]);
+/// A set of codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CodeSet([u64; CODES / 64]);
 
 impl CodeSet {
     /// Whether it holds `code`.
     #[inline]
     pub fn contains(&self, code: Code) -> bool {
-        self.0[usize::from(code / 32)] >> (code % 32) & 1 != 0
+        self.0.get(usize::from(code / 64)).is_some_and(|word| word >> (code % 64) & 1 != 0)
     }
 
     /// Adds `code`.
     pub fn insert(&mut self, code: Code) {
-        self.0[usize::from(code / 32)] |= 1 << (code % 32);
+        self.0[usize::from(code / 64)] |= 1 << (code % 64);
     }
 
     /// Its codes, from the lowest.
     pub fn iter(self) -> impl Iterator<Item = Code> {
-        (0..=Code::MAX).filter(move |&code| self.contains(code))
+        let words = (0..).step_by(64).zip(self.0).filter(|&(_, word)| word != 0);
+        words.flat_map(|(first, word)| {
+            (0..64).filter(move |bit| word >> bit & 1 != 0).map(move |bit| first + bit)
+        })
     }
 
     /// How many codes it holds.
@@ -35,41 +38,15 @@ impl CodeSet {
         *self == Self::default()
     }
 
-    /// A WGSL mask of the cells of `row` that are in the set. Codes not `in_use` may go either way.
-    pub(super) fn expression(self, row: &str, in_use: Self) -> String {
-        let truth: Vec<_> = (0..=Code::MAX)
-            .map(|code| in_use.contains(code).then(|| self.contains(code)))
-            .collect();
-        split(row, &truth)
+    /// Whether it holds every code of `other`.
+    pub fn holds_all(&self, other: Self) -> bool {
+        (other & !*self).is_empty()
     }
 }
 
-const NONE: &str = "0u";
-const EVERY: &str = "0xffffffffu";
-
-/// Splits a truth table on its top bit, unless its halves agree wherever both matter.
-fn split(row: &str, truth: &[Option<bool>]) -> String {
-    if !truth.contains(&Some(true)) {
-        return NONE.into();
-    }
-    if !truth.contains(&Some(false)) {
-        return EVERY.into();
-    }
-    let (clear, set) = truth.split_at(truth.len() / 2);
-    let halves = || clear.iter().zip(set);
-    if halves().all(|(a, b)| a.zip(*b).is_none_or(|(a, b)| a == b)) {
-        return split(row, &halves().map(|(a, b)| a.or(*b)).collect::<Vec<_>>());
-    }
-    let bit = clear.len().ilog2() as usize;
-    let plane = format!("{row}.{}.{}", ["low", "high"][bit / 4], ["x", "y", "z", "w"][bit % 4]);
-    match (split(row, clear).as_str(), split(row, set).as_str()) {
-        (NONE, EVERY) => plane,
-        (EVERY, NONE) => format!("~{plane}"),
-        (NONE, set) => format!("({plane} & {set})"),
-        (clear, NONE) => format!("(~{plane} & {clear})"),
-        (EVERY, set) => format!("(~{plane} | {set})"),
-        (clear, EVERY) => format!("({plane} | {clear})"),
-        (clear, set) => format!("((~{plane} & {clear}) | ({plane} & {set}))"),
+impl Default for CodeSet {
+    fn default() -> Self {
+        Self([0; CODES / 64])
     }
 }
 

@@ -1,8 +1,8 @@
 //! The material table: definitions compiled to cell codes, predicates and reaction tables.
 //!
-//! A code is a class (six bits) and a shade or level (two). Each state of each material takes one
-//! class, or one for every four levels. Gases come first, then liquids and powders, each by
-//! weight, so that movement is only a comparison of classes.
+//! A code is a class and then a shade or level. Each state of each material takes one class, or one
+//! for every four levels. Gases come first, then liquids and powders, each by weight, so that
+//! movement is only a comparison of classes.
 
 mod check;
 mod code_set;
@@ -19,22 +19,24 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
-pub(crate) use reactions::{Node, ReactionTable, Section};
+pub(crate) use reactions::{Node, Pairs, ReactionTable, Section};
+use rule::Rule;
 
 use crate::random::first_shade;
 use crate::{Cells, Module, nearest_name};
 
 pub(crate) const MODULES: &[Module] = &[phases::MODULE];
 
-/// A cell as the GPU holds it. Its meaning depends on the table, so files hold ids instead.
-pub type Code = u8;
+/// A cell, with its state and its shade or level. Its meaning depends on the table, so files hold
+/// public ids instead, which are bytes. The GPU holds it as a [`crate::grid::CellFormat`] says.
+pub type Code = u16;
 
-/// The code of cells past the world's edge: they never move, react or show.
-pub const OUTSIDE: Code = 255;
-/// How many classes the materials can share. The last one is [`OUTSIDE`]'s.
-pub const CLASSES: usize = 63;
+/// How many classes the materials can share.
+pub const CLASSES: usize = 511;
 /// Codes in a class.
-pub const SHADES: u8 = 4;
+pub const SHADES: Code = 4;
+/// Every code is below this.
+pub const CODES: usize = (CLASSES + 1) * SHADES as usize;
 
 /// One state of one material, and its codes.
 #[derive(Clone, Debug)]
@@ -60,7 +62,11 @@ impl MaterialState {
     /// The code of a new cell with this shade. One with levels starts at the highest.
     #[inline]
     pub fn new_cell(&self, shade: u8) -> Code {
-        if self.is_shaded() { self.codes.start + shade % SHADES } else { self.codes.end - 1 }
+        if self.is_shaded() {
+            self.codes.start + Code::from(shade) % SHADES
+        } else {
+            self.codes.end - 1
+        }
     }
 }
 
@@ -71,9 +77,9 @@ pub struct Materials(Arc<Table>);
 struct Table {
     set: MaterialSet,
     forms: Vec<MaterialState>,
-    form_by_code: [Option<u8>; 256],
-    base_by_id: [Option<u8>; 256],
-    reactions: ReactionTable,
+    form_by_code: Vec<Option<u16>>,
+    base_by_id: [Option<u16>; 256],
+    rules: Vec<Rule>,
 }
 
 impl Materials {
@@ -81,15 +87,15 @@ impl Materials {
     pub fn new(set: MaterialSet) -> Result<Self, MaterialError> {
         check::check(&set)?;
         let forms = number_forms(&set);
-        let (mut form_by_code, mut base_by_id) = ([None; 256], [None; 256]);
+        let (mut form_by_code, mut base_by_id) = (vec![None; CODES], [None; 256]);
         for (at, form) in (0..).zip(&forms) {
             form_by_code[form.codes.start.into()..form.codes.end.into()].fill(Some(at));
             if form.state.is_none() {
                 base_by_id[usize::from(form.id)] = Some(at);
             }
         }
-        let reactions = ReactionTable::new(&set, &forms)?;
-        Ok(Self(Arc::new(Table { set, forms, form_by_code, base_by_id, reactions })))
+        let rules = Rule::parse_all(&set, &forms)?;
+        Ok(Self(Arc::new(Table { set, forms, form_by_code, base_by_id, rules })))
     }
 
     /// What it was compiled from.
@@ -121,10 +127,10 @@ impl Materials {
         )
     }
 
-    /// The form that a code belongs to, unless it is unused or [`OUTSIDE`].
+    /// The form that a code belongs to, unless it is unused.
     #[inline]
     pub fn form(&self, code: Code) -> Option<&MaterialState> {
-        self.0.form_by_code[usize::from(code)].map(|at| &self.0.forms[usize::from(at)])
+        self.0.form_by_code.get(usize::from(code))?.map(|at| &self.0.forms[usize::from(at)])
     }
 
     /// A material as it is poured.
@@ -135,11 +141,11 @@ impl Materials {
 
     /// The one code of empty space.
     pub fn empty(&self) -> Code {
-        self.base(0).map_or(OUTSIDE, |form| form.codes.start)
+        self.base(0).map_or(0, |form| form.codes.start)
     }
 
     /// The public id of each code, to index by code. Unused codes give 0.
-    pub fn ids(&self) -> [u8; 256] {
+    pub fn ids(&self) -> [u8; CODES] {
         std::array::from_fn(|code| self.id_of(code as Code))
     }
 
@@ -152,7 +158,7 @@ impl Materials {
     /// Unlike the code, the pair does not depend on which other materials are loaded.
     pub fn identity(&self, code: Code) -> (u8, u8) {
         self.form(code)
-            .map_or((0, 0), |form| (form.id, form.first_variant + (code - form.codes.start)))
+            .map_or((0, 0), |form| (form.id, form.first_variant + (code - form.codes.start) as u8))
     }
 
     /// The code with this [`Materials::identity`].
@@ -176,21 +182,39 @@ impl Materials {
         })
     }
 
-    /// Turns a grid of public ids into codes, in place. It fails at the first id that names no
+    /// Turns a grid of public ids into codes. It fails at the first id that names no
     /// material, and gives that cell and id.
-    pub fn encode(&self, mut ids: Cells) -> Result<Cells, (UVec3, u8)> {
+    pub fn encode(&self, ids: &Cells<u8>) -> Result<Cells, (UVec3, u8)> {
         let by_id: [_; 256] = std::array::from_fn(|id| {
             self.base(id as u8).map(|form| (form.new_cell(0), form.is_shaded()))
         });
         let size = ids.size();
+        let mut cells = Cells::filled(size, 0);
         for (y, z) in (0..size.y).flat_map(|y| (0..size.z).map(move |z| (y, z))) {
-            for (x, cell) in (0..).zip(ids.line_mut(y, z)) {
+            for ((x, cell), &id) in (0..).zip(cells.line_mut(y, z)).zip(ids.line(y, z)) {
                 let at = UVec3::new(x, y, z);
-                let (code, is_shaded) = by_id[usize::from(*cell)].ok_or((at, *cell))?;
-                *cell = if is_shaded { code + first_shade(at) } else { code };
+                let (code, is_shaded) = by_id[usize::from(id)].ok_or((at, id))?;
+                *cell = if is_shaded { code + Code::from(first_shade(at)) } else { code };
             }
         }
-        Ok(ids)
+        Ok(cells)
+    }
+
+    /// Gives `cells` of the table `from` their codes in this one. A cell whose state is gone becomes
+    /// its material as it is poured. It fails with the first id that this table lacks.
+    pub fn recode(&self, cells: &mut Cells, from: &Self) -> Result<(), u8> {
+        let mut new_codes = [self.empty(); CODES];
+        for old in from.forms() {
+            let same = self.forms().iter().find(|new| new.id == old.id && new.state == old.state);
+            let new = same.or(self.base(old.id)).ok_or(old.id)?;
+            for (offset, code) in (0..).zip(old.codes.clone()) {
+                new_codes[usize::from(code)] = new.codes.start + offset % new.codes.len() as Code;
+            }
+        }
+        if from.codes_where(|_| true).iter().any(|code| new_codes[usize::from(code)] != code) {
+            cells.codes_mut().iter_mut().for_each(|code| *code = new_codes[usize::from(*code)]);
+        }
+        Ok(())
     }
 
     /// The codes of the forms that pass `test`.
@@ -198,13 +222,24 @@ impl Materials {
         codes_where(self.forms(), test)
     }
 
-    /// A WGSL expression for the mask of these codes in the variable `row`.
-    pub(crate) fn mask(&self, row: &str, codes: CodeSet) -> String {
-        codes.expression(row, self.codes_where(|_| true) | CodeSet::from_iter([OUTSIDE]))
+    /// Every code of the states that cells of `codes` are in, or can come to be in by reacting.
+    pub fn reachable_from(&self, codes: CodeSet) -> CodeSet {
+        let whole_states = |codes: CodeSet| {
+            self.codes_where(|form| form.codes.clone().any(|it| codes.contains(it)))
+        };
+        let mut reached = whole_states(codes);
+        loop {
+            let cases = self.rules().iter().flat_map(|rule| &rule.cases);
+            let products: CodeSet = cases.flat_map(|case| case.products_among(reached)).collect();
+            if reached.holds_all(products) {
+                return reached;
+            }
+            reached = whole_states(reached | products);
+        }
     }
 
-    pub(crate) fn reactions(&self) -> &ReactionTable {
-        &self.0.reactions
+    fn rules(&self) -> &[Rule] {
+        &self.0.rules
     }
 }
 
@@ -224,15 +259,19 @@ impl std::fmt::Debug for Materials {
 }
 
 impl Material {
+    fn class_count(&self) -> usize {
+        self.forms().map(|(.., codes)| usize::from(codes.div_ceil(SHADES))).sum()
+    }
+
     /// Its base state and then the others, each with its name and its number of codes.
-    fn forms(&self) -> impl Iterator<Item = (Option<&String>, &Traits, u8)> {
+    fn forms(&self) -> impl Iterator<Item = (Option<&String>, &Traits, Code)> {
         let states = self.states.iter().map(|(name, traits)| (Some(name), traits));
         // Empty space has no shades, which would only cost room in saves.
         let shades = if self.id == 0 { 1 } else { SHADES };
         [(None, &self.base)]
             .into_iter()
             .chain(states)
-            .map(move |(name, traits)| (name, traits, traits.levels.unwrap_or(shades)))
+            .map(move |(name, traits)| (name, traits, traits.levels.map_or(shades, Code::from)))
     }
 }
 
@@ -250,7 +289,7 @@ fn number_forms(set: &MaterialSet) -> Vec<MaterialState> {
                 state: state.cloned(),
                 traits: traits.clone(),
                 codes: 0..count,
-                first_variant,
+                first_variant: first_variant as u8,
             });
             first_variant += count;
         }

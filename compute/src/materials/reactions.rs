@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 
 use glam::UVec4;
 
-use super::rule::{self, Case, Contact, Product, Role};
-use super::{Code, CodeSet, MaterialError, MaterialSet, MaterialState, Place, SHADES};
-use crate::wgsl_struct;
+use super::rule::{Case, Contact, Product, Role, Rule};
+use super::{Code, CodeSet, Materials, SHADES};
+use crate::grid::Palette;
+use crate::{GpuError, wgsl_struct};
 
 /// How two cells lie. The first of a stacked pair is the lower, and a cell alone is the second of a
 /// pair whose first code is 0.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Section {
     Stacked,
     Beside,
@@ -32,15 +33,17 @@ wgsl_struct! {
     /// Part of a pair's list of outcomes, as one load. Few pairs need a second.
     #[derive(Default)]
     pub(crate) struct Node {
-        /// Three outcomes, and then the index of the next node or 0. An outcome is the last 16-bit
-        /// roll that picks it, and then the two new codes. A pair's last takes any roll.
+        /// Two outcomes, each as its two new stored codes; the last 16-bit roll that picks each of
+        /// them; and the index of the next node. With 0 there, any higher roll changes nothing.
         words: UVec4,
     }
 }
 
-/// What happens to each pair of codes.
+/// What happens to each pair of the codes in a palette.
+#[derive(Default)]
 pub(crate) struct ReactionTable {
-    /// Each pair's first, by section, first code and second code. The others follow.
+    /// It begins with a node for each first stored code and section, whose first word plus the second
+    /// code is the index of that pair's first node. Pairs that cannot react are never looked up.
     pub nodes: Vec<Node>,
     /// Exactly the pairs that can react.
     pub pairs: Vec<Pairs>,
@@ -50,80 +53,83 @@ pub(crate) struct ReactionTable {
     pub partners: Vec<(CodeSet, CodeSet)>,
 }
 
-/// A reaction's index, and the two codes that it makes.
-type Candidate = (usize, [Code; 2]);
-/// By section, first code and second code.
-type Candidates = Vec<Vec<Candidate>>;
+/// One way for a rule to change a pair.
+struct Candidate {
+    section: Section,
+    pair: [Code; 2],
+    rule: usize,
+    products: [Code; 2],
+}
 
 impl ReactionTable {
     /// The coarse roll is from one in 1 to one in 64.
     pub const TIERS: u32 = 7;
-    /// The fall pass tests every row against both sets of each.
-    pub const MOST_PARTNERS: usize = 6;
-    const MOST_CANDIDATES: usize = 1 << 20;
+    pub const SECTIONS: u32 = 3;
+    const MOST_CANDIDATES: usize = 1 << 22;
 
-    pub(super) fn new(set: &MaterialSet, forms: &[MaterialState]) -> Result<Self, MaterialError> {
-        let mut candidates: Candidates = vec![Vec::new(); entry_index(Section::Alone, 1, 0)];
-        let (mut unstable, mut partners, mut count) = (CodeSet::default(), Vec::new(), 0);
-        for (index, reaction) in set.reactions.iter().enumerate() {
-            let wrong = |key, problem: &str| MaterialError {
-                place: Place::Reaction(index, key),
-                message: format!("rule \"{}\": {problem}", reaction.rule),
-            };
-            if !(0.0..=1.0).contains(&reaction.chance) {
-                return Err(wrong("chance", "chance must be from 0 to 1"));
-            }
-            let cases = rule::parse(&reaction.rule, set, forms)
-                .map_err(|problem| wrong("rule", &problem))?;
+    /// The fall pass tests every row against both sets of each of `most_partners`.
+    pub fn new(
+        materials: &Materials,
+        palette: &Palette,
+        most_partners: usize,
+    ) -> Result<Self, GpuError> {
+        let held = |role: Role| Role { matches: role.matches & palette.codes(), ..role };
+        let (mut candidates, mut unstable, mut partners) = (vec![], CodeSet::default(), vec![]);
+        for (index, rule) in materials.rules().iter().enumerate() {
             let mut sides = (CodeSet::default(), CodeSet::default());
-            for case in cases.into_iter().filter(|_| reaction.chance > 0.0) {
+            for &case in &rule.cases {
+                let case = match case {
+                    Case::Alone(cell) => Case::Alone(held(cell)),
+                    Case::Touching(a, contact, b) => Case::Touching(held(a), contact, held(b)),
+                };
                 match case {
                     Case::Alone(cell) => unstable = unstable | cell.matches,
-                    Case::Touching(first, _, second) => {
-                        sides = (sides.0 | first.matches, sides.1 | second.matches)
-                    }
+                    Case::Touching(a, _, b) => sides = (sides.0 | a.matches, sides.1 | b.matches),
                 }
                 for (section, first, second) in arrangements(case) {
-                    count += offer(&mut candidates, index, section, first, second);
+                    candidates.extend(candidates_of(index, section, first, second));
+                }
+                if candidates.len() > Self::MOST_CANDIDATES {
+                    let problem = "the rules match too many pairs of this world's materials: \
+                                   use fewer `*` and `!`";
+                    return Err(GpuError::BeyondLimit(problem.into()));
                 }
             }
             partners.push(sides);
-            if count > Self::MOST_CANDIDATES {
-                return Err(wrong(
-                    "rule",
-                    "the rules up to this one match too many pairs: use fewer `*` and `!`",
-                ));
-            }
         }
-        let partners = merge_partners(
-            partners,
-            unstable,
-            forms.iter().filter(|form| form.id == 0).map(|form| form.codes.start).collect(),
-        );
+        let empty = CodeSet::from_iter([materials.empty()]);
         let mut table = Self {
-            nodes: vec![Node::default(); candidates.len()],
+            nodes: vec![Node::default(); (palette.stored_count() * Self::SECTIONS) as usize],
             pairs: Vec::new(),
             unstable,
-            partners,
+            partners: merge_partners(partners, unstable, empty, most_partners),
         };
-        for section in [Section::Stacked, Section::Beside, Section::Alone] {
-            table.add_section(section, set, &candidates);
+        candidates.sort_by_key(|it| (it.section, it.pair));
+        for of_section in candidates.chunk_by(|a, b| a.section == b.section) {
+            table.add_section(of_section, materials.rules(), palette);
         }
         Ok(table)
     }
 
-    fn add_section(&mut self, section: Section, set: &MaterialSet, candidates: &Candidates) {
+    fn add_section(&mut self, candidates: &[Candidate], rules: &[Rule], palette: &Palette) {
+        let section = candidates[0].section;
         // First codes that react with the same second ones, as often, are tested together.
         let mut groups = BTreeMap::<(u32, CodeSet), CodeSet>::new();
-        for first in 0..=if section == Section::Alone { 0 } else { Code::MAX } {
+        for of_first in candidates.chunk_by(|a, b| a.pair[0] == b.pair[0]) {
+            let first = of_first[0].pair[0];
+            let [lowest, highest] =
+                [0, of_first.len() - 1].map(|at| palette.stored(of_first[at].pair[1]) as usize);
+            let start = self.nodes.len() - lowest;
+            self.nodes.resize(start + highest + 1, Node::default());
+            let stored_first = if section == Section::Alone { 0 } else { palette.stored(first) };
+            self.nodes[(stored_first * Self::SECTIONS + section as u32) as usize].words.x =
+                start as u32;
+
             let mut by_tier = [CodeSet::default(); Self::TIERS as usize];
-            for second in 0..=Code::MAX {
-                let at = entry_index(section, first, second);
-                if !candidates[at].is_empty() {
-                    let (tier, outcomes) = outcomes_of(set, &candidates[at], [first, second]);
-                    self.link(at, &outcomes);
-                    by_tier[tier as usize].insert(second);
-                }
+            for of_pair in of_first.chunk_by(|a, b| a.pair == b.pair) {
+                let (second, (tier, outcomes)) = (of_pair[0].pair[1], outcomes_of(of_pair, rules));
+                self.link(start + palette.stored(second) as usize, &outcomes, palette);
+                by_tier[tier as usize].insert(second);
             }
             for group in (0..).zip(by_tier).filter(|(_, seconds)| !seconds.is_empty()) {
                 groups.entry(group).or_default().insert(first);
@@ -138,49 +144,50 @@ impl ReactionTable {
     }
 
     /// Makes `outcomes` a list that starts at the node `at`.
-    fn link(&mut self, mut at: usize, outcomes: &[u32]) {
-        for (count, three) in outcomes.chunks(3).enumerate() {
+    fn link(&mut self, mut at: usize, outcomes: &[Outcome], palette: &Palette) {
+        let packed =
+            |[first, second]: [Code; 2]| palette.stored(first) << 16 | palette.stored(second);
+        for (count, two) in outcomes.chunks(2).enumerate() {
             if count > 0 {
                 self.nodes[at].words.w = self.nodes.len() as u32;
                 at = self.nodes.len();
                 self.nodes.push(Node::default());
             }
-            self.nodes[at].words.as_mut()[..three.len()].copy_from_slice(three);
+            let (a, b) = (&two[0], &two[two.len() - 1]);
+            let rolls = a.last_roll | b.last_roll << 16;
+            self.nodes[at].words = UVec4::new(packed(a.products), packed(b.products), rolls, 0);
         }
     }
 }
 
+struct Outcome {
+    last_roll: u32,
+    products: [Code; 2],
+}
+
 /// A pair's tier, and its outcomes once it has passed that tier's roll.
-fn outcomes_of(
-    set: &MaterialSet,
-    candidates: &[Candidate],
-    unchanged: [Code; 2],
-) -> (u32, Vec<u32>) {
+fn outcomes_of(candidates: &[Candidate], rules: &[Rule]) -> (u32, Vec<Outcome>) {
     let mut so_far = 0.0;
     let mut cumulative = Vec::new();
-    for ways in candidates.chunk_by(|a, b| a.0 == b.0) {
+    for ways in candidates.chunk_by(|a, b| a.rule == b.rule) {
         // A rule that fits a pair both ways round shares its chance between them.
-        let share = (1.0 - so_far) * set.reactions[ways[0].0].chance / ways.len() as f64;
-        for &(_, products) in ways {
+        let share = (1.0 - so_far) * rules[ways[0].rule].chance / ways.len() as f64;
+        for way in ways {
             so_far += share;
-            cumulative.push((so_far, products));
+            cumulative.push((so_far, way.products));
         }
     }
     let fits = |tier: &u32| so_far * f64::from(1 << tier) <= 1.0;
     let tier = (1..ReactionTable::TIERS).take_while(fits).count() as u32;
-    let outcome = |(chance, [first, second]): (f64, [Code; 2])| {
+    let outcome = |(chance, products): (f64, [Code; 2])| {
         let rolls = ((chance * f64::from(65_536 << tier)).round() as u32).clamp(1, 65_536);
-        (rolls - 1) << 16 | u32::from(first) << 8 | u32::from(second)
+        Outcome { last_roll: rolls - 1, products }
     };
-    (tier, cumulative.into_iter().chain([(1.0, unchanged)]).map(outcome).collect())
-}
-
-fn entry_index(section: Section, first: Code, second: Code) -> usize {
-    (section as usize) << 16 | usize::from(first) << 8 | usize::from(second)
+    (tier, cumulative.into_iter().map(outcome).collect())
 }
 
 /// The ways that a case's cells can lie.
-fn arrangements(case: Case) -> Vec<(Section, Role, Role)> {
+pub(super) fn arrangements(case: Case) -> Vec<(Section, Role, Role)> {
     match case {
         Case::Alone(cell) => vec![(
             Section::Alone,
@@ -202,24 +209,20 @@ fn arrangements(case: Case) -> Vec<(Section, Role, Role)> {
     }
 }
 
-/// Adds a reaction to every pair that it would change, and returns how many pairs it matches.
-fn offer(
-    candidates: &mut Candidates,
-    reaction: usize,
+/// Every pair that a rule would change.
+fn candidates_of(
+    rule: usize,
     section: Section,
     first: Role,
     second: Role,
-) -> usize {
-    let pairs = first.matches.iter().flat_map(|a| second.matches.iter().map(move |b| [a, b]));
-    let add = |&[a, b]: &[Code; 2]| {
+) -> impl Iterator<Item = Candidate> {
+    let pairs = first.matches.iter().flat_map(move |a| second.matches.iter().map(move |b| [a, b]));
+    pairs.filter_map(move |pair @ [a, b]| {
         let shade = (a % SHADES + b % SHADES) % SHADES;
         let products = [first.product.of(a, shade), second.product.of(b, shade)];
         // One that changes nothing would keep its chunk awake for ever.
-        if products != [a, b] {
-            candidates[entry_index(section, a, b)].push((reaction, products));
-        }
-    };
-    pairs.inspect(add).count()
+        (products != pair).then_some(Candidate { section, pair, rule, products })
+    })
 }
 
 /// Merges pairs of sets until few are left, each time the two that raise the fewest false alarms.
@@ -227,6 +230,7 @@ fn merge_partners(
     rules: Vec<(CodeSet, CodeSet)>,
     unstable: CodeSet,
     empty: CodeSet,
+    most: usize,
 ) -> Vec<(CodeSet, CodeSet)> {
     // Empty space is nearly everywhere, so it counts for many codes.
     let weight = |set: CodeSet| i64::from(set.count() + 256 * (set & empty).count());
@@ -246,7 +250,7 @@ fn merge_partners(
         let best = choices.min_by_key(|&choice| {
             alarms(merged(choice)) - alarms(pairs[choice.0]) - alarms(pairs[choice.1])
         });
-        if let Some(choice) = best.filter(|_| pairs.len() > ReactionTable::MOST_PARTNERS) {
+        if let Some(choice) = best.filter(|_| pairs.len() > most) {
             pairs[choice.0] = merged(choice);
             pairs.remove(choice.1);
         }

@@ -1,6 +1,7 @@
 //! The text of a rule, such as `grass.root[n] beside air -> grass.root[n-1] + grass.runner[n-1]`.
 
-use super::{Code, CodeSet, MaterialSet, MaterialState, SHADES};
+use super::reactions::arrangements;
+use super::{Code, CodeSet, MaterialError, MaterialSet, MaterialState, Place, Reaction, SHADES};
 use crate::nearest_name;
 
 /// Where a rule's first cell is, seen from its second.
@@ -32,7 +33,7 @@ pub(super) enum Product {
 
 impl Product {
     /// The new code of a cell. One that already is what it becomes keeps its own shade.
-    pub fn of(self, old: Code, shade: u8) -> Code {
+    pub fn of(self, old: Code, shade: Code) -> Code {
         match self {
             Self::Exactly(code) => code,
             Self::Shaded(first) if first / SHADES != old / SHADES => first + shade,
@@ -50,9 +51,69 @@ pub(super) struct Role {
 
 /// A rule with a value for `n`.
 #[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "most cases are the larger")]
 pub(super) enum Case {
     Alone(Role),
     Touching(Role, Contact, Role),
+}
+
+impl Case {
+    /// A code of each state that it can make from cells of these codes.
+    pub fn products_among(&self, codes: CodeSet) -> impl Iterator<Item = Code> {
+        let roles = match self {
+            Self::Alone(cell) => [cell, cell],
+            Self::Touching(first, _, second) => [first, second],
+        };
+        let can_happen = roles.iter().all(|role| !(role.matches & codes).is_empty());
+        roles.into_iter().filter(move |_| can_happen).filter_map(|role| match role.product {
+            Product::Exactly(code) | Product::Shaded(code) => Some(code),
+            Product::Unchanged => None,
+        })
+    }
+}
+
+/// A reaction that has been parsed.
+pub(super) struct Rule {
+    pub chance: f64,
+    pub cases: Vec<Case>,
+}
+
+impl Rule {
+    /// The most ways, in all, for the rules to fit a pair of codes.
+    const MOST_PAIRS: usize = 1 << 20;
+    /// Few worlds hold more codes at once, so a larger library never makes a rule too broad.
+    const MOST_COUNTED: u32 = 256;
+
+    /// The reactions of `set` that can happen, in order.
+    pub fn parse_all(
+        set: &MaterialSet,
+        forms: &[MaterialState],
+    ) -> Result<Vec<Self>, MaterialError> {
+        let (mut rules, mut pairs) = (Vec::new(), 0);
+        for (index, &Reaction { ref rule, chance }) in set.reactions.iter().enumerate() {
+            let wrong = |key, problem: &str| MaterialError {
+                place: Place::Reaction(index, key),
+                message: format!("rule \"{rule}\": {problem}"),
+            };
+            if !(0.0..=1.0).contains(&chance) {
+                return Err(wrong("chance", "chance must be from 0 to 1"));
+            }
+            let cases = parse(rule, set, forms).map_err(|problem| wrong("rule", &problem))?;
+            if chance == 0.0 {
+                continue;
+            }
+            let counted = |role: Role| role.matches.count().min(Self::MOST_COUNTED) as usize;
+            let ways = cases.iter().flat_map(|&case| arrangements(case));
+            pairs += ways.map(|(_, first, second)| counted(first) * counted(second)).sum::<usize>();
+            if pairs > Self::MOST_PAIRS {
+                let problem =
+                    "the rules up to this one match too many pairs: use fewer `*` and `!`";
+                return Err(wrong("rule", problem));
+            }
+            rules.push(Self { chance, cases });
+        }
+        Ok(rules)
+    }
 }
 
 pub(super) fn is_name(text: &str) -> bool {
@@ -62,11 +123,7 @@ pub(super) fn is_name(text: &str) -> bool {
 }
 
 /// The cases of a rule: one, or one for each level that `n` can be.
-pub(super) fn parse(
-    text: &str,
-    set: &MaterialSet,
-    forms: &[MaterialState],
-) -> Result<Vec<Case>, String> {
+fn parse(text: &str, set: &MaterialSet, forms: &[MaterialState]) -> Result<Vec<Case>, String> {
     let text = text.to_lowercase().replace('→', "->");
     let (left, right) =
         text.split_once("->").ok_or("a rule needs `->`, as in `fire + water -> air + steam`")?;
@@ -80,7 +137,8 @@ pub(super) fn parse(
     }
     let names = Names { set, forms };
     let mut cases = Vec::new();
-    for n in if left.contains("[n") { 0..64 } else { 0..1 } {
+    let most_levels = forms.iter().filter_map(|form| form.traits.levels).max().unwrap_or(0);
+    for n in 0..if left.contains("[n") { most_levels.max(64).into() } else { 1 } {
         let roles = reactants.iter().zip(&products).map(|(from, to)| names.role(from, to, n));
         match roles.collect::<Result<Vec<_>, _>>()?[..] {
             [Some(cell)] => cases.push(Case::Alone(cell)),
@@ -168,7 +226,7 @@ impl<'a> Term<'a> {
         let value = value.ok_or_else(|| {
             format!("the level `{level}` must be from 0 to {}, or like `n` or `n-1`", levels - 1)
         })?;
-        Ok((0..levels.into()).contains(&value).then(|| form.codes.start + value as u8))
+        Ok((0..levels.into()).contains(&value).then(|| form.codes.start + value as Code))
     }
 }
 

@@ -1,7 +1,7 @@
 // From Rust: awake_chunks, even_blocks, odd_blocks, reserve_even_blocks, reserve_odd_blocks.
 
-import package::grid::addressing::{CHUNK_SIDE, NEXT_CHUNK, block_rows};
-import package::sim::blocks::{blocks_at, borrow_planes};
+import package::grid::addressing::{CHUNK_SIDE, rows_to_previous_chunk};
+import package::sim::blocks::{block_rows, blocks_at, borrow_masks};
 import package::sim::row_flags::{RowFlags, is_lively};
 import package::sim::tick::tick;
 
@@ -24,10 +24,10 @@ fn examine(corner: vec3i, shift: u32) -> Candidate {
     let at = block_rows(max(corner, vec3i(0)));
     let own = read_flags(at);
     var before = vec4u(0u);
-    if shift != 0u && corner.x > 0 { before = read_flags(at - NEXT_CHUNK); }
+    if shift != 0u && corner.x > 0 { before = read_flags(at - rows_to_previous_chunk()); }
     return Candidate(
-        all(corner >= vec3i(0)) && is_lively(own.x | before.x, own.y | before.y),
-        blocks_at(corner, borrow_planes(before, own, shift).zw),
+        all(corner >= vec3i(0)) && (is_lively(own.x | before.x, own.y | before.y) || tick.is_unfiltered != 0u),
+        blocks_at(corner, borrow_masks(before.zw, own.zw, shift)),
     );
 }
 
@@ -44,7 +44,7 @@ fn list(candidate: Candidate, is_even: bool, slot: u32) -> u32 {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let chunk = awake_chunks.items[group.x];
     let offset = tick.offset;
-    let is_even = chunk.x % 2 == 0;
+    let is_even = (chunk.x & 1) == 0;
     let is_leader = all(thread == vec3u(0u));
     if is_leader { atomicStore(&lively_count, 0u); }
     workgroupBarrier();

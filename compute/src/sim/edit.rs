@@ -8,8 +8,9 @@ use std::ops::Range;
 use glam::{IVec3, UVec3};
 
 use crate::gpu::{Output, Work};
-use crate::grid::{CHUNK_SIDE, Row, WRITES_ROWS};
-use crate::materials::CodeSet;
+use crate::grid::row::{Planes, planes_of};
+use crate::grid::{CHUNK_SIDE, Palette, WRITES_ROWS};
+use crate::materials::MaterialState;
 use crate::paint::Span;
 use crate::random::hash;
 use crate::{
@@ -22,8 +23,14 @@ pub(super) const MODULE: Module = wgsl!("edit.wgsl").enabling(&[WRITES_ROWS]).wi
 });
 
 const PASS: Pass = Pass {
-    outputs: |PassContext { gpu, .. }| {
-        vec![Output::Kept("row_edits", gpu.storage::<RowEdit>("row edits", ROWS_AT_ONCE))]
+    outputs: |PassContext { gpu, grid, materials, .. }| {
+        let tags =
+            |code: Option<Code>| code.and_then(|code| materials.form(code)).map_or(0, tags_of);
+        let tags: Vec<u32> = grid.palette().by_stored_code().map(tags).collect();
+        vec![
+            Output::Kept("row_edits", gpu.storage::<RowEdit>("row edits", ROWS_AT_ONCE)),
+            Output::Kept("tags", gpu.storage_from("code tags", &tags)),
+        ]
     },
     ..Pass::new(&MODULE, Work::Asked)
 };
@@ -35,13 +42,35 @@ wgsl_struct! {
     struct RowEdit {
         /// The row's first cell.
         origin: IVec3,
-        /// The cells that get a new code, if `over` holds their old one.
+        /// The cells that get a new code, if `over` allows.
         chosen: u32,
-        codes: Row,
-        over: [u32; 8],
+        /// See [`test_for`].
+        over: UVec3,
         /// The cells that another roll might have chosen.
         covered: u32,
-        padding: [u32; 3],
+        planes: Planes,
+        padding: u32,
+    }
+}
+
+const ID_TAG: u32 = 0xff;
+const GAS_TAG: u32 = 1 << 8;
+const MOVING_TAG: u32 = 1 << 9;
+
+/// All that an [`Over`] can ask of a cell.
+fn tags_of(form: &MaterialState) -> u32 {
+    let tag = |over: Over, tag| if over.allows(form) { tag } else { 0 };
+    u32::from(form.id) | tag(Over::Gas, GAS_TAG) | tag(Over::Moving, MOVING_TAG)
+}
+
+/// The tags to look at, what to compare them with, and 1 if they must differ.
+fn test_for(over: Over) -> UVec3 {
+    match over {
+        Over::Anything => UVec3::ZERO,
+        Over::Only(id) => UVec3::new(ID_TAG, id.into(), 0),
+        Over::Except(id) => UVec3::new(ID_TAG, id.into(), 1),
+        Over::Gas => UVec3::new(GAS_TAG, 0, 1),
+        Over::Moving => UVec3::new(MOVING_TAG, 0, 1),
     }
 }
 
@@ -69,9 +98,10 @@ impl EditPass {
             Some((edit, self.materials.base(edit.material)?, hash(salt ^ at)))
         });
         let row_edits = known.flat_map(|(edit, form, salt)| {
-            let over = edit.over.codes(&self.materials);
             edit.spans(self.size).flat_map(move |span| {
-                cut_into_rows(span, over, move |cell| edit.code_at(form, cell, salt, false))
+                cut_into_rows(span, edit.over, self.palette(), move |cell| {
+                    edit.code_at(form, cell, salt, false)
+                })
             })
         });
         self.apply(commands, row_edits)
@@ -84,7 +114,7 @@ impl EditPass {
         at: IVec3,
         over: Over,
     ) -> Result<(), GpuError> {
-        let (over, empty) = (over.codes(&self.materials), self.materials.empty());
+        let empty = self.materials.empty();
         let inside = |corner: IVec3| corner.max(IVec3::ZERO).as_uvec3().min(self.size);
         let (low, high) = (inside(at), inside(at.saturating_add_unsigned(cells.size())));
         let spans =
@@ -94,8 +124,12 @@ impl EditPass {
         };
         let row_edits = spans
             .filter(|span| !span.2.is_empty())
-            .flat_map(|span| cut_into_rows(span, over, code_at));
+            .flat_map(|span| cut_into_rows(span, over, self.palette(), code_at));
         self.apply(commands, row_edits.filter(|edit| edit.chosen != 0))
+    }
+
+    fn palette(&self) -> &Palette {
+        self.schedule.context.grid.palette()
     }
 
     fn apply(
@@ -121,7 +155,8 @@ impl EditPass {
 
 fn cut_into_rows(
     (y, z, xs): Span,
-    over: CodeSet,
+    over: Over,
+    palette: &Palette,
     code_at: impl Fn(UVec3) -> Option<Code>,
 ) -> impl Iterator<Item = RowEdit> {
     let starts = (xs.start / CHUNK_SIDE * CHUNK_SIDE..xs.end).step_by(CHUNK_SIDE as usize);
@@ -130,7 +165,7 @@ fn cut_into_rows(
         let (mut codes, mut chosen, mut covered) = ([0; 32], 0, 0);
         for x in in_row {
             let code = code_at(UVec3::new(start + x, y, z));
-            codes[x as usize] = code.unwrap_or_default();
+            codes[x as usize] = code.map_or(0, |code| palette.stored(code) as u16);
             chosen |= u32::from(code.is_some()) << x;
             covered |= 1 << x;
         }
@@ -138,10 +173,10 @@ fn cut_into_rows(
         RowEdit {
             origin,
             chosen,
-            codes: Row::from_codes(&codes),
-            over: over.0,
+            planes: planes_of(&codes, palette),
+            over: test_for(over),
             covered,
-            padding: [0; 3],
+            padding: 0,
         }
     })
 }

@@ -53,15 +53,23 @@ fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
-        // The loads come first so that a GPU waits for four at once.
+        // The loads come first so that a GPU waits for several at once, as far as its registers go.
         let at = first + y * NEXT_LAYER;
-        var rows = array(load_row(at + NEXT_LAYER), load_row(at + 2u * NEXT_LAYER), load_row(at + 3u * NEXT_LAYER), above);
-        if y + 4u < u32(CHUNK_SIDE) { rows[3] = load_row(at + 4u * NEXT_LAYER); }
-        walk = climb(walk, rows[0], first, y);
-        walk = climb(walk, rows[1], first, y + 1u);
-        walk = climb(walk, rows[2], first, y + 2u);
-        walk = climb(walk, rows[3], first, y + 3u);
-        y += 4u;
+        @if(!wide) {
+            var rows = array(load_row(at + NEXT_LAYER), load_row(at + 2u * NEXT_LAYER), load_row(at + 3u * NEXT_LAYER), above);
+            if y + 4u < u32(CHUNK_SIDE) { rows[3] = load_row(at + 4u * NEXT_LAYER); }
+            walk = climb(walk, rows[0], first, y);
+            walk = climb(walk, rows[1], first, y + 1u);
+            walk = climb(walk, rows[2], first, y + 2u);
+            walk = climb(walk, rows[3], first, y + 3u);
+            y += 4u;
+        }
+        @if(wide) {
+            var next = above;
+            if y + 1u < u32(CHUNK_SIDE) { next = load_row(at + NEXT_LAYER); }
+            walk = climb(walk, next, first, y);
+            y += 1u;
+        }
         continuing { break if y == u32(CHUNK_SIDE); }
     }
     let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);

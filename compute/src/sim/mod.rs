@@ -15,13 +15,16 @@ mod swap;
 mod tick;
 mod wake;
 
+use std::sync::Arc;
+
 use glam::IVec3;
 
 pub use activity::Activity;
 use edit::EditPass;
 use tick::Clock;
-pub use tick::Tick;
+pub use tick::{Shortcuts, Tick};
 
+use crate::materials::ReactionTable;
 use crate::{
     Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Module, Over, PassContext,
     Schedule, Task, wgsl,
@@ -75,14 +78,33 @@ pub struct Simulation {
 impl Simulation {
     /// Compiles the passes for `materials`. It holds no state that a save would need.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let clock = Clock::new(gpu);
+        let mut clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let buffers = [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone())];
-        let context = PassContext::new(gpu, grid, materials).with(buffers)?;
+        let context = Self::context(gpu, grid, materials)?.with(buffers)?;
+        clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
         Ok(Self { clock, edit, schedule, last_awake })
+    }
+
+    /// What its passes are built from.
+    pub fn context(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<PassContext, GpuError> {
+        let (mut context, palette) = (PassContext::new(gpu, grid, materials), grid.palette());
+        let reactions = ReactionTable::new(materials, palette, row_flags::most_partners(palette))?;
+        context.reactions = Arc::new(reactions);
+        Ok(context)
+    }
+
+    /// Adds the passes that its grid needs after [`Grid::admitting`].
+    pub fn follow(&mut self, grid: &Grid) -> Result<(), GpuError> {
+        self.schedule.context.grid = grid.clone();
+        self.clock.live_batches = react::live_batches(&self.schedule.context);
+        if self.schedule.refresh()? {
+            grid.mark_all_dirty();
+        }
+        Ok(())
     }
 
     /// Records one tick, which begins with the `sources`' edits.

@@ -1,11 +1,11 @@
 // How cells move within a block. Every move is a swap, so none is ever made or lost.
 
 import package::bits::rotate;
-import package::grid::row::{ALL, same_class};
+import package::grid::row::same_class;
 import package::random::{draw, hash};
 import package::sim::half::{
-    EVEN, Half, Mask, ODD, block_coins, blocks_with, drifters, fluids, gases, mirror_x, mirror_z, mix_halves,
-    movers, outweighs, stacking_powders, steep_powders, swap_x, swap_z,
+    EVEN, Half, Mask, ODD, block_coins, blocks_with, kinds_of, mirror_x, mirror_z, outweighs, outweighs_aslant,
+    swap_x, swap_z, trade,
 };
 
 struct Moved {
@@ -40,8 +40,9 @@ fn gates_at(origin: vec3i) -> Gates {
 // Gases wander sideways in the lower half, downwind more often than not.
 fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
     let random = draw(stream);
-    let gas = gases(blocks.low);
-    var loose = drifters(blocks.low);
+    let lower = kinds_of(blocks.low);
+    let gas = lower.gas;
+    var loose = lower.drifts;
 
     let can_x = loose & mirror_x(gas & ~loose);
     let goes_x = can_x & Mask((rotate(chances.x, random) & EVEN) | (rotate(chances.y, random >> 5u) & ODD));
@@ -61,26 +62,28 @@ fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
 fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) -> Moved {
     let high = blocks.high;
     let low = blocks.low;
-    let low_in_x = swap_x(low, Mask(ALL));
+    let upper = kinds_of(high);
+    let lower = kinds_of(low);
+    let aslant = outweighs_aslant(high, low);
 
-    let top_heavy = movers(high) & outweighs(high, low) & (fluids(low) | fluids(high));
-    let can_sink = top_heavy & ~falling & (gases(high) | ~gases(low));
+    let top_heavy = upper.mobile & outweighs(high, low) & (lower.fluid | upper.fluid);
+    let can_sink = top_heavy & ~falling & (upper.gas | ~lower.gas);
 
     // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
-    let held = movers(high) & ~top_heavy & ~falling & ~stacking_powders(high);
-    let open = fluids(high) & ~top_heavy & fluids(low);
-    let steep = steep_powders(high);
+    let held = upper.mobile & ~top_heavy & ~falling & ~upper.stacks;
+    let open = upper.fluid & ~top_heavy & lower.fluid;
+    let steep = upper.steep;
     let to_edge = held & (~steep | gates.steep_edge);
     let to_corner = held & gates.corner & (~steep | gates.steep_corner)
-        & (mirror_x(fluids(high)) | mirror_z(fluids(high)));
-    let can_x = to_edge & mirror_x(open) & outweighs(high, low_in_x);
-    let can_z = to_edge & mirror_z(open) & outweighs(high, Half(low.far, low.near));
-    let can_corner = to_corner & mirror_z(mirror_x(open)) & outweighs(high, Half(low_in_x.far, low_in_x.near));
+        & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
+    let can_x = to_edge & mirror_x(open) & aslant.in_x;
+    let can_z = to_edge & mirror_z(open) & aslant.in_z;
+    let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both;
 
     // Gases sink three times in four, and the rest, held back by liquid, one time in two.
     let order = draw(stream);
     let luck = draw(stream);
-    let sinks = can_sink & (Mask(luck, ~luck) | (gases(high) & Mask(draw(stream))));
+    let sinks = can_sink & (Mask(luck, ~luck) | (upper.gas & Mask(draw(stream))));
 
     // Each block takes one direction, at random among those that it has.
     let slides = ~blocks_with(sinks);
@@ -91,15 +94,17 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
     let along_z = slides & ~corner & ~along_x & has_z;
     let goes = sinks | (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
 
-    let on_own_kind = (can_x | can_z) & ~fluids(high) & Mask(same_class(high.near, low.near), same_class(high.far, low.far));
+    let on_own_kind = (can_x | can_z) & ~upper.fluid & Mask(same_class(high.near, low.near), same_class(high.far, low.far));
 
     // A slide is a fall onto the mirrored lower half.
     let in_x = Mask(along_x | corner);
     let in_z = along_z | corner;
-    let under = swap_z(mix_halves(low, low_in_x, in_x), in_z);
+    let under = swap_z(swap_x(low, in_x), in_z);
+    let near = trade(under.near, high.near, goes.x);
+    let far = trade(under.far, high.far, goes.y);
     return Moved(
-        swap_x(swap_z(mix_halves(under, high, goes), in_z), in_x),
-        mix_halves(high, under, goes),
+        swap_x(swap_z(Half(near.first, far.first), in_z), in_x),
+        Half(near.second, far.second),
         blocks.did | blocks_with(goes),
         blocks.could | blocks_with(can_sink),
         any((on_own_kind & (mirror_x(on_own_kind) | mirror_z(on_own_kind))) != Mask(0u)),

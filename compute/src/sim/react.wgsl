@@ -1,12 +1,13 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
-// From Rust: Node, TIERS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
+// From Rust: Node, TIERS, SECTIONS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
 
-import package::bits::rotate;
-import package::grid::row::{ALL, code_in, mix_rows, row_of};
+import package::bits::{halves_of, rotate, union_of};
+import package::grid::row::{ALL, code_in, either_row, flipped, row_of};
 import package::random::draw;
-import package::sim::half::{EVEN, Half, Mask, ODD, mix_halves, swap_x, whole_blocks};
+import package::sim::half::{EVEN, Half, either_half, swap_x_and_z, whole_blocks};
 import package::sim::movement::Moved;
+import package::sim::tick::tick;
 
 var<storage, read> reactions: array<Node>;
 
@@ -16,6 +17,9 @@ alias Tiers = array<u32, TIERS>;
 
 // Cells alone, and pairs by their first cell.
 struct Events { alone: Places, along_x: Places, along_z: Places, along_y: Places }
+
+// Whether the world has anything for a batch of the generated tests to find.
+fn is_live(batch: u32) -> bool { return (tick.live_batches & batch) != 0u; }
 
 // Element n has one bit in 2^n set.
 fn coarse_rolls(stream: ptr<function, u32>) -> Tiers {
@@ -30,93 +34,115 @@ fn coarse_rolls(stream: ptr<function, u32>) -> Tiers {
     return rolls;
 }
 
-// The pairs that pass their roll. Every call turns the same rolls by its own amount.
-fn lucky(can: Tiers, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> u32 {
+// The pairs that pass their roll. Each `test` turns the same rolls by its own amount.
+fn lucky(can: Tiers, rolls: Tiers, test: u32, could: ptr<function, u32>) -> u32 {
+    let turn = 3u * test;
     *could |= can[0] | can[1] | can[2] | can[3] | can[4] | can[5] | can[6];
     return can[0] | (can[1] & rotate(rolls[1], turn)) | (can[2] & rotate(rolls[2], turn))
         | (can[3] & rotate(rolls[3], turn)) | (can[4] & rotate(rolls[4], turn))
         | (can[5] & rotate(rolls[5], turn)) | (can[6] & rotate(rolls[6], turn));
 }
 
-// Both rows' pairs along x are tested as one row: the near row's in the even bits, the far row's in the odd.
-fn lucky_along_x(half: Half, rolls: Tiers, turn: u32, could: ptr<function, u32>) -> Mask {
-    let mirrored = swap_x(half, Mask(ALL));
-    let firsts = mix_rows(half.near, mirrored.far, ODD);
-    let seconds = mix_rows(mirrored.near, half.far, ODD);
-    let pairs = lucky(tiers_beside(firsts, seconds), rolls, turn, could);
-    return Mask(pairs, pairs >> 1u) & Mask(EVEN);
+// It loops over the pairs of rows. Written out, the compiler would keep every test of a row that two
+// pairs share, and those take more registers than the cells do. Nor is any row copied: each turn
+// moves the next pair into place, and the last leaves the blocks as they were.
+fn find_events(blocks: ptr<function, Moved>, rolls: Tiers) -> Events {
+    var low = (*blocks).low;
+    var high = (*blocks).high;
+    var could = (*blocks).could;
+
+    // Along x in the lower half and the upper, and then along z. Each turn adds its own at the end.
+    var beside = vec4u(0u);
+    var turn = 0u;
+    loop {
+        let pairs = swap_x_and_z(low);
+        beside = vec4u(beside.yzw, lucky(tiers_beside(pairs.near, pairs.far), rolls, 4u + turn, &could));
+        low = high;
+        high = pairs;
+        turn++;
+        continuing { break if turn == 4u; }
+    }
+
+    // The near rows, and then the far.
+    var alone = Places(0u);
+    var stacked = vec2u(0u);
+    var side = 0u;
+    loop {
+        alone = Places(
+            alone.y, lucky(tiers_alone(low.near, low.near), rolls, side, &could),
+            alone.w, lucky(tiers_alone(high.near, high.near), rolls, 2u + side, &could),
+        );
+        stacked = vec2u(stacked.y, lucky(tiers_stacked(low.near, high.near), rolls, 8u + side, &could));
+        low = Half(low.far, low.near);
+        high = Half(high.far, high.near);
+        side++;
+        continuing { break if side == 2u; }
+    }
+    (*blocks).low = low;
+    (*blocks).high = high;
+    (*blocks).could = could;
+
+    // Mirrored, a near row's pairs along x were in the even bits, and a far row's in the odd.
+    let along_x = (beside.xxyy >> Places(0u, 1u, 0u, 1u)) & Places(EVEN);
+    return Events(alone, along_x, Places(beside.z, 0u, beside.w, 0u), Places(stacked, 0u, 0u));
 }
 
-fn find_events(low: Half, high: Half, rolls: Tiers, could: ptr<function, u32>) -> Events {
-    return Events(
-        Places(
-            lucky(tiers_alone(low.near, low.near), rolls, 0u, could),
-            lucky(tiers_alone(low.far, low.far), rolls, 3u, could),
-            lucky(tiers_alone(high.near, high.near), rolls, 6u, could),
-            lucky(tiers_alone(high.far, high.far), rolls, 9u, could),
-        ),
-        Places(lucky_along_x(low, rolls, 12u, could), lucky_along_x(high, rolls, 15u, could)),
-        Places(
-            lucky(tiers_beside(low.near, low.far), rolls, 18u, could), 0u,
-            lucky(tiers_beside(high.near, high.far), rolls, 21u, could), 0u,
-        ),
-        Places(
-            lucky(tiers_stacked(low.near, high.near), rolls, 24u, could),
-            lucky(tiers_stacked(low.far, high.far), rolls, 27u, could), 0u, 0u,
-        ),
-    );
-}
+fn places_with_any(events: Events) -> Places { return events.alone | events.along_x | events.along_z | events.along_y; }
 
-fn columns_of(places: Places) -> u32 { return places.x | places.y | places.z | places.w; }
-
+// Only the lowest bit of the first row that has any.
 fn first_place(places: Places) -> Places {
     let rows_before = Places(0u, places.x, places.x | places.y, places.x | places.y | places.z);
-    return select(Places(0u), places & (~places + 1u), rows_before == Places(0u));
+    let lowest_bits = places & (~places + 1u);
+    return select(Places(0u), lowest_bits, rows_before == Places(0u));
 }
 
 fn code_in_blocks(blocks: Moved, place: Places) -> u32 {
-    let low = mix_rows(blocks.low.near, blocks.low.far, place.y);
-    let high = mix_rows(blocks.high.near, blocks.high.far, place.w);
-    return code_in(mix_rows(low, high, place.z | place.w), firstTrailingBit(columns_of(place)) & 31u);
+    let half = either_half(blocks.low, blocks.high, (place.z | place.w) != 0u);
+    return code_in(either_row(half.near, half.far, (place.y | place.w) != 0u), firstTrailingBit(union_of(place)) & 31u);
 }
 
-fn put(blocks: Moved, place: Places, code: u32) -> Moved {
-    let cells = Half(row_of(code), row_of(code));
+// XORs the codes of the cells at the two places with `flips`. It finishes each row before the next.
+fn flip_cells(blocks: Moved, first: Places, second: Places, flips: vec2u) -> Moved {
+    let a = row_of(flips.x);
+    let b = row_of(flips.y);
     var changed = blocks;
-    changed.low = mix_halves(blocks.low, cells, place.xy);
-    changed.high = mix_halves(blocks.high, cells, place.zw);
+    changed.low.near = flipped(flipped(blocks.low.near, a, first.x), b, second.x);
+    changed.low.far = flipped(flipped(blocks.low.far, a, first.y), b, second.y);
+    changed.high.near = flipped(flipped(blocks.high.near, a, first.z), b, second.z);
+    changed.high.far = flipped(flipped(blocks.high.far, a, first.w), b, second.w);
     return changed;
 }
 
-fn outcome_of(section: u32, first: u32, second: u32, roll: u32) -> u32 {
-    var at = (section << 16u) | (first << 8u) | second;
-    var outcome = 0u;
+// The bits of each of the pair's codes that change, for a `roll` of 16 bits.
+fn flips_of(section: u32, pair: vec2u, roll: u32) -> vec2u {
+    var at = reactions[pair.x * SECTIONS + section].words.x + pair.y;
+    var products = pair;
     loop {
         let node = reactions[at].words;
-        let is_passed = (node.xyz >> vec3u(16u)) < vec3u(roll);
-        outcome = select(node.x, select(node.y, node.z, is_passed.y), is_passed.x);
-        at = select(0u, node.w, all(is_passed));
+        let is_passed = halves_of(node.z) < vec2u(roll);
+        products = select(halves_of(select(node.x, node.y, is_passed.x)).yx, pair, is_passed.y);
+        at = select(0u, node.w, is_passed.y);
         continuing { break if at == 0u; }
     }
-    return outcome & 0xffffu;
+    return pair ^ products;
 }
 
 // Tries the first event, and takes it off the list with any others whose cells it changed.
 fn try_next(blocks: ptr<function, Moved>, events: Events, roll: u32) -> Events {
-    let first = first_place(events.alone | events.along_x | events.along_z | events.along_y);
-    let is_alone = columns_of(first & events.alone) != 0u;
-    let is_x = !is_alone && columns_of(first & events.along_x) != 0u;
-    let is_z = !is_alone && !is_x && columns_of(first & events.along_z) != 0u;
+    let first = first_place(places_with_any(events));
+    let is_alone = union_of(first & events.alone) != 0u;
+    let is_x = !is_alone && union_of(first & events.along_x) != 0u;
+    let is_z = !is_alone && !is_x && union_of(first & events.along_z) != 0u;
     let is_y = !is_alone && !is_x && !is_z;
     let second = select(select(select(first.zwxy, first.yxwz, is_z), first << Places(1u), is_x), first, is_alone);
 
-    let first_code = select(code_in_blocks(*blocks, first), 0u, is_alone);
-    let second_code = code_in_blocks(*blocks, second);
-    let outcome = outcome_of(select(select(BESIDE, STACKED, is_y), ALONE, is_alone), first_code, second_code, roll);
-    *blocks = put(put(*blocks, first, outcome >> 8u), second, outcome & 255u);
+    let pair = vec2u(select(code_in_blocks(*blocks, first), 0u, is_alone), code_in_blocks(*blocks, second));
+    let section = select(select(BESIDE, STACKED, is_y), ALONE, is_alone);
+    let flips = flips_of(section, pair, roll) * vec2u(u32(!is_alone), 1u);
+    *blocks = flip_cells(*blocks, first, second, flips);
 
-    let changed = select(Places(0u), first | second, outcome != ((first_code << 8u) | second_code));
-    (*blocks).did |= whole_blocks(columns_of(changed));
+    let changed = select(Places(0u), first | second, any(flips != vec2u(0u)));
+    (*blocks).did |= whole_blocks(union_of(changed));
     return Events(
         events.alone & ~(changed | select(Places(0u), first, is_alone)),
         events.along_x & ~(changed | (changed >> Places(1u)) | select(Places(0u), first, is_x)),
@@ -125,12 +151,11 @@ fn try_next(blocks: ptr<function, Moved>, events: Events, roll: u32) -> Events {
     );
 }
 
-fn has_any(events: Events) -> bool { return columns_of(events.alone | events.along_x | events.along_z | events.along_y) != 0u; }
+fn has_any(events: Events) -> bool { return union_of(places_with_any(events)) != 0u; }
 
 fn react(moved: Moved, stream: ptr<function, u32>) -> Moved {
-    var could = moved.could;
-    var events = find_events(moved.low, moved.high, coarse_rolls(stream), &could);
-    var blocks = Moved(moved.low, moved.high, moved.did, could, moved.has_cliff);
+    var blocks = moved;
+    var events = find_events(&blocks, coarse_rolls(stream));
     if has_any(events) {
         // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
         loop {

@@ -1,38 +1,37 @@
-// What a row holds, in a word.
-// From Rust: RowFlags, PARTNER_BITS, is_restless, partners_in.
+// What a row holds, in a word that can be ORed with those of its neighbours. From the lowest bit:
+// single flags, `partners_in`, and the `class_summary`.
+// From Rust: RowFlags, FLAG_BITS, PARTNER_BITS, is_restless, partners_in.
 
 import package::bits::flag;
-import package::grid::row::Row;
+import package::grid::row::{ALL, Row, class_summary, is_of_several_classes};
 import package::materials::phases::{falls, is_fluid, is_liquid};
 
-// The low bits of `RowFlags.holds` are `partners_in`'s.
-const WET = 1u << 15u;
-const RESTLESS = 1u << 16u;
-const FLUID = 1u << 17u;
+// A cell that can change with no neighbour, or a gas other than air.
+const RESTLESS = 1u << 0u;
+const FLUID = 1u << 1u;
 // A liquid or a powder that is not falling.
-const LANDED = 1u << 18u;
+const LANDED = 1u << 2u;
+const WET = 1u << 3u;
 // A liquid that is not falling.
-const POOL = 1u << 19u;
-// Six bits for the class bits that some cell has set, and six for those that some cell has clear.
-const CLASS_BITS = 20u;
+const POOL = 1u << 4u;
 
-fn class_bits_in(planes: Row) -> u32 {
-    return flag(planes.low.z, 1u) | flag(planes.low.w, 2u) | flag(planes.high.x, 4u)
-        | flag(planes.high.y, 8u) | flag(planes.high.z, 16u) | flag(planes.high.w, 32u);
-}
+const FIRST_CLASS_BIT = FLAG_BITS + 2u * PARTNER_BITS;
 
 fn flags_of(row: Row, fell: u32) -> RowFlags {
-    let classes = class_bits_in(row) | (class_bits_in(Row(~row.low, ~row.high)) << 6u);
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
         | flag(is_liquid(row), WET) | flag(is_liquid(row) & ~fell, POOL);
-    return RowFlags(fell, partners_in(row) | movement | (classes << CLASS_BITS));
+    return RowFlags(fell, movement | (partners_in(row) << FLAG_BITS) | (class_summary(row, ALL) << FIRST_CLASS_BIT));
 }
 
-// Whether anything could move or react in blocks whose lower and upper rows hold these.
+// Whether both sides of some pair of partners are there.
+fn partners_meet(holds: u32) -> bool {
+    return extractBits(holds & (holds >> PARTNER_BITS), FLAG_BITS, PARTNER_BITS) != 0u;
+}
+
+// Whether anything could move or react in blocks whose lower and upper rows hold these. A new rule
+// of the step needs its place here: the tests hold every result against one with no filter.
 fn is_lively(low: u32, high: u32) -> bool {
     let holds = low | high;
-    let is_mixed = ((holds >> CLASS_BITS) & (holds >> (CLASS_BITS + 6u))) != 0u;
-    let may_sink = is_mixed && (high & LANDED) != 0u && (holds & FLUID) != 0u;
-    let partners_meet = (holds & (holds >> PARTNER_BITS) & ((1u << PARTNER_BITS) - 1u)) != 0u;
-    return may_sink || partners_meet || (holds & RESTLESS) != 0u;
+    let may_sink = is_of_several_classes(holds >> FIRST_CLASS_BIT) && (high & LANDED) != 0u && (holds & FLUID) != 0u;
+    return may_sink || partners_meet(holds) || (holds & RESTLESS) != 0u;
 }

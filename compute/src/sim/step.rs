@@ -18,7 +18,7 @@ pub(super) const MODULE: Module = wgsl!("step.wgsl").enabling(&[WRITES_ROWS]).wi
     out.list_reader::<UVec4>(EVEN);
 });
 
-fn outputs(PassContext { gpu, materials, .. }: &PassContext) -> Vec<Output> {
-    let table = gpu.storage_from("reaction table", &materials.reactions().nodes);
+fn outputs(PassContext { gpu, reactions, .. }: &PassContext) -> Vec<Output> {
+    let table = gpu.storage_from("reaction table", &reactions.nodes);
     vec![Output::Kept("reactions", table)]
 }

@@ -1,48 +1,54 @@
+// The Margolus step. The world is cut into blocks of 2x2x2 cells, a block changes only within itself,
+// and the cut shifts by a cell from tick to tick. A thread takes four rows, which are sixteen blocks:
+//
+//                    the chunk before │ this chunk                     x ──►
+//                            ┌ ─ ─ ─ ─┼───────┬───────┬───────┬ ─ ─ ┬───────┐
+//      high   far   (y+1, z+1)    31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │ 31 is the next
+//      half   near  (y+1, z)      31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │ chunk's to borrow
+//      low    far   (y,   z+1)    31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │
+//      half   near  (y,   z)      31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │
+//                            └ ─ ─ ─ ─┴───────┴───────┴───────┴ ─ ─ ┴───────┘
+//                                block 0       block 1 block 2       block 15
+//
+// That is with a shift of 1 along x: each row is moved up a bit, and borrows the last cell of the row
+// before it. With no shift, block n is cells 2n and 2n + 1. Either way the rules see block n in bits 2n
+// and 2n + 1 of four rows, and answer for all sixteen blocks at once: drift, then sink, then react.
+//
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::grid::addressing::{NEXT_CHUNK, block_rows};
+import package::grid::addressing::{CHUNK_ROWS, rows_to_previous_chunk};
 import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::{keep_awake, mark_rows_dirty};
-import package::grid::row::{ALL, OUTSIDE, Row, row_of};
-import package::random::hash;
-import package::sim::blocks::{borrow_planes, corner_of, falling_in};
-import package::sim::half::{Half, Mask, mix_halves};
+import package::grid::row::{ALL, OUTSIDE, Row, flipped, mix_rows, row_of, shifted_down, shifted_up};
+import package::random::hash_cell;
+import package::sim::blocks::{block_rows, corner_of, falling_in};
+import package::sim::half::Half;
 import package::sim::movement::{Moved, drift, gates_at, sink};
 import package::sim::react::react;
 import package::sim::spill_flags::{HAS_CLIFF, spill_flags};
 import package::sim::tick::tick;
 
-// The four rows that sixteen blocks are made of.
-struct Rows { low: Half, high: Half }
+// One of the four rows: as the grid has it, and as the blocks see it.
+struct Gathered { lender: Row, own: Row, in_blocks: Row }
 
-fn load_rows(at: vec4u) -> Rows {
-    return Rows(Half(load_row(at.x), load_row(at.y)), Half(load_row(at.z), load_row(at.w)));
+fn gather(index: u32, shift: u32, borrows: bool) -> Gathered {
+    var lender = row_of(OUTSIDE);
+    if borrows { lender = load_row(index - rows_to_previous_chunk()); }
+    let own = load_row(index);
+    return Gathered(lender, own, flipped(shifted_up(own, shift), shifted_down(lender, 31u), shift));
 }
 
-fn store_rows(at: vec4u, rows: Rows) {
-    store_row(at.x, rows.low.near);
-    store_row(at.y, rows.low.far);
-    store_row(at.z, rows.high.near);
-    store_row(at.w, rows.high.far);
+// A row as it was before the step. A CPU, whose loads are dear, has kept it. A GPU, whose registers
+// are, finds it again in its cache.
+fn as_it_was(index: u32, kept: Row) -> Row {
+    @if(cpu) return kept;
+    @if(!cpu) return load_row(index);
 }
 
-fn borrow_row(before: Row, row: Row, shift: u32) -> Row {
-    return Row(borrow_planes(before.low, row.low, shift), borrow_planes(before.high, row.high, shift));
-}
-
-fn borrow(before: Half, half: Half, shift: u32) -> Half {
-    return Half(borrow_row(before.near, half.near, shift), borrow_row(before.far, half.far, shift));
-}
-
-fn shift_row(row: Row, left: u32, right: u32) -> Row {
-    return Row((row.low << vec4u(left)) >> vec4u(right), (row.high << vec4u(left)) >> vec4u(right));
-}
-
-// `rows`, but with the masked cells of `moved` after it is shifted left and then right.
-fn give_back(rows: Rows, moved: Moved, left: u32, right: u32, mask: u32) -> Rows {
-    let low = Half(shift_row(moved.low.near, left, right), shift_row(moved.low.far, left, right));
-    let high = Half(shift_row(moved.high.near, left, right), shift_row(moved.high.far, left, right));
-    return Rows(mix_halves(rows.low, low, Mask(mask)), mix_halves(rows.high, high, Mask(mask)));
+fn scatter(index: u32, row: Gathered, stepped: Row, shift: u32, borrows: bool) {
+    let lender = index - rows_to_previous_chunk();
+    if borrows { store_row(lender, mix_rows(as_it_was(lender, row.lender), shifted_up(stepped, 31u), 1u << 31u)); }
+    store_row(index, mix_rows(as_it_was(index, row.own), shifted_down(stepped, shift), ALL >> shift));
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -55,22 +61,28 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let origin = corner - vec3i(i32(shift), 0, 0);
 
     let borrows = shift != 0u && corner.x > 0;
-    let outside = Half(row_of(OUTSIDE), row_of(OUTSIDE));
-    var before = Rows(outside, outside);
-    if borrows { before = load_rows(at - NEXT_CHUNK); }
-    let rows = load_rows(at);
+    let low_near = gather(at.x, shift, borrows);
+    let low_far = gather(at.y, shift, borrows);
+    let high_near = gather(at.z, shift, borrows);
+    let high_far = gather(at.w, shift, borrows);
+    let low = Half(low_near.in_blocks, low_far.in_blocks);
+    let high = Half(high_near.in_blocks, high_far.in_blocks);
 
-    var stream = hash(at.x ^ tick.salt);
-    var blocks = Moved(borrow(before.low, rows.low, shift), borrow(before.high, rows.high, shift), 0u, 0u, false);
+    var stream = hash_cell(corner, tick.salt);
+    var blocks = Moved(low, high, 0u, 0u, false);
     blocks = drift(blocks, tick.drift, &stream);
     blocks = sink(blocks, falling_in(item), gates_at(origin + vec3i(0, 1, 0)), &stream);
     blocks = react(blocks, &stream);
 
-    if blocks.did != 0u {
-        if borrows { store_rows(at - NEXT_CHUNK, give_back(before, blocks, 31u, 0u, 1u << 31u)); }
-        store_rows(at, give_back(rows, blocks, 0u, shift, ALL >> shift));
+    // With no filter, a rule that forgets to say what it did is found out.
+    if blocks.did != 0u || tick.is_unfiltered != 0u {
+        scatter(at.x, low_near, blocks.low.near, shift, borrows);
+        scatter(at.y, low_far, blocks.low.far, shift, borrows);
+        scatter(at.z, high_near, blocks.high.near, shift, borrows);
+        scatter(at.w, high_far, blocks.high.far, shift, borrows);
     }
+    let chunk = at.w / CHUNK_ROWS;
     mark_rows_dirty(origin, origin + vec3i(0, 1, 1), blocks.did);
-    if blocks.has_cliff { atomicOr(&spill_flags[at.w / NEXT_CHUNK], HAS_CLIFF); }
-    if blocks.did == 0u && blocks.could != 0u { keep_awake(at.w / NEXT_CHUNK); }
+    if blocks.has_cliff { atomicOr(&spill_flags[chunk], HAS_CLIFF); }
+    if blocks.did == 0u && blocks.could != 0u { keep_awake(chunk); }
 }

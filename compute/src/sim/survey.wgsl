@@ -1,11 +1,11 @@
 // From Rust: Line, Stirred, stirred_pools, push_spill_lines.
 
 import package::bits::flag;
-import package::grid::addressing::{CHUNK_SIDE, address_of, chunk_index, row_index};
+import package::grid::addressing::{CHUNK_SIDE, address_of, chunk_at, chunk_index, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::{Row, heavier, neighbours_after, neighbours_before, same_class};
 import package::materials::phases::{is_fluid, is_liquid, is_powder, stacks};
-import package::random::hash;
+import package::random::hash_cell;
 import package::sim::row_flags::{LANDED, POOL, RowFlags};
 import package::sim::spill_flags::{mouth_flag, shore_flag, spill_flags, spills_along_x};
 import package::sim::tick::tick;
@@ -50,7 +50,7 @@ fn ends_of(row: Row, above: Row, origin: vec3i) -> Ends {
 
 // Overhangs have many ledges, and few lead anywhere, so they take one turn in four. A chunk stays
 // awake for four turns after a change, so none is missed.
-fn ledges_wait(chunk: u32) -> bool { return (hash(chunk) + tick.spill_turn) % 4u != 0u; }
+fn ledges_wait(chunk: u32) -> bool { return (hash_cell(chunk_at(chunk), 0u) + tick.spill_turn) % 4u != 0u; }
 
 // Threads take rows in the order that they lie in memory.
 @compute @workgroup_size(8, 8, 4)

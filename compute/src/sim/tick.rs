@@ -25,8 +25,20 @@ pub struct Tick {
     pub seed: u64,
     /// The wind along `x` and `z`, in m/s.
     pub wind: Vec2,
-    /// Whether chunks may sleep. The result is the same either way.
-    pub may_sleep: bool,
+    /// What work may be skipped.
+    pub shortcuts: Shortcuts,
+}
+
+/// The ways in which a tick skips work. The result is the same with any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shortcuts {
+    /// Every one.
+    #[default]
+    All,
+    /// No chunk sleeps, but blocks whose row flags show that nothing can happen are passed over.
+    NoSleep,
+    /// Every pass is run, and every block is stepped. Tests hold the others against this.
+    None,
 }
 
 wgsl_struct! {
@@ -46,7 +58,11 @@ wgsl_struct! {
         wake_all: u32,
         /// How many turns the spill has had along this axis since the world began.
         spill_turn: u32,
-        padding: u32,
+        /// 1 if nothing is passed over for what its row flags show.
+        is_unfiltered: u32,
+        /// See `react::live_batches`.
+        live_batches: u32,
+        padding: [u32; 3],
     }
 }
 
@@ -85,12 +101,13 @@ impl Tick {
 
 pub(super) struct Clock {
     pub buffer: Buffer,
+    pub live_batches: u32,
     ticks_run: u32,
 }
 
 impl Clock {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { buffer: gpu.storage::<TickParams>("tick params", 1), ticks_run: 0 }
+        Self { buffer: gpu.storage::<TickParams>("tick params", 1), live_batches: 0, ticks_run: 0 }
     }
 
     pub fn ticks_run(&self) -> u32 {
@@ -107,9 +124,11 @@ impl Clock {
             salt: tick.salt(),
             drift: tick.drift(),
             serial: self.ticks_run,
-            wake_all: (!tick.may_sleep).into(),
+            wake_all: (tick.shortcuts != Shortcuts::All).into(),
             spill_turn: (tick.index / 2) as u32,
-            padding: 0,
+            is_unfiltered: (tick.shortcuts == Shortcuts::None).into(),
+            live_batches: self.live_batches,
+            padding: [0; 3],
         };
         commands.upload(&self.buffer, 0, bytemuck::bytes_of(&params));
     }

@@ -4,7 +4,7 @@
 import package::bits::flag;
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, chunk_index, grid, is_stored};
 import package::grid::dirty::{DIRTY_FALL, DIRTY_SPILL_X, DIRTY_SPILL_Z, DIRTY_STEP, dirty, take_dirty};
-import package::random::hash;
+import package::random::hash_cell;
 import package::sim::row_flags::{LANDED, POOL, WET, is_lively};
 import package::sim::spill_flags::{HAS_CLIFF, mouth_flag, shore_flag, spill_flags, spill_watcher};
 import package::sim::tick::tick;
@@ -77,7 +77,7 @@ fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if is_awake && atomicLoad(&last_wet) != tick.serial && is_near_liquid(chunk) { atomicStore(&last_wet, tick.serial); }
     if !take_dirty(thread.x, tick.offset_bit) && tick.wake_all == 0u { return; }
     let holds = held_around(chunk);
-    if is_lively(holds, holds) { push_awake_chunks(chunk); }
+    if is_lively(holds, holds) || tick.is_unfiltered != 0u { push_awake_chunks(chunk); }
 }
 
 // A chunk in which more is falling than lying together is spray, which blocks deal with. The finer
@@ -89,7 +89,7 @@ fn is_worth_surveying(chunk: u32, is_due: bool) -> bool {
     let tally = sums.x + sums.y + sums.z + sums.w;
     let pooled = tally / ONE_POOLED;
     let fell = tally % ONE_POOLED;
-    return has_pool && (fell <= pooled || hash(chunk ^ tick.salt) % (8u * fell) <= pooled);
+    return has_pool && (fell <= pooled || hash_cell(chunk_at(chunk), tick.salt) % (8u * fell) <= pooled);
 }
 
 // A shore depends on its whole line of chunks, and a mouth on any liquid that its pipe might reach.

@@ -1,8 +1,9 @@
 //! The material table, as the shaders see it.
 
 use glam::Vec3;
+use zandbak_compute::grid::Palette;
 use zandbak_compute::materials::{Finish, MaterialState};
-use zandbak_compute::{Code, Materials, Module, wgsl, wgsl_struct};
+use zandbak_compute::{Materials, Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("looks.wgsl").with(|_, out| {
     out.structure::<Look>()
@@ -30,7 +31,7 @@ wgsl_struct! {
     }
 }
 
-pub(super) fn table(materials: &Materials) -> Vec<Look> {
+pub(super) fn table(materials: &Materials, palette: &Palette) -> Vec<Look> {
     let look = |code, form: &MaterialState| {
         let own = linear(materials.color(code));
         // A level is a state, such as a model's colour, and not a shade to be averaged away.
@@ -44,9 +45,8 @@ pub(super) fn table(materials: &Materials) -> Vec<Look> {
             glow: form.traits.glow,
         }
     };
-    (0..=Code::MAX)
-        .map(|code| materials.form(code).map_or(bytemuck::Zeroable::zeroed(), |it| look(code, it)))
-        .collect()
+    let looks = palette.by_stored_code().map(|code| Some(look(code?, materials.form(code?)?)));
+    looks.map(|look| look.unwrap_or(bytemuck::Zeroable::zeroed())).collect()
 }
 
 /// The colour of the first material that is made of grains.

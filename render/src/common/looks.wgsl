@@ -1,7 +1,9 @@
-// How each code looks.
+// How each stored code looks.
 // From Rust: Look, FINISH_PLAIN, FINISH_GRAINS, FINISH_STONE, FINISH_WOOD, FINISH_BLADES, FINISH_GLOSSY.
 
-var<storage, read> looks: array<Look, 256>;
+import zandbak_compute::grid::row::OUTSIDE;
+
+var<storage, read> looks: array<Look, OUTSIDE + 1u>;
 
 // Colours are kept as square roots, which spends eight bits evenly.
 fn unpack_color(packed: u32) -> vec4f {

@@ -62,7 +62,7 @@ pub(crate) struct Common {
 impl Common {
     /// Adds `camera`, `scene`, `looks` and the samplers to `context`.
     pub fn new(context: &mut PassContext) -> Result<Self, GpuError> {
-        let PassContext { gpu, materials, resources, .. } = context;
+        let PassContext { gpu, grid, materials, resources, .. } = context;
         let sampler = |label, compare| {
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some(label),
@@ -76,7 +76,8 @@ impl Common {
         let scene = gpu.uniform("scene", &SceneUniform::zeroed());
         resources.add("camera", camera.clone())?;
         resources.add("scene", scene.clone())?;
-        resources.add("looks", gpu.storage_from("looks", &looks::table(materials)))?;
+        resources
+            .add("looks", gpu.storage_from("looks", &looks::table(materials, grid.palette())))?;
         resources.add("linear_sampler", sampler("linear", None))?;
         resources
             .add("shadow_sampler", sampler("shadow", Some(wgpu::CompareFunction::LessEqual)))?;

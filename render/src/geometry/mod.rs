@@ -139,7 +139,7 @@ impl Geometry {
         }
         self.visibility = VisibilityBuffer::new(&self.hi_z.context.gpu, resolution);
         self.hi_z.context.resources.replace(hi_z::OCCLUDERS, self.visibility.solid.clone())?;
-        self.hi_z.refresh()
+        self.hi_z.refresh().map(drop)
     }
 
     /// Remeshes the chunks that have changed.

@@ -163,11 +163,18 @@ impl Scene {
     ) -> Result<Vec<Loaded>> {
         let reader = Reader { toml, materials: &world.materials };
         let tables = || self.model.iter().map(Spanned::get_ref);
-        let models =
+        let mut models =
             tables().map(|table| table.load(reader, options)).collect::<Result<Vec<_>>>()?;
         let colored = tables().zip(&models).filter_map(|(table, loaded)| table.colored(loaded));
         if let colored @ [_, ..] = &colored.collect::<Vec<_>>()[..] {
+            let before = world.materials.clone();
             vox::Model::lend_colors(colored, world)?;
+            // More colours take more codes, and so move others along.
+            for model in &mut models {
+                if let Loaded::Grid(cells) = model {
+                    _ = world.materials.recode(cells, &before);
+                }
+            }
         }
         Ok(models)
     }

@@ -5,8 +5,10 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use dot_vox::{Color, Dict, DotVoxData, Frame, Layer, SceneNode, ShapeModel, Size, Voxel};
 use glam::{IVec3, UVec3};
-use zandbak_compute::{Code, Materials};
+use zandbak_compute::Code;
+use zandbak_compute::materials::CODES;
 
+use super::palette::nearest;
 use super::{MAX_VOXELS, PAINT, WORLD_SIZE};
 use crate::World;
 use crate::world::building::lines;
@@ -21,7 +23,7 @@ pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
         voxels <= MAX_VOXELS,
         "{voxels} cells are too many for a .vox, whose limit is {MAX_VOXELS}; save it as a .zbk"
     );
-    let (entries, palette) = palette(&world.materials);
+    let (entries, palette) = palette(world);
     let size = world.cells.size();
     let starts = |side: u32| (0..side).step_by(TILE as usize);
     let mut tiles = Vec::new();
@@ -58,7 +60,7 @@ pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
 }
 
 /// The model whose low corner is `low`, and its translation in the file's axes.
-fn tile(world: &World, low: UVec3, entries: &[u8; 256]) -> (dot_vox::Model, IVec3) {
+fn tile(world: &World, low: UVec3, entries: &[u8; CODES]) -> (dot_vox::Model, IVec3) {
     let size = (world.cells.size() - low).min(UVec3::splat(TILE));
     let mut voxels = Vec::new();
     for (y, z) in lines(size) {
@@ -74,24 +76,29 @@ fn tile(world: &World, low: UVec3, entries: &[u8; 256]) -> (dot_vox::Model, IVec
 }
 
 /// The palette entry of each code, and their colours. A material's entry is its id, so that a scene
-/// can map it back; the colours of `paint` take entries that no id has.
-fn palette(materials: &Materials) -> ([u8; 256], Vec<Color>) {
-    let paint = materials.find(PAINT).ok().map(|paint| paint.id);
-    let mut spare = (1..=u8::MAX).rev().filter(|&id| materials.get(id).is_none());
+/// can map it back. The colours of `paint` take entries that no id has, then those of materials that
+/// the world lacks, and then share the nearest.
+fn palette(World { materials, cells, .. }: &World) -> ([u8; CODES], Vec<Color>) {
     let mut entries = materials.ids();
-    let mut colors = vec![Color { r: 0, g: 0, b: 0, a: 255 }; 256];
-    let mut show = |entry: u8, code: Code| {
-        let [r, g, b] = materials.color(code);
-        colors[usize::from(entry.wrapping_sub(1))] = Color { r, g, b, a: 255 };
-    };
+    let mut colors = [[0; 3]; 256];
     for form in materials.forms().iter().filter(|form| form.state.is_none()) {
-        show(form.id, form.new_cell(1));
-        for code in form.codes.clone().filter(|_| Some(form.id) == paint) {
-            entries[usize::from(code)] = spare.next().unwrap_or(form.id);
-            show(entries[usize::from(code)], code);
-        }
+        colors[usize::from(form.id)] = materials.color(form.new_cell(1));
     }
-    (entries, colors)
+    let paint = materials.find(PAINT).ok().and_then(|paint| materials.base(paint.id));
+    let (painted, others): (Vec<Code>, Vec<Code>) =
+        cells.code_set().iter().partition(|code| paint.is_some_and(|it| it.codes.contains(code)));
+    let is_free = |id: &u8| others.iter().all(|&code| materials.id_of(code) != *id);
+    let mut spare: Vec<u8> = (1..=u8::MAX).filter(is_free).collect();
+    spare.sort_by_key(|&id| materials.get(id).is_none());
+    for code in painted {
+        let color = materials.color(code);
+        let entry = spare.pop().inspect(|&entry| colors[usize::from(entry)] = color);
+        entries[usize::from(code)] =
+            entry.unwrap_or_else(|| nearest(&colors[1..], color) as u8 + 1);
+    }
+    // The file's palette begins at entry 1.
+    colors.rotate_left(1);
+    (entries, colors.map(|[r, g, b]| Color { r, g, b, a: 255 }).into())
 }
 
 fn triple(key: &str, IVec3 { x, y, z }: IVec3) -> Dict {

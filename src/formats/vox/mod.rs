@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use glam::{IVec3, UVec3};
 use zandbak_compute::materials::{Color, MaterialState};
 use zandbak_compute::random::first_shade;
-use zandbak_compute::{Cells, Materials};
+use zandbak_compute::{Cells, Code, Materials, Phase};
 
 use super::{Format, OpenOptions, read_limited, reading};
 use crate::World;
@@ -43,7 +43,7 @@ pub(crate) const FORMAT: Format = Format {
 /// What a `.vox` file's first frame shows, cut to its bounding box.
 pub struct Model {
     /// For each cell its palette entry, from 1 to 255, or 0 where it is empty.
-    entries: Cells,
+    entries: Cells<u8>,
     palette: [Rgb; 256],
     /// The entry that MagicaVoxel shows in each slot of its palette, from slot 1.
     slots: Vec<u8>,
@@ -74,8 +74,8 @@ impl Model {
         self.slots.get(usize::from(slot.wrapping_sub(1))).copied().unwrap_or(slot)
     }
 
-    /// Gives the world's `paint` the colours of `models`, or as near as its levels allow. Levels
-    /// that its cells already use keep theirs.
+    /// Gives the world's `paint` the colours of `models`, with more levels if it needs them, or
+    /// as near as the most levels allow. Levels that its cells already use keep theirs. Codes may change.
     pub fn lend_colors(models: &[&Self], world: &mut World) -> Result<()> {
         let mut counts = BTreeMap::new();
         for model in models {
@@ -89,45 +89,51 @@ impl Model {
         let highest = world.cells.codes().iter().filter(|code| paint.codes.contains(code)).max();
         let in_use = paint.codes.start..highest.map_or(paint.codes.start, |code| code + 1);
         let mut colors: Vec<Rgb> = in_use.map(|code| world.materials.color(code)).collect();
-        palette::extend(&mut colors, &counts, paint.codes.len());
+        // A cell's variant is a byte, which the other states of a user's `paint` share.
+        let others =
+            world.materials.codes_where(|form| form.id == paint.id && form.state.is_some());
+        let most = u8::MAX as usize - others.count() as usize;
+        let can_grow = paint.traits.levels.is_some() && paint.traits.phase == Phase::Solid;
+        palette::extend(&mut colors, &counts, if can_grow { most } else { paint.codes.len() });
         let Some(&last) = colors.last() else { return Ok(()) };
-        colors.resize(paint.codes.len(), last);
+        colors.resize(paint.codes.len().max(colors.len()), last);
 
         let mut set = world.materials.set().clone();
         for material in set.materials.iter_mut().filter(|material| material.id == paint.id) {
             material.base.colors = colors.iter().copied().map(Color).collect();
+            material.base.levels = material.base.levels.and(Some(colors.len() as u8));
         }
-        // Colours play no part in numbering codes, so the cells stay as they are.
-        world.materials = Materials::new(set)?;
-        Ok(())
+        world.set_materials(Materials::new(set)?)
     }
 
     /// Its cells, for a low corner `at`. An entry becomes the form that `choose` gives, or else the
     /// nearest colour of `paint`.
     pub fn into_cells<'a>(
-        mut self,
+        self,
         materials: &'a Materials,
         at: IVec3,
         choose: impl Fn(u8) -> Option<&'a MaterialState>,
     ) -> Result<Cells> {
         let paint = paint(materials)?;
         let colors: Vec<Rgb> = paint.codes.clone().map(|code| materials.color(code)).collect();
-        let by_entry: [[u8; 4]; 256] = std::array::from_fn(|entry| {
+        let by_entry: [[Code; 4]; 256] = std::array::from_fn(|entry| {
             let color = self.palette[entry];
             match choose(entry as u8) {
                 _ if entry == 0 => [materials.empty(); 4],
                 Some(form) => [0, 1, 2, 3].map(|shade| form.new_cell(shade)),
-                None => [paint.codes.start + palette::nearest(&colors, color) as u8; 4],
+                None => [paint.codes.start + palette::nearest(&colors, color) as Code; 4],
             }
         });
         let size = self.size();
+        let mut cells = Cells::filled(size, 0);
         for (y, z) in lines(size) {
-            for (x, cell) in (0..).zip(self.entries.line_mut(y, z)) {
+            for ((x, cell), &entry) in (0..).zip(cells.line_mut(y, z)).zip(self.entries.line(y, z))
+            {
                 let shade = first_shade(UVec3::new(x, y, z).wrapping_add_signed(at));
-                *cell = by_entry[usize::from(*cell)][usize::from(shade)];
+                *cell = by_entry[usize::from(entry)][usize::from(shade)];
             }
         }
-        Ok(self.entries)
+        Ok(cells)
     }
 }
 

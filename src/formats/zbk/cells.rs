@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 
 use anyhow::{Context, Result};
 use glam::UVec3;
+use zandbak_compute::materials::CODES;
 use zandbak_compute::random::first_shade;
 use zandbak_compute::{Cells, Code, Materials};
 
@@ -96,7 +97,7 @@ fn is_uniform<T: PartialEq>(line: &[T]) -> bool {
 /// The bits of each code that are a shade.
 fn shade_masks(materials: &Materials) -> Vec<u8> {
     let is_shaded = |code| materials.form(code).is_some_and(|form| form.is_shaded());
-    (0..=Code::MAX).map(|code| if is_shaded(code) { 0b11 } else { 0 }).collect()
+    (0..CODES as Code).map(|code| if is_shaded(code) { 0b11 } else { 0 }).collect()
 }
 
 /// Shades are noise, which does not compress. XOR with the shade that each cell started with makes
@@ -106,6 +107,6 @@ fn toggle_shades(line: &mut [Code], y: u32, z: u32, masks: &[u8]) {
         return;
     }
     for (x, code) in (0..).zip(line) {
-        *code ^= first_shade(UVec3::new(x, y, z)) & masks[usize::from(*code)];
+        *code ^= Code::from(first_shade(UVec3::new(x, y, z)) & masks[usize::from(*code)]);
     }
 }

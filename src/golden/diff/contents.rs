@@ -8,7 +8,6 @@ use npyz::{Order, TypeChar};
 use zandbak_compute::{Cells, Materials};
 
 use super::grids::GridView;
-use crate::World;
 use crate::formats::array::ArrayFile;
 use crate::formats::heightmap::IMAGES;
 use crate::formats::zbk::{self, Save};
@@ -16,7 +15,7 @@ use crate::formats::{Format, OpenOptions, npy, picture, reading};
 
 /// What a file holds.
 pub enum Contents {
-    Ids(Cells),
+    Ids(Cells<u8>),
     Save(Box<Save>),
     Image(image::DynamicImage),
     Depth(UVec2, Vec<f32>),
@@ -55,15 +54,8 @@ impl Contents {
 
     pub fn as_grid<'a>(&'a self, built_in: &'a Materials) -> Option<GridView<'a>> {
         match self {
-            Self::Ids(cells) => Some(GridView {
-                cells,
-                ids: std::array::from_fn(|id| id as u8),
-                materials: built_in,
-            }),
-            Self::Save(save) => {
-                let World { cells, materials, .. } = &save.world;
-                Some(GridView { cells, ids: materials.ids(), materials })
-            }
+            Self::Ids(ids) => Some(GridView::Ids(ids, built_in)),
+            Self::Save(save) => Some(GridView::Codes(&save.world.cells, &save.world.materials)),
             _ => None,
         }
     }

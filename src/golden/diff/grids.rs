@@ -14,13 +14,11 @@ const MOST_SHOWN: usize = 10;
 
 /// Cells, and how to read them.
 #[derive(Clone, Copy)]
-pub struct GridView<'a> {
-    /// A byte for each cell.
-    pub cells: &'a Cells,
-    /// The public id of each byte.
-    pub ids: [u8; 256],
-    /// Names for those ids that it has.
-    pub materials: &'a Materials,
+pub enum GridView<'a> {
+    /// Public ids, and names for those that the table has.
+    Ids(&'a Cells<u8>, &'a Materials),
+    /// Codes of the table.
+    Codes(&'a Cells, &'a Materials),
 }
 
 /// The cells whose material differs between two grids of one size.
@@ -50,18 +48,19 @@ pub struct Change {
 impl GridDiff {
     /// The difference, if there is one. Grids of different sizes are an error.
     pub fn of(a: GridView, b: GridView) -> Result<Option<Self>> {
-        let size = a.cells.size();
-        ensure!(size == b.cells.size(), "the sizes differ: {size} and {}", b.cells.size());
-        let bytes_agree = a.ids == b.ids;
+        let size = a.size();
+        ensure!(size == b.size(), "the sizes differ: {size} and {}", b.size());
+        let (line_a, line_b) = (a.reader(), b.reader());
+        let (mut ids_a, mut ids_b) = (vec![0; size.x as usize], vec![0; size.x as usize]);
         let mut counts = vec![0_u64; 256 * 256];
         let (mut min, mut max) = (size, UVec3::ZERO);
         for (y, z) in lines(size) {
-            let (line_a, line_b) = (a.cells.line(y, z), b.cells.line(y, z));
-            if bytes_agree && line_a == line_b {
+            line_a(y, z, &mut ids_a);
+            line_b(y, z, &mut ids_b);
+            if ids_a == ids_b {
                 continue;
             }
-            for (x, (&from, &to)) in (0..).zip(line_a.iter().zip(line_b)) {
-                let (from, to) = (a.ids[usize::from(from)], b.ids[usize::from(to)]);
+            for (x, (&from, &to)) in (0..).zip(ids_a.iter().zip(&ids_b)) {
                 if from != to {
                     counts[usize::from(u16::from_be_bytes([from, to]))] += 1;
                     let cell = UVec3::new(x, y, z);
@@ -82,8 +81,30 @@ impl GridDiff {
 }
 
 impl GridView<'_> {
-    fn name(&self, id: u8) -> String {
-        self.materials.get(id).map_or_else(|| format!("id {id}"), |material| material.name.clone())
+    pub(super) fn size(self) -> UVec3 {
+        match self {
+            Self::Ids(ids, _) => ids.size(),
+            Self::Codes(codes, _) => codes.size(),
+        }
+    }
+
+    /// What writes out the ids of the line at a `y` and `z`.
+    pub(super) fn reader(self) -> impl Fn(u32, u32, &mut [u8]) {
+        let (Self::Ids(_, materials) | Self::Codes(_, materials)) = self;
+        let id_of = materials.ids();
+        move |y, z, line| match self {
+            Self::Ids(ids, _) => line.copy_from_slice(ids.line(y, z)),
+            Self::Codes(codes, _) => {
+                for (id, &code) in line.iter_mut().zip(codes.line(y, z)) {
+                    *id = id_of[usize::from(code)];
+                }
+            }
+        }
+    }
+
+    fn name(self, id: u8) -> String {
+        let (Self::Ids(_, materials) | Self::Codes(_, materials)) = self;
+        materials.get(id).map_or_else(|| format!("id {id}"), |material| material.name.clone())
     }
 }
 

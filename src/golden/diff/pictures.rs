@@ -49,14 +49,22 @@ fn picture(contents: &Contents, farthest: f32, built_in: &Materials) -> Option<D
 }
 
 /// The highest cell of each column, in its material's colour, and lighter the higher it is.
-fn from_above(GridView { cells, ids, materials }: GridView) -> RgbImage {
+fn from_above(grid: GridView) -> RgbImage {
     const UNKNOWN: [u8; 3] = [255, 0, 255];
-    let (size, tops) = (cells.size(), tops(cells, |code| ids[usize::from(code)] != 0));
+    let (tops, materials) = match grid {
+        GridView::Ids(ids, materials) => (tops(ids, |id| id != 0), materials),
+        GridView::Codes(codes, materials) => (tops(codes, |it| it != materials.empty()), materials),
+    };
+    let id_at = |cell| match grid {
+        GridView::Ids(ids, _) => ids.get(cell),
+        GridView::Codes(codes, _) => materials.id_of(codes.get(cell)),
+    };
+    let size = grid.size();
     let highest = tops.iter().copied().max().unwrap_or(0);
     RgbImage::from_fn(size.x, size.z, |x, z| {
         let top = tops[(z * size.x + x) as usize];
         let Some(y) = top.checked_sub(1) else { return Rgb([0; 3]) };
-        let form = materials.base(ids[usize::from(cells.get(UVec3::new(x, y, z)))]);
+        let form = materials.base(id_at(UVec3::new(x, y, z)));
         let color = form.map_or(UNKNOWN, |form| materials.color(form.new_cell(1)));
         let light = 0.4 + 0.6 * top as f32 / highest as f32;
         Rgb((Vec3::from(color.map(f32::from)) * light).as_u8vec3().into())
@@ -65,11 +73,14 @@ fn from_above(GridView { cells, ids, materials }: GridView) -> RgbImage {
 
 /// White where a column holds a cell that differs.
 fn changed_columns(a: GridView, b: GridView) -> GrayImage {
-    let size = a.cells.size();
+    let (size, line_a, line_b) = (a.size(), a.reader(), b.reader());
     let mut image = GrayImage::new(size.x, size.z);
+    let [mut from, mut to] = [0; 2].map(|id| vec![id; size.x as usize]);
     for (y, z) in lines(size) {
-        for (x, (&from, &to)) in (0..).zip(a.cells.line(y, z).iter().zip(b.cells.line(y, z))) {
-            if a.ids[usize::from(from)] != b.ids[usize::from(to)] {
+        line_a(y, z, &mut from);
+        line_b(y, z, &mut to);
+        for (x, (from, to)) in (0..).zip(from.iter().zip(&to)) {
+            if from != to {
                 image[(x, z)] = Luma([255]);
             }
         }

@@ -48,6 +48,7 @@ fn set_materials(editor: &mut Editor, materials: &Materials) -> Result<()> {
     for material in &mut set.materials {
         if let Some(paint) = paint.filter(|paint| paint.id == material.id) {
             material.base.colors.clone_from(&paint.base.colors);
+            material.base.levels = material.base.levels.max(paint.base.levels);
         }
     }
     world.set_materials(Materials::new(set)?)?;

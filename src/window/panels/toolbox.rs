@@ -65,7 +65,7 @@ fn swatch(
             [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]].into_iter().enumerate()
         {
             let [r, g, b] =
-                materials.color(form.codes.start + (quarter * (form.codes.len() - 1) / 3) as u8);
+                materials.color(form.codes.start + (quarter * (form.codes.len() - 1) / 3) as u16);
             let [x, y] = [corner[0] + x * half, corner[1] + y * half];
             list.add_rect([x, y], [x + half, y + half], ImColor32::from_rgb(r, g, b))
                 .filled(true)
