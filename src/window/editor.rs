@@ -70,7 +70,7 @@ impl Editor {
             gpu.attempt(|| Session::new(gpu, world, document))
         };
         let mut notices = Notices::default();
-        let session = match start(source, options.clone()) {
+        let mut session = match start(source, options.clone()) {
             Err(error) if is_the_gpus(&error) => {
                 let small = OpenOptions { size: Some(SMALL_WORLD), ..options };
                 let session = start("empty".into(), small)?;
@@ -79,6 +79,7 @@ impl Editor {
             }
             started => started?,
         };
+        notices.warn(&session.inputs_mut().take_warnings());
         Ok(Self {
             probes: Probes::default(),
             pace: Pace::new(Instant::now()),

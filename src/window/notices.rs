@@ -44,6 +44,19 @@ impl Notices {
         outcome.map_err(|error| self.add(Some(topic), &error)).ok()
     }
 
+    /// Shows a file's warnings, in place of the last ones.
+    pub fn warn(&mut self, warnings: &[String]) {
+        const TOPIC: Option<&str> = Some("warnings");
+        const MOST_SHOWN: usize = 3;
+        self.errors.retain(|(about, _)| *about != TOPIC);
+        let mut lines: Vec<_> = warnings.iter().map(|it| format!("warning: {it}")).collect();
+        lines.iter().for_each(|line| drop(writeln!(io::stderr(), "{line}")));
+        if lines.len() > MOST_SHOWN {
+            lines.splice(MOST_SHOWN.., ["The terminal has more.".into()]);
+        }
+        self.errors.extend((!lines.is_empty()).then(|| (TOPIC, lines.join("\n"))));
+    }
+
     /// Drops old news, and says whether there was any.
     pub fn expire(&mut self) -> bool {
         self.news.take_if(|(_, until)| Instant::now() >= *until).is_some()

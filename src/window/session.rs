@@ -11,6 +11,7 @@ use super::files::{Versions, room};
 use crate::formats::dump::Dump;
 use crate::formats::extension;
 use crate::sandbox::history::History;
+use crate::text::Inputs;
 use crate::{Action, Checkpoint, Edits, Frame, Gpu, OpenOptions, Sandbox, View, World};
 
 pub struct Session {
@@ -32,6 +33,8 @@ pub struct Document {
     /// A built-in name or a file.
     pub source: Option<PathBuf>,
     pub options: OpenOptions,
+    /// What was read for it, which no export may replace.
+    pub inputs: Inputs,
     pub versions: Versions,
     /// The edition that is in that file.
     saved: Option<u64>,
@@ -56,15 +59,16 @@ struct Provenance {
 
 impl Document {
     pub fn new(source: Option<PathBuf>, options: OpenOptions) -> Self {
-        Self { source, options, versions: Versions::default(), saved: None }
+        let inputs = options.materials.iter().collect();
+        Self { source, options, inputs, versions: Versions::default(), saved: None }
     }
 
     /// Reads the world at `source`.
     pub fn open(source: PathBuf, options: OpenOptions) -> Result<(World, Self)> {
-        let document = Self::new(Some(source.clone()), options);
+        let mut document = Self::new(Some(source.clone()), options);
         // In this order, a write between the two is noticed.
         document.versions.note(&source);
-        let mut world = World::open(&source, &document.options)?;
+        let mut world = document.inputs.open_world(&source, &document.options)?;
         if extension(&source) == "vox" {
             world = room::around(world, &document.options)?;
         }
@@ -108,6 +112,10 @@ impl Session {
 
     pub fn document(&self) -> &Document {
         &self.documents[self.edition().document]
+    }
+
+    pub fn inputs_mut(&mut self) -> &mut Inputs {
+        &mut self.documents[self.provenance.edition.document].inputs
     }
 
     pub fn edition(&self) -> Edition {

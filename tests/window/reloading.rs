@@ -1,7 +1,7 @@
 //! Files that are edited while the window is open, and those that it exports.
 
 use crate::VIEWPOINT;
-use crate::common::{WorldExt, copy_shaders};
+use crate::common::{WorldExt, copy_shaders, empty};
 use crate::desk::{Desk, wait_for};
 
 #[test]
@@ -51,4 +51,23 @@ fn edited_files_reload_and_their_errors_do_no_harm() {
     assert_eq!(goo.len(), 729, "the scene was not reloaded");
     assert!(goo.iter().any(|place| place.x > 9), "the goo did not flow");
     assert!(desk.path("zandbak-002-dump/faces.npy").exists());
+}
+
+#[test]
+fn a_scene_shows_its_warnings_and_keeps_the_files_that_it_names() {
+    let desk = Desk::new();
+    empty([32; 3]).save(desk.path("base.zbk")).unwrap();
+    let base = std::fs::read(desk.path("base.zbk")).unwrap();
+    desk.write("a.toml", "base = 'base.zbk'\n[[fill]]\nmaterial = 'sand'\nat = [1, 32, 1]");
+    let window = desk.launch(desk.zandbak().arg("a.toml"), VIEWPOINT);
+    window.wait_for_error("warning: a.toml, line 2: this fill is wholly outside the world");
+    window.wait_until_idle();
+    window.keys("ctrl+s");
+    window.enter("base.zbk");
+    // The name is taken, so the dialog asks.
+    window.keys("Return");
+    // It is refused all the same, and the dialog stays open for another.
+    window.enter("other");
+    desk.open("other.zbk");
+    assert_eq!(std::fs::read(desk.path("base.zbk")).unwrap(), base);
 }

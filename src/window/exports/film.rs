@@ -13,7 +13,8 @@ use zandbak_compute::gpu::Readback;
 
 use super::write_then_tell;
 use crate::TICKS_PER_SEC;
-use crate::formats::recording::Recording;
+use crate::formats::Outputs;
+use crate::formats::recording::{self, Recording};
 use crate::window::dialogs::Browser;
 use crate::window::editor::Editor;
 
@@ -27,6 +28,8 @@ pub fn toggle(editor: &mut Editor) {
 }
 
 pub fn start(editor: &mut Editor, path: PathBuf) -> Result<()> {
+    let extensions: Vec<_> = recording::extensions().collect();
+    Outputs::sparing(&editor.session.document().inputs).file(&path, &extensions)?;
     editor.film = Some(Film::start(path, editor.window_size, editor.session.sandbox().tick())?);
     editor.wants_picture = true;
     editor.notices.tell("Recording whenever the picture changes. F7 stops");

@@ -24,7 +24,7 @@ impl Names {
         loop {
             self.last_number += 1;
             let name = PathBuf::from(format!("zandbak-{:03}{ending}", self.last_number));
-            if !name.exists() {
+            if name.symlink_metadata().is_err() {
                 return std::path::absolute(&name).unwrap_or(name);
             }
         }

@@ -27,6 +27,7 @@ pub fn import(editor: &mut Editor, path: &Path) -> Result<()> {
         }
         cells
     };
+    editor.session.inputs_mut().extend([path]);
     stamp::take_up(editor, cells);
     Ok(())
 }

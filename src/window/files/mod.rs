@@ -25,7 +25,7 @@ use super::editor::Editor;
 use super::exports::film;
 use super::session::Document;
 use super::tools::stamp;
-use crate::formats::extension;
+use crate::formats::{Outputs, extension};
 use crate::{Viewpoint, World};
 
 /// The one format that holds the whole of a world.
@@ -95,6 +95,7 @@ pub fn perform(editor: &mut Editor, intent: Intent) {
 fn begin(editor: &mut Editor, world: World, document: Document) -> Result<()> {
     let name = document.name();
     editor.session.open(world, document)?;
+    editor.notices.warn(&editor.session.inputs_mut().take_warnings());
     editor.meet_new_world();
     editor.pace.reset();
     editor.notices.tell(format!("Opened {name}"));
@@ -116,7 +117,7 @@ pub fn save_as(editor: &mut Editor, path: PathBuf, then: Option<Intent>) -> Resu
 }
 
 fn write(editor: &mut Editor, path: PathBuf, is_chosen: bool, then: Option<Intent>) -> Result<()> {
-    World::check_save_path(&path)?;
+    Outputs::sparing(&editor.session.document().inputs).save(&path)?;
     let (checkpoint, viewpoint) = (editor.session.checkpoint()?, editor.camera.viewpoint());
     let (edition, destination) = (editor.session.edition(), path.clone());
     let versions = editor.session.document().versions.clone();

@@ -2,22 +2,26 @@
 
 use anyhow::Result;
 
+use crate::text::Inputs;
 use crate::window::editor::Editor;
 use crate::window::session::Document;
 use crate::{Materials, World};
 
 /// Opens the scene again, and leaves the camera where it is.
 pub fn scene(editor: &mut Editor) {
-    let document = editor.session.document().clone();
-    let (source, options) = (document.source.clone().unwrap_or_default(), document.options.clone());
+    let Document { source, options, .. } = editor.session.document().clone();
     editor.jobs.add(
-        move || Ok(World::open(source, &options)),
-        |editor, world| {
+        move || Ok(Document::open(source.unwrap_or_default(), options)),
+        |editor, opened| {
             // It may name another materials file now.
             editor.watch.renew();
-            let Some(world) = editor.notices.report_on("reload", world) else { return Ok(()) };
+            let Some((world, document)) = editor.notices.report_on("reload", opened) else {
+                return Ok(());
+            };
             editor.notices.tell(format!("Reloaded {}", document.name()));
-            editor.session.open(world, document)
+            editor.session.open(world, document)?;
+            editor.notices.warn(&editor.session.inputs_mut().take_warnings());
+            Ok(())
         },
     );
 }
@@ -30,8 +34,12 @@ pub fn materials(editor: &mut Editor) {
         None => options.load_materials(),
     };
     editor.jobs.add(
-        move || Ok(load()),
-        |editor, materials| {
+        move || {
+            let mut inputs = Inputs::default();
+            Ok((inputs.track(load), inputs.take_warnings()))
+        },
+        |editor, (materials, warnings)| {
+            editor.notices.warn(&warnings);
             let changed = materials.and_then(|materials| set_materials(editor, &materials));
             if editor.notices.report_on("reload", changed).is_some() {
                 editor.notices.tell("Reloaded the materials");
