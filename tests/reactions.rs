@@ -133,3 +133,23 @@ fn lava_sets_in_water_and_melts_sand_to_glass() {
         );
     }
 }
+
+#[test]
+fn a_rare_rule_fires_as_often_as_its_chance_says() {
+    const TICKS: u64 = 200;
+    let rules = "reactions = [
+        { rule = 'stone -> glass', chance = 1e-9 },
+        { rule = 'stone -> ice', chance = 1e-6 },
+        { rule = 'stone -> leaves', chance = 1e-9 },
+        { rule = 'stone -> wood', chance = 1e-7 },
+    ]";
+    let mut world = empty([128; 3]);
+    let materials = zandbak::internal::world::materials::with_text(&world.materials, "rare", rules);
+    world.set_materials(materials.unwrap()).unwrap();
+    world.fill("stone", cuboid([0; 3], [128; 3]));
+    let world = run(world, TICKS);
+    for (material, chance) in [("glass", 1e-9), ("ice", 1e-6), ("leaves", 1e-9), ("wood", 1e-7)] {
+        let (count, expected) = (world.count(material) as f64, chance * (TICKS << 21) as f64);
+        assert!((count - expected).abs() < 4.0 * expected.sqrt() + 1.0, "{count} of {material}");
+    }
+}

@@ -22,7 +22,7 @@ pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
-pub use sim::{Activity, Shortcuts, Simulation, Tick};
+pub use sim::{Activity, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
@@ -32,4 +32,5 @@ pub const MODULES: &[&[Module]] = &[
     ground::MODULES,
     materials::MODULES,
     sim::MODULES,
+    sim::SOURCE_MODULES,
 ];

@@ -126,11 +126,6 @@ impl Edit {
         Self { shape, sweep: IVec3::ZERO, material, density: 1.0, over: Over::Anything }
     }
 
-    /// How many cells it covers in a world of this size, whatever its density.
-    pub fn volume(&self, size: UVec3) -> u64 {
-        self.spans(size).map(|(_, _, xs)| xs.len() as u64).sum()
-    }
-
     /// The cells that it covers in a world of this size, each once.
     pub fn spans(&self, size: UVec3) -> impl Iterator<Item = Span> {
         let (low, high) = self.shape.bounds();

@@ -50,7 +50,12 @@ impl Action {
         match *self {
             Self::Paint(ref edit) => sandbox.edit(edit)?,
             Self::Stamp { ref cells, at, over } => sandbox.stamp(cells, at, over)?,
-            Self::AddSource(source) => sandbox.state_mut().sources.push(source),
+            Self::AddSource(source) => {
+                let all = sandbox.state().sources.iter().chain([&source]);
+                let live = all.filter(|other| other.until.is_none_or(|end| end > sandbox.tick()));
+                zandbak_compute::check_sources(live.map(|live| live.shape), sandbox.size())?;
+                sandbox.state_mut().sources.push(source);
+            }
             Self::RemoveSource(index) => {
                 let sources = &mut sandbox.state_mut().sources;
                 sources.get(index).with_context(|| format!("there is no source {index}"))?;

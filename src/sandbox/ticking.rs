@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::Vec3Swizzles;
 use zandbak_compute::gpu::Submission;
-use zandbak_compute::{Activity, Commands, Edit, Tick};
+use zandbak_compute::{Activity, Commands, Tick};
 
 use super::Sandbox;
 
@@ -48,10 +48,10 @@ impl Sandbox {
         loop {
             let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
             self.receive_samples()?;
-            let (tick, size) = (self.tick(), self.size());
+            let tick = self.tick();
             let sources = &self.state.sources;
-            let is_grid_at_rest = awake_chunks == 0
-                && !sources.iter().any(|source| source.is_yet_to_start(tick, size));
+            let is_grid_at_rest =
+                awake_chunks == 0 && !sources.iter().any(|source| source.is_yet_to_start(tick));
             let herd = &self.state.herd;
             // Beests cannot be taken back, so they are judged at exchanges, where every batch ends.
             if is_grid_at_rest && self.is_exchange_due() && herd.is_at_rest(&self.state.wind) {
@@ -61,7 +61,7 @@ impl Sandbox {
                 // Quiet ticks change nothing but the clock, so those past the rest can be taken back.
                 let starts = sources
                     .iter()
-                    .filter(|source| source.is_yet_to_start(start, size))
+                    .filter(|source| source.is_yet_to_start(start))
                     .map(|source| source.from + 1);
                 self.state.tick =
                     starts.fold(tick.saturating_sub(quiet_ticks.into()).max(start), u64::max);
@@ -115,12 +115,8 @@ impl Sandbox {
         let (index, seed) = (self.tick(), self.state.seed);
         let wind = self.state.wind.velocity_at(index, seed);
         self.state.herd.tick(wind);
-        let sources: Vec<Edit> = self
-            .state
-            .sources
-            .iter()
-            .filter_map(|source| source.edit_at(index, self.size()))
-            .collect();
+        let sources: Vec<_> =
+            self.state.sources.iter().filter_map(|source| source.edit_at(index)).collect();
         self.simulation.tick(
             commands,
             &Tick { index, seed, wind: wind.xz().as_vec2(), shortcuts: self.shortcuts },

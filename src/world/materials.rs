@@ -105,12 +105,64 @@ fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
     });
     set.reactions.splice(..0, added);
 
-    Materials::new(set).map_err(|MaterialError { place, message }| {
-        match span_of(&place, &file, toml) {
-            Some(span) => toml.error_at(span, message),
-            None => anyhow!("{}: with this file, {message}", toml.origin()),
+    let materials =
+        Materials::new(set).map_err(|MaterialError { place, message }| {
+            match span_of(&place, &file, toml) {
+                Some(span) => toml.error_at(span, message),
+                None => anyhow!("{}: with this file, {message}", toml.origin()),
+            }
+        })?;
+    warn_of_idle_keys(&file, &materials, toml);
+    warn_of_idle_rules(&file, &materials, toml);
+    Ok(materials)
+}
+
+/// A key that only some phases heed, and whether a table gives it.
+type PhaseKey = (&'static str, fn(&Entry) -> bool, fn(Phase) -> bool);
+
+const PHASE_KEYS: [PhaseKey; 3] = [
+    ("pile", |entry| entry.pile.is_some(), |phase| phase == Phase::Powder),
+    ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
+    ("finish", |entry| entry.finish.is_some(), |phase| phase != Phase::Gas),
+];
+
+fn warn_of_idle_keys(file: &File, materials: &Materials, toml: &TomlText) {
+    for (name, entry) in &file.materials {
+        let Ok(material) = materials.find(name.get_ref()) else { continue };
+        // States take the keys that they leave out from their material.
+        let all = std::iter::once(&material.base).chain(material.states.values()).collect();
+        let states = entry.states.iter().filter_map(|(state, entry)| {
+            Some((Some(state.clone()), entry, vec![material.states.get(&state.to_lowercase())?]))
+        });
+        for (state, entry, traits) in [(None, entry, all)].into_iter().chain(states) {
+            for (key, is_given, is_heeded) in PHASE_KEYS {
+                if is_given(entry) && !traits.iter().any(|traits| is_heeded(traits.phase)) {
+                    let place =
+                        Place::Material { name: material.name.clone(), state: state.clone(), key };
+                    let phase = format!("{:?}", traits[0].phase).to_lowercase();
+                    let span = span_of(&place, file, toml).unwrap_or(name.span());
+                    toml.warn(span, format!("`{key}` means nothing for a {phase}"));
+                }
+            }
         }
-    })
+    }
+}
+
+fn warn_of_idle_rules(file: &File, materials: &Materials, toml: &TomlText) {
+    const LEAST_CHANCE: f64 = 1e-11;
+    for (index, ReactionEntry { rule, chance }) in file.reactions.iter().enumerate() {
+        if let Some(why) = materials.why_idle(index) {
+            toml.warn(rule.span(), format!("this rule can never fire: {why}"));
+        }
+        if let Some(chance) =
+            chance.as_ref().filter(|it| 0.0 < *it.get_ref() && *it.get_ref() < LEAST_CHANCE)
+        {
+            toml.warn(
+                chance.span(),
+                format!("a chance below {LEAST_CHANCE:e} is rounded to 4e-12 or more"),
+            );
+        }
+    }
 }
 
 fn add_material(

@@ -1,7 +1,7 @@
 //! Sources and drains: edits that are made on every tick.
 
 use glam::{IVec3, UVec3};
-use zandbak_compute::{Edit, Over, Shape};
+use zandbak_compute::{Over, Shape, SourceEdit};
 
 use super::building::why_no_cells;
 
@@ -21,7 +21,7 @@ pub struct Source {
     pub flow: Flow,
     /// Where.
     pub shape: Shape,
-    /// The most cells that it changes in a tick, on average. With none, all that it can.
+    /// The cells that it changes in a tick, if there are that many. With none, all that it can.
     pub rate: Option<f64>,
     /// The first tick on which it acts.
     pub from: u64,
@@ -35,10 +35,10 @@ impl Source {
         Self { flow, shape, rate: None, from: 0, until: None }
     }
 
-    /// Its edit on `tick` in a world of this size, if it acts then.
-    pub(crate) fn edit_at(&self, tick: u64, size: UVec3) -> Option<Edit> {
-        if tick < self.from
-            || self.until.is_some_and(|until| tick >= until)
+    /// Its edit on `tick`, if it acts then.
+    pub(crate) fn edit_at(&self, tick: u64) -> Option<SourceEdit> {
+        let age = tick.checked_sub(self.from)? as f64;
+        if self.until.is_some_and(|until| tick >= until)
             || self.rate.is_some_and(|rate| rate <= 0.0)
         {
             return None;
@@ -48,11 +48,10 @@ impl Source {
             Flow::Emit(id) => (id, Over::Only(0)),
             Flow::Drain(id) => (0, id.map_or(Over::Moving, Over::Only)),
         };
-        let whole = Edit { shape: self.shape, sweep: IVec3::ZERO, material, density: 1.0, over };
-        Some(Edit {
-            density: self.rate.map_or(1.0, |rate| (rate / whole.volume(size) as f64).min(1.0)),
-            ..whole
-        })
+        // Fractions of a cell add up over the ticks.
+        let quota =
+            self.rate.map(|rate| ((rate * (age + 1.0)).round() - (rate * age).round()) as u32);
+        Some(SourceEdit { shape: self.shape, material, over, quota })
     }
 
     /// What is wrong with it, if it can do nothing in a world of this size.
@@ -70,7 +69,7 @@ impl Source {
     }
 
     /// Whether it has yet to make its first edit, at the start of `tick`.
-    pub(crate) fn is_yet_to_start(&self, tick: u64, size: UVec3) -> bool {
-        self.from >= tick && self.edit_at(self.from, size).is_some()
+    pub(crate) fn is_yet_to_start(&self, tick: u64) -> bool {
+        self.from >= tick && self.edit_at(self.from).is_some()
     }
 }

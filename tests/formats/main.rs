@@ -16,6 +16,7 @@ mod recordings;
 mod released;
 mod saves;
 mod scenes;
+mod sources;
 mod warnings;
 mod wide;
 mod worlds;

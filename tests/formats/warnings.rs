@@ -2,6 +2,7 @@
 
 use zandbak::internal::formats::scene::BuiltIn;
 use zandbak::internal::text::Inputs;
+use zandbak::internal::world::materials;
 use zandbak::{Edits, OpenOptions, World};
 
 use crate::common::empty;
@@ -74,6 +75,33 @@ fn an_edit_that_reaches_no_cell_gets_a_warning() {
     folder.saved(&world, "a.npy");
     let edits = Edits::read(&folder.put("edits.toml", text), &world.materials).unwrap();
     assert_as_commented(text, &warnings_of(|| edits.warn_of_idle(world.cells.size())));
+}
+
+#[test]
+fn a_key_or_a_rule_that_does_nothing_gets_a_warning() {
+    let text = "reactions = [
+        { rule = 'sand & water -> fire' }, # no cell matches it
+        { rule = 'wall & !wall + water -> fire + air' }, # no cell matches it
+        { rule = 'sand + water -> _ + water' }, # changes none
+        { rule = 'sand + water -> _ + _', chance = 0 },
+        { rule = 'snow + oil -> air + air' },
+        { rule = 'snow over oil -> fire + air', chance = 0.5 }, # earlier rules
+        { rule = 'snow over oil | lava -> fire + air', chance = 1e-9 },
+        { rule = 'ice -> water', chance = 1e-15 }, # is rounded
+        ]
+        [materials.Water]
+        pile = 'steep' # `pile` means nothing for a liquid
+        finish = 'plain'
+        [materials.sand]
+        Drifts = true # `drifts` means nothing for a powder
+        [materials.stone]
+        pile = 'steep'
+        states.rubble = { phase = 'powder' }
+        states.dust = { phase = 'gas', finish = 'stone' } # `finish` means nothing for a gas";
+    let built_in = materials::built_in().unwrap();
+    assert_as_commented(text, &warnings_of(|| materials::with_text(&built_in, "a", text).unwrap()));
+    let own = include_str!("../../worlds/materials.toml");
+    assert_eq!(warnings_of(|| materials::with_text(&built_in, "a", own).unwrap()), [""; 0]);
 }
 
 #[test]

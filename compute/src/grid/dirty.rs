@@ -20,6 +20,7 @@ pub enum DirtyBit {
     Light = 1 << 12,
     Snapshot = 1 << 13,
     Census = 1 << 14,
+    Sources = 1 << 15,
 }
 
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
@@ -29,7 +30,8 @@ pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
         .constant("DIRTY_SPILL_Z", DirtyBit::SpillAlongZ as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
-        .constant("DIRTY_CENSUS", DirtyBit::Census as u32);
+        .constant("DIRTY_CENSUS", DirtyBit::Census as u32)
+        .constant("DIRTY_SOURCES", DirtyBit::Sources as u32);
 });
 
 impl Grid {

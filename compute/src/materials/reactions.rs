@@ -33,8 +33,8 @@ wgsl_struct! {
     /// Part of a pair's list of outcomes, as one load. Few pairs need a second.
     #[derive(Default)]
     pub(crate) struct Node {
-        /// Two outcomes, each as its two new stored codes; the last 16-bit roll that picks each of
-        /// them; and the index of the next node. With 0 there, any higher roll changes nothing.
+        /// Two outcomes, each as its two new stored codes, and then the last roll that picks each. A
+        /// higher roll changes nothing. The second may instead be `LINK` and the index of the next node.
         words: UVec4,
     }
 }
@@ -64,6 +64,7 @@ struct Candidate {
 impl ReactionTable {
     /// The coarse roll is from one in 1 to one in 64.
     pub const TIERS: u32 = 7;
+    pub const LINK: u32 = 1 << 31;
     pub const SECTIONS: u32 = 3;
     const MOST_CANDIDATES: usize = 1 << 22;
 
@@ -144,19 +145,19 @@ impl ReactionTable {
     }
 
     /// Makes `outcomes` a list that starts at the node `at`.
-    fn link(&mut self, mut at: usize, outcomes: &[Outcome], palette: &Palette) {
+    fn link(&mut self, mut at: usize, mut outcomes: &[Outcome], palette: &Palette) {
         let packed =
-            |[first, second]: [Code; 2]| palette.stored(first) << 16 | palette.stored(second);
-        for (count, two) in outcomes.chunks(2).enumerate() {
-            if count > 0 {
-                self.nodes[at].words.w = self.nodes.len() as u32;
-                at = self.nodes.len();
-                self.nodes.push(Node::default());
-            }
-            let (a, b) = (&two[0], &two[two.len() - 1]);
-            let rolls = a.last_roll | b.last_roll << 16;
-            self.nodes[at].words = UVec4::new(packed(a.products), packed(b.products), rolls, 0);
+            |it: &Outcome| palette.stored(it.products[0]) << 16 | palette.stored(it.products[1]);
+        while let [first, _, _, ..] = outcomes {
+            let next = self.nodes.len();
+            self.nodes[at].words =
+                UVec4::new(packed(first), Self::LINK | next as u32, first.last_roll, u32::MAX);
+            self.nodes.push(Node::default());
+            (at, outcomes) = (next, &outcomes[1..]);
         }
+        let (first, last) = (&outcomes[0], &outcomes[outcomes.len() - 1]);
+        self.nodes[at].words =
+            UVec4::new(packed(first), packed(last), first.last_roll, last.last_roll);
     }
 }
 
@@ -180,8 +181,8 @@ fn outcomes_of(candidates: &[Candidate], rules: &[Rule]) -> (u32, Vec<Outcome>) 
     let fits = |tier: &u32| so_far * f64::from(1 << tier) <= 1.0;
     let tier = (1..ReactionTable::TIERS).take_while(fits).count() as u32;
     let outcome = |(chance, products): (f64, [Code; 2])| {
-        let rolls = ((chance * f64::from(65_536 << tier)).round() as u32).clamp(1, 65_536);
-        Outcome { last_roll: rolls - 1, products }
+        let rolls = (chance * (1_u64 << (u32::BITS + tier)) as f64).round();
+        Outcome { last_roll: (rolls - 1.0) as u32, products }
     };
     (tier, cumulative.into_iter().map(outcome).collect())
 }
@@ -217,12 +218,53 @@ fn candidates_of(
     second: Role,
 ) -> impl Iterator<Item = Candidate> {
     let pairs = first.matches.iter().flat_map(move |a| second.matches.iter().map(move |b| [a, b]));
-    pairs.filter_map(move |pair @ [a, b]| {
-        let shade = (a % SHADES + b % SHADES) % SHADES;
-        let products = [first.product.of(a, shade), second.product.of(b, shade)];
-        // One that changes nothing would keep its chunk awake for ever.
-        (products != pair).then_some(Candidate { section, pair, rule, products })
+    pairs.filter_map(move |pair| {
+        Some(Candidate { section, pair, rule, products: products_of(pair, &first, &second)? })
     })
+}
+
+/// What a pair becomes, unless it stays as it is, which would keep its chunk awake for ever.
+fn products_of(pair @ [a, b]: [Code; 2], first: &Role, second: &Role) -> Option<[Code; 2]> {
+    let shade = (a % SHADES + b % SHADES) % SHADES;
+    Some([first.product.of(a, shade), second.product.of(b, shade)])
+        .filter(|products| *products != pair)
+}
+
+impl Materials {
+    /// Why the reaction at this index can never happen, if that is so and its chance is not 0.
+    pub fn why_idle(&self, reaction: usize) -> Option<&'static str> {
+        let at = self.rules().iter().position(|rule| rule.index == reaction)?;
+        let ways = |rule: &Rule| {
+            rule.cases.iter().flat_map(|&case| arrangements(case)).collect::<Vec<_>>()
+        };
+        let own = ways(&self.rules()[at]);
+        if own
+            .iter()
+            .all(|(_, first, second)| first.matches.is_empty() || second.matches.is_empty())
+        {
+            return Some("no cell matches it");
+        }
+        let changes = own
+            .iter()
+            .flat_map(|&(section, first, second)| candidates_of(at, section, first, second));
+        let mut changes = changes.peekable();
+        if changes.peek().is_none() {
+            return Some("it changes none of the cells that it matches");
+        }
+        let certain: Vec<_> =
+            self.rules()[..at].iter().filter(|rule| rule.chance == 1.0).flat_map(ways).collect();
+        let is_taken = |Candidate { section, pair: [a, b], .. }| {
+            certain.iter().any(|(other, first, second)| {
+                *other == section
+                    && first.matches.contains(a)
+                    && second.matches.contains(b)
+                    && products_of([a, b], first, second).is_some()
+            })
+        };
+        changes
+            .all(is_taken)
+            .then_some("earlier rules with a chance of 1 take every cell that it matches")
+    }
 }
 
 /// Merges pairs of sets until few are left, each time the two that raise the fewest false alarms.

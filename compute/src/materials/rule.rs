@@ -74,6 +74,8 @@ impl Case {
 
 /// A reaction that has been parsed.
 pub(super) struct Rule {
+    /// Among the set's reactions.
+    pub index: usize,
     pub chance: f64,
     pub cases: Vec<Case>,
 }
@@ -110,7 +112,7 @@ impl Rule {
                     "the rules up to this one match too many pairs: use fewer `*` and `!`";
                 return Err(wrong("rule", problem));
             }
-            rules.push(Self { chance, cases });
+            rules.push(Self { index, chance, cases });
         }
         Ok(rules)
     }

@@ -1,16 +1,16 @@
 //! The edit pass. Reads edits of single rows, and writes the rows that they cover.
 //!
-//! The host cuts every shape into such edits, so this one small kernel serves brushes,
-//! sources, drains and stamps, and its cost follows the cells that they cover.
+//! The host cuts every shape into such edits, so this one small kernel serves brushes
+//! and stamps, and its cost follows the cells that they cover.
 
 use std::ops::Range;
 
 use glam::{IVec3, UVec3};
 
+use super::over::test_for;
 use crate::gpu::{Output, Work};
 use crate::grid::row::{Planes, planes_of};
 use crate::grid::{CHUNK_SIDE, Palette, WRITES_ROWS};
-use crate::materials::MaterialState;
 use crate::paint::Span;
 use crate::random::hash;
 use crate::{
@@ -23,14 +23,8 @@ pub(super) const MODULE: Module = wgsl!("edit.wgsl").enabling(&[WRITES_ROWS]).wi
 });
 
 const PASS: Pass = Pass {
-    outputs: |PassContext { gpu, grid, materials, .. }| {
-        let tags =
-            |code: Option<Code>| code.and_then(|code| materials.form(code)).map_or(0, tags_of);
-        let tags: Vec<u32> = grid.palette().by_stored_code().map(tags).collect();
-        vec![
-            Output::Kept("row_edits", gpu.storage::<RowEdit>("row edits", ROWS_AT_ONCE)),
-            Output::Kept("tags", gpu.storage_from("code tags", &tags)),
-        ]
+    outputs: |PassContext { gpu, .. }| {
+        vec![Output::Kept("row_edits", gpu.storage::<RowEdit>("row edits", ROWS_AT_ONCE))]
     },
     ..Pass::new(&MODULE, Work::Asked)
 };
@@ -46,31 +40,8 @@ wgsl_struct! {
         chosen: u32,
         /// See [`test_for`].
         over: UVec3,
-        /// The cells that another roll might have chosen.
-        covered: u32,
         planes: Planes,
-        padding: u32,
-    }
-}
-
-const ID_TAG: u32 = 0xff;
-const GAS_TAG: u32 = 1 << 8;
-const MOVING_TAG: u32 = 1 << 9;
-
-/// All that an [`Over`] can ask of a cell.
-fn tags_of(form: &MaterialState) -> u32 {
-    let tag = |over: Over, tag| if over.allows(form) { tag } else { 0 };
-    u32::from(form.id) | tag(Over::Gas, GAS_TAG) | tag(Over::Moving, MOVING_TAG)
-}
-
-/// The tags to look at, what to compare them with, and 1 if they must differ.
-fn test_for(over: Over) -> UVec3 {
-    match over {
-        Over::Anything => UVec3::ZERO,
-        Over::Only(id) => UVec3::new(ID_TAG, id.into(), 0),
-        Over::Except(id) => UVec3::new(ID_TAG, id.into(), 1),
-        Over::Gas => UVec3::new(GAS_TAG, 0, 1),
-        Over::Moving => UVec3::new(MOVING_TAG, 0, 1),
+        padding: [u32; 2],
     }
 }
 
@@ -125,7 +96,7 @@ impl EditPass {
         let row_edits = spans
             .filter(|span| !span.2.is_empty())
             .flat_map(|span| cut_into_rows(span, over, self.palette(), code_at));
-        self.apply(commands, row_edits.filter(|edit| edit.chosen != 0))
+        self.apply(commands, row_edits)
     }
 
     fn palette(&self) -> &Palette {
@@ -135,8 +106,9 @@ impl EditPass {
     fn apply(
         &self,
         commands: &mut Commands,
-        mut row_edits: impl Iterator<Item = RowEdit>,
+        row_edits: impl Iterator<Item = RowEdit>,
     ) -> Result<(), GpuError> {
+        let mut row_edits = row_edits.filter(|edit| edit.chosen != 0);
         loop {
             let mut batch: Vec<RowEdit> = row_edits.by_ref().take(ROWS_AT_ONCE - 1).collect();
             if batch.is_empty() {
@@ -162,12 +134,11 @@ fn cut_into_rows(
     let starts = (xs.start / CHUNK_SIDE * CHUNK_SIDE..xs.end).step_by(CHUNK_SIDE as usize);
     starts.map(move |start| {
         let in_row: Range<u32> = xs.start.saturating_sub(start)..(xs.end - start).min(CHUNK_SIDE);
-        let (mut codes, mut chosen, mut covered) = ([0; 32], 0, 0);
+        let (mut codes, mut chosen) = ([0; 32], 0);
         for x in in_row {
             let code = code_at(UVec3::new(start + x, y, z));
             codes[x as usize] = code.map_or(0, |code| palette.stored(code) as u16);
             chosen |= u32::from(code.is_some()) << x;
-            covered |= 1 << x;
         }
         let origin = UVec3::new(start, y, z).as_ivec3();
         RowEdit {
@@ -175,8 +146,7 @@ fn cut_into_rows(
             chosen,
             planes: planes_of(&codes, palette),
             over: test_for(over),
-            covered,
-            padding: 0,
+            padding: [0; 2],
         }
     })
 }

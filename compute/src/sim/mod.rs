@@ -6,8 +6,10 @@ mod activity;
 mod compact;
 mod edit;
 mod fall;
+mod over;
 mod react;
 mod row_flags;
+mod sources;
 mod spill;
 mod step;
 mod survey;
@@ -21,6 +23,9 @@ use glam::IVec3;
 
 pub use activity::Activity;
 use edit::EditPass;
+pub(crate) use sources::MODULES as SOURCE_MODULES;
+use sources::Sources;
+pub use sources::{SourceEdit, check_sources};
 use tick::Clock;
 pub use tick::{Shortcuts, Tick};
 
@@ -51,6 +56,7 @@ pub(crate) const MODULES: &[Module] = &[
     compact::MODULE,
     edit::MODULE,
     fall::MODULE,
+    over::MODULE,
     react::MODULE,
     row_flags::MODULE,
     step::MODULE,
@@ -70,6 +76,7 @@ pub(crate) const MODULES: &[Module] = &[
 pub struct Simulation {
     clock: Clock,
     edit: EditPass,
+    sources: Sources,
     schedule: Schedule,
     /// The serial number of the latest tick that found a chunk awake.
     last_awake: Buffer,
@@ -80,13 +87,17 @@ impl Simulation {
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
         let mut clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
-        let buffers = [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone())];
-        let context = Self::context(gpu, grid, materials)?.with(buffers)?;
+        let context = Self::context(gpu, grid, materials)?;
+        let tags = over::tags(&context);
+        let buffers =
+            [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone()), ("tags", tags)];
+        let context = context.with(buffers)?;
+        let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
-        Ok(Self { clock, edit, schedule, last_awake })
+        Ok(Self { clock, edit, sources, schedule, last_awake })
     }
 
     /// What its passes are built from.
@@ -112,12 +123,12 @@ impl Simulation {
         &mut self,
         commands: &mut Commands,
         tick: &Tick,
-        sources: &[Edit],
+        sources: &[SourceEdit],
     ) -> Result<(), GpuError> {
         commands.group("tick", |commands| {
             self.clock.set(commands, tick);
             self.schedule.clear(commands);
-            self.edit.paint(commands, sources, tick.salt())?;
+            self.sources.apply(commands, sources, tick.salt())?;
             self.schedule.run(commands, "move and react");
             Ok(())
         })

@@ -10,6 +10,7 @@ const SECTIONS: [(&str, Section); ReactionTable::SECTIONS as usize] =
 
 pub(super) const MODULE: Module = wgsl!("react.wgsl").with(|context, out| {
     out.structure::<Node>()
+        .constant("LINK", ReactionTable::LINK)
         .constant("TIERS", ReactionTable::TIERS)
         .constant("SECTIONS", ReactionTable::SECTIONS);
     for (name, section) in SECTIONS {

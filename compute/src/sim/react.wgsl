@@ -1,6 +1,6 @@
 // Reactions within sixteen blocks. Which pairs can react, and which of those pass the coarse roll,
 // is decided for all at once. Only those few are then looked up, one by one.
-// From Rust: Node, TIERS, SECTIONS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
+// From Rust: Node, LINK, TIERS, SECTIONS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
 
 import package::bits::{halves_of, rotate, union_of};
 import package::grid::row::{ALL, code_in, either_row, flipped, row_of};
@@ -113,15 +113,15 @@ fn flip_cells(blocks: Moved, first: Places, second: Places, flips: vec2u) -> Mov
     return changed;
 }
 
-// The bits of each of the pair's codes that change, for a `roll` of 16 bits.
+// The bits of each of the pair's codes that change on this `roll`.
 fn flips_of(section: u32, pair: vec2u, roll: u32) -> vec2u {
     var at = reactions[pair.x * SECTIONS + section].words.x + pair.y;
     var products = pair;
     loop {
         let node = reactions[at].words;
-        let is_passed = halves_of(node.z) < vec2u(roll);
-        products = select(halves_of(select(node.x, node.y, is_passed.x)).yx, pair, is_passed.y);
-        at = select(0u, node.w, is_passed.y);
+        let outcome = select(node.x, node.y, roll > node.z);
+        products = select(halves_of(outcome).yx, pair, roll > node.w);
+        at = select(0u, outcome ^ LINK, outcome >= LINK);
         continuing { break if at == 0u; }
     }
     return pair ^ products;
@@ -159,7 +159,7 @@ fn react(moved: Moved, stream: ptr<function, u32>) -> Moved {
     if has_any(events) {
         // Testing at the bottom spares lavapipe a turn of the loop with every lane off.
         loop {
-            events = try_next(&blocks, events, draw(stream) >> 16u);
+            events = try_next(&blocks, events, draw(stream));
             continuing { break if !has_any(events); }
         }
     }

@@ -7,8 +7,8 @@ use super::fill::Fill;
 use super::transform::Transform;
 
 /// The cells that copies may span, or as many as this many worlds if that is more.
-const MOST_CELLS: u64 = 1 << 30;
-const MOST_WORLDS: u64 = 8;
+const MOST_CELLS: u64 = 1 << 29;
+const MOST_WORLDS: u64 = 4;
 
 pub struct Budget {
     size: UVec3,

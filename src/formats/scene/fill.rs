@@ -128,13 +128,13 @@ impl<'a> Fill<'a> {
     }
 
     pub fn paint(&self, world: &mut World, world_from_fill: &Transform, rng: &mut Rng) {
-        for &solid in &self.solids {
-            self.paint_one(world, solid, world_from_fill, rng.next_u32());
+        for copy in 0..self.solids.len() {
+            self.paint_one(world, copy, world_from_fill, rng.next_u32());
         }
     }
 
-    fn paint_one(&self, world: &mut World, solid: Solid, world_from_fill: &Transform, salt: u32) {
-        let solid = world_from_fill.solid(solid);
+    fn paint_one(&self, world: &mut World, copy: usize, world_from_fill: &Transform, salt: u32) {
+        let solid = world_from_fill.solid(self.solids[copy]);
         let edit = Edit { density: self.density, over: self.over, ..solid.edit(self.form.id) };
         let in_cells = |thickness| world_from_fill.length(thickness).round().max(1.0) as i32;
         let wall = self.wall_thickness.map(in_cells);
@@ -145,14 +145,16 @@ impl<'a> Fill<'a> {
         let id_at = |cell: IVec3| ids[usize::from(cells.get(cell.as_uvec3()))];
         let lies_on =
             |cell: IVec3, id| cell.y > 0 && id_at(cell) == 0 && id_at(cell - IVec3::Y) == id;
-        let spans = region.spans_where(|cell| {
+        // A ring's copies may mostly overlap, and this is the cheapest test.
+        let painted = if copy > 0 { self.form.codes.clone() } else { 0..0 };
+        let spans = region.spans_where(cells, painted, |cell| {
             self.on.is_none_or(|id| lies_on(cell, id))
                 && wall.is_none_or(|wall| region.is_wall(cell, wall))
         });
         world.cells.paint_spans(spans, self.form, &edit, &world.materials, salt);
 
         if let Some((inside, wall)) = self.inside.zip(wall) {
-            let spans = region.spans_where(|cell| !region.is_wall(cell, wall));
+            let spans = region.spans_where(&world.cells, 0..0, |cell| !region.is_wall(cell, wall));
             world.cells.paint_spans(spans, inside, &edit, &world.materials, salt);
         }
     }

@@ -19,6 +19,7 @@ use anyhow::{Result, bail, ensure};
 use glam::UVec3;
 use serde::Deserialize;
 use toml::Spanned;
+use zandbak_compute::check_sources;
 use zandbak_compute::grid::check_size;
 
 pub use built_in::BuiltIn;
@@ -195,6 +196,10 @@ impl Scene {
                 reader.toml.warn(table.span(), warning);
             }
             state.sources.push(source);
+        }
+        if let Some(last) = self.drain.last().or(self.source.last()) {
+            let shapes = state.sources.iter().map(|source| source.shape);
+            reader.toml.blame(last, check_sources(shapes, world.cells.size()))?;
         }
         if let Some(wind) = &self.wind {
             state.wind = reader.wind(wind)?;

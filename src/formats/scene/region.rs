@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, IVec3, UVec3};
-use zandbak_compute::{Shape, Span};
+use zandbak_compute::{Cells, Code, Shape, Span};
 
 use super::shapes::Solid;
 use crate::world::noise::smooth_noise;
@@ -69,12 +69,19 @@ impl Region {
         offsets.into_iter().any(|step| !self.contains(cell + step) || !self.contains(cell - step))
     }
 
-    /// The cells of the region that pass `test`.
-    pub fn spans_where(&self, test: impl Fn(IVec3) -> bool) -> Vec<Span> {
+    /// The cells of the region that pass `test`, but for those that hold a `spared` code in `world`.
+    pub fn spans_where(
+        &self,
+        world: &Cells,
+        spared: Range<Code>,
+        test: impl Fn(IVec3) -> bool,
+    ) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();
         for y in self.min.y..self.max.y {
             for z in self.min.z..self.max.z {
-                let cells = self.reach(y, z).map(|x| IVec3::new(x, y, z));
+                let line = world.line(y as u32, z as u32);
+                let xs = self.reach(y, z).filter(|&x| !spared.contains(&line[x as usize]));
+                let cells = xs.map(|x| IVec3::new(x, y, z));
                 for cell in cells.filter(|&cell| self.contains(cell) && test(cell)) {
                     let UVec3 { x, y, z } = cell.as_uvec3();
                     match spans.last_mut() {

@@ -1,0 +1,48 @@
+// Stratified sampling: of `total` things in a row, one is picked at random from each of `quota` equal
+// stretches. Any thread can tell which from their ranks alone.
+
+import package::bits::highest_bit;
+import package::random::hash;
+import package::sim::sources::source::GROUP_SIZE;
+
+// `quota` is at most `total`, which is below 2³¹.
+struct Picks { quota: u32, total: u32, salt: u32 }
+
+// How many of the first `rank` things are picked.
+fn picked_before(picks: Picks, rank: u32) -> u32 {
+    if picks.quota == 0u { return 0u; }
+    let stratum = multiply_divide(rank, picks.quota, picks.total);
+    let behind = stratum.y / picks.quota;
+    let ahead = (picks.total - stratum.y + picks.quota - 1u) / picks.quota;
+    return stratum.x + u32(hash(hash(picks.salt) + stratum.x) % (behind + ahead) < behind);
+}
+
+// The quotient and the remainder of a * b / c, with no wider type. Neither factor is above `c`.
+fn multiply_divide(a: u32, b: u32, c: u32) -> vec2u {
+    if c <= 0xffffu { return vec2u(a * b / c, a * b % c); }
+    var result = vec2u(0u);
+    for (var bit = 1u << highest_bit(b); bit != 0u; bit >>= 1u) {
+        result = carried(result * 2u, c);
+        result = carried(result + vec2u(0u, select(0u, a, (b & bit) != 0u)), c);
+    }
+    return result;
+}
+
+fn carried(sum: vec2u, divisor: u32) -> vec2u { return select(sum, vec2u(sum.x + 1u, sum.y - divisor), sum.y >= divisor); }
+
+var<workgroup> thread_counts: array<u32, GROUP_SIZE>;
+
+// The sum of the counts of the threads before this one, and of all. Every thread must call it.
+fn rank_and_total(thread: u32, count: u32) -> vec2u {
+    workgroupBarrier();
+    thread_counts[thread] = count;
+    workgroupBarrier();
+    var sums = vec2u(0u);
+    // Four at a time, to spare lavapipe's budget of turns.
+    for (var first = 0u; first < GROUP_SIZE; first += 4u) {
+        let counts = vec4u(thread_counts[first], thread_counts[first + 1u], thread_counts[first + 2u], thread_counts[first + 3u]);
+        let is_before = first + vec4u(0u, 1u, 2u, 3u) < vec4u(thread);
+        sums += vec2u(dot(counts, vec4u(is_before)), dot(counts, vec4u(1u)));
+    }
+    return sums;
+}
