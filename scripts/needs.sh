@@ -45,3 +45,12 @@ need_x11() {
 need_opengl() {
     need "a software OpenGL, which must give the same results" libegl1 libegl-mesa0 libgl1-mesa-dri
 }
+
+# Builds the program and sets ZANDBAK to it, unless that names one already.
+need_program() {
+    [[ -z ${ZANDBAK:-} ]] || return 0
+    need_compiler
+    need_vulkan
+    cargo build --release --locked --bin zandbak
+    ZANDBAK=${CARGO_TARGET_DIR:-target}/release/zandbak
+}
