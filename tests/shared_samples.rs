@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use zandbak::internal::formats::heightmap::Heightmap;
-use zandbak::internal::formats::vox::Model;
+use zandbak::internal::formats::heightmap::{Heightmap, Reading};
+use zandbak::internal::formats::model::Model;
 use zandbak::{OpenOptions, World};
 
 /// Each file of a folder, with the numbers of its row by column.
@@ -32,7 +32,11 @@ fn models_have_their_cells_and_bounds_and_survive_export() {
     let (options, scratch) = (OpenOptions::default(), tempfile::tempdir().unwrap());
     for (path, expected) in samples("vox") {
         let upright = ["bbox_x", "bbox_z", "bbox_y"].map(|column| expected[column]);
-        assert_eq!(Model::read(&path, &options).unwrap().size(), upright.into(), "{path:?}");
+        assert_eq!(
+            Model::read(&path, Default::default(), &options).unwrap().size(),
+            upright.into(),
+            "{path:?}"
+        );
         let world = World::open(&path, &options).unwrap();
         let cells = world.counts().get("paint").copied().unwrap_or(0);
         assert_eq!(cells, u64::from(expected["cells"]), "{path:?}");
@@ -51,7 +55,7 @@ fn models_have_their_cells_and_bounds_and_survive_export() {
 #[ignore = "needs ../shared"]
 fn heightmaps_have_their_size_and_range() {
     for (path, expected) in samples("heightmaps") {
-        let heightmap = Heightmap::read(&path).unwrap();
+        let heightmap = Heightmap::read(&path, &Reading::default()).unwrap();
         assert_eq!(heightmap.size(), [expected["width"], expected["height"]].into(), "{path:?}");
         let slack = if path.extension().unwrap() == "jpg" { 2.0 } else { 0.0 };
         for (read, column) in heightmap.range().into_iter().zip(["min", "max"]) {

@@ -10,13 +10,15 @@ mod edits;
 mod glb;
 pub mod heightmap;
 pub mod log;
+pub mod mesh;
+pub mod model;
 pub mod npy;
 mod open;
 pub mod outputs;
 pub mod picture;
 pub mod recording;
 pub mod scene;
-pub mod vox;
+mod vox;
 mod vti;
 pub mod zbk;
 
@@ -41,7 +43,13 @@ pub const FORMATS: &[Format] = &[
     heightmap::PNG,
     heightmap::JPEG,
     heightmap::TIFF,
-    glb::FORMAT,
+    heightmap::RAW,
+    heightmap::HGT,
+    heightmap::ASC,
+    mesh::OBJ,
+    mesh::STL,
+    mesh::GLTF,
+    mesh::GLB,
     vti::FORMAT,
 ];
 
@@ -54,7 +62,7 @@ pub struct Format {
     pub name: &'static str,
     /// In lower case, the usual one first.
     pub extensions: &'static [&'static str],
-    /// The ways that such a file can start. Text has none.
+    /// The ways that such a file can start. Text and bare numbers have none.
     pub(crate) magic: &'static [&'static [u8]],
     pub(crate) read: Option<Reader>,
     pub(crate) write: Option<Writer>,

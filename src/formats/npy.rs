@@ -9,37 +9,77 @@ use npyz::{Endianness, Order, TypeChar};
 use zandbak_compute::{Cells, Materials};
 
 use super::array::{self, ArrayFile};
-use super::{Format, OpenOptions, reading};
-use crate::{World, WorldState};
+use super::{Format, OpenOptions, heightmap, model, reading};
+use crate::World;
 
 pub(crate) const FORMAT: Format = Format {
     name: "a NumPy grid",
     extensions: &["npy"],
     magic: &[array::MAGIC],
-    read: Some(|path, options| {
-        let materials = options.load_materials()?;
-        let cells = read(path, &materials, options)?;
-        Ok(World { cells, materials, state: WorldState::default() })
-    }),
+    read: Some(read_world),
     write: Some(write),
 };
 
-/// Reads a grid as codes of `materials`.
-pub fn read(path: &Path, materials: &Materials, options: &OpenOptions) -> Result<Cells> {
-    let ids = read_ids(path, options)?;
+/// What a `.npy` file is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Grid,
+    /// Booleans, which are a model.
+    Mask,
+    /// Two dimensions, which are a heightmap.
+    Heights,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Result<Self> {
+        let file = reading(path, || ArrayFile::open(path))?;
+        Ok(match (file.header.shape(), file.number.type_char()) {
+            ([_, _], _) => Self::Heights,
+            (_, TypeChar::Bool) => Self::Mask,
+            _ => Self::Grid,
+        })
+    }
+}
+
+fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
+    match Kind::of(path)? {
+        Kind::Heights => heightmap::read_world(path, options),
+        Kind::Mask => model::read_world(path, options),
+        Kind::Grid => {
+            let materials = options.load_materials()?;
+            let cells = encode(&read_ids(path, options)?, path, &materials)?;
+            Ok(World { cells, ..World::empty(UVec3::ONE, materials)? })
+        }
+    }
+}
+
+/// The ids of the grid at `path`, as codes of `materials`.
+pub(super) fn encode(ids: &Cells<u8>, path: &Path, materials: &Materials) -> Result<Cells> {
     reading(path, || {
-        materials.encode(&ids).map_err(|(cell, id)| {
+        materials.encode(ids).map_err(|(cell, id)| {
             anyhow!("cell {cell} holds id {id}, which no material has; does it need --materials?")
         })
     })
 }
 
+/// Reads booleans, as 0 and 1.
+pub(super) fn read_mask(path: &Path, options: &OpenOptions) -> Result<Cells<u8>> {
+    let options = OpenOptions { size: None, ..options.clone() };
+    let mut mask = read_bytes(path, &options, &[TypeChar::Bool])?;
+    mask.codes_mut().iter_mut().for_each(|cell| *cell = (*cell).min(1));
+    Ok(mask)
+}
+
 /// Reads a grid as the public ids that it holds.
 pub fn read_ids(path: &Path, options: &OpenOptions) -> Result<Cells<u8>> {
+    read_bytes(path, options, &[TypeChar::Int, TypeChar::Uint])
+}
+
+fn read_bytes(path: &Path, options: &OpenOptions, types: &[TypeChar]) -> Result<Cells<u8>> {
     reading(path, || {
         let mut file = ArrayFile::open(path)?;
         ensure!(
-            matches!(file.number.type_char(), TypeChar::Int | TypeChar::Uint),
+            types.contains(&file.number.type_char()),
             "a grid holds integers, and this has dtype {}; convert it with .astype('uint8')",
             file.number
         );

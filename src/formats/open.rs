@@ -78,7 +78,7 @@ impl World {
                     bail!("cannot read {}: {name} is only written", path.display())
                 }
                 format if *format != scene::FORMAT && !options.set.is_empty() => {
-                    scene::open_as_scene(path, options)?
+                    scene::open_as_scene(path, format, options)?
                 }
                 Format { read: Some(read), .. } => read(path, options)?,
             },
@@ -106,8 +106,9 @@ impl Inputs {
     /// would lose, so that stays allowed.
     pub fn open_world(&mut self, name_or_path: &Path, options: &OpenOptions) -> Result<World> {
         let world = self.track(|| World::open(name_or_path, options))?;
-        if Format::named_by(name_or_path).is_some_and(|of| [zbk::FORMAT, npy::FORMAT].contains(of))
-        {
+        let format = Format::named_by(name_or_path);
+        let is_grid = || npy::Kind::of(name_or_path).is_ok_and(|kind| kind == npy::Kind::Grid);
+        if format == Some(&zbk::FORMAT) || format == Some(&npy::FORMAT) && is_grid() {
             self.mark_as_world(name_or_path);
         }
         Ok(world)

@@ -1,5 +1,6 @@
 //! Reading a file, so that an error names it and a huge one takes no memory.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
@@ -20,4 +21,14 @@ pub(crate) fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     file.take(max_bytes + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= max_bytes, too_long());
     Ok(bytes)
+}
+
+/// Text without the byte-order mark that some editors start it with.
+pub(crate) fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+/// The lines of another program's text, each with its number. Its comments may be in any encoding.
+pub(crate) fn lines_of(text: &[u8]) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    (1..).zip(without_bom(text).split(|&byte| byte == b'\n').map(String::from_utf8_lossy))
 }

@@ -78,7 +78,7 @@ pub(crate) fn open(path: &Path) -> std::io::Result<File> {
 }
 
 /// Adds a warning, if anyone is tracking them.
-pub(super) fn warn(message: impl FnOnce() -> String) {
+pub(crate) fn warn(message: impl FnOnce() -> String) {
     TRACKING.with_borrow_mut(|inputs| match inputs {
         Some(inputs) if inputs.warnings.len() < MOST_WARNINGS => {
             // A file may be read more than once.

@@ -18,9 +18,9 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::DeTable;
 
-pub(crate) use file::{read_limited, reading};
+pub(crate) use file::{lines_of, read_limited, reading, without_bom};
 pub use inputs::Inputs;
-pub(crate) use inputs::open as open_input;
+pub(crate) use inputs::{open as open_input, warn};
 pub(crate) use overrides::Override;
 pub(crate) use range::check_range;
 

@@ -85,6 +85,7 @@ fn with_samples() -> Shell {
     let castle = World::open(shell.path("drop.toml"), &OpenOptions::default()).unwrap();
     castle.save(shell.path("castle.vox")).unwrap();
     castle.save(shell.path("castle.npy")).unwrap();
+    shell.put("vase.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4");
     shell
 }
 

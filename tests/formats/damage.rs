@@ -3,10 +3,13 @@
 use image::{GrayImage, ImageFormat, Luma};
 use xxhash_rust::xxh3::xxh3_64;
 use zandbak::internal::formats::{FORMATS, zbk};
+use zandbak::{OpenOptions, World};
 use zandbak_compute::random::{hash, salt};
 
+use crate::elevation::{asc, r16};
 use crate::grids::npy;
 use crate::heightmaps::{encoded, float_tiff};
+use crate::mesh_files::{every_format, sphere};
 use crate::models::{group, shape, transform, vox};
 use crate::{Folder, assert_refused, scene};
 
@@ -16,7 +19,7 @@ const SCENE: &str = "size = [9, 8, 7]\nterrain = { height = 3 }\nwind.velocity =
     fill = [{ material = 'ice', box = { min = [-1, 0, -1], max = [2, 3, 2] }, taper = [1, 0] }]\n\
     [[source]]\nmaterial = 'water'\nat = [4, 6, 3]\nradius = 1\nrate = 2\n";
 
-/// A good file of each binary format.
+/// A good file of each format but scenes.
 fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
     let noise = GrayImage::from_fn(24, 24, |x, y| Luma([hash(x * 24 + y) as u8]));
     let graph = vec![
@@ -25,15 +28,26 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>)> {
         transform(3, &[("_t", "4 5 6"), ("_r", "17")]),
         shape(),
     ];
-    let samples = vec![
+    let mut samples = vec![
         ("zbk", folder.saved(&scene(SCENE), "sample.zbk")),
         ("npy", folder.saved(&scene(SCENE), "sample.npy")),
         ("vox", vox(graph)),
         ("png", encoded(noise.clone(), ImageFormat::Png)),
         ("jpg", encoded(noise, ImageFormat::Jpeg)),
         ("tif", float_tiff()),
+        ("r16", r16()),
+        ("hgt", r16()),
+        ("asc", asc("cellsize 2")),
+        ("glb", folder.saved(&scene(SCENE), "sample.glb")),
     ];
-    assert_eq!(samples.len() + 3, FORMATS.len(), "a new format needs a sample");
+    samples.extend(every_format(&sphere(3)));
+    for format in FORMATS.iter().skip(1).filter(|format| format.is_readable()) {
+        assert!(
+            samples.iter().any(|(of, _)| *of == format.extensions[0]),
+            "{} needs a sample",
+            format.name
+        );
+    }
     samples
 }
 
@@ -56,11 +70,22 @@ fn an_empty_truncated_or_misnamed_file_of_each_format_names_the_cause() {
         let name = format!("a.{extension}");
         folder.open(&name, &good).unwrap();
         assert_refused(folder.open(&name, ""), &format!("{name}: the file is empty"));
-        assert_refused(folder.open(&name, SCENE), "it is not a ");
-        for length in [2, 20, good.len() / 2, good.len() - 20] {
+        let is_bare = ["r16", "hgt"].contains(&extension);
+        assert_refused(
+            folder.open(&name, SCENE),
+            if is_bare { "not a square" } else { "it is not a" },
+        );
+        // An OBJ has no end that could be missed.
+        for length in
+            [3, 20, good.len() / 2, good.len() - 20].into_iter().filter(|_| extension != "obj")
+        {
             assert_refused(folder.open(&name, &good[..length]), "truncated");
         }
-        for wrong in ["toml", "zbk", "npy", "vox", "png", "jpg", "tif", "dat"] {
+        if is_bare || ["asc", "obj", "stl", "gltf"].contains(&extension) {
+            continue;
+        }
+        for wrong in ["toml", "zbk", "npy", "vox", "png", "jpg", "tif", "glb", "stl", "r16", "dat"]
+        {
             if wrong != extension {
                 assert_refused(
                     folder.open(&format!("a.{wrong}"), &good),
@@ -135,16 +160,24 @@ fn no_mutation_of_any_format_panics() {
     let folder = Folder::new();
     let samples = samples(&folder);
     let (save, mut opened) = (unsealed(&samples[0].1), 0);
+    let gltf = crate::mesh_files::gltf(&sphere(2)).to_string();
     for case in 0..cases {
         let binary =
             samples.iter().map(|(extension, good)| (*extension, mutated(good, case, BINARY)));
         let text = [
             ("toml", mutated(SCENE.as_bytes(), case, TEXT)),
+            ("gltf", mutated(gltf.as_bytes(), case, TEXT)),
             ("zbk", sealed(&mutated(&save, case, TEXT))),
         ];
         for (extension, bytes) in binary.chain(text) {
             let name = format!("mutant.{extension}");
-            match folder.open(&name, bytes) {
+            // A mesh fills whatever world it is given.
+            let is_mesh = ["obj", "stl", "gltf", "glb"].contains(&extension);
+            let options =
+                if is_mesh { OpenOptions::sized([12; 3]) } else { OpenOptions::default() };
+            match World::open(folder.put(&name, bytes), &options)
+                .map_err(|error| format!("{error:#}"))
+            {
                 Ok(_) => opened += 1,
                 Err(message) => assert!(message.contains(&name), "case {case}: {message}"),
             }

@@ -83,7 +83,10 @@ fn a_wrong_edit_gives_its_line() {
         ),
         ("drain = { at = [1, 2, 3] }\ndensity = 0.5", "line 1: a shape, `sweep` and `density`"),
         ("drain = { at = [1, 2, 3] }\nover = 'water'", "line 1: `over`, `except` and `only` go"),
-        ("stamp = { file = 'edits.toml', at = [0, 0, 0] }", "a stamp is one of .zbk, .npy"),
+        (
+            "stamp = { file = 'edits.toml', at = [0, 0, 0] }",
+            "a stamp is one of .vox, .npy, .zbk, .obj",
+        ),
         ("beest = { at = [1, 2], legs = 5 }", "line 3: `legs` come in pairs"),
         ("stamp = { file = 'no.npy', at = [0, 0, 0] }", "line 3: cannot read"),
     ] {

@@ -56,7 +56,7 @@ fn a_grid_that_is_not_of_ids_says_what_it_holds_and_where() {
         (one_cell("|i1", true, -1), "cell [1, 0, 2] holds a number that is not a material id"),
         (one_cell("|u1", false, 200), "cell [1, 0, 2] holds id 200"),
         (one_cell("<f8", false, 0), "has dtype <f8"),
-        (npy("|u1", false, "(4, 6)", &[0; 24]), "has shape [4, 6]"),
+        (npy("|u1", false, "(24,)", &[0; 24]), "has shape [24]"),
         (npy("|u1", false, "(4, 0, 6)", &[]), "each side must be from 1"),
     ] {
         assert_refused(Folder::new().open("a.npy", file), cause);

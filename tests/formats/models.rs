@@ -259,3 +259,52 @@ fn a_teardown_model_reads_as_the_plain_one() {
     );
     assert_refused(with([3, 2, 1 << 30], &[]), "past 256 cells a side");
 }
+
+#[test]
+fn glass_and_glow_come_in_and_go_out_again() {
+    let (folder, mut data) = (Folder::new(), data(vec![]));
+    let material = |id, pairs: &[_]| dot_vox::Material { id, properties: dict(pairs) };
+    data.materials = vec![
+        material(1, &[("_type", "_glass"), ("_trans", "0.95")]),
+        material(2, &[("_type", "_emit"), ("_emit", "0.5"), ("_flux", "3")]),
+        material(3, &[("_type", "_glass"), ("_weight", "0.6")]),
+        material(4, &[("_type", "_diffuse"), ("_trans", "0.9"), ("_emit", "1")]),
+    ];
+    let look = |world: &World, cell: [u32; 3]| {
+        let code = world.cells.get(cell.into());
+        let traits = &world.materials.form(code).unwrap().traits;
+        (world.materials.color(code)[0], traits.opacity, traits.glow)
+    };
+    let world = folder.open("a.vox", bytes(&data)).unwrap();
+    folder.saved(&world, "base.zbk");
+    let other = "base = 'base.zbk'\nmodel = [{ file = 'ice.vox', at = [0, 2, 0] }]";
+    let mut ice = empty([2, 1, 1]);
+    ice.fill("ice", cuboid([0; 3], [1; 3])).fill("lava", cuboid([1, 0, 0], [2, 1, 1]));
+    folder.saved(&ice, "ice.vox");
+    let both = folder.open("b.toml", other).unwrap();
+    for world in [&world, &both, &folder.open("c.vox", folder.saved(&world, "b.vox")).unwrap()] {
+        let looks = [[0, 0, 1], [1, 0, 1], [2, 0, 1], [2, 0, 0]].map(|cell| look(world, cell));
+        assert_eq!(looks, [(0, 0.05, 0.0), (1, 1.0, 2.0), (2, 0.35, 0.0), (3, 1.0, 0.0)]);
+    }
+    assert_eq!((look(&both, [0, 2, 0]).1, look(&both, [1, 2, 0]).2), (0.35, 1.0));
+}
+
+#[test]
+fn a_grid_keeps_its_materials_beside_a_model_of_255_colours_and_lights() {
+    let (folder, mut data) = (Folder::new(), data(vec![]));
+    let voxels = (0..255).map(|x| Voxel { x, y: 0, z: 0, i: x }).collect();
+    data.models[0] = Model { size: Size { x: 255, y: 1, z: 1 }, voxels };
+    data.materials = (1..250)
+        .map(|id| dot_vox::Material { id, properties: dict(&[("_type", "_emit")]) })
+        .collect();
+    folder.put("a.vox", bytes(&data));
+    folder.saved(empty([2; 3]).fill("leaves", cuboid([0; 3], [2; 3])), "a.npy");
+    let world = folder
+        .open("a.toml", "model = [{ file = 'a.npy', at = [0, 1, 0] }, { file = 'a.vox' }]")
+        .unwrap();
+    assert_eq!(world.count("leaves"), 8);
+    assert!(
+        (0..255)
+            .all(|x| u32::from(world.materials.color(world.cells.get([x, 0, 0].into()))[0]) == x)
+    );
+}

@@ -188,8 +188,8 @@ fn a_path_may_be_typed_as_on_windows_and_must_be_of_the_right_kind() {
     let world = open(r"beest = [{ at = [16, 16], scale = 0.2, linkage = 'parts\leg.toml' }]");
     assert_eq!(world.unwrap().state.herd.beests().len(), 1);
     for (table, cause) in [
-        ("terrain.heightmap = 'parts/air.zbk'", "a heightmap is one of .png, .jpg, .tif, and this"),
-        ("model = [{ file = 'parts/leg.toml' }]", "a model is one of .vox, .npy, and this"),
+        ("terrain.heightmap = 'parts/air.zbk'", "a heightmap is one of .png, .jpg, .tif, .r16"),
+        ("model = [{ file = 'parts/leg.toml' }]", "a model is one of .vox, .npy, .zbk, .obj"),
     ] {
         assert_refused(open(table), cause);
     }

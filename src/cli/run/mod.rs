@@ -18,7 +18,7 @@ use zandbak::internal::formats::Outputs;
 use zandbak::internal::formats::scene::BuiltIn;
 use zandbak::internal::signals::Signals;
 use zandbak::internal::text::Inputs;
-use zandbak::{Edits, Gpu, Sandbox, World};
+use zandbak::{Edits, Gpu, OpenOptions, Sandbox, World};
 
 use super::{Outcome, WorldOptions, note, with_warnings};
 use output::{Ending, Output, all_of};
@@ -40,7 +40,7 @@ A run that Ctrl-C, a signal or an error stops still writes --save, --log and --r
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {
-    /// A built-in name, or a file: .toml, .zbk, .npy, .vox, .png, .jpg or .tif
+    /// A built-in name, or a file: a scene, a save, a grid, a .vox model, a mesh or a heightmap
     world: PathBuf,
     /// Advance this many more ticks, of 1/60 s each
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -133,9 +133,10 @@ impl Run {
         first_tick: &mut Option<u64>,
     ) -> Result<(Gpu, World, Edits)> {
         let gpu = Gpu::new()?;
-        let world = inputs.open_world(&self.world, &self.options.on(Some(&gpu)))?;
+        let options = self.options.on(Some(&gpu));
+        let mut world = inputs.open_world(&self.world, &options)?;
         let ticks = self.ticks_from(*first_tick.insert(world.state.tick));
-        let edits = inputs.track(|| self.read_edits(&world, &ticks))?;
+        let edits = inputs.track(|| self.read_edits(&mut world, &options, &ticks))?;
         Ok((gpu, world, edits))
     }
 
@@ -153,9 +154,14 @@ impl Run {
         self.results.dump.claim(outputs, ticks)
     }
 
-    fn read_edits(&self, world: &World, ticks: &RangeInclusive<u64>) -> Result<Edits> {
+    fn read_edits(
+        &self,
+        world: &mut World,
+        options: &OpenOptions,
+        ticks: &RangeInclusive<u64>,
+    ) -> Result<Edits> {
         let Some(path) = &self.edits else { return Ok(Edits::default()) };
-        let edits = Edits::read(path, &world.materials)?;
+        let edits = Edits::read_for(path, world, options)?;
         edits.warn_of_idle(world.cells.size());
         let left_out = edits.all().iter().filter(|(tick, _)| !ticks.contains(tick)).count();
         if left_out > 0 {

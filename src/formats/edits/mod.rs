@@ -1,5 +1,4 @@
 //! Edits by tick, as TOML: what the window records and `run --edits` replays.
 
 mod read;
-mod stamp;
 mod write;

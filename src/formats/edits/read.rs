@@ -1,23 +1,23 @@
 //! Reading an edits file.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use glam::{DVec3, IVec3};
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::{Cells, Edit, Materials};
 
-use super::stamp;
 use crate::beest::{BeestSpec, Linkage};
+use crate::formats::model::Piece;
+use crate::formats::scene::model::ModelTable;
 use crate::formats::scene::reader::{Only, Reader};
 use crate::formats::scene::shapes::table_with_shape;
 use crate::formats::scene::source::SourceTable;
 use crate::formats::scene::transform::Transform;
 use crate::text::{Name, TomlText};
-use crate::{Action, Edits, Sky, Wind};
+use crate::{Action, Edits, OpenOptions, Sky, Wind, World};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +35,7 @@ table_with_shape! {
         over: Option<Name>,
         except: Option<Name>,
         only: Option<Only>,
-        stamp: Option<Stamp>,
+        stamp: Option<ModelTable>,
         source: Option<Spanned<SourceTable>>,
         drain: Option<Spanned<SourceTable>>,
         remove_source: Option<usize>,
@@ -67,13 +67,6 @@ impl Entry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stamp {
-    file: Name,
-    at: IVec3,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Push {
     index: usize,
     by: DVec3,
@@ -87,27 +80,71 @@ struct Lift {
 }
 
 impl Edits {
-    /// Reads a file, whose names are those of `materials`.
+    /// Reads a file, whose names are those of `materials`. A model or a mesh that it stamps in its own
+    /// colours takes the nearest that they have.
     pub fn read(path: &Path, materials: &Materials) -> Result<Self> {
+        Loaded::read(path, &OpenOptions::default())?.into_edits(materials)
+    }
+
+    /// The same for a world that is yet to run, which is first given those colours.
+    pub fn read_for(path: &Path, world: &mut World, options: &OpenOptions) -> Result<Self> {
+        let loaded = Loaded::read(path, options)?;
+        ModelTable::lend_colors(loaded.stamps.iter().map(|(table, piece)| (table, piece)), world)?;
+        loaded.into_edits(&world.materials)
+    }
+}
+
+/// A file, and the files of its stamps.
+struct Loaded {
+    toml: TomlText,
+    file: File,
+    /// Each once, wherever it goes, since one stamp is often used many times.
+    stamps: Vec<(ModelTable, Piece)>,
+}
+
+fn unplaced(stamp: &ModelTable) -> ModelTable {
+    let mut stamp = stamp.clone();
+    stamp.at = IVec3::ZERO;
+    stamp
+}
+
+impl Loaded {
+    fn read(path: &Path, options: &OpenOptions) -> Result<Self> {
         let toml = TomlText::read(path)?;
+        let (file, mut stamps) = (toml.parse::<File>()?, Vec::new());
+        for table in
+            file.edit.iter().filter_map(|entry| entry.get_ref().stamp.as_ref()).map(unplaced)
+        {
+            if stamps.iter().all(|(known, _)| *known != table) {
+                let piece = table.load("a stamp", &toml, (None, &Transform::IDENTITY), options)?;
+                stamps.push((table, piece));
+            }
+        }
+        Ok(Self { toml, file, stamps })
+    }
+
+    fn into_edits(self, materials: &Materials) -> Result<Edits> {
         let mut parser =
-            Parser { reader: Reader { toml: &toml, materials }, stamps: BTreeMap::new() };
+            Parser { reader: Reader { toml: &self.toml, materials }, stamps: Vec::new() };
+        for (table, piece) in self.stamps {
+            let cells = table.cells(&piece, IVec3::ZERO, parser.reader)?;
+            parser.stamps.push((table, cells.into()));
+        }
         let mut entries = Vec::new();
-        for entry in toml.parse::<File>()?.edit {
+        for entry in self.file.edit {
             entries.push(((entry.get_ref().tick, parser.action(&entry)?), entry.span()));
         }
-        Ok(Self::written_in(toml, entries))
+        Ok(Edits::written_in(self.toml, entries))
     }
 }
 
 struct Parser<'a> {
     reader: Reader<'a>,
-    /// By file name, since one stamp is often used many times.
-    stamps: BTreeMap<String, Arc<Cells>>,
+    stamps: Vec<(ModelTable, Arc<Cells>)>,
 }
 
 impl Parser<'_> {
-    fn action(&mut self, table: &Spanned<Entry>) -> Result<Action> {
+    fn action(&self, table: &Spanned<Entry>) -> Result<Action> {
         let (reader, entry, as_written) = (self.reader, table.get_ref(), &Transform::IDENTITY);
         let over = reader.over(&entry.over, &entry.except, entry.only)?;
         let paint = |material| {
@@ -118,9 +155,8 @@ impl Parser<'_> {
         };
         let actions = [
             entry.material.as_ref().map(paint),
-            (entry.stamp.as_ref()).map(|Stamp { file, at }| {
-                Ok(Action::Stamp { cells: self.stamp(file)?, at: *at, over })
-            }),
+            (entry.stamp.as_ref())
+                .map(|table| Ok(Action::Stamp { cells: self.stamp(table)?, at: table.at, over })),
             entry
                 .source
                 .as_ref()
@@ -150,15 +186,10 @@ impl Parser<'_> {
         Err(reader.toml.error(table, fault))
     }
 
-    fn stamp(&mut self, file: &Name) -> Result<Arc<Cells>> {
-        if let Some(cells) = self.stamps.get(file.get_ref()) {
-            return Ok(cells.clone());
-        }
-        let Reader { toml, materials } = self.reader;
-        let cells =
-            Arc::new(toml.blame(file, stamp::read(&toml.path_to(file.get_ref()), materials))?);
-        self.stamps.insert(file.get_ref().clone(), cells.clone());
-        Ok(cells)
+    fn stamp(&self, table: &ModelTable) -> Result<Arc<Cells>> {
+        let table = unplaced(table);
+        let found = self.stamps.iter().find(|(known, _)| *known == table);
+        Ok(found.context("this stamp was not read")?.1.clone())
     }
 
     /// Checks it now, and not when its tick comes.

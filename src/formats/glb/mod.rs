@@ -12,19 +12,10 @@ use serde_json::{Value, json};
 use zandbak_compute::materials::{Finish, MaterialState};
 use zandbak_compute::{Materials, Phase};
 
-use super::Format;
 use super::color::linear_of;
 use crate::World;
 use crate::beest::CELLS_PER_METRE;
 use faces::{Kind, Quad};
-
-pub(super) const FORMAT: Format = Format {
-    name: "a binary glTF scene",
-    extensions: &["glb"],
-    magic: &[b"glTF"],
-    read: None,
-    write: Some(write),
-};
 
 /// The numbers that glTF has from OpenGL.
 const FLOAT: u32 = 5126;

@@ -1,31 +1,43 @@
-//! Heightmaps: an image whose brightness is the height of the ground.
+//! Heightmaps: images whose brightness is the height of the ground, and surveys' grids of elevation.
 
+mod asc;
 mod brightness;
 mod export;
 mod geotiff;
+mod samples;
+mod spacing;
+mod tiles;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use glam::{UVec2, UVec3, Vec3, Vec3Swizzles};
+use glam::{DVec2, UVec2, UVec3, Vec3, Vec3Swizzles};
 use image::imageops::{self, FilterType};
 use image::{ImageBuffer, Luma};
 
-use super::{Format, OpenOptions, picture, read_limited, reading};
+pub use samples::{ByteOrder, Sample};
+pub use tiles::Encoding;
+
+use super::{Format, OpenOptions, npy, picture, read_limited, reading};
 use crate::formats::scene::reader::form_named;
 use crate::world::building::GROUND;
 use crate::{Viewpoint, World};
 
 pub(super) const PNG: Format = Format {
     write: Some(export::write),
-    ..image_format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"])
+    ..format("a PNG image", &["png"], &[b"\x89PNG\r\n\x1a\n"])
 };
-pub(super) const JPEG: Format = image_format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
-pub(super) const TIFF: Format = image_format("a TIFF image", &["tif", "tiff"], geotiff::MAGIC);
+pub(super) const JPEG: Format = format("a JPEG image", &["jpg", "jpeg"], &[b"\xff\xd8\xff"]);
+pub(super) const TIFF: Format = format("a TIFF image", &["tif", "tiff"], geotiff::MAGIC);
+pub(super) const RAW: Format = format("a raw heightmap", &["r16", "raw"], &[]);
+pub(super) const HGT: Format = format("an SRTM tile", &["hgt"], &[]);
+pub(super) const ASC: Format = format("an ASCII grid", &["asc"], &[]);
+/// The formats that hold heights.
+pub(super) const HEIGHTMAPS: &[Format] = &[PNG, JPEG, TIFF, RAW, HGT, ASC, npy::FORMAT];
 /// The formats that hold images.
 pub(crate) const IMAGES: &[Format] = &[PNG, JPEG, TIFF];
 
-const fn image_format(
+const fn format(
     name: &'static str,
     extensions: &'static [&'static str],
     magic: &'static [&'static [u8]],
@@ -40,22 +52,66 @@ pub struct Heightmap {
     /// 0 at the darkest pixel and 1 at the lightest.
     levels: Levels,
     range: [f32; 2],
+    spacing: Option<DVec2>,
+}
+
+/// What a file does not say of itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    /// How an image's colours give heights, if not by their brightness.
+    pub encoding: Option<Encoding>,
+    /// The numbers in each row of a raw file, which is otherwise square.
+    pub columns: Option<u32>,
+    /// Their type.
+    pub sample: Option<Sample>,
+    /// The order of their bytes.
+    pub byte_order: Option<ByteOrder>,
+}
+
+/// A file's heights, row by row from the north-west.
+struct Raster {
+    size: UVec2,
+    /// NaN where there is no data.
+    values: Vec<f32>,
+    /// The distance between columns and between rows, in the units of the heights.
+    spacing: Option<DVec2>,
+}
+
+impl Raster {
+    fn read(path: &Path, format: &Format, how: &Reading) -> Result<Self> {
+        let is_raw = how.columns.is_some() || how.sample.is_some() || how.byte_order.is_some();
+        ensure!(
+            !is_raw || *format == RAW,
+            "`columns`, `sample` and `byte_order` are for .r16 and .raw"
+        );
+        let bytes = || read_limited(path, picture::MAX_BYTES);
+        if let Some(encoding) = how.encoding {
+            ensure!([PNG, TIFF].contains(format), "an `encoding` is for a PNG or a TIFF");
+            return tiles::decode(&bytes()?, encoding);
+        }
+        match format {
+            _ if *format == RAW => samples::raw(path, how),
+            _ if *format == HGT => samples::hgt(path),
+            _ if *format == npy::FORMAT => samples::npy(path),
+            _ if *format == ASC => asc::decode(&bytes()?),
+            _ if *format == TIFF => geotiff::decode(&bytes()?, path),
+            _ => {
+                let image = picture::decode(&bytes()?)?;
+                let size = UVec2::new(image.width(), image.height());
+                Ok(Self { size, values: brightness::of_image(&image), spacing: None })
+            }
+        }
+    }
 }
 
 impl Heightmap {
-    /// Reads a PNG, a JPEG or a TIFF.
-    pub fn read(path: &Path) -> Result<Self> {
-        Format::of_file_among(path, "a heightmap", IMAGES)?;
-        reading(path, || Self::decode(&read_limited(path, picture::MAX_BYTES)?, path))
+    /// Reads a file of any format that holds heights.
+    pub fn read(path: &Path, how: &Reading) -> Result<Self> {
+        let format = Format::of_file_among(path, "a heightmap", HEIGHTMAPS)?;
+        reading(path, || Self::of(Raster::read(path, format, how)?))
     }
 
-    fn decode(bytes: &[u8], path: &Path) -> Result<Self> {
-        let (size, mut values) = if geotiff::MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-            geotiff::decode(bytes, path)?
-        } else {
-            let image = picture::decode(bytes)?;
-            (UVec2::new(image.width(), image.height()), brightness::of_image(&image))
-        };
+    fn of(Raster { size, mut values, spacing }: Raster) -> Result<Self> {
         let known = || values.iter().copied().filter(|value| value.is_finite());
         let (low, high) = (known().fold(f32::MAX, f32::min), known().fold(f32::MIN, f32::max));
         ensure!(low <= high, "every pixel is marked as having no data");
@@ -66,7 +122,8 @@ impl Heightmap {
             *value = if level.is_finite() { level as f32 } else { 0.0 };
         }
         let levels = Levels::from_raw(size.x, size.y, values).context(picture::DAMAGED)?;
-        Ok(Self { levels, range: [low, high] })
+        let spacing = spacing.filter(|spacing| spacing.is_finite() && spacing.min_element() > 0.0);
+        Ok(Self { levels, range: [low, high], spacing })
     }
 
     /// The image's width and height.
@@ -79,12 +136,26 @@ impl Heightmap {
         self.range
     }
 
+    /// The distance between its columns and between its rows, in those units, if the file says.
+    pub fn spacing(&self) -> Option<DVec2> {
+        self.spacing
+    }
+
     /// The height of each column of a `footprint`, `x` fastest: from one cell up to `height`.
     pub fn columns(&self, footprint: UVec2, height: u32) -> Vec<u32> {
         let levels = imageops::resize(&self.levels, footprint.x, footprint.y, FilterType::Triangle);
         let rise = height.saturating_sub(1) as f32;
         levels.iter().map(|level| 1 + (level * rise).round() as u32).collect()
     }
+}
+
+/// Marks as having no data the pixels that a file declares so, and the voids that many leave undeclared:
+/// those of SRTM and its kin, and the lowest float.
+fn hide_voids(values: &mut [f32], declared: Option<f32>) {
+    const VOIDS: [f32; 2] = [-32_768.0, -32_767.0];
+    let is_void =
+        |value: f32| Some(value) == declared || VOIDS.contains(&value) || value.abs() > 1e30;
+    values.iter_mut().filter(|value| is_void(**value)).for_each(|value| *value = f32::NAN);
 }
 
 /// Marks pixels whose alpha is not above 0 as having no data, unless none is: then the channel is unused.
@@ -101,8 +172,8 @@ pub(crate) fn default_height(size: UVec3) -> u32 {
     (size.xz().max_element() / 6).max(16).min(size.y.div_ceil(2))
 }
 
-fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
-    let heightmap = Heightmap::read(path)?;
+pub(super) fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
+    let heightmap = Heightmap::read(path, &Reading::default())?;
     let size = options.size.unwrap_or_else(|| fitting_size(heightmap.size()));
     let mut world = options.empty_world(size)?;
     let materials = world.materials.clone();
@@ -119,7 +190,7 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
 }
 
 /// A cell for each pixel, unless that is more than every adapter holds.
-fn fitting_size(image: UVec2) -> UVec3 {
+pub(crate) fn fitting_size(image: UVec2) -> UVec3 {
     let longest = u64::from(image.max_element());
     let shrink = |side: u32| ((u64::from(side) * 512 + longest / 2) / longest).max(1) as u32;
     let footprint = if longest <= 640 { image } else { image.map(shrink) };

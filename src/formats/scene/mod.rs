@@ -4,7 +4,7 @@ mod budget;
 mod built_in;
 mod fill;
 mod group;
-mod model;
+pub(crate) mod model;
 pub(crate) mod reader;
 mod region;
 mod rng;
@@ -15,7 +15,7 @@ pub(crate) mod transform;
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::UVec3;
 use serde::Deserialize;
 use toml::Spanned;
@@ -25,18 +25,20 @@ use zandbak_compute::grid::check_size;
 pub use built_in::BuiltIn;
 
 use crate::beest::BeestSpec;
-use crate::formats::{Format, OpenOptions, reading, vox};
-use crate::text::{Name, TomlText};
+use crate::formats::heightmap::HEIGHTMAPS;
+use crate::formats::model::Piece;
+use crate::formats::{Format, OpenOptions, reading};
+use crate::text::{Name, Override, TomlText};
 use crate::{Sky, Viewpoint, Wind, World};
 use budget::Budget;
 use fill::{Fill, FillTable};
 use group::Group;
-use model::{Loaded, ModelTable};
+use model::ModelTable;
 use reader::Reader;
 use rng::Rng;
 use shapes::MAX_COORDINATE;
 use source::SourceTable;
-use terrain::Terrain;
+use terrain::{Terrain, TerrainTable};
 use transform::Transform;
 
 pub(crate) const FORMAT: Format = Format {
@@ -54,7 +56,7 @@ struct Scene {
     base: Option<Name>,
     seed: Option<u64>,
     materials: Option<Name>,
-    terrain: Option<Terrain>,
+    terrain: Option<Spanned<TerrainTable>>,
     fill: Vec<Spanned<FillTable>>,
     group: Vec<Spanned<Group>>,
     model: Vec<Spanned<ModelTable>>,
@@ -70,7 +72,7 @@ struct Scene {
 enum Step<'a> {
     Fill(&'a Spanned<FillTable>),
     Group(&'a Spanned<Group>),
-    Model(&'a Spanned<ModelTable>, Loaded),
+    Model(&'a Spanned<ModelTable>, Piece),
 }
 
 impl World {
@@ -80,10 +82,28 @@ impl World {
     }
 }
 
-/// Opens a file that is no scene as the base of one, whose keys the options set.
-pub(super) fn open_as_scene(path: &Path, options: &OpenOptions) -> Result<World> {
-    let file = toml::Value::from(path.to_string_lossy().into_owned());
-    build(TomlText::new(&path.to_string_lossy(), &format!("base = {file}")), options)
+/// Opens a file that is no scene as the one thing in a scene, whose keys the options set. It is the
+/// terrain or the model if they set one's keys and do not name its file, and otherwise the base.
+pub(super) fn open_as_scene(path: &Path, format: &Format, options: &OpenOptions) -> Result<World> {
+    let keys = || {
+        options
+            .set
+            .iter()
+            .map(|typed| Vec::from_iter(Override::steps(typed).map(str::to_lowercase)))
+    };
+    let is_meant = |table: &str, file: &str| {
+        let own: Vec<_> = keys().filter(|key| key.len() > 1 && key[0] == table).collect();
+        !own.is_empty() && !own.iter().any(|key| key.iter().any(|step| step == file))
+    };
+    let key = match () {
+        () if is_meant("terrain", "heightmap") && HEIGHTMAPS.contains(format) => {
+            "terrain.heightmap"
+        }
+        () if is_meant("model", "file") => "[[model]]\nfile",
+        () => "base",
+    };
+    let (name, file) = (path.to_string_lossy(), toml::Value::from(&*path.to_string_lossy()));
+    build(TomlText::new(&name, &format!("{key} = {file}")), options)
 }
 
 fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
@@ -97,17 +117,29 @@ fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
         toml.blame(file, reading(&path, || Ok(std::fs::metadata(&path)?)))?;
         options.materials.insert(0, path);
     }
-    let mut world = scene.start(toml, &options)?;
+    let given = scene.start(toml, &options)?;
+    let size = given.as_ref().map(|world| world.cells.size());
+    let resizing =
+        |(written, size): (&Spanned<UVec3>, _)| Transform::resizing(*written.get_ref(), size);
+    let world_from_scene = &scene.size.as_ref().zip(size).map_or(Transform::IDENTITY, resizing);
+
+    let terrain = scene.terrain.as_ref().map(|table| Terrain::read(table, toml)).transpose()?;
+    let tables = || scene.model.iter().map(Spanned::get_ref);
+    let load = |table: &ModelTable| table.load("a model", toml, (size, world_from_scene), &options);
+    let models = tables().map(load).collect::<Result<Vec<_>>>()?;
+    let mut world = match given {
+        Some(world) => world,
+        None => fitting_world(terrain.as_ref(), tables().zip(&models), &options)
+            .with_context(|| toml.origin().to_owned())?,
+    };
     world.state.seed = options.seed.unwrap_or(world.state.seed);
     let size = world.cells.size();
-    let written_size = scene.size.as_ref().map_or(size, |size| *size.get_ref());
-    let world_from_scene = &Transform::resizing(written_size, size);
 
-    // Models come first, as their colours change the materials.
-    let models = scene.load_models(&mut world, toml, &options)?;
+    // Models' colours come first, as they change the materials.
+    ModelTable::lend_colors(tables().zip(&models), &mut world)?;
     let reader = Reader { toml, materials: &world.materials.clone() };
     scene.set_surroundings(&mut world, reader, world_from_scene)?;
-    if let Some(terrain) = &scene.terrain {
+    if let Some(terrain) = terrain {
         terrain.build(&mut world, reader, world_from_scene)?;
     }
     let rng = &mut Rng::new(world.state.seed);
@@ -124,7 +156,7 @@ fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
                 Group::build(group, &mut world, reader, world_from_scene, rng, budget)?
             }
             Step::Model(table, loaded) => {
-                ModelTable::place(table, loaded, &mut world, reader, world_from_scene)?
+                ModelTable::place(table, &loaded, &mut world, reader, world_from_scene)?
             }
         }
     }
@@ -137,8 +169,8 @@ fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
 }
 
 impl Scene {
-    /// The base, or else air.
-    fn start(&self, toml: &TomlText, options: &OpenOptions) -> Result<World> {
+    /// The base, or else air, if the scene has a size.
+    fn start(&self, toml: &TomlText, options: &OpenOptions) -> Result<Option<World>> {
         if let Some(written) = &self.size {
             // A size that is overridden need not fit on this GPU.
             let gpu = options.gpu.as_ref().filter(|_| options.size.is_none());
@@ -148,36 +180,10 @@ impl Scene {
         match (&self.base, size) {
             (Some(base), _) => {
                 let options = OpenOptions { size, ..options.clone() };
-                toml.blame(base, open_base(base.get_ref(), toml, &options))
+                toml.blame(base, open_base(base.get_ref(), toml, &options)).map(Some)
             }
-            (None, Some(size)) => options.empty_world(size),
-            (None, None) => bail!("{}: a scene needs `size` or `base`", toml.origin()),
+            (None, size) => size.map(|size| options.empty_world(size)).transpose(),
         }
-    }
-
-    /// Reads each model's file, and lends the world the colours of those that keep them.
-    fn load_models(
-        &self,
-        world: &mut World,
-        toml: &TomlText,
-        options: &OpenOptions,
-    ) -> Result<Vec<Loaded>> {
-        let reader = Reader { toml, materials: &world.materials };
-        let tables = || self.model.iter().map(Spanned::get_ref);
-        let mut models =
-            tables().map(|table| table.load(reader, options)).collect::<Result<Vec<_>>>()?;
-        let colored = tables().zip(&models).filter_map(|(table, loaded)| table.colored(loaded));
-        if let colored @ [_, ..] = &colored.collect::<Vec<_>>()[..] {
-            let before = world.materials.clone();
-            vox::Model::lend_colors(colored, world)?;
-            // More colours take more codes, and so move others along.
-            for model in &mut models {
-                if let Loaded::Grid(cells) = model {
-                    _ = world.materials.recode(cells, &before);
-                }
-            }
-        }
-        Ok(models)
     }
 
     fn set_surroundings(
@@ -214,7 +220,7 @@ impl Scene {
         Ok(())
     }
 
-    fn steps(&self, models: Vec<Loaded>) -> impl Iterator<Item = Step<'_>> {
+    fn steps(&self, models: Vec<Piece>) -> impl Iterator<Item = Step<'_>> {
         let fills = self.fill.iter().map(|fill| (fill.span().start, Step::Fill(fill)));
         let groups = self.group.iter().map(|group| (group.span().start, Step::Group(group)));
         let models = (self.model.iter().zip(models))
@@ -223,6 +229,19 @@ impl Scene {
         steps.sort_by_key(|(start, _)| *start);
         steps.into_iter().map(|(_, step)| step)
     }
+}
+
+/// Air, as large as a scene's heightmap and its models ask.
+fn fitting_world<'a>(
+    terrain: Option<&Terrain>,
+    models: impl Iterator<Item = (&'a ModelTable, &'a Piece)>,
+    options: &OpenOptions,
+) -> Result<World> {
+    let far_corners = models.map(|(table, piece)| piece.size().saturating_add_signed(table.at));
+    let size =
+        terrain.and_then(Terrain::fitting_size).into_iter().chain(far_corners).reduce(UVec3::max);
+    let size = size.context("a scene needs `size` or `base`, or a heightmap or a model to fit")?;
+    options.empty_world(size.max(UVec3::ONE))
 }
 
 fn open_base(base: &str, toml: &TomlText, options: &OpenOptions) -> Result<World> {

@@ -36,9 +36,7 @@ impl<'a> Reader<'a> {
         number: &Option<Spanned<f64>>,
         range: RangeInclusive<f64>,
     ) -> Result<Option<f64>> {
-        let Some(number) = number else { return Ok(None) };
-        self.toml.blame(number, check_range(key, *number.get_ref(), range))?;
-        Ok(Some(*number.get_ref()))
+        within(self.toml, key, number, range)
     }
 
     /// A material, or a state of one.
@@ -116,4 +114,16 @@ pub fn form_named<'a>(materials: &'a Materials, name: &str) -> Result<&'a Materi
         let known = material.states.keys().map(String::as_str);
         anyhow::Error::msg(unknown_name("state", &state.unwrap_or_default(), known))
     })
+}
+
+/// [`Reader::within`], before there are materials.
+pub fn within(
+    toml: &TomlText,
+    key: &str,
+    number: &Option<Spanned<f64>>,
+    range: RangeInclusive<f64>,
+) -> Result<Option<f64>> {
+    let Some(number) = number else { return Ok(None) };
+    toml.blame(number, check_range(key, *number.get_ref(), range))?;
+    Ok(Some(*number.get_ref()))
 }

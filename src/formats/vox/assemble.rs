@@ -6,8 +6,9 @@ use zandbak_compute::{Cells, grid};
 
 use super::graph::Scene;
 use super::transform::{Transform, parse_triple};
-use super::{MAX_VOXELS, Model, WORLD_SIZE};
+use super::{MAX_VOXELS, WORLD_SIZE, matl};
 use crate::OpenOptions;
+use crate::formats::model::{Model, Swatch};
 
 impl Model {
     pub(super) fn assemble(
@@ -38,17 +39,22 @@ impl Model {
                 entries.set(cell.as_uvec3(), voxel.i + 1);
             }
         }
-        let palette = std::array::from_fn(|entry| {
-            let color = entry.checked_sub(1).and_then(|index| data.palette.get(index));
-            color.map_or([0; 3], |color| [color.r, color.g, color.b])
-        });
+        let swatch = |entry: u8| {
+            let color = data.palette.get(usize::from(entry) - 1);
+            let material = data.materials.iter().find(|material| material.id == u32::from(entry));
+            Swatch {
+                color: color.map_or([0; 3], |color| [color.r, color.g, color.b]),
+                light: material.map(matl::light_of).unwrap_or_default(),
+            }
+        };
+        let palette = (1..=u8::MAX).map(swatch).collect();
         let home = attributes.get(WORLD_SIZE).and_then(|text| {
             let world = UVec3::try_from(parse_triple(text)?).ok()?;
             let low = UVec3::try_from(low).ok()?;
             let fits = low.saturating_add(size).cmple(world).all();
             (fits && grid::check_size(world, None).is_ok()).then_some((world, low))
         });
-        Ok(Self { entries, palette, slots: data.index_map.clone(), home })
+        Ok(Self { slots: data.index_map.clone(), home, ..Self::new(entries, palette) })
     }
 }
 

@@ -5,12 +5,12 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use dot_vox::{Color, Dict, DotVoxData, Frame, Layer, SceneNode, ShapeModel, Size, Voxel};
 use glam::{IVec3, UVec3};
-use zandbak_compute::Code;
 use zandbak_compute::materials::CODES;
 
-use super::palette::nearest;
-use super::{MAX_VOXELS, PAINT, WORLD_SIZE};
+use super::{MAX_VOXELS, WORLD_SIZE, matl};
 use crate::World;
+use crate::formats::model::palette::nearest;
+use crate::formats::model::{Light, Swatch, paint};
 use crate::world::building::lines;
 
 /// The longest side of one model.
@@ -23,7 +23,10 @@ pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
         voxels <= MAX_VOXELS,
         "{voxels} cells are too many for a .vox, whose limit is {MAX_VOXELS}; save it as a .zbk"
     );
-    let (entries, palette) = palette(world);
+    let (entries, swatches) = palette(world)?;
+    let lights = (1..=u8::MAX).zip(&swatches[1..]);
+    // The file's palette begins at entry 1.
+    let colors = swatches[1..].iter().chain(&swatches[..1]).map(|swatch| swatch.color);
     let size = world.cells.size();
     let starts = |side: u32| (0..side).step_by(TILE as usize);
     let mut tiles = Vec::new();
@@ -51,8 +54,8 @@ pub fn write(world: &World, mut out: &mut dyn Write) -> Result<()> {
         version: 150,
         index_map: Vec::new(),
         models: tiles.into_iter().map(|(model, _)| model).collect(),
-        palette,
-        materials: Vec::new(),
+        palette: colors.map(|[r, g, b]| Color { r, g, b, a: 255 }).collect(),
+        materials: lights.filter_map(|(entry, of)| matl::material_of(entry, of.light)).collect(),
         scenes,
         layers: vec![Layer { attributes: Dict::default() }],
     };
@@ -75,30 +78,26 @@ fn tile(world: &World, low: UVec3, entries: &[u8; CODES]) -> (dot_vox::Model, IV
     (model, IVec3::new(low.x + size.x / 2, size.z / 2 - (low.z + size.z), low.y + size.y / 2))
 }
 
-/// The palette entry of each code, and their colours. A material's entry is its id, so that a scene
+/// The palette entry of each code, and their swatches. A material's entry is its id, so that a scene
 /// can map it back. The colours of `paint` take entries that no id has, then those of materials that
 /// the world lacks, and then share the nearest.
-fn palette(World { materials, cells, .. }: &World) -> ([u8; CODES], Vec<Color>) {
-    let mut entries = materials.ids();
-    let mut colors = [[0; 3]; 256];
+fn palette(World { materials, cells, .. }: &World) -> Result<([u8; CODES], [Swatch; 256])> {
+    let (mut entries, mut swatches) = (materials.ids(), [Swatch::default(); 256]);
     for form in materials.forms().iter().filter(|form| form.state.is_none()) {
-        colors[usize::from(form.id)] = materials.color(form.new_cell(1));
+        let (color, light) = (materials.color(form.new_cell(1)), Light::of_traits(&form.traits));
+        swatches[usize::from(form.id)] = Swatch { color, light };
     }
-    let paint = materials.find(PAINT).ok().and_then(|paint| materials.base(paint.id));
-    let (painted, others): (Vec<Code>, Vec<Code>) =
-        cells.code_set().iter().partition(|code| paint.is_some_and(|it| it.codes.contains(code)));
+    let ((codes, paints), in_use) = (paint::swatches(materials)?, cells.code_set());
+    let others: Vec<_> = in_use.iter().filter(|code| !codes.contains(code)).collect();
     let is_free = |id: &u8| others.iter().all(|&code| materials.id_of(code) != *id);
     let mut spare: Vec<u8> = (1..=u8::MAX).filter(is_free).collect();
     spare.sort_by_key(|&id| materials.get(id).is_none());
-    for code in painted {
-        let color = materials.color(code);
-        let entry = spare.pop().inspect(|&entry| colors[usize::from(entry)] = color);
+    for (code, swatch) in codes.into_iter().zip(paints).filter(|(code, _)| in_use.contains(*code)) {
+        let entry = spare.pop().inspect(|&entry| swatches[usize::from(entry)] = swatch);
         entries[usize::from(code)] =
-            entry.unwrap_or_else(|| nearest(&colors[1..], color) as u8 + 1);
+            entry.unwrap_or_else(|| nearest(&swatches[1..], swatch) as u8 + 1);
     }
-    // The file's palette begins at entry 1.
-    colors.rotate_left(1);
-    (entries, colors.map(|[r, g, b]| Color { r, g, b, a: 255 }).into())
+    Ok((entries, swatches))
 }
 
 fn triple(key: &str, IVec3 { x, y, z }: IVec3) -> Dict {

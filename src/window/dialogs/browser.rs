@@ -44,7 +44,7 @@ impl Browser {
 
     pub fn to_import(editor: &mut Editor) {
         let import = |editor: &mut Editor, path: PathBuf| files::import(editor, &path);
-        Self::open(editor, "Stamp a model", files::STAMP_EXTENSIONS.into(), None, import);
+        Self::open(editor, "Stamp a model", files::stamp_extensions(), None, import);
     }
 
     pub fn to_save(editor: &mut Editor, then: Option<Intent>) {

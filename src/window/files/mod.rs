@@ -14,7 +14,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 pub use autosave::{Autosave, Orphan, offer_recovery};
-pub use import::{STAMP_EXTENSIONS, import};
+pub use import::{import, stamp_extensions};
 pub use jobs::{Jobs, finish_all as finish_jobs};
 pub use versions::Versions;
 pub use watch::Watch;
@@ -61,7 +61,7 @@ pub fn request(editor: &mut Editor, intent: Intent) {
 
 /// Opens a file that was dropped on the window or, with the stamp selected, takes a model as that.
 pub fn receive(editor: &mut Editor, path: &Path) {
-    if stamp::is_selected(editor) && STAMP_EXTENSIONS.contains(&extension(path).as_str()) {
+    if stamp::is_selected(editor) && stamp_extensions().contains(&extension(path).as_str()) {
         editor.attempt(|editor| import(editor, path));
     } else {
         request(editor, Intent::Open(path.into()));

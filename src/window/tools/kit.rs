@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{IVec3, UVec3};
 use zandbak_compute::materials::Material;
 
+use super::stamp::MeshChoices;
 use super::{ADDING, Entry, REMOVING, TOOLS, preview};
 use crate::window::aim::Aim;
 use crate::window::editor::Editor;
@@ -35,6 +36,7 @@ pub struct Kit {
     /// The distance from the eye at which tools work, if not on surfaces.
     pub(super) reach: Option<f32>,
     pub stamp: Option<Stamp>,
+    pub mesh: MeshChoices,
     /// The last tool that used the material.
     painter: usize,
     /// The table that `material` and `stamp` belong to.
@@ -65,6 +67,7 @@ impl Kit {
             radius: radius_for(sandbox.size()),
             reach: None,
             stamp: None,
+            mesh: MeshChoices::default(),
             painter: 0,
             materials,
         }

@@ -5,7 +5,7 @@ use glam::{IVec3, UVec3};
 use imgui::Ui;
 
 use super::kit::Stamp;
-use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking};
+use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking, options};
 use crate::window::aim::Aim;
 use crate::window::dialogs::Browser;
 use crate::window::editor::Editor;
@@ -23,6 +23,21 @@ pub const TOOL: Entry = Entry {
 };
 
 struct Stamper;
+
+/// How the next mesh that is loaded becomes cells.
+#[derive(Clone, Copy)]
+pub struct MeshChoices {
+    pub height: i32,
+    pub is_hollow: bool,
+    /// Whether it keeps its colours, or takes the chosen material.
+    pub is_colored: bool,
+}
+
+impl Default for MeshChoices {
+    fn default() -> Self {
+        Self { height: 48, is_hollow: false, is_colored: true }
+    }
+}
 
 /// Makes `cells` the stamp, and takes up this tool.
 pub fn take_up(editor: &mut Editor, cells: Cells) {
@@ -97,6 +112,10 @@ impl Tool for Stamper {
             Some(_) => Browser::to_import(editor),
             None => {}
         }
+        ui.text_disabled("A mesh loads as");
+        options::height(ui, &mut editor.kit.mesh.height);
+        ui.checkbox("Hollow", &mut editor.kit.mesh.is_hollow);
+        ui.checkbox("In its own colours", &mut editor.kit.mesh.is_colored);
     }
 }
 

@@ -2,6 +2,7 @@
 //! floats or of signed integers, areas with no data, a palette, or rows that start in the south.
 
 mod blocks;
+mod map;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -12,7 +13,7 @@ use tiff::decoder::Limits;
 use tiff::tags::Tag;
 
 use super::brightness::luma;
-use super::hide_transparent;
+use super::{Raster, hide_transparent, hide_voids};
 use crate::formats::picture::{self, DAMAGED};
 use crate::formats::{read_limited, reading};
 
@@ -22,28 +23,26 @@ pub(super) const MAGIC: &[&[u8]] = &[b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 /// Values of `PhotometricInterpretation`.
 const PALETTE: u8 = 3;
 const MASK: u8 = 4;
-/// The voids of SRTM and its kin, which many files do not declare.
-const VOIDS: [f32; 2] = [-32_768.0, -32_767.0];
 
 type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
-/// The size, and a value for each pixel from the north-west, which is NaN where there is no data.
 /// `path` is where the bytes came from.
-pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<(UVec2, Vec<f32>)> {
+pub(super) fn decode(bytes: &[u8], path: &Path) -> Result<Raster> {
     let mut decoder = open(bytes, 0)?;
     let size = size_of(&mut decoder)?;
     let mut values = read_image(bytes, 0, size)?;
     let no_data = decoder.get_tag_ascii_string(Tag::GdalNodata).ok();
     let no_data = no_data.and_then(|text| text.trim().parse::<f32>().ok());
-    // Many tools mark holes with the lowest float, and do not say so.
-    let is_void =
-        |value: f32| Some(value) == no_data || VOIDS.contains(&value) || value.abs() > 1e30;
-    values.iter_mut().filter(|value| is_void(**value)).for_each(|value| *value = f32::NAN);
+    hide_voids(&mut values, no_data);
     if decoder.find_tag_unsigned(Tag::PhotometricInterpretation).ok() == Some(Some(PALETTE)) {
         look_up(&mut values, &decoder.get_tag_u16_vec(Tag::ColorMap).context(DAMAGED)?)?;
     }
     hide_transparent(&mut values, read_mask(bytes, path, size)?.into_iter());
-    Ok(Orientation::of(&mut decoder).undo(size, values))
+    let orientation = Orientation::of(&mut decoder);
+    let spacing = map::spacing(&mut decoder, size);
+    let spacing = spacing.map(|step| if orientation.is_transposed { step.yx() } else { step });
+    let (size, values) = orientation.undo(size, values);
+    Ok(Raster { size, values, spacing })
 }
 
 fn open(bytes: &[u8], image: usize) -> Result<Decoder<'_>> {
