@@ -42,7 +42,7 @@ pub(super) const MODULE: Module = wgsl!("addressing.wgsl").with(|_, out| {
 });
 
 impl GridShape {
-    pub(super) fn new(size: UVec3, order: ChunkOrder) -> Self {
+    pub(crate) fn new(size: UVec3, order: ChunkOrder) -> Self {
         let chunks = chunks_in(size);
         let (mut strides, mut chunk_count) = (UVec3::ZERO, 1);
         for axis in order {
@@ -68,7 +68,7 @@ impl GridShape {
 }
 
 /// The size in chunks of a world of this size.
-pub(super) fn chunks_in(size: UVec3) -> UVec3 {
+pub(crate) fn chunks_in(size: UVec3) -> UVec3 {
     size.map(|side| side.div_ceil(CHUNK_SIDE))
 }
 

@@ -2,7 +2,7 @@
 // From Rust: active_sites.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::row_index;
+import package::grid::addressing::{chunk_at, row_index};
 import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::mark_rows_dirty;
 import package::grid::row::{Row, mix_rows, row_of};
@@ -46,7 +46,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let source = sources[share.x];
         let rows = rows_of(source, site.z, thread);
         let sums = rank_and_total(thread, count_candidates(source, rows));
-        let picks = Picks(min(share.y, sums.y), sums.y, hash(source.salt) ^ site.z);
+        let picks = Picks(min(share.y, sums.y), sums.y, hash_cell(chunk_at(site.z), ~source.salt));
         var rank = sums.x;
         for (var origin = rows.first; origin.y < rows.end_y; origin.y += 2) {
             let candidates = candidates_in(source, origin);

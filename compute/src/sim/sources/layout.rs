@@ -3,7 +3,7 @@
 use glam::{DVec3, UVec2, UVec3, UVec4};
 
 use super::SourceParams;
-use crate::grid::CHUNK_SIDE;
+use crate::grid::{CHUNK_SIDE, GridShape, USUAL_ORDER, chunks_in};
 use crate::{Edit, GpuError, Shape};
 
 /// A dispatch has a workgroup for each.
@@ -29,7 +29,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(shapes: impl Iterator<Item = Shape> + Clone, size: UVec3) -> Result<Self, GpuError> {
+    pub fn of(
+        shapes: impl Iterator<Item = Shape> + Clone,
+        grid: GridShape,
+    ) -> Result<Self, GpuError> {
+        let size = grid.size;
         check_sources(shapes.clone(), size)?;
         let (mut layout, mut visits) = (Self::default(), Vec::new());
         for (source, shape) in (0..).zip(shapes) {
@@ -41,7 +45,7 @@ impl Layout {
                 let line = (y - low.y) * extent.z + z - low.z;
                 layout.spans[first_span + line as usize] = xs.start | xs.end << 16;
             }
-            visits.extend(chunks_within([low, end], size).map(|(chunk, _)| (chunk, source)));
+            visits.extend(chunks_within([low, end], grid).map(|chunk| (chunk as u32, source)));
             layout.params.push(SourceParams {
                 low: low.as_ivec3(),
                 end: end.as_ivec3(),
@@ -54,7 +58,7 @@ impl Layout {
         by_chunk.sort_unstable();
         let index_of = |visit: (u32, u32)| by_chunk.partition_point(|other| *other < visit) as u32;
         let of_chunk = |chunk| UVec2::new(index_of((chunk, 0)), index_of((chunk + 1, 0)));
-        layout.chunk_visits = (0..chunks_of(size).element_product()).map(of_chunk).collect();
+        layout.chunk_visits = (0..grid.chunk_count).map(of_chunk).collect();
         let with_site = |visit @ (chunk, _): (u32, u32)| {
             layout.chunk_visits[chunk as usize].extend(chunk).extend(index_of(visit))
         };
@@ -67,13 +71,15 @@ impl Layout {
 /// Fails if sources of these shapes could not act at once in a world of this size.
 pub fn check_sources(shapes: impl Iterator<Item = Shape>, size: UVec3) -> Result<(), GpuError> {
     let (mut lines, mut visits) = (0, 0);
-    let mut layers = vec![0; chunks_of(size).element_product() as usize];
+    let grid = GridShape::new(size, USUAL_ORDER);
+    let mut layers = vec![0; grid.chunk_count as usize];
     for (index, cells @ [low, end]) in shapes.map(|shape| box_of(shape, size)).enumerate() {
         lines += u64::from((end.y - low.y) * (end.z - low.z));
         let mut most_layers = 0;
-        for (chunk, height) in chunks_within(cells, size) {
-            layers[chunk as usize] += height;
-            (visits, most_layers) = (visits + 1, most_layers.max(layers[chunk as usize]));
+        for chunk in chunks_within(cells, grid) {
+            let floor = grid.chunk_at(chunk).y * CHUNK_SIDE;
+            layers[chunk] += end.y.min(floor + CHUNK_SIDE) - low.y.max(floor);
+            (visits, most_layers) = (visits + 1, most_layers.max(layers[chunk]));
         }
         let problem = if most_layers > MOST_LAYERS_IN_CHUNK {
             format!("those in one chunk may be {MOST_LAYERS_IN_CHUNK} cells high in all")
@@ -99,16 +105,7 @@ fn box_of(shape: Shape, size: UVec3) -> [UVec3; 2] {
     if low.cmplt(end).all() { [low, end] } else { [UVec3::ZERO; 2] }
 }
 
-fn chunks_of(size: UVec3) -> UVec3 {
-    size.map(|side| side.div_ceil(CHUNK_SIDE))
-}
-
-/// The index of each chunk that a box reaches, with how many of its layers.
-fn chunks_within([low, end]: [UVec3; 2], size: UVec3) -> impl Iterator<Item = (u32, u32)> {
-    let (first, last, chunks) = (low / CHUNK_SIDE, chunks_of(end), chunks_of(size));
-    let lines = (first.y..last.y).flat_map(move |y| (first.z..last.z).map(move |z| (y, z)));
-    lines.flat_map(move |(y, z)| {
-        let height = end.y.min((y + 1) * CHUNK_SIDE) - low.y.max(y * CHUNK_SIDE);
-        (first.x..last.x).map(move |x| ((y * chunks.z + z) * chunks.x + x, height))
-    })
+/// The index of each chunk that a box reaches. They come in order of position, which ranks depend on.
+fn chunks_within([low, end]: [UVec3; 2], grid: GridShape) -> impl Iterator<Item = usize> {
+    grid.chunks_between(low / CHUNK_SIDE, chunks_in(end))
 }

@@ -146,7 +146,7 @@ impl Sources {
 
     fn lay_out(&mut self, edits: &[SourceEdit]) -> Result<(), GpuError> {
         let PassContext { gpu, grid, materials, .. } = &self.context;
-        let mut layout = Layout::of(edits.iter().map(|edit| edit.shape), grid.size())?;
+        let mut layout = Layout::of(edits.iter().map(|edit| edit.shape), grid.format().shape)?;
         for (params, edit) in layout.params.iter_mut().zip(edits) {
             // An id that the materials lack changes nothing.
             let Some(form) = materials.base(edit.material) else {
