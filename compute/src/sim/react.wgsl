@@ -43,48 +43,58 @@ fn lucky(can: Tiers, rolls: Tiers, test: u32, could: ptr<function, u32>) -> u32 
         | (can[5] & rotate(rolls[5], turn)) | (can[6] & rotate(rolls[6], turn));
 }
 
-// It loops over the pairs of rows. Written out, the compiler would keep every test of a row that two
-// pairs share, and those take more registers than the cells do. Nor is any row copied: each turn
-// moves the next pair into place, and the last leaves the blocks as they were.
+// The search for events. It copies no row: each turn moves the next pair of rows into place, and adds
+// what it finds at the end of a vector. The last leaves the blocks as they were.
+struct Search { blocks: Moved, beside: vec4u, alone: Places, stacked: vec2u }
+
+// Along x in the lower half and the upper, and then along z.
+fn search_beside(search: ptr<function, Search>, rolls: Tiers, turn: u32) {
+    var could = (*search).blocks.could;
+    let pairs = swap_x_and_z((*search).blocks.low);
+    let found = lucky(tiers_beside(pairs.near, pairs.far), rolls, 4u + turn, &could);
+    (*search).beside = vec4u((*search).beside.yzw, found);
+    (*search).blocks.low = (*search).blocks.high;
+    (*search).blocks.high = pairs;
+    (*search).blocks.could = could;
+}
+
+// The near rows, and then the far.
+fn search_stacked(search: ptr<function, Search>, rolls: Tiers, turn: u32) {
+    var could = (*search).blocks.could;
+    let low = (*search).blocks.low;
+    let high = (*search).blocks.high;
+    (*search).alone = Places(
+        (*search).alone.y, lucky(tiers_alone(low.near, low.near), rolls, turn, &could),
+        (*search).alone.w, lucky(tiers_alone(high.near, high.near), rolls, 2u + turn, &could),
+    );
+    (*search).stacked = vec2u((*search).stacked.y, lucky(tiers_stacked(low.near, high.near), rolls, 8u + turn, &could));
+    (*search).blocks.low = Half(low.far, low.near);
+    (*search).blocks.high = Half(high.far, high.near);
+    (*search).blocks.could = could;
+}
+
+// Written out, the turns share the tests of each row. That is faster on a CPU, but on a GPU those
+// tests would take more registers than the cells do.
 fn find_events(blocks: ptr<function, Moved>, rolls: Tiers) -> Events {
-    var low = (*blocks).low;
-    var high = (*blocks).high;
-    var could = (*blocks).could;
-
-    // Along x in the lower half and the upper, and then along z. Each turn adds its own at the end.
-    var beside = vec4u(0u);
-    var turn = 0u;
-    loop {
-        let pairs = swap_x_and_z(low);
-        beside = vec4u(beside.yzw, lucky(tiers_beside(pairs.near, pairs.far), rolls, 4u + turn, &could));
-        low = high;
-        high = pairs;
-        turn++;
-        continuing { break if turn == 4u; }
+    var search = Search(*blocks, vec4u(), Places(), vec2u());
+    @if(cpu) {
+        search_beside(&search, rolls, 0u);
+        search_beside(&search, rolls, 1u);
+        search_beside(&search, rolls, 2u);
+        search_beside(&search, rolls, 3u);
+        search_stacked(&search, rolls, 0u);
+        search_stacked(&search, rolls, 1u);
     }
-
-    // The near rows, and then the far.
-    var alone = Places(0u);
-    var stacked = vec2u(0u);
-    var side = 0u;
-    loop {
-        alone = Places(
-            alone.y, lucky(tiers_alone(low.near, low.near), rolls, side, &could),
-            alone.w, lucky(tiers_alone(high.near, high.near), rolls, 2u + side, &could),
-        );
-        stacked = vec2u(stacked.y, lucky(tiers_stacked(low.near, high.near), rolls, 8u + side, &could));
-        low = Half(low.far, low.near);
-        high = Half(high.far, high.near);
-        side++;
-        continuing { break if side == 2u; }
+    @if(!cpu) {
+        for (var turn = 0u; turn < 4u; turn++) { search_beside(&search, rolls, turn); }
+        for (var turn = 0u; turn < 2u; turn++) { search_stacked(&search, rolls, turn); }
     }
-    (*blocks).low = low;
-    (*blocks).high = high;
-    (*blocks).could = could;
+    *blocks = search.blocks;
 
     // Mirrored, a near row's pairs along x were in the even bits, and a far row's in the odd.
+    let beside = search.beside;
     let along_x = (beside.xxyy >> Places(0u, 1u, 0u, 1u)) & Places(EVEN);
-    return Events(alone, along_x, Places(beside.z, 0u, beside.w, 0u), Places(stacked, 0u, 0u));
+    return Events(search.alone, along_x, Places(beside.z, 0u, beside.w, 0u), Places(search.stacked, 0u, 0u));
 }
 
 fn places_with_any(events: Events) -> Places { return events.alone | events.along_x | events.along_z | events.along_y; }
