@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
-use crate::grid::NARROW_PLANES;
 use crate::materials::{CodeSet, MaterialState, ReactionTable};
 use crate::{Gpu, GpuError, Grid, Materials, WorkList};
 
@@ -104,7 +103,7 @@ impl gpu::Context for PassContext {
     }
 
     fn flags(&self) -> impl Iterator<Item = &'static str> {
-        (self.grid.palette().planes() > NARROW_PLANES).then_some("wide").into_iter()
+        self.grid.palette().is_wide().then_some("wide").into_iter()
     }
 
     fn resources(&self) -> &Resources {

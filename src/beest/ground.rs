@@ -1,18 +1,19 @@
 //! The cells that a beest walks on, and the smooth surface that it feels in them.
 
 use glam::{DVec3, IVec3, UVec3};
+use zandbak_compute::Phase;
 
 /// What a cell is to a beest. The numbers are those of a [`GroundBox`](super::GroundBox)'s cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Footing {
     /// Air, or another gas.
-    Open = 0,
+    Open = Phase::Gas as isize,
     /// Slows whatever is in it.
-    Liquid = 1,
+    Liquid = Phase::Liquid as isize,
     /// Bears weight, and takes footprints.
-    Powder = 2,
+    Powder = Phase::Powder as isize,
     /// Bears weight.
-    Solid = 3,
+    Solid = Phase::Solid as isize,
 }
 
 impl Footing {

@@ -64,7 +64,12 @@ impl Palette {
         self.planes
     }
 
-    /// How many of those are its class.
+    /// Whether that is more than a byte.
+    pub fn is_wide(&self) -> bool {
+        self.planes > NARROW_PLANES
+    }
+
+    /// How many of those bits are its class.
     pub fn class_planes(&self) -> u32 {
         self.planes - SHADE_PLANES
     }

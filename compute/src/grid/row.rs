@@ -17,7 +17,7 @@ pub(crate) fn planes_of(stored: &[u16; 32], palette: &Palette) -> Planes {
             u32::from_le_bytes(std::array::from_fn(|a| stored[8 * a + b].to_le_bytes()[byte]))
         }))
     };
-    let high = if palette.planes() > NARROW_PLANES { of_byte(1) } else { [0; 8] };
+    let high = if palette.is_wide() { of_byte(1) } else { [0; 8] };
     let bytes = [of_byte(0), high];
     std::array::from_fn(|plane| bytes[plane / 8][plane % 8])
 }
@@ -28,7 +28,7 @@ pub(super) fn stored_in(planes: &Planes, palette: &Palette) -> [u16; 32] {
     let of_byte = |byte: usize| {
         transpose(std::array::from_fn(|bit| planes.get(8 * byte + bit).copied().unwrap_or(0)))
     };
-    let high = if palette.planes() > NARROW_PLANES { of_byte(1) } else { [0; 8] };
+    let high = if palette.is_wide() { of_byte(1) } else { [0; 8] };
     let bytes = [of_byte(0), high];
     std::array::from_fn(|x| {
         u16::from_le_bytes(bytes.map(|words| words[x % 8].to_le_bytes()[x / 8]))

@@ -10,7 +10,10 @@ use crate::{
     wgsl, wgsl_struct,
 };
 
-pub(super) const MODULE: Module = wgsl!("sample.wgsl").with(|_, out| {
+pub(super) const MODULE: Module = wgsl!("sample.wgsl").with(|context, out| {
+    for (name, bit) in [("lacks_low_bit", 1), ("lacks_high_bit", 2)] {
+        out.code(context.predicate(name, |form| form.traits.phase as u32 & bit == 0));
+    }
     out.structure::<Request>()
         .constant("GROUP_SIZE", GROUP_SIZE)
         .constant("WORD_CELLS", Sampler::WORD_CELLS);
@@ -89,7 +92,7 @@ impl ArrivingPhases {
     }
 
     /// Two bits a cell from the low end of each word, with `x` fastest, then `z`, then `y`:
-    /// 0 for a gas, 1 a liquid, 2 a powder and 3 a solid. It waits if need be.
+    /// the number of its [`crate::Phase`]. It waits if need be.
     pub fn take(self) -> Result<Vec<u32>, GpuError> {
         let parts: Result<Vec<Vec<u32>>, _> = self.0.into_iter().map(Readback::take).collect();
         Ok(parts?.concat())

@@ -1,8 +1,7 @@
-// From Rust: Request, GROUP_SIZE, WORD_CELLS.
+// From Rust: Request, GROUP_SIZE, WORD_CELLS, lacks_low_bit, lacks_high_bit.
 
 import package::grid::addressing::row_index;
 import package::grid::cells::load_row;
-import package::materials::phases::{is_gas, is_liquid, is_powder};
 
 var<storage, read> request: Request;
 var<storage, read_write> phases: array<u32>;
@@ -25,9 +24,8 @@ fn sample_ground(@builtin(global_invocation_id) thread: vec3u) {
     let cell = request.min + vec3u(word % words_in_line * WORD_CELLS, line / request.size.z, line % request.size.z);
 
     let row = load_row(row_index(vec3i(cell)));
-    let gas = is_gas(row);
-    let low_bits = ~(gas | is_powder(row));
-    let high_bits = ~(gas | is_liquid(row));
+    let low_bits = ~lacks_low_bit(row);
+    let high_bits = ~lacks_high_bit(row);
     let half = cell.x & WORD_CELLS;
     phases[thread.x] = spread(low_bits >> half) | (spread(high_bits >> half) << 1u);
 }

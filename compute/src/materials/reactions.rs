@@ -42,8 +42,9 @@ wgsl_struct! {
 /// What happens to each pair of the codes in a palette.
 #[derive(Default)]
 pub(crate) struct ReactionTable {
-    /// It begins with a node for each first stored code and section, whose first word plus the second
-    /// code is the index of that pair's first node. Pairs that cannot react are never looked up.
+    /// A line for each first stored code and section, with a node for each second code, and then the
+    /// nodes that continue lists. Pairs that cannot react are never looked up, so a wide table keeps
+    /// only a stretch of each line, and begins with a node for each that says where its start would be.
     pub nodes: Vec<Node>,
     /// Exactly the pairs that can react.
     pub pairs: Vec<Pairs>,
@@ -99,8 +100,10 @@ impl ReactionTable {
             partners.push(sides);
         }
         let empty = CodeSet::from_iter([materials.empty()]);
+        let lines = palette.stored_count() * Self::SECTIONS;
+        let nodes = if palette.is_wide() { lines } else { lines * palette.stored_count() };
         let mut table = Self {
-            nodes: vec![Node::default(); (palette.stored_count() * Self::SECTIONS) as usize],
+            nodes: vec![Node::default(); nodes as usize],
             pairs: Vec::new(),
             unstable,
             partners: merge_partners(partners, unstable, empty, most_partners),
@@ -118,13 +121,17 @@ impl ReactionTable {
         let mut groups = BTreeMap::<(u32, CodeSet), CodeSet>::new();
         for of_first in candidates.chunk_by(|a, b| a.pair[0] == b.pair[0]) {
             let first = of_first[0].pair[0];
-            let [lowest, highest] =
-                [0, of_first.len() - 1].map(|at| palette.stored(of_first[at].pair[1]) as usize);
-            let start = self.nodes.len() - lowest;
-            self.nodes.resize(start + highest + 1, Node::default());
             let stored_first = if section == Section::Alone { 0 } else { palette.stored(first) };
-            self.nodes[(stored_first * Self::SECTIONS + section as u32) as usize].words.x =
-                start as u32;
+            let line = (stored_first * Self::SECTIONS + section as u32) as usize;
+            let mut start = line * palette.stored_count() as usize;
+            if palette.is_wide() {
+                let ends = [0, of_first.len() - 1];
+                let [lowest, highest] =
+                    ends.map(|at| palette.stored(of_first[at].pair[1]) as usize);
+                start = self.nodes.len() - lowest;
+                self.nodes.resize(start + highest + 1, Node::default());
+                self.nodes[line].words.x = start as u32;
+            }
 
             let mut by_tier = [CodeSet::default(); Self::TIERS as usize];
             for of_pair in of_first.chunk_by(|a, b| a.pair == b.pair) {

@@ -3,7 +3,7 @@
 // From Rust: Node, LINK, TIERS, SECTIONS, STACKED, BESIDE, ALONE, tiers_stacked, tiers_beside, tiers_alone.
 
 import package::bits::{halves_of, rotate, union_of};
-import package::grid::row::{ALL, code_in, either_row, flipped, row_of};
+import package::grid::row::{ALL, OUTSIDE, code_in, either_row, flipped, row_of};
 import package::random::draw;
 import package::sim::half::{EVEN, Half, either_half, swap_x_and_z, whole_blocks};
 import package::sim::movement::Moved;
@@ -125,7 +125,9 @@ fn flip_cells(blocks: Moved, first: Places, second: Places, flips: vec2u) -> Mov
 
 // The bits of each of the pair's codes that change on this `roll`.
 fn flips_of(section: u32, pair: vec2u, roll: u32) -> vec2u {
-    var at = reactions[pair.x * SECTIONS + section].words.x + pair.y;
+    let line = pair.x * SECTIONS + section;
+    @if(wide) var at = reactions[line].words.x + pair.y;
+    @if(!wide) var at = line * (OUTSIDE + 1u) + pair.y;
     var products = pair;
     loop {
         let node = reactions[at].words;

@@ -2,7 +2,7 @@
 //!
 //! A thread takes four rows, which make sixteen 2x2x2 blocks, and the cells that shifted blocks
 //! borrow from the four rows before. No other thread of its dispatch has any of them, so it needs
-//! no atomics.
+//! no atomics. `step.wgsl` has a diagram.
 
 use glam::UVec4;
 

@@ -1,14 +1,14 @@
 // The Margolus step. The world is cut into blocks of 2x2x2 cells, a block changes only within itself,
 // and the cut shifts by a cell from tick to tick. A thread takes four rows, which are sixteen blocks:
 //
-//                    the chunk before │ this chunk                     x ──►
-//                            ┌ ─ ─ ─ ─┼───────┬───────┬───────┬ ─ ─ ┬───────┐
-//      high   far   (y+1, z+1)    31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │ 31 is the next
-//      half   near  (y+1, z)      31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │ chunk's to borrow
-//      low    far   (y,   z+1)    31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │
-//      half   near  (y,   z)      31  │   0   │  1  2 │  3  4 │ ... │ 29 30 │
-//                            └ ─ ─ ─ ─┴───────┴───────┴───────┴ ─ ─ ┴───────┘
-//                                block 0       block 1 block 2       block 15
+//                        the row before │ the thread's own row                       x ──►
+//                                  ┌────┼────┬─────────┬─────────┬ ─ ─ ┬─────────┐
+//     high half   far   (y+1, z+1) │ 31 │  0 │  1    2 │  3    4 │     │ 29   30 │ 31
+//                 near  (y+1, z)   │ 31 │  0 │  1    2 │  3    4 │     │ 29   30 │ 31   lent to the
+//     low half    far   (y,   z+1) │ 31 │  0 │  1    2 │  3    4 │     │ 29   30 │ 31   next chunk
+//                 near  (y,   z)   │ 31 │  0 │  1    2 │  3    4 │     │ 29   30 │ 31
+//                                  └────┴────┴─────────┴─────────┴ ─ ─ ┴─────────┘
+//                                    block 0   block 1   block 2         block 15
 //
 // That is with a shift of 1 along x: each row is moved up a bit, and borrows the last cell of the row
 // before it. With no shift, block n is cells 2n and 2n + 1. Either way the rules see block n in bits 2n
