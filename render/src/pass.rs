@@ -1,9 +1,10 @@
 //! What a draw pass is, what it is built from, and what it is given for each frame.
 
 use glam::Mat4;
-use zandbak_compute::gpu::Bindings;
+use wgpu::BufferUsages;
+use zandbak_compute::gpu::{Bindings, WgslType};
 use zandbak_compute::{
-    Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
 };
 
 use crate::common::Common;
@@ -91,4 +92,11 @@ impl<'a> Frame<'a> {
     ) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
         [&[(name, resource)], self.bindings].concat()
     }
+}
+
+/// A storage buffer that holds indirect arguments.
+pub(crate) fn arguments<T: WgslType>(gpu: &Gpu, label: &str, count: usize) -> Buffer {
+    let layout = format!("{}array<{}>", T::declaration(), T::name());
+    let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+    gpu.buffer(label, layout, (count * size_of::<T>()) as u64, usage)
 }

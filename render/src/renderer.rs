@@ -20,7 +20,10 @@ const MAPS: &[Task] = &[
     Task::Run(&maps::ground::MAP),
     Task::Run(&maps::lists::PASS),
     Task::Run(&maps::gases::PASS),
-    Task::Run(&maps::lamps::PASS),
+    Task::Run(&maps::place::PASS),
+    Task::Run(&maps::link::LINK),
+    Task::Run(&maps::link::MEASURE),
+    maps::lamps::SPREAD,
     Task::Run(&maps::rim::PASS),
     Task::Run(&light::daylight::PASS),
 ];

@@ -1,7 +1,7 @@
 //! Sun, sky, shadows, glow, water and smoke.
 
 use glam::vec3;
-use zandbak::{Frame, Rod, RodFinish, Sandbox, View, World};
+use zandbak::{Frame, Quality, Rod, RodFinish, Sandbox, View, World};
 
 use crate::common::*;
 use crate::{brightness, color_at, draw, floored, mean_color, view};
@@ -77,6 +77,61 @@ fn what_glows_lights_the_ground_at_night_and_less_so_further_off() {
         let (near, far) = (gain(22.0), gain(60.0));
         assert!(near > 30.0 && near > 3.0 * far && far >= 0.0, "{material}: {near}, then {far}");
     }
+}
+
+#[test]
+fn what_is_sealed_in_lights_nothing_outside_however_thin_the_wall() {
+    // Off the probes' grid, with a wall of one cell, round or square, full or with room inside.
+    let room = |grown: i32| {
+        cuboid([19 - grown, 5 - grown, 22 - grown], [42 + grown, 21 + grown, 37 + grown])
+    };
+    let vessels = [
+        (ball([29, 13, 35], 14.0), ball([29, 13, 35], 13.0), ball([27, 10, 38], 6.0), "fire"),
+        (ball([35, 16, 30], 11.0), ball([35, 16, 30], 10.0), ball([35, 16, 30], 10.0), "lava"),
+        (room(1), room(0), cuboid([19, 5, 22], [42, 9, 37]), "lava"),
+        (room(1), room(0), ball([21, 7, 34], 2.0), "fire"),
+    ];
+    for (outer, inner, glow, material) in vessels {
+        let [lit, dark] = [material, if material == "lava" { "stone" } else { "air" }].map(|it| {
+            let mut world = floored("stone");
+            world.fill("wall", outer).fill("air", inner).fill(it, glow);
+            world
+        });
+        for (eye, quality) in
+            [([70.0, 45.0, 90.0], Quality::High), ([-20.0, 30.0, 0.0], Quality::Low)]
+        {
+            let night = View { hour: Some(0.0), quality, ..view(eye, [32.0, 8.0, 32.0]) };
+            let [lit, dark] = [&lit, &dark].map(|world| draw(world, &night).color);
+            let most = lit.iter().zip(dark.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+            assert!(most <= 2, "{material} in {outer:?} changes a pixel by {most}");
+        }
+    }
+}
+
+#[test]
+fn a_wall_shades_the_ground_from_a_glow_and_a_pane_does_not() {
+    let night = View { hour: Some(23.0), ..view([32.0, 110.0, 33.0], [32.0, 0.0, 32.0]) };
+    let gain_behind = |screen| {
+        let mut dark = floored("sand");
+        dark.fill(screen, cuboid([27, 4, 6], [28, 34, 58]));
+        let mut lit = dark.clone();
+        lit.fill("lava", ball([17, 9, 32], 5.0));
+        let [lit, dark] = [&lit, &dark].map(|world| color_at(world, &night, [35.0, 4.0, 32.0]).x);
+        lit - dark
+    };
+    let [open, pane, wall] = ["air", "glass", "wall"].map(gain_behind);
+    assert!(open > 20.0 && pane > 0.9 * open && wall < 0.2 * open, "{open}, {pane}, {wall}");
+}
+
+#[test]
+fn a_fire_lights_the_narrow_tunnel_that_it_is_in() {
+    let mut dark = empty([64, 32, 32]);
+    dark.fill("snow", cuboid([0; 3], [64, 32, 32])).fill("air", cuboid([2, 14, 15], [62, 17, 18]));
+    let mut lit = dark.clone();
+    lit.fill("fire", cuboid([8, 14, 15], [12, 17, 18]));
+    let night = View { hour: Some(0.0), ..view([16.0, 16.5, 16.5], [30.0, 14.0, 16.5]) };
+    let [lit, dark] = [&lit, &dark].map(|world| color_at(world, &night, [22.0, 14.0, 16.5]).x);
+    assert!(lit > dark + 30.0, "{lit} and {dark}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod cameras;
 #[path = "../common/mod.rs"]
 mod common;
+mod layers;
 mod light;
 mod surfaces;
 

@@ -10,3 +10,6 @@ fn unpack_color(packed: u32) -> vec4f {
     let root = unpack4x8unorm(packed);
     return vec4f(root.rgb * root.rgb, root.a);
 }
+
+// The light that it gives off. The hottest parts give the most, and they are the palest.
+fn glow_of(look: Look) -> vec3f { return pow(unpack_color(look.mean_color).rgb, vec3f(0.66)) * look.glow; }

@@ -9,9 +9,10 @@ use glam::UVec2;
 use zandbak_compute::gpu::{Output, Work};
 use zandbak_compute::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
+use super::GROUP_SIZE;
 use super::quads::BATCH_QUADS;
 use super::stage::{ChunkDraw, DRAWN_CHUNKS, Stage};
-use super::{GROUP_SIZE, arguments};
+use crate::pass::arguments;
 
 pub(super) const CULL: Pass = Pass { entry: "cull_meshes", outputs, ..ARRANGE };
 pub(super) const ARRANGE: Pass = Pass {

@@ -17,9 +17,8 @@ mod view;
 mod visibility;
 
 use glam::{Mat4, UVec2};
-use wgpu::BufferUsages;
 use zandbak_compute::faces::{Faces, Layer};
-use zandbak_compute::gpu::{WgslStruct, largest_buffer};
+use zandbak_compute::gpu::largest_buffer;
 use zandbak_compute::{
     Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Schedule, Task, wgsl,
 };
@@ -216,11 +215,4 @@ pub(crate) fn build(_: &Setup) -> Result<Recorder, GpuError> {
         frame.setup.geometry.draw(commands, &frame.scene.camera);
         Ok(())
     }))
-}
-
-/// A storage buffer that holds indirect arguments.
-fn arguments<T: WgslStruct>(gpu: &Gpu, label: &str, count: usize) -> Buffer {
-    let layout = format!("{}array<{}>", T::declaration(), T::name());
-    let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
-    gpu.buffer(label, layout, (count * size_of::<T>()) as u64, usage)
 }

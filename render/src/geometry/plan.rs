@@ -6,7 +6,8 @@ use glam::{UVec2, UVec3, UVec4};
 use zandbak_compute::gpu::{Output, Work};
 use zandbak_compute::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
-use super::{GROUP_SIZE, arguments};
+use super::GROUP_SIZE;
+use crate::pass::arguments;
 
 /// It is asked for a thread for each chunk along `x`, and a workgroup for each layer along `y`.
 pub(super) const PROJECT: Pass =

@@ -1,6 +1,7 @@
 // Follows a pixel's ray through a box within one chunk, a row of cells at a time.
 // The layer's own file gives `stops`, the cells of a row at which a ray from some medium stops.
 
+import package::common::walk::{axis_of_least, cells_between, least, pace_of};
 import package::geometry::view::{Ray, eye_cell, shown_row_of};
 import package::geometry::world_quad::WorldQuad;
 import zandbak_compute::bits::highest_bit;
@@ -17,20 +18,10 @@ struct Stop {
     is_in_box: bool,
 }
 
-fn least(values: vec3f) -> f32 { return min(values.x, min(values.y, values.z)); }
-
-fn axis_of_least(values: vec3f) -> u32 {
-    return select(select(2u, 1u, values.y <= values.z), 0u, values.x <= min(values.y, values.z));
-}
-
-fn cells_between(a: i32, b: i32) -> u32 {
-    return (ALL << u32(min(a, b) & 31)) & (ALL >> u32(~max(a, b) & 31));
-}
-
 fn trace(ray: Ray, low: vec3i, high: vec3i) -> Stop {
     let rises = ray.heading >= vec3f(0.0);
     let step = select(vec3i(-1), vec3i(1), rises);
-    let pace = vec3f(step) / max(abs(ray.heading), vec3f(1e-12));
+    let pace = pace_of(ray.heading);
     let entries = (vec3f(select(high, low, rises)) - ray.start) * pace;
     let exits = (vec3f(select(low, high, rises)) - ray.start) * pace;
     let entry = -least(-entries);

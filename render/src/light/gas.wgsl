@@ -4,8 +4,8 @@ import package::common::noise::noise_3d;
 import package::common::scene::{FINE_DETAIL, GAS_STEPS, UP, pixel_span, scene};
 import package::light::air_texels::COARSENESS;
 import package::light::sunlight::{daylight, forward_scatter, glow_gain, in_shadow_map, lit_share, skylight};
-import package::maps::read::lamp_light_at;
 import package::maps::read_gases::{SWIRL, TRAIL, gas_body, gas_glow};
+import package::maps::read_lamps::lamplight_in_air;
 import package::maps::volumes::volume_at;
 
 // The light that smoke and flames add along a ray, and in `a` the share that they let through.
@@ -31,7 +31,7 @@ fn march_gas(ray: vec3f, range: vec2f, offset: f32) -> vec4f {
             // Light gets deep into a white cloud, by scattering again and again.
             let shading = (14.0 * sunward + 3.0 * body.a) * (1.0 - 0.75 * luminance(albedo));
             lit = lit_share(in_shadow_map(point, 1.0)) * exp(-shading);
-            lamps = lamp_light_at(point) * glow_gain();
+            lamps = lamplight_in_air(point) * glow_gain();
             // A flame trails behind its cell, and burns in thin upright sheets.
             glow = (glow + volume_at(gas_glow, scene.gas_block, source + UP * scene.gas_block * TRAIL)) * 0.55;
             let sheet = noise_3d((point - rise * 1.4) * vec3f(0.55, 0.13, 0.55) + swirl.zxy * 0.3).w;

@@ -19,11 +19,13 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("air_texels.wgsl").with(|_, out| {
         out.constant("COARSENESS", AIR_COARSENESS as i32);
     }),
-    wgsl!("bodies.wgsl"),
     wgsl!("clouds.wgsl"),
     wgsl!("dust.wgsl"),
     wgsl!("gas.wgsl"),
+    wgsl!("layers.wgsl"),
     wgsl!("reflection.wgsl"),
+    wgsl!("rounding.wgsl"),
+    wgsl!("tint.wgsl"),
     wgsl!("sunlight.wgsl"),
     wgsl!("waves.wgsl"),
     air::MODULE,

@@ -4,12 +4,17 @@ import package::camera::{camera, is_shown, pixel_ray};
 import package::common::maths::square;
 import package::common::noise::noise_2d;
 import package::common::scene::{FINE_DETAIL, UP, scene};
-import package::gbuffer::surface::surface_at;
+import package::gbuffer::surface::{Surface, surface_at};
+import package::geometry::visibility::solid_hit_at;
 import package::light::sunlight::{
     by_daylight, daylight, glow_gain, hazed, highlight, reflectance, skylight, sunlit, surroundings
 };
-import package::maps::read::{coarse_matter, lamp_direction, lamp_light_at, matter_at};
+import package::maps::read::{coarse_matter, distance_outside, matter_at};
+import package::maps::read_lamps::{lamplight_at, toward_lamps};
 import package::maps::volumes::{COARSE_BLOCK, volume_at};
+
+// About the furthest that smoothing moves a pixel along its ray, in cells.
+const MOST_SMOOTHING = 16.0;
 
 // How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
 // Each lookup is just far enough out that flat ground does not darken itself.
@@ -23,15 +28,28 @@ fn look_around(point: vec3f, normal: vec3f) -> vec4f {
     return vec4f(beside.rgb, mix(0.12, 1.0, exp(-1.3 * blocked)));
 }
 
-fn lamplight(point: vec3f, normal: vec3f, thinness: f32) -> vec3f {
+// A point just off a surface. One that has been smoothed may lie within a wall, so its own face is used.
+fn in_front_of(surface: Surface, pixel: vec2i, ray: vec3f) -> vec3f {
+    let hit = solid_hit_at(pixel, ray);
+    let point = camera.eye + ray * surface.distance;
+    let is_cell = !surface.is_rod && distance_outside(point.xz) < 0.5;
+    let is_own_face = is_cell && abs(hit.distance - surface.distance) < MOST_SMOOTHING;
+    let on_face = clamp(hit.position, vec3f(hit.cell) + 0.01, vec3f(hit.cell) + 0.99) + hit.normal * 0.5;
+    return select(point + surface.normal * 0.5, on_face, is_own_face);
+}
+
+// `beside` is the glow of what is within a few cells, which is finer than the probes are.
+fn lamplight(point: vec3f, surface: Surface, beside: vec3f) -> vec3f {
     var share = 0.5;
     if FINE_DETAIL {
-        let toward = volume_at(lamp_direction, scene.lamp_block, point).xyz;
+        let toward = toward_lamps(point + surface.normal * 2.0);
         // Light from all around has no direction, and falls on every side.
-        share = max(dot(normal, toward), 0.0) * 1.3 + 0.55 * (1.08 - length(toward)) + 0.6 * thinness;
+        share = max(dot(surface.normal, toward), 0.0) * 1.3 + 0.55 * (1.08 - length(toward)) + 0.6 * surface.thinness;
     }
     let flicker = 1.0 + 0.05 * sin(scene.time_secs * 11.0) + 0.04 * sin(scene.time_secs * 17.3);
-    return lamp_light_at(point + normal * 2.0) * share * flicker;
+    let arriving = lamplight_at(point);
+    // It knows of no walls, so it counts only where the probes' light has got to.
+    return arriving * share * flicker + min(beside * 1.5, arriving * 2.0);
 }
 
 // The shadows of clouds cross the far desert. They keep away from what the eye is working on.
@@ -54,7 +72,7 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let facing = saturate(dot(normal, scene.key_direction));
     let sun = daylight.key.rgb * sunlit(point, normal, surface.relief) * between_clouds(point, surface.distance);
-    let lamps = (lamplight(point, normal, surface.thinness) + around.rgb * 1.5) * glow_gain() * surface.openness;
+    let lamps = lamplight(in_front_of(surface, vec2i(position.xy), ray), surface, around.rgb) * glow_gain() * surface.openness;
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * surface.albedo * 0.45);
     // A leaf or a sail glows with the sun behind it.

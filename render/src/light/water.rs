@@ -1,5 +1,5 @@
-//! The pass that lights what is see-through: liquids and panes. Reads their nearest face, the masks
-//! of liquid and a copy of `lit`, and writes `lit`.
+//! The pass that lights what is see-through: liquids and panes. Reads their nearest face, the cells
+//! behind that and a copy of `lit`, and writes `lit`.
 //!
 //! It is the dearest shader, so a cheap draw first marks the pixels that need it in a depth mask.
 

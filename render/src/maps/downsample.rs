@@ -1,7 +1,7 @@
 //! The downsample pass. Reads the cells of dirty chunks, and writes their rows' masks, their blocks of
 //! fine and coarse matter, and their summaries, so that each cell is read once for all of those.
 
-use glam::{UVec3, Vec3};
+use glam::{UVec2, UVec3};
 use zandbak_compute::faces::Layer;
 use zandbak_compute::gpu::{Output, Work};
 use zandbak_compute::materials::Finish;
@@ -34,6 +34,7 @@ wgsl_struct! {
         massive: u32,
         /// Cells of see-through liquid.
         liquid: u32,
+        glowing: u32,
     }
 }
 
@@ -43,11 +44,15 @@ wgsl_struct! {
         /// The `x`, `y` and `z` that hold gas, as masks.
         gas: UVec3,
         had_gas: u32,
-        /// Everything that glows in the chunk shines as one soft lamp.
-        lamp_color: Vec3,
+        /// A bit for each beam of 32x4x4 cells, `z` fastest, that has a cell in the clear layer.
+        clear_beams: UVec2,
+        /// Whether any cell glows, and whether one did a frame ago.
+        glows: u32,
+        glowed: u32,
         is_mapped: u32,
-        lamp_place: Vec3,
-        lamp_radius: f32,
+        /// Whether its light probes have been placed since it last changed.
+        has_probes: u32,
+        padding: UVec2,
     }
 }
 

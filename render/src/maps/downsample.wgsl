@@ -1,7 +1,9 @@
 // From Rust: RowMasks, ChunkSummary, dirty_chunks, is_massive, is_clear_liquid, is_visible_gas, is_glowing.
 
-import package::common::looks::{looks, unpack_color};
+import package::common::looks::{glow_of, looks};
 import package::maps::volumes::{COARSE_BLOCK, FINE_BLOCK, atlas_texel, block_of_chunk};
+import zandbak_compute::bits::flag;
+import zandbak_compute::faces::layer::is_clear;
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
 import zandbak_compute::grid::cells::load_row;
 import zandbak_compute::grid::row::code_in;
@@ -17,9 +19,9 @@ struct Beam {
     halves: vec2u,
     // The `x`, `y` and `z` that hold gas, as masks.
     gas: vec3u,
-    // The light that it gives off, with its strength in `w`, and its place times that strength.
-    light: vec4f,
-    moment: vec3f,
+    // Not zero if any cell glows, or is in the clear layer.
+    glows: u32,
+    clear: u32,
 }
 
 const BEAMS = 64;
@@ -45,18 +47,18 @@ fn downsample_beam(origin: vec3i) -> Beam {
     for (var at = 0; at < 16; at++) {
         let cell = origin + vec3i(0, at / 4, at % 4);
         let row = load_row(row_index(cell));
-        masks[row_index(cell)] = RowMasks(is_massive(row), is_clear_liquid(row));
         massive += count_by_block(is_massive(row));
         let glows = is_glowing(row);
+        masks[row_index(cell)] = RowMasks(is_massive(row), is_clear_liquid(row), glows);
+        beam.glows |= glows;
+        beam.clear |= is_clear(row);
         glowing += count_by_block(glows);
         glowing_code = select(glowing_code, code_in(row, firstTrailingBit(glows) & 31u), glows != 0u);
         let gas = is_visible_gas(row);
         beam.gas |= vec3u(gas, vec2u(u32(gas != 0u)) << vec2u(cell.yz & vec2i(31)));
     }
 
-    let look = looks[glowing_code];
-    // The hottest parts give the most light, and they are the palest.
-    let color = pow(unpack_color(look.mean_color).rgb, vec3f(0.66)) * look.glow;
+    let color = glow_of(looks[glowing_code]);
     for (var block = 0u; block < 8u; block++) {
         let cell = origin + vec3i(i32(block) * 4, 0, 0);
         let count = count_in(massive, block);
@@ -65,8 +67,6 @@ fn downsample_beam(origin: vec3i) -> Beam {
         let texel = atlas_texel(cell / 4, FINE_BLOCK, textureDimensions(fine_matter));
         textureStore(fine_matter, texel, vec4f(color * strength, f32(count) / 64.0));
         beam.halves += select(vec2u(count, 0u), vec2u(0u, count), block >= 4u);
-        beam.light += vec4f(color, 1.0) * strength;
-        beam.moment += (vec3f(cell & vec3i(31)) + 2.0) * strength;
     }
     return beam;
 }
@@ -76,21 +76,21 @@ fn sum_up(chunk: u32, octant: u32) {
     let corner = block_of_chunk(vec3i(0), octant, 2u);
     var whole = Beam();
     var massive = 0u;
+    var clear_beams = vec2u();
     for (var at = 0; at < BEAMS; at++) {
         let beam = beams[at];
         let is_mine = all(vec2i(at / 32, at % 8 / 4) == corner.yz);
         massive += select(0u, select(beam.halves.x, beam.halves.y, corner.x == 1), is_mine);
-        whole = Beam(vec2u(), whole.gas | beam.gas, whole.light + beam.light, whole.moment + beam.moment);
+        whole = Beam(vec2u(), whole.gas | beam.gas, whole.glows | beam.glows, 0u);
+        clear_beams |= select(vec2u(), vec2u(flag(beam.clear, 1u << u32(at % 32))), vec2i(at / 32) == vec2i(0, 1));
     }
     let texel = atlas_texel(chunk_at(chunk) * 2 + corner, COARSE_BLOCK, textureDimensions(coarse_matter));
     textureStore(coarse_matter, texel, vec4f(f32(massive) / 4096.0));
     if octant == 0u {
-        // A chunk full of lava shows no more of it than a thin pool does.
-        let strength = whole.light.w;
         summaries[chunk].gas = whole.gas;
-        summaries[chunk].lamp_color = whole.light.rgb / (1.0 + strength / 40.0);
-        summaries[chunk].lamp_place = vec3f(chunk_at(chunk) * CHUNK_SIDE) + whole.moment / max(strength, 1e-6);
-        summaries[chunk].lamp_radius = select(0.0, min(6.0 + sqrt(strength), 14.0), strength > 0.0);
+        summaries[chunk].clear_beams = clear_beams;
+        summaries[chunk].glows = u32(whole.glows != 0u);
+        summaries[chunk].has_probes = 0u;
     }
 }
 

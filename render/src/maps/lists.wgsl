@@ -1,12 +1,14 @@
-// From Rust: GROUP_SIZE, push_gassy_chunks, push_lamps.
+// From Rust: GROUP_SIZE, push_gassy_chunks.
 
 import package::common::shapes::CUBE_VERTICES;
-import package::maps::downsample::ChunkSummary;
+import package::maps::downsample::{ChunkSummary, dirty_chunks};
+import package::maps::probes::probe_count;
 import zandbak_compute::grid::addressing::grid;
 
 var<storage, read_write> summaries: array<ChunkSummary>;
 // The arguments of a draw that has a cube for each of `gassy_chunks`.
 var<storage, read_write> gas_boxes: DrawArguments;
+var<storage, read_write> probe_groups: vec3u;
 
 struct DrawArguments { vertex_count: u32, instance_count: atomic<u32> }
 
@@ -23,5 +25,9 @@ fn list_gases_and_lamps(@builtin(global_invocation_id) thread: vec3u) {
         atomicAdd(&gas_boxes.instance_count, 1u);
     }
     summaries[chunk].had_gas = has_gas;
-    if found.lamp_radius > 0.0 { push_lamps(chunk); }
+    // The light is spread once more after the last glow has gone, to be wiped.
+    if (found.glows | found.glowed) != 0u && dirty_chunks.count != 0u {
+        probe_groups = vec3u((probe_count() + GROUP_SIZE - 1u) / GROUP_SIZE, 1u, 1u);
+    }
+    summaries[chunk].glowed = found.glows;
 }

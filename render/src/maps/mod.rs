@@ -8,13 +8,16 @@ pub(crate) mod downsample;
 pub(crate) mod gases;
 pub(crate) mod ground;
 pub(crate) mod lamps;
+pub(crate) mod link;
 pub(crate) mod lists;
+pub(crate) mod place;
 pub(crate) mod rim;
 mod volumes;
 
 use zandbak_compute::gpu::{Texture, Work};
 use zandbak_compute::{Gpu, Grid, Module, PassContext, wgsl};
 
+use volumes::probe_count;
 pub(crate) use volumes::{gas_block, lamp_block};
 
 pub(crate) const MODULES: &[Module] = &[
@@ -22,12 +25,16 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("read_gases.wgsl").with(|_, out| {
         out.list_reader::<u32>(lists::GASSY_CHUNKS);
     }),
+    wgsl!("read_lamps.wgsl"),
     dirty::MODULE,
     downsample::MODULE,
     gases::MODULE,
     ground::MODULE,
     lamps::MODULE,
+    link::MODULE,
     lists::MODULE,
+    place::MODULE,
+    place::PROBES,
     rim::EDGE,
     rim::MODULE,
     volumes::MODULE,

@@ -1,8 +1,7 @@
 // The maps, for the passes that shade from them.
 
 import package::camera::{camera, is_shown};
-import package::common::maths::square;
-import package::common::scene::{linear_sampler, scene};
+import package::common::scene::linear_sampler;
 import package::maps::downsample::RowMasks;
 import package::maps::volumes::{FINE_BLOCK, volume_at};
 import zandbak_compute::grid::addressing::{grid, row_index};
@@ -11,8 +10,6 @@ var<storage, read> masks: array<RowMasks>;
 var ground: texture_2d<f32>;
 var fine_matter: texture_2d<f32>;
 var coarse_matter: texture_2d<f32>;
-var lamp_light: texture_2d<f32>;
-var lamp_direction: texture_2d<f32>;
 var ground_marks: texture_2d<f32>;
 
 fn mask_index(cell: vec3i) -> u32 { return select(0u, row_index(cell), is_shown(cell)); }
@@ -50,10 +47,4 @@ fn marks_at(place: vec2f) -> vec2f {
 // The share of a block that is massive, and its glow. What is not shown counts as empty.
 fn matter_at(point: vec3f) -> vec4f {
     return volume_at(fine_matter, FINE_BLOCK, point) * f32(is_shown(vec3i(floor(point))));
-}
-
-// The light of everything that glows, as it arrives at a point.
-fn lamp_light_at(point: vec3f) -> vec3f {
-    let outside = distance(point, clamp(point, vec3f(0.0), scene.stored_size));
-    return volume_at(lamp_light, scene.lamp_block, point).rgb / (1.0 + square(outside / 24.0));
 }

@@ -32,6 +32,11 @@ pub(super) fn blocks_in_chunk(block: u32) -> u32 {
     (CHUNK_SIDE / block).pow(3)
 }
 
+/// There is a light probe in each of those blocks.
+pub(super) fn probe_count(grid: &Grid) -> usize {
+    grid.chunk_count() * blocks_in_chunk(lamp_block(grid)) as usize
+}
+
 pub(super) fn textures(gpu: &Gpu, grid: &Grid) -> [(&'static str, Texture); 6] {
     let volumes = [
         // The glow of each block, and the share of it that is massive.

@@ -1,49 +1,10 @@
-// The shape of what is see-through, beyond the one face of it that the visibility buffer holds.
+// The smooth shape that the steps of a see-through body stand for.
 
 import package::camera::{camera, is_shown};
 import package::common::maths::square;
-import package::common::scene::FINE_DETAIL;
-import package::geometry::visibility::{Hit, NOWHERE};
-import package::maps::read::liquid_at;
+import package::geometry::visibility::Hit;
 import zandbak_compute::faces::layer::{is_clear, is_opaque};
 import zandbak_compute::grid::cells::row_at;
-
-// The liquid along a ray is found with a few probes, and each end is then halved down this often.
-const HALVINGS = 6;
-
-fn is_liquid_along(ray: vec3f, distance: f32) -> bool {
-    return liquid_at(vec3i(floor(camera.eye + ray * distance))) > 0.5;
-}
-
-// Where a ray enters and leaves liquid between two distances, and how much lies between.
-struct Passage { entry: f32, exit: f32, length: f32 }
-
-fn passage(ray: vec3f, start: f32, end: f32) -> Passage {
-    // Each end is bracketed by a dry distance and a wet one.
-    var entry = vec2f(start, NOWHERE);
-    var exit = vec2f(end, start);
-    let probes = select(6, 16, FINE_DETAIL);
-    var before = start;
-    var gaps = 0.0;
-    var dry = 0.0;
-    for (var probe = 0; probe <= probes; probe++) {
-        let at = mix(start, end, square(f32(probe) / f32(probes)));
-        let is_wet = is_liquid_along(ray, at);
-        let is_first = is_wet && entry.y == NOWHERE;
-        entry = select(entry, vec2f(before, at), is_first);
-        exit = select(vec2f(select(exit.x, at, exit.y == before), exit.y), vec2f(end, at), is_wet);
-        gaps += select(0.0, dry, is_wet && !is_first);
-        dry = select(dry + at - before, 0.0, is_wet);
-        before = at;
-    }
-    if entry.y == NOWHERE { return Passage(end, end, 0.0); }
-    for (var halving = 0; halving < HALVINGS; halving++) {
-        let middles = vec2f(entry.x + entry.y, exit.x + exit.y) / 2.0;
-        entry = select(vec2f(middles.x, entry.y), vec2f(entry.x, middles.x), is_liquid_along(ray, middles.x));
-        exit = select(vec2f(middles.y, exit.y), vec2f(exit.x, middles.y), is_liquid_along(ray, middles.y));
-    }
-    return Passage(entry.y, exit.y, max(exit.y - entry.y - gaps, 0.3));
-}
 
 // Seven cells of a row, with bit 3 at `cell`: set for those that are shown and are not gas.
 fn filled_around(cell: vec3i) -> u32 {
