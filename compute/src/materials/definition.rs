@@ -1,12 +1,11 @@
-//! Materials and reactions as people write them, and as saves hold them.
+//! Materials and reactions as people write them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 /// Everything that [`super::Materials`] is compiled from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MaterialSet {
     /// The one with id 0 fills empty space.
     pub materials: Vec<Material>,
@@ -17,8 +16,7 @@ pub struct MaterialSet {
 }
 
 /// A material.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     /// Its public id, which grids hold.
     pub id: u8,
@@ -37,8 +35,7 @@ pub struct Material {
 }
 
 /// How a material behaves and looks in one of its states.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Traits {
     /// How it moves.
     pub phase: Phase,
