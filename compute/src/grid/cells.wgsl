@@ -3,15 +3,11 @@
 //   writes_cells   threads share rows, and each has `change_cell` for the cells that are its own
 // Follow either with `mark_dirty`.
 //
-// From Rust: load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
+// From Rust: NarrowRow, load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{is_stored, row_index};
 import package::grid::row::{OUTSIDE, Row, code_in, either_row, row_of};
-
-// A row's first eight planes. A wide grid has the rest in a second buffer, so that the largest world
-// that an adapter can bind is the same for every width.
-struct NarrowRow { low: vec4u, high: vec4u }
 
 // lavapipe checks and moves every word of a load by itself, lane by lane, so half as many words of
 // twice the size take little more than half the time.

@@ -90,7 +90,7 @@ impl Grid {
         let format = CellFormat { shape: GridShape::new(cells.size(), order), palette };
 
         let chunks = format.shape.chunk_count as usize;
-        let narrow = gpu.storage::<[u32; NARROW_PLANES as usize]>("cells", chunks * CHUNK_ROWS);
+        let narrow = gpu.storage::<row::NarrowRow>("cells", chunks * CHUNK_ROWS);
         let extra_words = chunks * CHUNK_ROWS * format.extra_planes();
         let extra_planes =
             (extra_words > 0).then(|| gpu.storage::<u32>("extra planes", extra_words));

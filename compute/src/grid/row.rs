@@ -1,12 +1,23 @@
 //! Thirty-two cells as bit planes: the transposition on the host, and the WGSL for each plane count.
 
+use glam::UVec4;
+
 use super::palette::{MOST_PLANES, NARROW_PLANES, Palette, SHADE_PLANES};
 use crate::gpu::Declarations;
 use crate::materials::CodeSet;
-use crate::{Module, wgsl};
+use crate::{Module, wgsl, wgsl_struct};
 
 /// Bit `x` of plane `n` is bit `n` of cell `x`'s stored code. Planes that a grid lacks are zero.
 pub(crate) type Planes = [u32; MOST_PLANES as usize];
+
+wgsl_struct! {
+    /// A row's first eight planes. A wide grid has the rest in a second buffer, so that the largest
+    /// world that an adapter can bind is the same for every width.
+    pub(super) struct NarrowRow {
+        low: UVec4,
+        high: UVec4,
+    }
+}
 
 /// The planes of these stored codes.
 #[inline]
@@ -108,6 +119,7 @@ pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
         loads += &format!(", load_extra(index, {at}u)");
         stores += &format!(" store_extra(index, {at}u, row.p{});", NARROW_PLANES + at);
     }
+    out.structure::<NarrowRow>();
     out.constant("NARROW_PLANES", NARROW_PLANES).constant("EXTRA_PLANES", extra).code(format!(
         "fn load_row(index: u32) -> Row {{
     let it = load_narrow(index);
