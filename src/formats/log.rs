@@ -105,6 +105,9 @@ impl Log {
     /// Adds a row for the sandbox as it is now.
     pub fn add(&mut self, sandbox: &Sandbox) -> Result<()> {
         const MOST_PENDING: usize = 16;
+        if !self.census.is_of(sandbox.grid()) {
+            self.census = Census::new(sandbox.gpu(), sandbox.grid(), sandbox.materials())?;
+        }
         let mut commands = sandbox.gpu().commands("log");
         let counts = self.census.count(&mut commands);
         commands.submit()?;

@@ -67,6 +67,16 @@ fn a_log_ends_where_the_world_rests_or_an_edit_fails() {
 }
 
 #[test]
+fn a_log_follows_a_world_that_is_given_a_new_material() {
+    let shell = Shell::new();
+    shell.put("m.toml", "[materials.chalk]\nphase = 'powder'\ndensity = 900\ncolors = ['#fff']");
+    shell.put("e.toml", "[[edit]]\ntick = 3\nsource = { material = 'chalk', at = [3, 30, 3] }");
+    let run = "drop.toml --materials m.toml --edits e.toml --ticks 12 --log a.csv --log-every 6";
+    let chalk = shell.stats(run)["counts"]["chalk"].to_string();
+    assert_eq!(column(&shell, "a.csv", "chalk")[2], chalk);
+}
+
+#[test]
 fn a_beest_has_columns_that_are_empty_until_it_comes() {
     let shell = Shell::new();
     shell.put("add.toml", "[[edit]]\ntick = 2\nbeest = { at = [48, 48], scale = 0.4 }");

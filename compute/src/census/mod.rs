@@ -1,33 +1,19 @@
-//! The census pass. Reads the chunks that have changed, and writes how many cells each class has.
-//!
-//! It keeps every chunk's own counts, so that the totals are corrected and never summed afresh.
+//! The census: how many cells each material has, at the cost of the chunks that have changed.
+
+mod stale;
+mod tally;
 
 use std::collections::BTreeMap;
 
-use crate::gpu::{Output, Readback, Work};
+use crate::gpu::Readback;
 use crate::materials::SHADES;
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
-    wgsl,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
 };
 
-pub(crate) const MODULE: Module = wgsl!("census.wgsl").with(|context, out| {
-    out.constant("TALLIES", tallies(&context.grid) as u32).constant("GROUP_SIZE", 64_u32);
-});
+pub(crate) const MODULES: &[Module] = &[stale::MODULE, tally::MODULE];
 
-const PASS: Pass = Pass {
-    outputs: |PassContext { gpu, grid, .. }| {
-        let by_chunk = gpu.storage::<u32>("census by chunk", tallies(grid) * grid.chunk_count());
-        let totals = gpu.storage::<u32>("census totals", tallies(grid));
-        vec![Output::Kept("totals", totals), Output::Kept("by_chunk", by_chunk)]
-    },
-    ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, 1)))
-};
-
-/// One for each class, and one for the cells past the world's edge.
-fn tallies(grid: &Grid) -> usize {
-    1 << grid.palette().class_planes()
-}
+const CENSUS: &[Task] = &[Task::Run(&stale::PASS), Task::Run(&tally::PASS)];
 
 /// Counts a grid's cells without bringing them back. A grid can have only one.
 pub struct Census {
@@ -36,15 +22,20 @@ pub struct Census {
 }
 
 impl Census {
-    /// Compiles the pass, and marks every chunk as changed.
+    /// Compiles the passes.
     pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
-        grid.mark_all_dirty();
+        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), CENSUS)?;
         Ok(Self { totals: schedule.buffer("totals")?, schedule })
+    }
+
+    /// Whether it counts this grid. A world that is given a new material may move to another.
+    pub fn is_of(&self, grid: &Grid) -> bool {
+        *self.schedule.context.grid.cells == *grid.cells
     }
 
     /// Asks for the counts as they are at this point in the commands.
     pub fn count(&self, commands: &mut Commands) -> Counts {
+        self.schedule.clear(commands);
         self.schedule.run(commands, "count cells");
         let totals = commands.read(&self.totals, 0..self.totals.size());
         let PassContext { grid, materials, .. } = &self.schedule.context;
