@@ -9,7 +9,6 @@ use anyhow::Result;
 
 use super::files::{Versions, room};
 use crate::formats::dump::Dump;
-use crate::formats::extension;
 use crate::sandbox::history::History;
 use crate::text::Inputs;
 use crate::{Action, Checkpoint, Edits, Frame, Gpu, OpenOptions, Sandbox, View, World};
@@ -69,7 +68,7 @@ impl Document {
         // In this order, a write between the two is noticed.
         document.versions.note(&source);
         let mut world = document.inputs.open_world(&source, &document.options)?;
-        if extension(&source) == "vox" {
+        if room::is_model(&source) {
             world = room::around(world, &document.options)?;
         }
         Ok((world, document))

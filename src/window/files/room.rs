@@ -1,14 +1,22 @@
 //! Room to play in around a model, whose own world is only its bounding box.
 
+use std::path::Path;
+
 use anyhow::Result;
 use glam::{UVec3, Vec3};
 
+use crate::formats::mesh::MESHES;
+use crate::formats::{Format, extension};
 use crate::{OpenOptions, Viewpoint, World};
 
 /// In cells. The room is otherwise half of the model's longest side.
 const LEAST_ROOM: u32 = 48;
 /// How much further off the eye is than for a picture of the model alone, to clear the panels.
 const STEP_BACK: f32 = 1.5;
+
+pub fn is_model(path: &Path) -> bool {
+    extension(path) == "vox" || Format::named_by(path).is_some_and(|format| MESHES.contains(format))
+}
 
 /// The model on the floor of a larger world. One that has air above it, that was given a size, or
 /// that would then not fit the GPU stays as it is.
