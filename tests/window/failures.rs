@@ -23,7 +23,7 @@ fn a_world_or_a_picture_too_large_for_the_gpu_costs_no_work() {
     let failures = || desk.errors().matches(OUT_OF_MEMORY).count();
 
     // That is room for the cells on the host, but not on the GPU as well.
-    window.limit_memory(200);
+    window.limit_memory(128 * size_of::<zandbak::Code>() as u64 + 72);
     window.keys("ctrl+o");
     window.enter("huge.toml");
     window.wait_for_error(OUT_OF_MEMORY);
