@@ -1,10 +1,11 @@
 //! What the passes over a world are built from.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
 use crate::materials::{CodeSet, MaterialState, ReactionTable};
-use crate::{Gpu, GpuError, Grid, Materials, WorkList};
+use crate::{Field, Gpu, GpuError, Grid, Materials, WorkList};
 
 /// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
 pub type Module = gpu::Module<PassContext>;
@@ -26,6 +27,8 @@ pub struct PassContext {
     pub materials: Materials,
     /// Empty but in a simulation, which is all that reacts.
     pub(crate) reactions: Arc<ReactionTable>,
+    /// The names of the fields that have been set from the host.
+    pub(crate) given_fields: BTreeSet<&'static str>,
     /// What shaders are shaped for: the device's own, but for a test.
     pub tuning: Tuning,
     /// What shaders can import: this crate's [`MODULES`](crate::MODULES), and any that are added.
@@ -42,6 +45,7 @@ impl PassContext {
             grid: grid.clone(),
             materials: materials.clone(),
             reactions: Arc::default(),
+            given_fields: BTreeSet::new(),
             tuning: gpu.tuning(),
             modules: crate::MODULES.to_vec(),
             resources: grid.resources().clone(),
@@ -71,6 +75,12 @@ impl PassContext {
     /// [`crate::Simulation`] asks again whenever the world is given a new material.
     pub fn may_hold(&self, test: impl Fn(&MaterialState) -> bool) -> bool {
         !(self.grid.contents() & self.materials.codes_where(test)).is_empty()
+    }
+
+    /// Whether the world was given any of these fields, which then need their passes whatever its
+    /// cells are.
+    pub fn came_with(&self, fields: &[Field]) -> bool {
+        fields.iter().any(|field| self.given_fields.contains(field.name))
     }
 
     /// WGSL for `fn NAME(row: Row) -> u32`: the mask of the cells whose state passes `test`. It is

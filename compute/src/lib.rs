@@ -5,6 +5,8 @@
 pub mod census;
 mod context;
 pub mod faces;
+mod fields;
+mod flow;
 pub mod gpu;
 pub mod grid;
 pub mod ground;
@@ -14,9 +16,11 @@ mod paint;
 pub mod pick;
 pub mod random;
 mod sim;
+mod slump;
 pub mod yardstick;
 
 pub use context::{Module, Pass, PassContext, Schedule, Task};
+pub use fields::{Field, Fields};
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
 pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
@@ -29,9 +33,11 @@ pub const MODULES: &[&[Module]] = &[
     &[wgsl!("bits.wgsl"), wgsl!("random.wgsl"), pick::MODULE],
     census::MODULES,
     faces::MODULES,
+    flow::MODULES,
     grid::MODULES,
     ground::MODULES,
     materials::MODULES,
     sim::MODULES,
     sim::SOURCE_MODULES,
+    slump::MODULES,
 ];

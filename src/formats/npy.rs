@@ -48,7 +48,7 @@ fn read_world(path: &Path, options: &OpenOptions) -> Result<World> {
         Kind::Grid => {
             let materials = options.load_materials()?;
             let cells = encode(&read_ids(path, options)?, path, &materials)?;
-            Ok(World { cells, ..World::empty(UVec3::ONE, materials)? })
+            Ok(World::of(cells, materials))
         }
     }
 }

@@ -6,13 +6,14 @@ use zandbak_compute::materials::CodeSet;
 use zandbak_compute::{Cells, Materials};
 
 use super::Sandbox;
-use super::snapshot::Snapshot;
+use super::snapshot::{PackedFields, Snapshot};
 use crate::{World, WorldState};
 
 /// A whole world at one time, held on the host. Clones share its cells, and it can go to another thread.
 #[derive(Clone)]
 pub struct Checkpoint {
     cells: Snapshot,
+    fields: PackedFields,
     contents: CodeSet,
     materials: Materials,
     state: WorldState,
@@ -22,7 +23,8 @@ impl Checkpoint {
     /// Unpacks it, waiting for any cells that are still on their way.
     pub fn world(&self) -> Result<World> {
         let cells = self.cells(UVec3::ZERO, self.cells.format().shape.size)?;
-        Ok(World { cells, materials: self.materials.clone(), state: self.state.clone() })
+        let fields = self.fields.unpack()?;
+        Ok(World { cells, materials: self.materials.clone(), fields, state: self.state.clone() })
     }
 
     /// The same for the cells from `min` up to `max`, cut at the world's edge.
@@ -32,9 +34,9 @@ impl Checkpoint {
         Ok(self.cells.cells(min, max)?)
     }
 
-    /// The memory that its cells take and those of `other` do not.
+    /// The memory that its cells and fields take and those of `other` do not.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        self.cells.bytes_beyond(&other.cells)
+        self.cells.bytes_beyond(&other.cells) + self.fields.bytes_beyond(&other.fields)
     }
 }
 
@@ -47,6 +49,7 @@ impl Sandbox {
         self.last_snapshot = Some(cells.clone());
         Ok(Checkpoint {
             cells,
+            fields: PackedFields::take(&self.simulation)?,
             contents: self.grid.contents(),
             materials: self.materials.clone(),
             state: self.whole_state()?,
@@ -61,6 +64,7 @@ impl Sandbox {
             let present = self.checkpoint()?;
             self.last_snapshot = None;
             checkpoint.cells.restore(&mut self.grid, &present.cells)?;
+            self.simulation.set_fields(&checkpoint.fields.unpack()?)?;
             self.state = checkpoint.state.clone();
             self.samples.clear();
         } else {

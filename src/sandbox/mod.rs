@@ -69,11 +69,11 @@ impl Sandbox {
     fn expecting(gpu: &Gpu, world: World, codes: CodeSet, options: GridOptions) -> Result<Self> {
         let _span = gpu.profiler.span("open world");
         let gpu = gpu.with_new_ledger();
-        let World { cells, materials, state } = world;
+        let World { cells, materials, fields, state } = world;
         let codes = codes | poured_by(&state, &materials);
         let grid = gpu.attempt(|| Grid::with_options(&gpu, &cells, &materials, codes, options))?;
         drop(cells);
-        let simulation = gpu.attempt(|| Simulation::new(&gpu, &grid, &materials))?;
+        let simulation = gpu.attempt(|| Simulation::new(&gpu, &grid, &materials, &fields))?;
         Ok(Self {
             gpu,
             grid,
@@ -175,6 +175,7 @@ impl Sandbox {
         Ok(World {
             cells: self.cells()?,
             materials: self.materials.clone(),
+            fields: self.simulation.fields()?,
             state: self.whole_state()?,
         })
     }
@@ -184,7 +185,8 @@ impl Sandbox {
     pub fn reload_shaders(&mut self) -> Result<()> {
         let quality = self.renderer.as_ref().map(Renderer::quality);
         let renderer = quality.map(|quality| self.new_renderer(quality)).transpose()?;
-        self.simulation = Simulation::new(&self.gpu, &self.grid, &self.materials)?;
+        let fields = self.simulation.fields()?;
+        self.simulation = Simulation::new(&self.gpu, &self.grid, &self.materials, &fields)?;
         self.renderer = renderer;
         self.grid_link = None;
         Ok(())

@@ -1,4 +1,5 @@
-//! A grid's cells on the host, as compressed chunks that one snapshot shares with the next.
+//! A grid's cells on the host, as compressed chunks that one snapshot shares with the next, and a
+//! world's fields, compressed in the same way.
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -6,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use glam::UVec3;
 use zandbak_compute::gpu::Readback;
 use zandbak_compute::grid::CellFormat;
-use zandbak_compute::{Cells, Gpu, GpuError, Grid};
+use zandbak_compute::{Cells, Field, Fields, Gpu, GpuError, Grid, Simulation};
 
 /// Chunks in one read-back.
 const SLAB_CHUNKS: usize = 256;
@@ -65,7 +66,7 @@ impl Snapshot {
     /// Writes the chunks that differ from `present`, which must be what `grid` holds.
     pub fn restore(&self, grid: &mut Grid, present: &Self) -> Result<(), GpuError> {
         grid.write_chunks(
-            self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes(&self.format)?))),
+            self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes(self.format.chunk_bytes())?))),
         )
     }
 
@@ -75,7 +76,7 @@ impl Snapshot {
 
     /// The memory that it holds and `other` does not.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(&self.format));
+        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(self.format.chunk_bytes()));
         size_of_val(&*self.chunks) + chunks.sum::<usize>()
     }
 
@@ -83,7 +84,7 @@ impl Snapshot {
     pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells, GpuError> {
         let mut cells = Cells::for_world(max - min, 0)?;
         for chunk in self.format.chunks_holding(min, max) {
-            self.format.unpack(chunk, &self.chunks[chunk].bytes(&self.format)?, &mut cells, min);
+            self.format.unpack(chunk, &self.chunks[chunk].bytes(self.format.chunk_bytes())?, &mut cells, min);
         }
         Ok(cells)
     }
@@ -95,16 +96,45 @@ impl Snapshot {
     }
 }
 
+/// Each field that was in use at one time, and its length. Clones share them.
+#[derive(Clone)]
+pub(crate) struct PackedFields(Arc<[(&'static Field, usize, Chunk)]>);
+
+impl PackedFields {
+    pub fn take(simulation: &Simulation) -> Result<Self, GpuError> {
+        let pack = |(field, readback): (_, Readback)| {
+            let (length, chunk) = (readback.length(), Chunk::default());
+            COMPRESSOR.send((readback, vec![chunk.clone()])).map_err(lost)?;
+            Ok((field, length, chunk))
+        };
+        simulation.read_fields()?.into_iter().map(pack).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn unpack(&self) -> Result<Fields, GpuError> {
+        let mut fields = Fields::default();
+        for (field, length, chunk) in self.0.iter() {
+            fields.insert(field, &chunk.bytes(*length)?);
+        }
+        Ok(fields)
+    }
+
+    /// The memory that it holds and `other` does not.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let own = self.0.iter().filter(|_| !Arc::ptr_eq(&self.0, &other.0));
+        own.map(|(_, length, chunk)| chunk.bytes_held(*length)).sum()
+    }
+}
+
 impl Chunk {
-    fn bytes(&self, format: &CellFormat) -> Result<Vec<u8>, GpuError> {
+    fn bytes(&self, length: usize) -> Result<Vec<u8>, GpuError> {
         let packed = self.0.wait().as_ref().map_err(|cause| GpuError::clone(cause))?;
-        zstd::bulk::decompress(packed, format.chunk_bytes()).map_err(lost)
+        zstd::bulk::decompress(packed, length).map_err(lost)
     }
 
     /// One that has yet to be compressed counts in full.
-    fn bytes_held(&self, format: &CellFormat) -> usize {
+    fn bytes_held(&self, length: usize) -> usize {
         let packed = self.0.get().and_then(|packed| packed.as_ref().ok());
-        size_of_val(&*self.0) + packed.map_or(format.chunk_bytes(), |packed| packed.len())
+        size_of_val(&*self.0) + packed.map_or(length, |packed| packed.len())
     }
 }
 

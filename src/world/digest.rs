@@ -11,7 +11,7 @@ use super::record::{Recorded, StateRecord};
 use crate::World;
 
 impl World {
-    /// Covers every cell with its hidden state, and all else that the next tick depends on but for
+    /// Covers every cell with its hidden state, the fields, and all else that the next tick depends on but for
     /// the materials' definitions. It is the same on every GPU and CPU.
     pub fn hash(&self) -> Result<String> {
         let StateRecord { tick, seed, sources, herd, wind, sky: _, camera: _ } =
@@ -26,6 +26,10 @@ impl World {
             public.clear();
             public.extend(codes.iter().map(|&code| identities[usize::from(code)]));
             hasher.update(public.as_flattened());
+        }
+        for (field, bytes) in self.fields.iter().filter(|(field, _)| field.is_hashed) {
+            hasher.update(field.name.as_bytes());
+            hasher.update(bytes);
         }
         Ok(format!("{:032x}", hasher.digest128()))
     }

@@ -58,6 +58,7 @@ struct Entry {
     indestructible: Option<bool>,
     phase: Option<Phase>,
     density: Option<f64>,
+    viscosity: Option<f64>,
     pile: Option<Pile>,
     drifts: Option<bool>,
     properties: Option<Vec<String>>,
@@ -258,6 +259,7 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
         density: density
             .or((phase == Phase::Solid).then_some(2_500.0))
             .ok_or_else(|| missing("density"))?,
+        viscosity: entry.viscosity.or(inherited.map(|old| old.viscosity)).unwrap_or(Traits::RUNNY),
         pile: entry.pile.or(inherited.map(|old| old.pile)).unwrap_or_default(),
         drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),
         properties: properties.or(inherited.map(|old| old.properties.clone())).unwrap_or_default(),

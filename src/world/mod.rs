@@ -14,7 +14,7 @@ mod wind;
 use anyhow::{Result, anyhow};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
-use zandbak_compute::{Cells, Edit, Materials};
+use zandbak_compute::{Cells, Edit, Fields, Materials};
 
 pub use source::{Flow, Source};
 pub use wind::Wind;
@@ -33,6 +33,8 @@ pub struct World {
     pub cells: Cells,
     /// What the codes mean.
     pub materials: Materials,
+    /// What the simulation keeps beside the cells, such as the speeds of liquids.
+    pub fields: Fields,
     /// Everything else.
     pub state: WorldState,
 }
@@ -97,11 +99,12 @@ impl Sky {
 impl World {
     /// A world of nothing but air. A size that no adapter can hold is refused.
     pub fn empty(size: UVec3, materials: Materials) -> Result<Self> {
-        Ok(Self {
-            cells: Cells::for_world(size, materials.empty())?,
-            materials,
-            state: WorldState::default(),
-        })
+        Ok(Self::of(Cells::for_world(size, materials.empty())?, materials))
+    }
+
+    /// A world of these cells and nothing more, at its first tick.
+    pub fn of(cells: Cells, materials: Materials) -> Self {
+        Self { cells, materials, fields: Fields::default(), state: WorldState::default() }
     }
 
     /// Applies an edit before the world runs. `salt` picks the cells of a partial density.
@@ -117,9 +120,13 @@ impl World {
 
     /// Changes the table, and gives every cell its code in the new one. A cell whose state is gone
     /// becomes its material as it is poured.
+    /// Fields go by the old table, so whatever was moving starts again from rest.
     pub fn set_materials(&mut self, materials: Materials) -> Result<()> {
         (materials.recode(&mut self.cells, &self.materials))
             .map_err(|id| anyhow!("the new materials lack id {id}"))?;
+        if materials != self.materials {
+            self.fields = Fields::default();
+        }
         self.materials = materials;
         Ok(())
     }

@@ -82,7 +82,7 @@ fn a_save_keeps_its_own_materials_whatever_the_built_in_ones_are() {
 /// Never write this file again: a new version of the format gets a file and a test of its own.
 #[test]
 fn a_save_of_version_1_opens_whole() {
-    let World { cells, materials, state } =
+    let World { cells, materials, state, .. } =
         &World::open("tests/data/version1.zbk", &OpenOptions::default()).unwrap();
     assert_eq!((cells.size(), state.tick, state.seed), ([48, 32, 40].into(), 30, 11));
     let count = |id| cells.codes().iter().filter(|&&code| materials.id_of(code) == id).count();

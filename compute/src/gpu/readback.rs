@@ -76,6 +76,11 @@ impl Readback {
         self.mapped.get().is_some()
     }
 
+    /// How many bytes were asked for.
+    pub fn length(&self) -> usize {
+        self.staging.size() as usize
+    }
+
     /// The data, waiting for it if need be.
     pub fn take<T: Pod>(self) -> Result<Vec<T>, GpuError> {
         let rows = self.rows;

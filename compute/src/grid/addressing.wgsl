@@ -30,17 +30,5 @@ fn place_of_row(index: u32) -> vec3u {
     return vec3u(0u, index / NEXT_LAYER % side, index % CHUNK_ROWS / (NEXT_LAYER * side) * SLAB_DEPTH + index % SLAB_DEPTH);
 }
 
-// A stored cell's position as one number, of at most 31 bits.
-fn address_of(cell: vec3i) -> u32 {
-    let sides = grid.chunks * u32(CHUNK_SIDE);
-    return (u32(cell.y) * sides.z + u32(cell.z)) * sides.x + u32(cell.x);
-}
-
-fn cell_with_address(address: u32) -> vec3i {
-    let sides = grid.chunks * u32(CHUNK_SIDE);
-    let line = address / sides.x;
-    return vec3i(vec3u(address % sides.x, line / sides.z, line % sides.z));
-}
-
 // From a row to the same row of the chunk before it along x.
 fn rows_to_previous_chunk() -> u32 { return grid.strides.x * CHUNK_ROWS; }

@@ -14,20 +14,18 @@ pub enum DirtyBit {
     /// A bit for each of the eight block offsets. A chunk with none of them set is asleep.
     Step = 0xff,
     Fall = 1 << 8,
-    SpillAlongX = 1 << 9,
-    SpillAlongZ = 1 << 10,
-    Faces = 1 << 11,
-    Light = 1 << 12,
-    Snapshot = 1 << 13,
-    Census = 1 << 14,
-    Sources = 1 << 15,
+    Flow = 1 << 9,
+    Faces = 1 << 10,
+    Light = 1 << 11,
+    Snapshot = 1 << 12,
+    Census = 1 << 13,
+    Sources = 1 << 14,
 }
 
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
     out.constant("DIRTY_STEP", DirtyBit::Step as u32)
         .constant("DIRTY_FALL", DirtyBit::Fall as u32)
-        .constant("DIRTY_SPILL_X", DirtyBit::SpillAlongX as u32)
-        .constant("DIRTY_SPILL_Z", DirtyBit::SpillAlongZ as u32)
+        .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
         .constant("DIRTY_CENSUS", DirtyBit::Census as u32)

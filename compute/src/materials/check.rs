@@ -136,6 +136,9 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
     require(traits.density.is_finite() && traits.density > 0.0, "density", || {
         "density must be a number above 0".into()
     })?;
+    require(traits.viscosity.is_finite() && traits.viscosity >= 0.0, "viscosity", || {
+        "viscosity must be a number of Pa·s, and not negative".into()
+    })?;
     require(!traits.colors.is_empty(), "colors", || "colors needs at least one colour".into())?;
     require((0.0..=1.0).contains(&traits.opacity), "opacity", || {
         "opacity must be from 0 to 1".into()

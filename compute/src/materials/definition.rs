@@ -41,6 +41,8 @@ pub struct Traits {
     pub phase: Phase,
     /// In kg/m³. It decides what sinks in what.
     pub density: f64,
+    /// A liquid's, in Pa·s.
+    pub viscosity: f64,
     /// How a powder piles up.
     pub pile: Pile,
     /// Whether a gas wanders sideways and leans with the wind.
@@ -60,6 +62,9 @@ pub struct Traits {
 }
 
 impl Traits {
+    /// The viscosity of a liquid that does not say, which is water's.
+    pub const RUNNY: f64 = 0.001;
+
     /// Whether its neighbours show their faces to it.
     pub fn is_see_through(&self) -> bool {
         self.phase == Phase::Gas || self.opacity < 1.0

@@ -2,12 +2,12 @@
 //! each row's flags.
 //!
 //! Margolus blocks alone would split a falling body into full and empty layers, and could not tell
-//! a cell in mid-air, which must not slide or spill, from one that has landed.
+//! a cell in mid-air, which must not slide, from one that has landed.
 
 use super::row_flags::RowFlags;
 use super::wake::{COLUMNS, Column};
 use crate::gpu::{Output, Tuning, Work};
-use crate::grid::{CHUNK_SIDE, WRITES_ROWS};
+use crate::grid::WRITES_ROWS;
 use crate::{Module, Pass, PassContext, wgsl};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(COLUMNS)) };
@@ -15,13 +15,8 @@ pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(CO
 pub(super) const MODULE: Module =
     wgsl!("fall.wgsl").enabling(&[WRITES_ROWS]).with(|context, out| {
         out.list_reader::<Column>(COLUMNS)
-            .constant("ONE_POOLED", ONE_POOLED)
             .constant("SEGMENTS", segments(context));
     });
-
-/// A tally, for one `z` of a chunk, counts the cells that fell and, above them, the cells of liquid
-/// that lie on or beside another.
-pub(super) const ONE_POOLED: u32 = 1 << 16;
 
 /// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless
 /// they are far apart.
@@ -34,7 +29,6 @@ fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
     let chunks = grid.chunk_count();
     vec![
         Output::Kept("row_flags", gpu.storage::<RowFlags>("row flags", grid.row_count())),
-        Output::Kept("tallies", gpu.storage::<[u32; CHUNK_SIDE as usize]>("fall tallies", chunks)),
         // For each chunk, at least all that its rows' flags hold.
         Output::Kept("chunk_holds", gpu.storage::<u32>("chunk holds", chunks)),
     ]

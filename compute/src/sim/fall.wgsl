@@ -1,16 +1,15 @@
 // The gas under a stack is handed up through it, like a bubble, and so the stack drops by one.
 // A workgroup takes a column of chunks: a thread for each z, in each of several segments.
-// From Rust: Column, awake_columns, ONE_POOLED, SEGMENTS.
+// From Rust: Column, awake_columns, SEGMENTS.
 
 import package::bits::{flag, highest_bit};
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, row_index};
 import package::grid::cells::{load_row, row_at, store_row};
 import package::grid::dirty::mark_rows_dirty;
 import package::grid::row::{OUTSIDE, Row, mix_rows, row_of};
-import package::materials::phases::{falls, is_gas, is_liquid};
+import package::materials::phases::{falls, is_gas};
 import package::sim::row_flags::{RowFlags, flags_of};
 
-var<storage, read_write> tallies: array<array<u32, 32>>;
 var<storage, read_write> chunk_holds: array<atomic<u32>>;
 var<storage, read_write> row_flags: array<RowFlags>;
 
@@ -21,12 +20,9 @@ struct Walk {
     // The row that the walk is at, after its own cells have dropped out of it, and those cells.
     row: Row,
     dropped: u32,
-    // In this chunk: the liquid that lay still in the row below, the columns and layers that changed,
-    // its tally, and all that its rows hold.
-    pool: u32,
+    // In this chunk: the columns and layers that changed, and all that its rows hold.
     columns: u32,
     layers: u32,
-    tally: u32,
     holds: u32,
 }
 
@@ -38,18 +34,16 @@ fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
     let flags = flags_of(row, filled);
     row_flags[first + y * NEXT_LAYER] = flags;
-    let pool = is_liquid(row) & ~filled;
-    let tally = countOneBits(filled) + countOneBits(pool & (walk.pool | (pool >> 1u))) * ONE_POOLED;
     return Walk(
-        mix_rows(above, walk.row, filled), filled, pool,
-        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.tally + tally, walk.holds | flags.holds,
+        mix_rows(above, walk.row, filled), filled,
+        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.holds | flags.holds,
     );
 }
 
 // Takes a walk at the chunk's lowest row, and returns it at `above`, the lowest of the next.
 fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     let first = row_index(origin);
-    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u, 0u, 0u);
+    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u);
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
@@ -75,7 +69,6 @@ fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
     let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
     mark_rows_dirty(lowest, origin + vec3i(0, i32(highest_bit(walk.layers)), 0), walk.columns);
     let chunk = chunk_index(chunk_of(origin));
-    tallies[chunk][origin.z & 31] = walk.tally;
     if (walk.holds & ~atomicLoad(&chunk_holds[chunk])) != 0u { atomicOr(&chunk_holds[chunk], walk.holds); }
     return walk;
 }
@@ -120,7 +113,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     }
     let lowest = load_row(row_index(origin));
     let dropped = falls(lowest) & is_gas(rising);
-    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u, 0u, 0u);
+    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u);
 
     // The highest segment follows its bubbles on through sleeping chunks.
     loop {

@@ -10,10 +10,7 @@ mod over;
 mod react;
 mod row_flags;
 mod sources;
-mod spill;
 mod step;
-mod survey;
-mod swap;
 mod tick;
 mod wake;
 
@@ -29,10 +26,11 @@ pub use sources::{SourceEdit, check_sources};
 use tick::Clock;
 pub use tick::{Shortcuts, Tick};
 
+use crate::gpu::Readback;
 use crate::materials::ReactionTable;
 use crate::{
-    Buffer, Cells, Commands, Edit, Gpu, GpuError, Grid, Materials, Module, Over, PassContext,
-    Schedule, Task, wgsl,
+    Buffer, Cells, Commands, Edit, Field, Fields, Gpu, GpuError, Grid, Materials, Module, Over, PassContext,
+    Schedule, Task, fields, flow, slump, wgsl,
 };
 
 /// A tick, after its sources' edits.
@@ -43,10 +41,8 @@ const TICK: &[Task] = &[
     Task::Run(&compact::PASS),
     Task::Run(&step::IN_EVEN_CHUNKS),
     Task::Run(&step::IN_ODD_CHUNKS),
-    Task::Run(&wake::LIST_POOLS),
-    Task::Run(&survey::PASS),
-    Task::Run(&spill::PASS),
-    Task::Run(&swap::PASS),
+    slump::TASK,
+    flow::TASK,
 ];
 
 pub(crate) const MODULES: &[Module] = &[
@@ -62,14 +58,6 @@ pub(crate) const MODULES: &[Module] = &[
     step::MODULE,
     tick::MODULE,
     wake::MODULE,
-    wgsl!("claims.wgsl"),
-    wgsl!("siphon.wgsl"),
-    wgsl!("slump.wgsl"),
-    wgsl!("spill_flags.wgsl"),
-    wgsl!("walk.wgsl"),
-    spill::MODULE,
-    survey::MODULE,
-    swap::MODULE,
 ];
 
 /// The passes that change a grid.
@@ -83,8 +71,8 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Compiles the passes for `materials`. It holds no state that a save would need.
-    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
+    /// Compiles the passes for `materials`. Its fields are all the state that a save needs of it.
+    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials, fields: &Fields) -> Result<Self, GpuError> {
         let mut clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let context = Self::context(gpu, grid, materials)?;
@@ -95,9 +83,32 @@ impl Simulation {
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
+        let mut simulation = Self { clock, edit, sources, schedule, last_awake };
+        simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
-        Ok(Self { clock, edit, sources, schedule, last_awake })
+        Ok(simulation)
+    }
+
+    /// Replaces every field, and adds the passes that keep them.
+    pub fn set_fields(&mut self, fields: &Fields) -> Result<(), GpuError> {
+        self.schedule.context.given_fields.extend(fields.iter().map(|(field, _)| field.name));
+        self.refresh()?;
+        fields.upload(&self.schedule)
+    }
+
+    /// Asks for every field as it is after the work that was submitted, which it waits for.
+    pub fn read_fields(&self) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
+        fields::read(&self.schedule)
+    }
+
+    /// The same, with the answer.
+    pub fn fields(&self) -> Result<Fields, GpuError> {
+        let mut fields = Fields::default();
+        for (field, readback) in self.read_fields()? {
+            readback.view(|bytes| fields.insert(field, bytes))?;
+        }
+        Ok(fields)
     }
 
     /// What its passes are built from.
@@ -112,8 +123,12 @@ impl Simulation {
     pub fn follow(&mut self, grid: &Grid) -> Result<(), GpuError> {
         self.schedule.context.grid = grid.clone();
         self.clock.live_batches = react::live_batches(&self.schedule.context);
+        self.refresh()
+    }
+
+    fn refresh(&mut self) -> Result<(), GpuError> {
         if self.schedule.refresh()? {
-            grid.mark_all_dirty();
+            self.schedule.context.grid.mark_all_dirty();
         }
         Ok(())
     }

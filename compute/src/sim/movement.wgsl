@@ -92,9 +92,14 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
     let corner = slides & blocks_with(can_corner) & (block_coins(order & (luck >> 1u)) | ~(has_x | has_z));
     let along_x = slides & ~corner & has_x & (block_coins(order >> 1u) | ~has_z);
     let along_z = slides & ~corner & ~along_x & has_z;
-    let goes = sinks | (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
+    let sliders = (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
 
-    let on_own_kind = (can_x | can_z) & ~upper.fluid & Mask(same_class(high.near, low.near), same_class(high.far, low.far));
+    // Liquid on more of itself is the flow's to move. It slides one time in sixteen, or a cliff of it
+    // would shed spray.
+    let on_own_kind = Mask(same_class(high.near, low.near), same_class(high.far, low.far));
+    let hesitates = sliders & on_own_kind & upper.fluid & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
+    let goes = sinks | (sliders & ~hesitates);
+    let cliffs = (can_x | can_z) & ~upper.fluid & on_own_kind;
 
     // A slide is a fall onto the mirrored lower half.
     let in_x = Mask(along_x | corner);
@@ -106,7 +111,7 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
         swap_x(swap_z(Half(near.first, far.first), in_z), in_x),
         Half(near.second, far.second),
         blocks.did | blocks_with(goes),
-        blocks.could | blocks_with(can_sink),
-        any((on_own_kind & (mirror_x(on_own_kind) | mirror_z(on_own_kind))) != Mask(0u)),
+        blocks.could | blocks_with(can_sink | hesitates),
+        any((cliffs & (mirror_x(cliffs) | mirror_z(cliffs))) != Mask(0u)),
     );
 }

@@ -11,15 +11,14 @@ const RESTLESS = 1u << 0u;
 const FLUID = 1u << 1u;
 // A liquid or a powder that is not falling.
 const LANDED = 1u << 2u;
-const WET = 1u << 3u;
 // A liquid that is not falling.
-const POOL = 1u << 4u;
+const POOL = 1u << 3u;
 
 const FIRST_CLASS_BIT = FLAG_BITS + 2u * PARTNER_BITS;
 
 fn flags_of(row: Row, fell: u32) -> RowFlags {
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
-        | flag(is_liquid(row), WET) | flag(is_liquid(row) & ~fell, POOL);
+        | flag(is_liquid(row) & ~fell, POOL);
     return RowFlags(fell, movement | (partners_in(row) << FLAG_BITS) | (class_summary(row, ALL) << FIRST_CLASS_BIT));
 }
 

@@ -25,8 +25,10 @@ import package::sim::blocks::{block_rows, corner_of, falling_in};
 import package::sim::half::Half;
 import package::sim::movement::{Moved, drift, gates_at, sink};
 import package::sim::react::react;
-import package::sim::spill_flags::{HAS_CLIFF, spill_flags};
 import package::sim::tick::tick;
+
+// For each chunk, the serial number of the latest tick on which it had a cliff of powder.
+var<storage, read_write> last_cliff: array<atomic<u32>>;
 
 // One of the four rows: as the grid has it, and as the blocks see it.
 struct Gathered { lender: Row, own: Row, in_blocks: Row }
@@ -83,6 +85,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
     let chunk = at.w / CHUNK_ROWS;
     mark_rows_dirty(origin, origin + vec3i(0, 1, 1), blocks.did);
-    if blocks.has_cliff { atomicOr(&spill_flags[chunk], HAS_CLIFF); }
+    if blocks.has_cliff { atomicStore(&last_cliff[chunk], tick.serial); }
     if blocks.did == 0u && blocks.could != 0u { keep_awake(chunk); }
 }

@@ -47,8 +47,8 @@ wgsl_struct! {
         offset: IVec3,
         /// That offset's bit in `DirtyBit::Step`.
         offset_bit: u32,
-        /// The direction of the lines that liquid spills along.
-        spill_axis: IVec3,
+        /// The direction of the lines that powder slumps along.
+        slump_axis: IVec3,
         salt: u32,
         /// For +x, -x, +z and -z: random bits, set as often as a gas drifts that way.
         drift: UVec4,
@@ -56,8 +56,8 @@ wgsl_struct! {
         serial: u32,
         /// 1 if sleeping chunks are stepped too.
         wake_all: u32,
-        /// How many turns the spill has had along this axis since the world began.
-        spill_turn: u32,
+        /// The low bits of `Tick::index`.
+        index: u32,
         /// 1 if nothing is passed over for what its row flags show.
         is_unfiltered: u32,
         /// See `react::live_batches`.
@@ -72,7 +72,7 @@ impl Tick {
         salt(self.seed, self.index)
     }
 
-    fn spill_axis(&self) -> IVec3 {
+    fn slump_axis(&self) -> IVec3 {
         if self.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z }
     }
 
@@ -120,12 +120,12 @@ impl Clock {
         let params = TickParams {
             offset,
             offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
-            spill_axis: tick.spill_axis(),
+            slump_axis: tick.slump_axis(),
             salt: tick.salt(),
             drift: tick.drift(),
             serial: self.ticks_run,
             wake_all: (tick.shortcuts != Shortcuts::All).into(),
-            spill_turn: (tick.index / 2) as u32,
+            index: tick.index as u32,
             is_unfiltered: (tick.shortcuts == Shortcuts::None).into(),
             live_batches: self.live_batches,
             padding: [0; 3],

@@ -1,12 +1,11 @@
 //! The wake passes. Read each chunk's dirty bits, and list the work of the pass that follows.
 //!
-//! There are three because each pass must see what the one before it changed, even in a chunk
+//! There are two because each pass must see what the one before it changed, even in a chunk
 //! that was asleep when the tick began.
 
 use glam::IVec3;
 
-use super::fall::ONE_POOLED;
-use crate::gpu::{ListShape, Output, Share, Work};
+use crate::gpu::{ListShape, Share, Work};
 use crate::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
 pub(super) const LIST_COLUMNS: Pass = Pass {
@@ -20,33 +19,13 @@ pub(super) const LIST_COLUMNS: Pass = Pass {
 
 pub(super) const LIST_CHUNKS: Pass = Pass {
     entry: "wake_chunks",
-    outputs: |context| {
-        let last_wet = context.gpu.storage::<u32>("last wet tick", 1);
-        vec![context.chunk_list::<IVec3>(CHUNKS), Output::Kept("last_wet", last_wet)]
-    },
+    outputs: |context| vec![context.chunk_list::<IVec3>(CHUNKS)],
     ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, GROUP_SIZE)))
-};
-
-pub(super) const LIST_POOLS: Pass = Pass {
-    entry: "wake_pools",
-    outputs: |context| {
-        let flags = context.gpu.storage::<u32>("spill flags", context.grid.chunk_count());
-        vec![context.chunk_list::<Stirred>(POOLS), Output::Kept("spill_flags", flags)]
-    },
-    ..Pass::new(
-        &MODULE,
-        Work::Groups(|context| {
-            let chunks = context.grid.chunks();
-            [chunks.x.max(chunks.z), chunks.y, 1]
-        }),
-    )
 };
 
 pub(super) const MODULE: Module = wgsl!("wake.wgsl").with(|context, out| {
     out.list_writer::<IVec3>(CHUNKS)
         .list_writer::<Column>(COLUMNS)
-        .list_writer::<Stirred>(POOLS)
-        .constant("ONE_POOLED", ONE_POOLED)
         .constant("GROUP_SIZE", GROUP_SIZE)
         // As many as the adapter runs in step, which makes a barrier cheap.
         .constant("LINE_THREADS", context.tuning.lanes());
@@ -58,22 +37,11 @@ const GROUP_SIZE: u32 = 64;
 pub(super) const CHUNKS: ListShape = ListShape { name: "awake_chunks", share: Share::Groups(1) };
 /// Columns in which something may fall.
 pub(super) const COLUMNS: ListShape = ListShape { name: "awake_columns", share: Share::Groups(1) };
-/// Chunks whose liquid may spill, with a workgroup for every eight layers.
-pub(super) const POOLS: ListShape = ListShape { name: "stirred_pools", share: Share::Groups(4) };
 
 wgsl_struct! {
     /// Chunks on top of each other.
     pub(super) struct Column {
         lowest: IVec3,
         length: i32,
-    }
-}
-
-wgsl_struct! {
-    /// A chunk to survey.
-    pub(super) struct Stirred {
-        chunk: IVec3,
-        /// What to look for, as row flags: `POOL` for pools, and `LANDED` for cliffs.
-        wanted: u32,
     }
 }

@@ -11,7 +11,7 @@ use zandbak_compute::{Cells, Materials, Over};
 
 use crate::beest::Linkage;
 use crate::formats::atomic;
-use crate::{Action, Edits, Flow, Source, World, WorldState};
+use crate::{Action, Edits, Flow, Source, World};
 
 impl Edits {
     /// Writes a file, and beside it a save for each stamp.
@@ -107,7 +107,7 @@ impl Writer<'_> {
         let path = self.path.with_extension(format!("stamp{number}.zbk"));
         if known.is_none() {
             let (copy, materials) = (Cells::clone(cells), self.materials.clone());
-            World { cells: copy, materials, state: WorldState::default() }.save(&path)?;
+            World::of(copy, materials).save(&path)?;
             self.stamps.push(cells.clone());
         }
         Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned())

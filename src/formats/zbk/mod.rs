@@ -1,6 +1,7 @@
 //! Saves: a whole world, exactly. docs/formats.md gives the layout.
 
 mod cells;
+mod fields;
 mod versions;
 
 use std::io::{BufRead, BufReader, Read, Write};
@@ -51,12 +52,13 @@ impl Save {
     }
 }
 
-fn write(World { cells, materials, state }: &World, out: &mut dyn Write) -> Result<()> {
+fn write(World { cells, materials, fields, state }: &World, out: &mut dyn Write) -> Result<()> {
     let contents = Contents {
         size: cells.size(),
         rules_version: RULES_VERSION,
         materials: materials.set().to_record(),
         legend: cells::legend_of(materials),
+        fields: fields::index_of(fields),
         state: state.to_record(),
     };
     let line = serde_json::to_string(&contents)? + "\n";
@@ -68,6 +70,7 @@ fn write(World { cells, materials, state }: &World, out: &mut dyn Write) -> Resu
     let mut compressor = zstd::Encoder::new(Vec::new(), COMPRESSION_LEVEL)?;
     compressor.write_all(line.as_bytes())?;
     cells::write(cells, materials, &contents.legend, &mut compressor)?;
+    fields::write(fields, &mut compressor)?;
     let payload = compressor.finish()?;
     out.write_all(MAGIC)?;
     out.write_all(&VERSION.to_le_bytes())?;
@@ -81,14 +84,15 @@ fn decode(file: &[u8], options: &OpenOptions) -> Result<Save> {
     let mut payload = BufReader::new(zstd::Decoder::with_buffer(payload)?);
     let mut line = Vec::new();
     payload.by_ref().take(MAX_CONTENTS_BYTES).read_until(b'\n', &mut line).context(CORRUPT)?;
-    let Contents { size, rules_version, materials, legend, state } =
+    let Contents { size, rules_version, materials, legend, fields, state } =
         Contents::parse(version, &line).context(CORRUPT)?;
     options.check_fixed_size(size)?;
     let state = WorldState::from_record(state).context(CORRUPT)?;
     state.wind.validate()?;
     let materials = Materials::new(MaterialSet::from_record(materials)?).context(CORRUPT)?;
     let cells = cells::read(size, &materials, &legend, &mut payload)?;
-    Ok(Save { world: World { cells, materials, state }, rules_version })
+    let fields = fields::read(size, &fields, &mut payload)?;
+    Ok(Save { world: World { cells, materials, fields, state }, rules_version })
 }
 
 /// The format's version, and the payload.

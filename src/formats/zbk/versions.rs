@@ -5,6 +5,7 @@ use glam::UVec3;
 use serde::{Deserialize, Serialize};
 
 use super::cells::Legend;
+use super::fields::Index;
 use crate::world::record::{MaterialSetRecord, StateRecord};
 
 /// The version that is written. Every earlier one can still be read.
@@ -18,6 +19,7 @@ pub(super) struct Contents {
     pub rules_version: u32,
     pub materials: MaterialSetRecord,
     pub legend: Legend,
+    pub fields: Index,
     pub state: StateRecord,
 }
 
@@ -45,6 +47,6 @@ impl Contents {
 impl From<Version1> for Contents {
     fn from(Version1 { size, rules_version, materials, mut legend, setting }: Version1) -> Self {
         legend.truncate(256);
-        Self { size, rules_version, materials, legend, state: setting }
+        Self { size, rules_version, materials, legend, fields: Index::new(), state: setting }
     }
 }

@@ -10,7 +10,7 @@ use super::stamp::MeshChoices;
 use super::{ADDING, Entry, REMOVING, TOOLS, preview};
 use crate::window::aim::Aim;
 use crate::window::editor::Editor;
-use crate::{Cells, Edit, Marker, Materials, Over, Phase, Rod, Sandbox, Shape, World, WorldState};
+use crate::{Cells, Edit, Marker, Materials, Over, Phase, Rod, Sandbox, Shape, World};
 
 /// The public id of empty space.
 pub const AIR: u8 = 0;
@@ -84,7 +84,7 @@ impl Kit {
         }
         if let Some(Stamp { cells, .. }) = self.stamp.take() {
             let cells = Arc::unwrap_or_clone(cells);
-            let mut piece = World { cells, materials: old, state: WorldState::default() };
+            let mut piece = World::of(cells, old);
             if piece.set_materials(materials.clone()).is_ok() {
                 self.set_stamp(piece.cells);
             }

@@ -10,6 +10,10 @@ use super::{Recorded, record, verbatim};
 
 verbatim!(Phase, Pile, Finish, Color);
 
+fn runny() -> f64 {
+    Traits::RUNNY
+}
+
 record! {
     MaterialSetRecord of MaterialSet {
         "materials": Vec<MaterialRecord> = materials,
@@ -30,6 +34,8 @@ record! {
     TraitsRecord of Traits {
         "phase": Phase = phase,
         "density": f64 = density,
+        #[serde(default = "runny")]
+        "viscosity": f64 = viscosity,
         "pile": Pile = pile,
         "drifts": bool = drifts,
         "properties": Vec<String> = properties,

@@ -1,6 +1,6 @@
-//! The swap pass. Reads the swaps that the spill proposed, and makes those that won both their cells.
+//! The swap pass. Reads the swaps that were proposed, and makes those that won both their cells.
 
-use super::spill::{SWAPS, Swap};
+use super::plan_slumps::{SWAPS, Swap};
 use crate::gpu::Work;
 use crate::grid::WRITES_CELLS;
 use crate::{Module, Pass, wgsl};

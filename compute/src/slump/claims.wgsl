@@ -2,24 +2,32 @@
 // cell, and the highest stays, whatever the order. Cells that share a slot compete too, which only
 // puts a swap off.
 
-import package::grid::addressing::address_of;
+import package::grid::addressing::grid;
 import package::random::hash;
 import package::sim::tick::tick;
 
 var<storage, read_write> claims: array<atomic<u32>>;
+
+// A cell's position as one number, of at most 31 bits.
+fn number_of(cell: vec3i) -> u32 { return (u32(cell.y) * grid.size.z + u32(cell.z)) * grid.size.x + u32(cell.x); }
+
+fn cell_numbered(number: u32) -> vec3i {
+    let line = number / grid.size.x;
+    return vec3i(vec3u(number % grid.size.x, line / grid.size.z, line % grid.size.z));
+}
 
 fn slots_of(pair: vec2u) -> vec2u {
     let mask = arrayLength(&claims) - 1u;
     return vec2u(hash(pair.x ^ tick.salt) & mask, hash(pair.y ^ tick.salt) & mask);
 }
 
-// Never 0, and different for every address.
+// Never 0, and different for every cell.
 fn tickets_of(pair: vec2u) -> vec2u {
     return (((pair.yx ^ vec2u(tick.salt)) * 0x9e3779b1u) & vec2u(0x7fffffffu)) + 1u;
 }
 
 fn claim(donor: vec3i, receiver: vec3i) {
-    let pair = vec2u(address_of(donor), address_of(receiver));
+    let pair = vec2u(number_of(donor), number_of(receiver));
     let slots = slots_of(pair);
     let tickets = tickets_of(pair);
     atomicMax(&claims[slots.x], tickets.x);
@@ -28,7 +36,7 @@ fn claim(donor: vec3i, receiver: vec3i) {
 
 // Whether the swap won both of its cells. If it was proposed twice, only one hears so.
 fn redeem(donor: vec3i, receiver: vec3i) -> bool {
-    let pair = vec2u(address_of(donor), address_of(receiver));
+    let pair = vec2u(number_of(donor), number_of(receiver));
     let slots = slots_of(pair);
     let tickets = tickets_of(pair);
     if atomicLoad(&claims[slots.x]) != tickets.x || atomicLoad(&claims[slots.y]) != tickets.y { return false; }

@@ -1,0 +1,136 @@
+//! Fields: optional state beside the cells.
+//!
+//! A field is a buffer of records that lasts from one tick to the next. It is declared once, and
+//! listed in [`FIELDS`]; saves, undo, autosave and hashes then take it with no word of their own.
+//! A field of nothing but zeros is absent, and costs them nothing.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::UVec3;
+
+use crate::gpu::{Output, Readback, WgslType};
+use crate::{Buffer, Gpu, GpuError, PassContext, Schedule};
+
+/// Every field, by the family of passes that keeps it.
+const FIELDS: &[&[Field]] = &[crate::flow::FIELDS];
+
+/// How a field is named and laid out.
+pub struct Field {
+    /// Its WGSL variable, and its name in saves. A new layout needs a new name, or a migration.
+    pub name: &'static str,
+    /// Whether [`Fields`] of it count towards a world's hash.
+    pub is_hashed: bool,
+    is_counted: bool,
+    record_bytes: usize,
+    records: fn(UVec3) -> usize,
+    make: fn(&Gpu, &str, usize) -> Buffer,
+}
+
+impl Field {
+    /// An array of `T`, as long as `records` says for a world's size.
+    pub const fn of<T: WgslType>(name: &'static str, records: fn(UVec3) -> usize) -> Self {
+        let (record_bytes, make) = (size_of::<T>(), Gpu::storage::<T>);
+        Self { name, is_hashed: true, is_counted: false, record_bytes, records, make }
+    }
+
+    /// A list: its first word says how many records are in use, the one with that word included.
+    pub const fn counted(self) -> Self {
+        Self { is_counted: true, ..self }
+    }
+
+    /// An index to another field, whose bytes may depend on what else is loaded, or on what slept.
+    pub const fn unhashed(self) -> Self {
+        Self { is_hashed: false, ..self }
+    }
+
+    /// Every field.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        FIELDS.iter().copied().flatten()
+    }
+
+    /// The most bytes that it has in a world of this size.
+    pub fn most_bytes(&self, size: UVec3) -> usize {
+        (self.records)(size) * self.record_bytes
+    }
+
+    /// Its buffer, for the `outputs` of the first pass that uses it.
+    pub fn output(&self, context: &PassContext) -> Output {
+        let records = (self.records)(context.grid.size());
+        Output::Kept(self.name, (self.make)(&context.gpu, &self.name.replace('_', " "), records))
+    }
+}
+
+/// The contents of a world's fields, on the host. Clones share them.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Fields(BTreeMap<&'static str, Arc<[u8]>>);
+
+impl Fields {
+    /// Sets a field to these bytes, and zeros after them.
+    pub fn insert(&mut self, field: &Field, bytes: &[u8]) {
+        let words = bytes.chunks(size_of::<u32>());
+        match words.clone().rposition(|word| word.iter().any(|&byte| byte != 0)) {
+            Some(last) => {
+                let mut kept = bytes[..bytes.len().min((last + 1) * size_of::<u32>())].to_vec();
+                kept.resize((last + 1) * size_of::<u32>(), 0);
+                self.0.insert(field.name, kept.into())
+            }
+            None => self.0.remove(field.name),
+        };
+    }
+
+    /// A field's bytes, up to its last word that is not zero.
+    pub fn get(&self, field: &Field) -> &[u8] {
+        self.0.get(field.name).map_or(&[], |bytes| bytes)
+    }
+
+    /// Those that are not absent, in the order of [`Field::all`].
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Field, &[u8])> {
+        Field::all().map(|field| (field, self.get(field))).filter(|(_, bytes)| !bytes.is_empty())
+    }
+
+    /// Replaces the fields of a schedule, whose passes must have made a buffer for each of these.
+    pub(crate) fn upload(&self, schedule: &Schedule) -> Result<(), GpuError> {
+        let PassContext { gpu, grid, .. } = &schedule.context;
+        if let Some((field, _)) = self.iter().find(|(field, bytes)| bytes.len() > field.most_bytes(grid.size())) {
+            return Err(GpuError::BeyondLimit(format!("the field `{}` is of a larger world", field.name)));
+        }
+        let mut commands = gpu.commands("upload fields");
+        for (field, buffer) in buffers_of(schedule) {
+            let bytes = self.get(field);
+            // Past the last word that was kept, a list has only the rest of one record.
+            let end = if field.is_counted { bytes.len() + field.record_bytes } else { usize::MAX };
+            commands.encoder.clear_buffer(&buffer, 0, Some(buffer.size().min(end as u64)));
+            commands.upload(&buffer, 0, bytes);
+        }
+        commands.submit().map(drop)
+    }
+}
+
+impl std::fmt::Debug for Fields {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_map().entries(self.iter().map(|(field, bytes)| (field.name, bytes.len()))).finish()
+    }
+}
+
+/// Asks for the bytes in use of each of a schedule's fields. It waits for the lengths of lists.
+pub(crate) fn read(schedule: &Schedule) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
+    let gpu = &schedule.context.gpu;
+    let (mut commands, mut readbacks) = (gpu.commands("read fields"), Vec::new());
+    for (field, buffer) in buffers_of(schedule) {
+        let mut bytes = buffer.size();
+        if field.is_counted {
+            let mut asking = gpu.commands("count records");
+            let count = asking.read(&buffer, 0..size_of::<u32>() as u64);
+            asking.submit()?;
+            bytes = bytes.min(u64::from(count.take::<u32>()?[0]) * field.record_bytes as u64);
+        }
+        readbacks.extend((bytes > 0).then(|| (field, commands.read(&buffer, 0..bytes))));
+    }
+    commands.submit()?;
+    Ok(readbacks)
+}
+
+fn buffers_of(schedule: &Schedule) -> impl Iterator<Item = (&'static Field, Buffer)> {
+    Field::all().filter_map(|field| Some((field, schedule.buffer(field.name).ok()?)))
+}

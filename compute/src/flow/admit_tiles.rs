@@ -1,0 +1,31 @@
+//! Reads every tile's flags, and gives those that have something to do their place among the strata.
+//!
+//! Places come from a prefix sum and not from a counter, so that the state has the same bytes on every
+//! GPU, and so that the same tiles wait when there is not room for all.
+
+use super::strata::STATE;
+use super::tiles::{TILE_COLUMNS, Visit, tile_count};
+use crate::gpu::{ListShape, Output, Share, Work};
+use crate::{Module, Pass, PassContext, WorkList, wgsl};
+
+pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+
+pub(super) const MODULE: Module = wgsl!("admit_tiles.wgsl").with(|_, out| {
+    out.list_writer::<Visit>(FLOWING).list_writer::<u32>(STRATA).list_writer::<u32>(RUNS);
+});
+
+/// A thread for each column.
+pub(super) const FLOWING: ListShape = ListShape { name: "flowing_tiles", share: Share::Groups(TILE_COLUMNS / 64) };
+/// A thread for each stratum, and one for each run of them. Only their counts are used.
+pub(super) const STRATA: ListShape = ListShape { name: "flowing_strata", share: Share::Thread };
+pub(super) const RUNS: ListShape = ListShape { name: "strata_runs", share: Share::Thread };
+
+fn outputs(context: &PassContext) -> Vec<Output> {
+    let PassContext { gpu, grid, .. } = context;
+    vec![
+        Output::List(WorkList::new::<Visit>(gpu, FLOWING, tile_count(grid.size()))),
+        Output::List(WorkList::new::<u32>(gpu, STRATA, 1)),
+        Output::List(WorkList::new::<u32>(gpu, RUNS, 1)),
+        STATE.output(context),
+    ]
+}

@@ -1,0 +1,71 @@
+// From Rust: Visit, push_flowing_tiles, reserve_flowing_strata, reserve_strata_runs.
+
+import package::flow::liquids::count_of;
+import package::flow::prefix_sum::{SUM_THREADS, share_of, sum_before};
+import package::flow::strata::{RUN, RUN_GROUP, StratumState};
+import package::flow::tiles::{CROWDED, PENDING, RESTLESS, Tile, chunk_in, tile_at, tile_count};
+import package::grid::addressing::chunk_index;
+import package::grid::dirty::keep_awake;
+import package::random::hash;
+import package::sim::tick::tick;
+
+var<storage, read_write> flow_tiles: array<Tile>;
+var<storage, read_write> flow_tile_flags: array<u32>;
+var<storage, read_write> flow_state: array<StratumState>;
+
+var<workgroup> strata_end: atomic<u32>;
+
+// While there is not room for all, the tiles that go first change after this many ticks.
+const TURN_TICKS = 256u;
+
+fn capacity() -> u32 { return arrayLength(&flow_state); }
+
+fn tile_in_turn(place: u32) -> u32 { return (place + hash(tick.index / TURN_TICKS) % tile_count()) % tile_count(); }
+
+// How many strata a tile asks for. One that could never fit asks for none.
+fn demand_of(index: u32) -> u32 {
+    let flags = flow_tile_flags[index];
+    let strata = min(flow_tiles[index].counted, capacity()) * count_of(flow_tiles[index].near);
+    return select(0u, strata, flags != 0u && (flags & CROWDED) == 0u && strata < capacity());
+}
+
+@compute @workgroup_size(SUM_THREADS)
+fn main(@builtin(local_invocation_index) thread: u32) {
+    if thread == 0u { atomicStore(&strata_end, 0u); }
+    let own = share_of(thread, tile_count());
+    var demand = 0u;
+    for (var place = own.x; place < own.y; place++) { demand = min(demand + demand_of(tile_in_turn(place)), capacity()); }
+
+    // The first record holds the number of records.
+    var first = 1u + sum_before(thread, demand);
+    for (var place = own.x; place < own.y; place++) {
+        let index = tile_in_turn(place);
+        let flags = flow_tile_flags[index];
+        let was = flow_tiles[index].layout_now;
+        if flags == 0u && was.x == 0u { continue; }
+
+        let strata = demand_of(index);
+        let is_admitted = strata != 0u && first + strata <= capacity();
+        let tile = flow_tiles[index];
+        let now = select(vec4u(0u), vec4u(tile.near, first, tile.counted, 0u), is_admitted);
+        flow_tiles[index].layout_now = now;
+        if is_admitted {
+            push_flowing_tiles(Visit(now, was, index, flags & PENDING, tile.liquids, tile.other_gases));
+            atomicMax(&strata_end, first + strata);
+        }
+        let waits = !is_admitted && (strata != 0u || (flags & CROWDED) != 0u) && (flags & (RESTLESS | PENDING)) != 0u;
+        flow_tile_flags[index] = select(0u, PENDING | (flags & CROWDED), waits);
+        // A world is at rest when no chunk is awake.
+        keep_awake(chunk_index(chunk_in(tile_at(index), 0)));
+        first = min(first + strata, capacity());
+    }
+
+    workgroupBarrier();
+    if thread == 0u {
+        let end = atomicLoad(&strata_end);
+        let count = max(end, 1u) - 1u;
+        flow_state[0].level.span = end;
+        _ = reserve_flowing_strata(count);
+        _ = reserve_strata_runs((count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP) * RUN_GROUP);
+    }
+}

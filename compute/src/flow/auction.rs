@@ -1,0 +1,27 @@
+//! Reads each body's surplus, and sorts the strata that could give way into a histogram, by how much
+//! they would mind. A bin is also a list of its strata, so the few in one can be put in exact order.
+
+use super::admit_tiles::STRATA;
+use super::strata::capacity;
+use crate::gpu::{ListShape, Output, Share, Work};
+use crate::{Module, Pass, PassContext, WorkList, wgsl};
+
+pub(super) const ALLOT_BINS: Pass = Pass { entry: "allot_bins", outputs, ..PLACE_BIDS };
+pub(super) const PLACE_BIDS: Pass = Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
+
+pub(super) const MODULE: Module = wgsl!("auction.wgsl").with(|_, out| {
+    out.list_reader::<u32>(STRATA).list_writer::<u32>(LARGE).constant("FEW_BIDDERS", FEW_BIDDERS);
+});
+
+/// A body with no more bidders than this has one bin.
+const FEW_BIDDERS: u32 = 32;
+
+/// The bodies that have more.
+pub(super) const LARGE: ListShape = ListShape { name: "large_bodies", share: Share::Groups(1) };
+
+fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
+    vec![
+        Output::List(WorkList::new::<u32>(gpu, LARGE, capacity(grid.size()) / FEW_BIDDERS as usize)),
+        Output::Scratch("bins_taken", gpu.storage::<u32>("bins taken", 1)),
+    ]
+}

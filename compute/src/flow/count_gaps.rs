@@ -1,0 +1,15 @@
+//! Reads the phases of stirred tiles. Numbers their gaps, and finds which columns have changed.
+
+use glam::UVec2;
+
+use super::tiles::COLUMNS;
+use super::wake_tiles::STIRRED;
+use crate::gpu::Work;
+use crate::{Module, Pass, wgsl};
+
+pub(super) const PASS: Pass =
+    Pass { outputs: |context| vec![COLUMNS.output(context)], ..Pass::new(&MODULE, Work::List(STIRRED)) };
+
+pub(super) const MODULE: Module = wgsl!("count_gaps.wgsl").with(|_, out| {
+    out.list_reader::<UVec2>(STIRRED);
+});

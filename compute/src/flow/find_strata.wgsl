@@ -1,0 +1,132 @@
+// From Rust: Visit, flowing_tiles.
+
+import package::bits::flag;
+import package::flow::fixed::{ONE, fraction_of, halves, pair};
+import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
+import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
+import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
+import package::flow::strata::{
+    DEEP, FILM, FRESH, FULL, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
+};
+import package::flow::tiles::{Column, cell_in, column_index, first_of, length_of, tile_at};
+import package::grid::addressing::{CHUNK_SIDE, grid};
+import package::grid::cells::code_at;
+import package::grid::row::class_of;
+
+var<storage, read_write> flow_columns: array<Column>;
+var<storage, read> flow_state: array<StratumState>;
+var<storage, read_write> next_state: array<StratumState>;
+var<storage, read_write> strata: array<Stratum>;
+
+// The surface that feeds a gap with no past is taken to be as high as it needs.
+const UNKNOWN_FEED = 0x7fffffff;
+// A sealed gap still counts as full with this many bubbles, which its body is about to fill.
+const MOST_BUBBLES = 2;
+
+// A gap as it was on the last tick. `first` is its heaviest stratum, or 0 if it had none.
+struct Past { first: u32, span: u32, is_sealed: bool, feed: i32, head: i32 }
+
+// The highest old gap that overlaps this one. Those of the column before `cursor` are too low.
+fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, roof: i32) -> Past {
+    var past = Past(0u, 0u, false, UNKNOWN_FEED, 0);
+    for (var gap = *cursor; gap < length_of(old_gaps); gap++) {
+        let at = visit.was.y + first_of(old_gaps) + gap;
+        let span = flow_state[at].level.span;
+        if halves(span).x >= roof { break; }
+        if halves(span).y > max(floor, halves(span).x) { past = Past(at, span, false, 0, 0); }
+        *cursor = gap;
+    }
+    for (var layer = 0u; layer < count_of(visit.was.x) && past.first != 0u; layer++) {
+        let at = past.first + layer * visit.was.z;
+        past.is_sealed = has(flow_state[at].motion.status, SEALED);
+        past.feed = max(past.feed, flow_state[at].motion.feed);
+        past.head = flow_state[at].level.head;
+    }
+    return past;
+}
+
+// Writes a gap's strata, the heaviest at `first`, with what they inherit.
+fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is_hanging: bool, is_changed: bool) {
+    let stack = stack_in(column, span.x, span.y);
+    let vacancy = span.y - span.x - stack.liquid - stack.suspended - stack.afloat;
+    let room = room_over(column, stack.top, span.y, visit.other_gases != 0u);
+    let stiffness = clamp(DEEP / max(span.y - span.x, 1), 1, DEEP);
+    let is_same = past.span == pair(span.x, span.y);
+    let is_full = stack.liquid > 0 && vacancy <= select(0, MOST_BUBBLES, past.is_sealed || is_hanging);
+    let top_liquid = code_at(cell_in(column, stack.liquid_top - 1));
+    var weight = 0;
+    if stack.afloat > 0 { weight = min(stack.afloat, 4096) * density_of(code_at(cell_in(column, stack.top - 1))); }
+
+    var base = span.x + stack.suspended;
+    var rank = next_rank(visit.now.x, 0u);
+    let layers = count_of(visit.now.x);
+    var layer = 0u;
+    loop {
+        let liquid = liquid_of(rank);
+        let is_alone = is_one_liquid(visit.liquids);
+        var cells = count_liquid(column, span.x, select(stack.liquid_top, span.x, is_alone), rank, liquid.code);
+        if is_alone && has(visit.liquids, set_of(rank)) { cells = stack.liquid; }
+        let is_main = cells > 0 && base == span.x + stack.suspended;
+        let load = min(weight / liquid.density, 4096) * ONE + fraction_of(weight % liquid.density, liquid.density);
+
+        var old = StratumState();
+        if past.first != 0u && has(visit.was.x, set_of(rank)) {
+            old = flow_state[past.first + count_before(visit.was.x, rank) * visit.was.z];
+        }
+        var extra = select(0, old.motion.extra, is_same || (cells > 0 && halves(past.span).y == span.y));
+        // A flooded gap that has changed its shape keeps its head, not its volume.
+        if is_full && past.first != 0u && !is_same {
+            extra = select(0, vacancy * ONE + (past.head - (span.y - stack.afloat) * ONE - load) / stiffness, is_main);
+        }
+        let stays_wet = is_same && has(old.motion.status, WETTED) && extra > FILM / 2;
+        // Cells that have filled a gap before its smooth depth has do not seal it.
+        let may_seal = is_full && (!is_same || past.is_sealed || past.head >= span.y * ONE);
+        let status = select(old.motion.status & UNREST, REST_TICKS, is_changed) | select(0u, WETTED, cells > 0 || stays_wet)
+            | select(0u, FULL, is_full) | select(0u, SEALED, may_seal) | select(0u, FRESH, past.first == 0u) | select(0u, MAIN, is_main);
+
+        let at = first + layer * visit.now.z;
+        // Until `link_strata`, `top` is where the gap's cells end, and `head` this liquid's.
+        let surface = select(stack.top, span.y, is_full);
+        let level = Level(pair(span.x, span.y), 0, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
+        next_state[at] = StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed));
+        let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
+        strata[at] = Stratum(
+            vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
+            pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
+            pair(i32(rank), span.x), pair(i32(layer), i32(layers)), visit.now.z, pair(liquid.density, i32(liquid.is_shaded)),
+        );
+        base += cells;
+        rank = next_rank(visit.now.x, rank + 1u);
+        layer++;
+        continuing { break if layer >= layers; }
+    }
+}
+
+@compute @workgroup_size(CHUNK_SIDE, 2)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let visit = flowing_tiles.items[group.x];
+    let column = tile_at(visit.tile) * CHUNK_SIDE + vec2i(vec2u(thread.x, group.y * 2u + thread.y));
+    let known = flow_columns[column_index(column)];
+    flow_columns[column_index(column)].old_gaps = known.gaps;
+    if length_of(known.gaps) == 0u { return; }
+    let old_gaps = flag(visit.was.x, known.old_gaps);
+    let is_changed = (known.is_changed | visit.is_pending) != 0u;
+    let height = i32(grid.size.y);
+
+    var cursor = 0u;
+    var roof = 0;
+    var gap = 0u;
+    loop {
+        let start = find_up(column, roof, height, GAS | LIQUID | POWDER);
+        let ground = find_up(column, start, height, GAS | LIQUID | SOLID);
+        roof = find_up(column, ground, height, SOLID);
+        let past = past_of(visit, old_gaps, &cursor, ground, roof);
+        var floor = ground;
+        if past.is_sealed || past.first == 0u { floor = hanging_floor(column, ground, roof); }
+        // It hangs only while something higher feeds it.
+        if past.feed <= floor * ONE { floor = ground; }
+        fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, floor != ground, is_changed);
+        gap++;
+        continuing { break if gap >= length_of(known.gaps); }
+    }
+}

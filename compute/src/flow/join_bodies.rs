@@ -1,0 +1,20 @@
+//! Reads which windows join, and makes a tree of each body, by union-find with no locks.
+//!
+//! A tree's shape depends on the order of threads, but its root is always the body's first stratum.
+
+use super::admit_tiles::STRATA;
+use super::bodies::{Body, Node};
+use super::strata::for_each_stratum;
+use crate::gpu::Work;
+use crate::{Module, Pass, wgsl};
+
+pub(super) const SEED: Pass = Pass {
+    entry: "seed_bodies",
+    outputs: |context| vec![for_each_stratum::<Node>(context, "nodes"), for_each_stratum::<Body>(context, "bodies")],
+    ..PASS
+};
+pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
+
+pub(super) const MODULE: Module = wgsl!("join_bodies.wgsl").with(|_, out| {
+    out.list_reader::<u32>(STRATA);
+});

@@ -1,0 +1,83 @@
+// From a stratum's depth and speeds to the `Level` that its neighbours see.
+
+import package::bits::flag;
+import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, pair, scaled};
+import package::flow::strata::{
+    ASLEEP, BRINK, DEEP, FRESH, HELD, Level, Motion, PRESSED, SEALED, SUBSTEPS, Stratum, StratumState, UNREST,
+    WELCOMES, WETTED, has, with_flag,
+};
+
+// 9.81 m/s² in cells a tick squared, as a speed a tick.
+const GRAVITY = 57147;
+// Friction for each tick: this much, and ROUGHNESS x speed / depth³ more.
+const DRAG = ONE / 400;
+const ROUGHNESS = ONE / 2;
+// Past this speed friction rises steeply, whatever the direction, since a window's own limit would
+// make fast fronts square.
+const TOP_SPEED = CELL_A_TICK * SUBSTEPS * 19 / 32;
+// Its speeds in, or out, add up to no more, or a substep would take more than it has.
+const MOST_OUTFLOW = CELL_A_TICK * SUBSTEPS * 3 / 4;
+// A thick liquid stops where depth x slope is under this share of its viscosity, and this many cells.
+const YIELD_SHARE = 32;
+const MOST_YIELD = 4 * ONE;
+// It creeps at about this speed even so, or it could never start.
+const CREEP = 64;
+// Head for each cell of net inflow, which damps the shortest waves.
+const DAMPING = 4;
+
+// Speeds and volumes in a `Level` are in these coarser units.
+const COARSE_SPEED = 128;
+const COARSE_VOLUME = 512;
+
+// The head that a gap gains from being pressed, or else to damp its ripples.
+fn pressure_in(overfill: i32, net: i32, stiffness: i32, depth: i32, speed: i32, is_pressed: bool) -> i32 {
+    // In a current that outruns its waves, damping would feed them.
+    let slowness = ONE - fraction_of(speed / 1024 * (speed / 1024), scaled(min(depth, DEEP * ONE), GRAVITY));
+    let damping = scaled(min(DAMPING * 256, DEEP / 2 * fraction_of(ONE, depth) / 256), slowness);
+    let excess = clamp(overfill + net / 2, -(1 << 29) / DEEP, (1 << 29) / DEEP);
+    return select(net / 16 * damping / 16, excess * stiffness, is_pressed);
+}
+
+// The mean of the speeds on opposite sides. A closed side does not count.
+fn velocity_of(speeds: vec4i) -> vec2i {
+    let sum = speeds.xz - speeds.yw;
+    return select(sum / 2, sum, (speeds.xz == vec2i(0)) | (speeds.yw == vec2i(0)));
+}
+
+// The share of its speed that liquid keeps in a substep.
+fn slip_of(speeds: vec4i, depth: i32, viscosity: i32) -> i32 {
+    let speed = magnitude(velocity_of(speeds));
+    let thinness = fraction_of(ONE, depth);
+    let grip = scaled(scaled(speed / (CELL_A_TICK / ONE), ROUGHNESS), thinness) + viscosity;
+    let friction = DRAG + scaled(scaled(grip, thinness), thinness) + max(speed - TOP_SPEED, 0) / 16;
+    let yield_loss = scaled(scaled(min(viscosity / YIELD_SHARE, MOST_YIELD), GRAVITY), thinness) / SUBSTEPS;
+    // Friction is implicit: the loss is to the speed that is left.
+    let plain = fraction_of(ONE, ONE + friction / SUBSTEPS);
+    let slip = scaled(plain, fraction_of(speed + CREEP, speed + CREEP + scaled(yield_loss, plain)));
+    let outward = dot(max(speeds, vec4i(0)), vec4i(1));
+    let inward = outward - dot(speeds, vec4i(1));
+    return min(slip, fraction_of(MOST_OUTFLOW, max(max(inward, outward), MOST_OUTFLOW)));
+}
+
+// As if it were alone in its gap. `stratify` amends it where it is not.
+fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> StratumState {
+    var motion = before;
+    let base = halves(stratum.base_and_cells).x * ONE;
+    let cells = halves(stratum.base_and_cells).y * ONE;
+    let vacancy = halves(stratum.vacancy_and_stiffness).x * ONE;
+    let is_sealed = has(motion.status, SEALED);
+    let is_pressed = is_sealed || motion.extra > vacancy;
+    let depth = max(cells + select(motion.extra, vacancy, is_pressed), 0);
+    let velocity = velocity_of(motion.speeds);
+    let stiffness = halves(stratum.vacancy_and_stiffness).y;
+    let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, magnitude(velocity), is_pressed);
+    motion.status = with_flag(motion.status, PRESSED, is_pressed);
+
+    let flags = flag(motion.status & (WETTED | BRINK), WELCOMES) | flag(motion.status & FRESH, HELD)
+        | select(ASLEEP, 0u, has(motion.status, UNREST));
+    let slip = slip_of(motion.speeds, depth, stratum.viscosity);
+    let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
+    let coarse = velocity / COARSE_SPEED;
+    let top = base + depth;
+    return StratumState(Level(span, base, top, top + stratum.load + pressure, slip_and_flags, pair(coarse.x, coarse.y), carried), motion);
+}

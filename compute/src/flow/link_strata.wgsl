@@ -1,0 +1,73 @@
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_layered_gaps.
+
+import package::bits::flag;
+import package::flow::fixed::{ONE, halves};
+import package::flow::level::state_of;
+import package::flow::liquids::{count_before, set_of};
+import package::flow::strata::{
+    BRINK, FRESH, OWNS, SEALED, Stratum, StratumState, has, heading_of, opposite, stratum_of,
+};
+import package::flow::tiles::{
+    Column, Tile, column_index, first_of, has_tile, length_of, range_from, tile_index, tile_of,
+};
+
+var<storage, read> flow_tiles: array<Tile>;
+var<storage, read> flow_columns: array<Column>;
+var<storage, read> next_state: array<StratumState>;
+var<storage, read_write> flow_state: array<StratumState>;
+var<storage, read_write> strata: array<Stratum>;
+
+// The strata of one liquid in a column. A tile that is not flowing has none, and so is a wall.
+fn strata_in(column: vec2i, rank: u32) -> u32 {
+    if !has_tile(tile_of(column)) { return 0u; }
+    let now = flow_tiles[tile_index(tile_of(column))].layout_now;
+    let gaps = flow_columns[column_index(column)].gaps;
+    return flag(now.x & set_of(rank), gaps + now.y + count_before(now.x, rank) * now.z);
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let at = stratum_of(slot_of(thread));
+    var stratum = strata[at];
+    let own = next_state[at];
+    let span = halves(own.level.span);
+    var motion = own.motion;
+    var is_aired = false;
+
+    var side = 0u;
+    loop {
+        let beside = strata_in(halves(stratum.column) + heading_of(side), u32(halves(stratum.rank_and_floor).x));
+        var link = 0u;
+        var lowest_floor = 0;
+        for (var other = first_of(beside); other < first_of(beside) + length_of(beside); other++) {
+            let theirs = halves(next_state[other].level.span);
+            let sill = max(span.x, theirs.x);
+            let lintel = min(span.y, theirs.y);
+            if sill < lintel {
+                if link == 0u { lowest_floor = theirs.x; }
+                let first = select(first_of(link), other, link == 0u);
+                link = range_from(first, other + 1u - first);
+                // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
+                is_aired = is_aired || (next_state[other].level.top < lintel && motion.feed <= lintel * ONE);
+                if next_state[other].level.head < sill { motion.status |= BRINK; }
+            }
+            if theirs.y >= span.y { break; }
+        }
+
+        // Both ends keep the lowest window's speed. It is the higher end's that counts: for that one,
+        // the window is always the lowest.
+        let is_own = link != 0u && span.x + i32(side % 2u) > lowest_floor;
+        let speed = select(-next_state[first_of(link)].motion.speeds[opposite(side)], motion.speeds.x, is_own);
+        motion.speeds = vec4i(motion.speeds.yzw, select(0, speed, link != 0u));
+        motion.status |= select(0u, OWNS << side, is_own);
+        stratum.links = vec4u(stratum.links.yzw, link);
+        side++;
+        continuing { break if side == 4u; }
+    }
+
+    if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
+    strata[at].links = stratum.links;
+    flow_state[at] = state_of(stratum, own.level.span, motion, own.level.carried);
+    if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
+}

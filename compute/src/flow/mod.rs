@@ -1,0 +1,97 @@
+//! Liquids that have landed: the shallow-water equations, and whole cells that follow them.
+//!
+//! A smooth depth flows between the gaps of neighbouring columns, with momentum and under pressure.
+//! Each connected body then deals its own top cells to the places that the smooth depth covers best.
+//! So no cell is made or lost, and liquid gets through a full pipe with no walk along it.
+//! `strata.wgsl` draws the terms, and docs/liquids.md tells the whole of it.
+
+mod admit_tiles;
+mod advance;
+mod auction;
+mod bodies;
+mod count_gaps;
+mod find_cut;
+mod find_strata;
+mod join_bodies;
+mod link_strata;
+mod liquids;
+mod pour;
+mod settle;
+mod strata;
+mod stratify;
+mod tally_bodies;
+mod tiles;
+mod transpose_phases;
+mod wake_tiles;
+
+use crate::{Field, Module, PassContext, Phase, Task, wgsl};
+
+/// The flow's part of a tick.
+pub(crate) const TASK: Task = Task::If(
+    |context| context.may_hold(|state| state.traits.phase == Phase::Liquid) || context.came_with(FIELDS),
+    &[
+        Task::Run(&wake_tiles::PASS),
+        Task::Run(&transpose_phases::PASS),
+        Task::Run(&count_gaps::PASS),
+        Task::Run(&admit_tiles::PASS),
+        Task::Run(&find_strata::PASS),
+        Task::Run(&link_strata::PASS),
+        STRATIFY,
+        Task::Repeat(|_| strata::SUBSTEPS / 2, TWO_SUBSTEPS),
+        Task::Run(&join_bodies::SEED),
+        Task::Run(&join_bodies::PASS),
+        Task::Run(&tally_bodies::PASS),
+        Task::Run(&auction::ALLOT_BINS),
+        Task::Run(&auction::PLACE_BIDS),
+        Task::Run(&find_cut::PASS),
+        Task::Run(&settle::PASS),
+        Task::Run(&pour::PASS),
+    ],
+);
+
+const TWO_SUBSTEPS: &[Task] = &[
+    Task::Run(&advance::TO_NEXT),
+    Task::If(may_be_layered, &[Task::Run(&stratify::NEXT)]),
+    Task::Run(&advance::BACK),
+    STRATIFY,
+];
+
+const STRATIFY: Task = Task::If(may_be_layered, &[Task::Run(&stratify::PASS)]);
+
+pub(crate) const FIELDS: &[Field] = &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS];
+
+pub(crate) const MODULES: &[Module] = &[
+    wgsl!("fixed.wgsl"),
+    wgsl!("level.wgsl"),
+    wgsl!("stack.wgsl"),
+    wgsl!("prefix_sum.wgsl").with(|context, out| {
+        out.constant("SUM_THREADS", 8 * context.tuning.lanes());
+    }),
+    admit_tiles::MODULE,
+    advance::MODULE,
+    auction::MODULE,
+    bodies::MODULE,
+    count_gaps::MODULE,
+    find_cut::MODULE,
+    find_strata::MODULE,
+    join_bodies::MODULE,
+    link_strata::MODULE,
+    liquids::MODULE,
+    pour::MODULE,
+    settle::MODULE,
+    strata::MODULE,
+    stratify::MODULE,
+    tally_bodies::MODULE,
+    tiles::MODULE,
+    transpose_phases::MASKS,
+    transpose_phases::MODULE,
+    wake_tiles::MODULE,
+];
+
+/// A liquid that has just gone is still in its neighbours' sets, so a saved world may have layers
+/// where its cells show none.
+fn may_be_layered(context: &PassContext) -> bool {
+    let held = context.grid.contents();
+    let liquids = liquids::by_rank(&context.materials).filter(|state| held.contains(state.codes.start));
+    liquids.count() > 1 || context.came_with(FIELDS)
+}

@@ -1,0 +1,63 @@
+// Reading a column's phases, 32 cells of its height at a time.
+// From Rust: PhaseChunk.
+
+import package::bits::flag;
+import package::flow::tiles::{cell_in, place_in_tile};
+import package::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of};
+import package::grid::row::ALL;
+
+var<storage, read> phase_chunks: array<PhaseChunk>;
+
+// Sets of phases.
+const GAS = 1u;
+const POWDER = 2u;
+const LIQUID = 4u;
+const SOLID = 8u;
+
+// A bit for each cell, with bit 0 at the lowest. A solid is in both.
+struct Phases { firm: u32, dense: u32 }
+
+fn phase_chunk_of(column: vec2i, y: i32) -> u32 { return chunk_index(chunk_of(cell_in(column, y))); }
+
+// Those of the chunk that holds `y`.
+fn phases_at(column: vec2i, y: i32) -> Phases {
+    let words = phase_chunks[phase_chunk_of(column, y)].columns[place_in_tile(column)];
+    return Phases((words[0] & 0xffffu) | (words[1] << 16u), (words[0] >> 16u) | (words[1] & 0xffff0000u));
+}
+
+fn cells_of(phases: Phases, wanted: u32) -> u32 {
+    return flag(wanted & GAS, ~phases.firm & ~phases.dense) | flag(wanted & POWDER, phases.firm & ~phases.dense)
+        | flag(wanted & LIQUID, ~phases.firm & phases.dense) | flag(wanted & SOLID, phases.firm & phases.dense);
+}
+
+fn chunk_floor(y: i32) -> i32 { return y & -CHUNK_SIDE; }
+
+// The cells of `y`'s chunk from it up to `limit`.
+fn cells_from(y: i32, limit: i32) -> u32 {
+    let height = limit - chunk_floor(y);
+    return (ALL << u32(y - chunk_floor(y))) & select((1u << u32(height & 31)) - 1u, ALL, height >= CHUNK_SIDE);
+}
+
+// The lowest cell of these phases from `start` up, or `limit`.
+fn find_up(column: vec2i, start: i32, limit: i32, wanted: u32) -> i32 {
+    var y = min(start, limit - 1);
+    var skipped = select(ALL, 0u, start < limit);
+    loop {
+        let found = cells_of(phases_at(column, y), wanted) & cells_from(y, limit) & ~skipped;
+        y = chunk_floor(y) + i32(countTrailingZeros(found));
+        continuing { break if found != 0u || y >= limit; }
+    }
+    return min(y, limit);
+}
+
+// The height just over the highest cell of these phases under `start`, or `limit`, which is lower.
+fn find_down(column: vec2i, start: i32, limit: i32, wanted: u32) -> i32 {
+    var y = start;
+    while y > limit {
+        let lowest = chunk_floor(y - 1);
+        let found = cells_of(phases_at(column, lowest), wanted) & cells_from(lowest, y);
+        y = lowest + CHUNK_SIDE - i32(countLeadingZeros(found));
+        if found != 0u { break; }
+    }
+    return max(y, limit);
+}

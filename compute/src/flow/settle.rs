@@ -1,0 +1,12 @@
+//! Reads each stratum's bid and its body's totals. Writes the cells that it is dealt, takes them off
+//! its `extra`, counts it down towards rest, and calls the tiles that the next tick needs.
+
+use super::admit_tiles::STRATA;
+use crate::gpu::Work;
+use crate::{Module, Pass, wgsl};
+
+pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
+
+pub(super) const MODULE: Module = wgsl!("settle.wgsl").with(|_, out| {
+    out.list_reader::<u32>(STRATA);
+});

@@ -1,0 +1,98 @@
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+
+import package::bits::highest_bit;
+import package::flow::bodies::{Bid, NO_HEAD, bin_of, bodies, nodes};
+import package::flow::fixed::{ONE, halves};
+import package::flow::level::COARSE_VOLUME;
+import package::flow::strata::{
+    BUSY, FRESH, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED, has, stratum_of,
+};
+import package::flow::tiles::{CALLED, RESTLESS, tile_index, tile_of};
+import package::grid::addressing::grid;
+import package::grid::row::{SHADE_PLANES, class_of};
+
+var<storage, read_write> strata: array<Stratum>;
+var<storage, read_write> bids: array<Bid>;
+var<storage, read_write> flow_state: array<StratumState>;
+var<storage, read_write> flow_tile_flags: array<atomic<u32>>;
+
+// A body whose heads differ by less is level.
+const LEVEL = ONE / 4;
+// A body with no liquid rests this many times sooner.
+const DRY_HASTE = 8u;
+// Further than a front runs in two ticks.
+const CALL_REACH = 2 * SUBSTEPS;
+
+fn weight_in(key: u32) -> i32 { return i32(key % 16u); }
+
+// By how many cells a stratum gives way. In the bin of the cut, those with lower keys go first.
+fn concession(at: u32, bid: Bid) -> i32 {
+    let bin = bin_of(bid.key, bid.body);
+    let cut = atomicLoad(&bodies[bid.body].cut);
+    var left = i32(atomicLoad(&bodies[bid.body].left));
+    var other = 0u;
+    if bin == cut && bid.key != 0u { other = atomicLoad(&nodes[bin].latest); }
+    while other != 0u {
+        let key = bids[other].key;
+        left -= select(0, weight_in(key), key < bid.key || (key == bid.key && other < at));
+        other = bids[other].earlier;
+    }
+    return select(weight_in(bid.key) * i32(bin < cut), clamp(left, 0, weight_in(bid.key)), bin == cut);
+}
+
+fn raise_flag(tile: vec2i, tile_flag: u32) {
+    let index = tile_index(clamp(tile, vec2i(0), vec2i(grid.chunks.xz) - 1));
+    if (atomicLoad(&flow_tile_flags[index]) & tile_flag) == 0u { atomicOr(&flow_tile_flags[index], tile_flag); }
+}
+
+// Keeps a column's tile flowing, and with `reach` those that it is near.
+fn call_tiles(column: vec2i, reach: i32) {
+    let own = tile_of(column);
+    let beside = tile_of(column - reach) + tile_of(column + reach) - own;
+    raise_flag(own, RESTLESS);
+    if beside.x != own.x { raise_flag(vec2i(beside.x, own.y), CALLED); }
+    if beside.y != own.y { raise_flag(vec2i(own.x, beside.y), CALLED); }
+    if all(beside != own) { raise_flag(beside, CALLED); }
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let at = stratum_of(slot_of(thread));
+    let bid = bids[at];
+    let body = bid.body;
+    let unrest = atomicLoad(&bodies[body].unrest);
+    let surface = atomicLoad(&bodies[body].surface);
+    let flags = atomicLoad(&bodies[body].flags);
+    var status = flow_state[at].motion.status;
+    var extra = flow_state[at].motion.extra;
+
+    var dealt = 0;
+    if unrest != 0u {
+        dealt = bid.cells - concession(at, bid) * sign(atomicLoad(&bodies[body].surplus));
+        // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
+        let mean = atomicLoad(&bodies[body].extra) / max(atomicLoad(&bodies[body].open), 1) * COARSE_VOLUME;
+        extra -= dealt * ONE + select(mean - clamp(mean, -ONE, 0), 0, has(status, PRESSED));
+
+        let spread = atomicLoad(&bodies[body].highest) - (NO_HEAD - atomicLoad(&bodies[body].lowest));
+        let is_still = spread < LEVEL || !has(flags, BUSY);
+        let left = unrest - min(unrest, select(DRY_HASTE, 1u, has(flags, WETTED)));
+        status = (status & ~UNREST) | select(REST_TICKS, left, is_still);
+    }
+    if (status & (FRESH | MAIN)) == (FRESH | MAIN) && surface != 0 {
+        extra += (surface - flow_state[at].level.head) / halves(strata[at].vacancy_and_stiffness).y;
+    }
+
+    flow_state[at].motion.extra = extra;
+    flow_state[at].motion.status = status;
+    flow_state[at].motion.feed = select(0, surface, has(status, WETTED));
+    bids[at].cells = dealt;
+    // A dry stratum's first cell has the highest level that its body has on top.
+    if dealt > 0 && halves(strata[at].base_and_cells).y == 0 && flags % 16u != 0u {
+        strata[at].code = (class_of(strata[at].code) << SHADE_PLANES) | highest_bit(flags % 16u);
+    }
+    // What has only just changed may be next to a sleeping lake.
+    if has(status, UNREST) {
+        call_tiles(halves(strata[at].column), select(0, CALL_REACH, has(flags, WETTED) || unrest == REST_TICKS));
+    }
+}

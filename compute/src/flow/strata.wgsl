@@ -1,0 +1,74 @@
+// A gap is a run of a column between solids, less the powder that lies on its floor. A stratum is one
+// liquid in one gap, wet or dry, and a window is where the gaps of two columns overlap.
+//
+//          │ air    │ solid │       Each stratum has whole cells, which are the truth, and a smooth
+//    top → │~~~~~~~~│───────│ ← lintel    depth that may differ from them by its `extra`. The smooth depth
+//          │ water  ⇒ water │       flows through windows, and the cells are dealt to follow it.
+//   base → │────────│───────│ ← sill
+//
+// From Rust: Stratum, StratumState, Level, Motion, SUBSTEPS, RUN, RUN_GROUP.
+
+import package::flow::fixed::{ONE, halves};
+
+// A stratum's four sides, and the components of its `links` and `speeds`, are +x, -x, +z and -z.
+fn heading_of(side: u32) -> vec2i { return select(vec2i(1, 0), vec2i(0, 1), side >= 2u) * select(1, -1, side % 2u == 1u); }
+
+fn opposite(side: u32) -> u32 { return side ^ 1u; }
+
+fn on_side(values: vec4i, side: u32) -> i32 {
+    let two = select(values.xy, values.zw, side >= 2u);
+    return select(two.x, two.y, side % 2u == 1u);
+}
+
+// A thread's stratum. The first record is no stratum's.
+fn stratum_of(slot: u32) -> u32 { return slot + 1u; }
+
+// A body is at rest after this many still ticks.
+const REST_TICKS = 32u;
+
+// `Motion.status`. Its lowest bits count the ticks that are left before it is at rest.
+const UNREST = 63u;
+// Its cells reach its roof.
+const FULL = 1u << 6u;
+// It is full and air cannot get in, so it can hold suction.
+const SEALED = 1u << 7u;
+// It is sealed and has no past, so it waits a tick for its body to give it a pressure.
+const FRESH = 1u << 8u;
+// It is sealed or overfilled.
+const PRESSED = 1u << 9u;
+// It has held a cell, and has not dried since.
+const WETTED = 1u << 10u;
+// Its lowest cell could slide off an edge.
+const BRINK = 1u << 11u;
+// More than a trickle went through a window on this tick.
+const BUSY = 1u << 12u;
+// Another stratum of its gap may gain or lose cells on this tick, so it may not.
+const WAITS = 1u << 13u;
+// It is the heaviest of its gap that has cells.
+const MAIN = 1u << 14u;
+// A bit for each side on which the lowest window is its own to join, and one for each that does join.
+const OWNS = 1u << 16u;
+const JOINS = 1u << 20u;
+
+// The flags of a `Level`.
+// Liquid may come in however thin it is.
+const WELCOMES = 1u;
+const ASLEEP = 2u;
+const HELD = 4u;
+// Two bits: each of its windows counts as so many halvings shallower.
+const NARROWED = 8u;
+
+// The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
+const DEEP = 4 * SUBSTEPS * SUBSTEPS;
+// A thinner film clings.
+const FILM = ONE / 16;
+// The most cells that a stratum gains or loses in a tick.
+const MOST_DEALT = 6;
+
+fn has(status: u32, flags: u32) -> bool { return (status & flags) != 0u; }
+
+fn with_flag(status: u32, flags: u32, is_set: bool) -> u32 { return select(status & ~flags, status | flags, is_set); }
+
+fn floor_of(level: Level) -> i32 { return halves(level.span).x; }
+
+fn roof_of(level: Level) -> i32 { return halves(level.span).y; }

@@ -1,0 +1,67 @@
+// From Rust: LIST_GROUP_SIZE, has_item, item_of.
+
+import package::flow::fixed::{ONE, fraction_of, halves, magnitude, scaled};
+import package::flow::level::{pressure_in, velocity_of};
+import package::flow::strata::{DEEP, NARROWED, PRESSED, SEALED, Stratum, StratumState, WAITS, WETTED, has, with_flag};
+import package::random::hash;
+import package::sim::tick::tick;
+
+var<storage, read> strata: array<Stratum>;
+var<storage, read_write> state: array<StratumState>;
+
+fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let first = item_of(thread);
+    let gap = strata[first];
+    let end = first + u32(halves(gap.layer_and_layers).y) * gap.stride;
+
+    var cells = 0;
+    var depth = 0;
+    var extra = 0;
+    var net = 0;
+    var present = 0u;
+    var deepest = first;
+    var greatest_depth = 0;
+    for (var at = first; at < end; at += gap.stride) {
+        let own = depth_of(at);
+        cells += own - state[at].motion.extra;
+        depth += max(own, 0);
+        extra += state[at].motion.extra;
+        net += state[at].motion.net;
+        present += u32(own > 0 || has(state[at].motion.status, WETTED));
+        if own > greatest_depth { deepest = at; }
+        greatest_depth = max(greatest_depth, own);
+    }
+    let vacancy = halves(gap.vacancy_and_stiffness).x * ONE;
+    let is_pressed = has(state[first].motion.status, SEALED) || extra > vacancy;
+    // Under pressure the liquids fill the gap exactly, and the deepest makes up the difference.
+    let filled = select(depth, cells + vacancy, is_pressed);
+    let narrowing = u32(filled > DEEP * ONE) + u32(filled > 2 * DEEP * ONE && present > 2u);
+
+    // One liquid at a time deals cells in a gap, since each lifts those above it.
+    var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
+    var top = halves(gap.base_and_cells).x * ONE + filled;
+    let speed = magnitude(velocity_of(state[deepest].motion.speeds));
+    var over = strata[end - gap.stride].load + pressure_in(extra - vacancy, net, halves(gap.vacancy_and_stiffness).y, filled, speed, is_pressed);
+    var density_over = 0;
+    for (var at = end - gap.stride; at >= first && at < end; at -= gap.stride) {
+        let density = halves(strata[at].density_and_shading).x;
+        if density_over != 0 { over = scaled(over, fraction_of(density_over, density)); }
+        let own = max(max(depth_of(at), 0) + select(0, filled - depth, at == deepest), 0);
+        state[at].level.top = top;
+        state[at].level.base = top - own;
+        state[at].level.head = top + over;
+        state[at].level.slip_and_flags |= (select(0u, narrowing, present > 1u) * NARROWED) << 16u;
+
+        let status = state[at].motion.status;
+        let is_present = depth_of(at) > 0 || has(status, WETTED);
+        state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_present || turn != 0u);
+        turn -= u32(is_present);
+        top -= own;
+        over += own;
+        density_over = density;
+    }
+}

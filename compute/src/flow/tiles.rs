@@ -1,0 +1,66 @@
+//! What is kept for each tile and each column: where its strata are, and enough of what it held to
+//! tell when that changes. Whether liquid wakes thus depends on the cells, and not on dirty bits.
+
+use glam::{UVec3, UVec4};
+
+use crate::grid::CHUNK_SIDE;
+use crate::{Field, Module, wgsl, wgsl_struct};
+
+pub(super) const MODULE: Module = wgsl!("tiles.wgsl").with(|_, out| {
+    out.structure::<Tile>().structure::<Column>();
+    out.constant("TILE_COLUMNS", TILE_COLUMNS);
+});
+
+pub(super) const TILES: Field = Field::of::<Tile>("flow_tiles", tile_count).unhashed();
+pub(super) const FLAGS: Field = Field::of::<u32>("flow_tile_flags", tile_count).unhashed();
+pub(super) const COLUMNS: Field =
+    Field::of::<Column>("flow_columns", |size| tile_count(size) * TILE_COLUMNS as usize).unhashed();
+
+pub(super) const TILE_COLUMNS: u32 = CHUNK_SIDE * CHUNK_SIDE;
+
+wgsl_struct! {
+    struct Tile {
+        /// The liquids that have strata in it, its first stratum, and its gaps; or zeros if it is not
+        /// flowing. Its strata are by liquid, then by column, and then by height.
+        layout_now: UVec4,
+        /// The liquids that have landed in it, and those that have in it or next to it.
+        pooled: u32,
+        near: u32,
+        /// Its gaps, when they were last counted.
+        counted: u32,
+        /// Its liquids, falling ones included.
+        liquids: u32,
+        /// Not 0 if it has a gas other than air.
+        other_gases: u32,
+        padding: [u32; 3],
+    }
+}
+
+wgsl_struct! {
+    struct Column {
+        /// A hash of its phases, or 0 far from any liquid.
+        signature: u32,
+        is_changed: u32,
+        /// The range of its gaps within its tile, and what that was when the tile last flowed.
+        gaps: u32,
+        old_gaps: u32,
+    }
+}
+
+wgsl_struct! {
+    /// A tile that flows on this tick.
+    pub(super) struct Visit {
+        /// Its `Tile::layout_now`, on this tick and the last.
+        now: UVec4,
+        was: UVec4,
+        tile: u32,
+        is_pending: u32,
+        liquids: u32,
+        other_gases: u32,
+    }
+}
+
+/// In a world of this size.
+pub(super) fn tile_count(size: UVec3) -> usize {
+    (size.x.div_ceil(CHUNK_SIDE) * size.z.div_ceil(CHUNK_SIDE)) as usize
+}

@@ -1,0 +1,42 @@
+// A tile is a column of chunks: the unit in which flow wakes and sleeps.
+// From Rust: Tile, Column, TILE_COLUMNS.
+
+import package::grid::addressing::{CHUNK_SIDE, grid};
+
+// A tile's flags, which last from one tick to the next.
+// It has a stratum that is not at rest.
+const RESTLESS = 1u;
+// Such a stratum is near its edge, in another tile.
+const CALLED = 2u;
+// It was passed over when it had something to do, so all of it starts afresh.
+const PENDING = 4u;
+// It is porous, and so much is falling through it that it is left to the blocks.
+const CROWDED = 8u;
+
+fn tile_count() -> u32 { return grid.chunks.x * grid.chunks.z; }
+
+fn has_tile(tile: vec2i) -> bool { return all(vec2u(tile) < grid.chunks.xz); }
+
+fn tile_index(tile: vec2i) -> u32 { return u32(tile.y) * grid.chunks.x + u32(tile.x); }
+
+fn tile_at(index: u32) -> vec2i { return vec2i(vec2u(index % grid.chunks.x, index / grid.chunks.x)); }
+
+fn tile_of(column: vec2i) -> vec2i { return column >> vec2u(countTrailingZeros(u32(CHUNK_SIDE))); }
+
+fn chunk_in(tile: vec2i, height: i32) -> vec3i { return vec3i(tile.x, height, tile.y); }
+
+fn cell_in(column: vec2i, y: i32) -> vec3i { return vec3i(column.x, y, column.y); }
+
+fn place_in_tile(column: vec2i) -> u32 { return u32(dot(column & vec2i(CHUNK_SIDE - 1), vec2i(1, CHUNK_SIDE))); }
+
+fn column_index(column: vec2i) -> u32 { return tile_index(tile_of(column)) * TILE_COLUMNS + place_in_tile(column); }
+
+// Some adjacent gaps or strata, as one word.
+const FIRST_BITS = 21u;
+const LONGEST_RANGE = (1u << (32u - FIRST_BITS)) - 1u;
+
+fn range_from(first: u32, length: u32) -> u32 { return first | (length << FIRST_BITS); }
+
+fn first_of(range: u32) -> u32 { return range % (1u << FIRST_BITS); }
+
+fn length_of(range: u32) -> u32 { return range >> FIRST_BITS; }

@@ -1,0 +1,50 @@
+// From Rust: GROUP_SIZE, push_stale_chunks, push_stirred_tiles.
+
+import package::flow::tiles::{CROWDED, Tile, chunk_in, tile_at, tile_count, tile_index};
+import package::grid::addressing::{chunk_index, grid};
+import package::grid::dirty::{DIRTY_FLOW, take_dirty};
+import package::sim::row_flags::POOL;
+import package::sim::tick::tick;
+
+var<storage, read> chunk_holds: array<u32>;
+var<storage, read> flow_tile_flags: array<u32>;
+var<storage, read_write> flow_tiles: array<Tile>;
+
+// A crowded tile is looked at again after this many ticks.
+const CROWDED_TICKS = 16u;
+
+fn pooled_around(tile: vec2i) -> u32 {
+    var liquids = 0u;
+    for (var at = 0; at < 9; at++) {
+        let other = clamp(tile + vec2i(at % 3, at / 3) - 1, vec2i(0), vec2i(grid.chunks.xz) - 1);
+        liquids |= flow_tiles[tile_index(other)].pooled;
+    }
+    return liquids;
+}
+
+// It may say yes where there is none: `count_gaps` finds out exactly.
+fn may_hold_pool(tile: vec2i) -> bool {
+    var holds = 0u;
+    for (var y = 0; y < i32(grid.chunks.y); y++) { holds |= chunk_holds[chunk_index(chunk_in(tile, y))]; }
+    return (holds & POOL) != 0u || tick.is_unfiltered != 0u;
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x >= tile_count() { return; }
+    let tile = tile_at(thread.x);
+    let flags = flow_tile_flags[thread.x];
+    if (flags & CROWDED) != 0u && tick.index % CROWDED_TICKS != 0u { return; }
+    let around = pooled_around(tile);
+    let near = flow_tiles[thread.x].near;
+    if (around | near) == 0u && !may_hold_pool(tile) { return; }
+
+    var is_stirred = flags != 0u || around != near;
+    for (var y = 0; y < i32(grid.chunks.y); y++) {
+        if take_dirty(chunk_index(chunk_in(tile, y)), DIRTY_FLOW) || tick.wake_all != 0u {
+            push_stale_chunks(chunk_in(tile, y));
+            is_stirred = true;
+        }
+    }
+    if is_stirred { push_stirred_tiles(vec2u(thread.x, around)); }
+}
