@@ -111,10 +111,16 @@ impl Daub {
     }
 }
 
+/// By code, but for a liquid, whose cells take their shade or level from where they flow to.
 fn census(world: &World) -> BTreeMap<zandbak::Code, usize> {
     let mut counts = [0; zandbak_compute::materials::CODES];
     world.cells.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
-    (0..).zip(counts).filter(|&(_, count)| count > 0).collect()
+    let mut census = BTreeMap::new();
+    for (code, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
+        let liquid = world.materials.form(code).filter(|state| state.traits.phase == zandbak::Phase::Liquid);
+        *census.entry(liquid.map_or(code, |state| state.codes.start)).or_default() += count;
+    }
+    census
 }
 
 fn apply(event: &Event, sandbox: &mut Sandbox) {

@@ -22,7 +22,7 @@ const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     ticks::full_motion,
     ticks::spouts,
     ticks::at_rest,
-    ticks::built_in_worlds,
+    ticks::whole_jobs, ticks::built_in_worlds,
     beest::walk,
     frames::small_spout,
     jobs::demo,

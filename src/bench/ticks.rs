@@ -111,6 +111,22 @@ pub(super) fn full_motion(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn whole_jobs(bench: &mut Bench) -> Result<()> {
+    let mut baseline = None;
+    for (name, last_tick, scene) in worlds::JOBS {
+        let work = format!("job {name}");
+        if bench.wants(&work) {
+            let world = World::from_scene(scene, &OpenOptions::default())?;
+            if baseline.is_none() {
+                baseline = bench.time_yardstick("baseline", Yardstick::Baseline, world.cells.size(), UNCOMPARED)?;
+            }
+            let ticks = [WARM_UP_TICKS.into(), last_tick - u64::from(WARM_UP_TICKS)];
+            bench.time_ticks(&work, &world, true, ticks, (baseline.as_ref(), "baseline"))?;
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn spouts(bench: &mut Bench) -> Result<()> {
     calm(bench, "spout", worlds::spout)
 }

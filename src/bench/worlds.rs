@@ -9,6 +9,16 @@ use crate::{Edit, Flow, Shape, Source, World};
 /// What rains in a world in full motion. `mix` is every material that the picker shows.
 pub const RAINS: [&str; 5] = ["sand", "water", "fire", "grass", "mix"];
 
+/// Scenes of 256³ in which matter lands, flows and mixes: a name, the last tick that is timed, and the text.
+pub const JOBS: [(&str, u64, &str); 6] = [
+    ("dam", 200, include_str!("../../worlds/jobs/dam.toml")),
+    ("column", 200, include_str!("../../worlds/jobs/column.toml")),
+    ("soak", 100, include_str!("../../worlds/jobs/soak.toml")),
+    ("sinking", 60, include_str!("../../worlds/jobs/sinking.toml")),
+    ("rising_snow", 12, include_str!("../../worlds/jobs/rising_snow.toml")),
+    ("sponge", 12, include_str!("../../worlds/jobs/sponge.toml")),
+];
+
 fn empty(size: UVec3) -> Result<World> {
     World::empty(size, materials::built_in()?)
 }

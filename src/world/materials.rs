@@ -121,7 +121,8 @@ fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
 /// A key that only some phases heed, and whether a table gives it.
 type PhaseKey = (&'static str, fn(&Entry) -> bool, fn(Phase) -> bool);
 
-const PHASE_KEYS: [PhaseKey; 3] = [
+const PHASE_KEYS: [PhaseKey; 4] = [
+    ("viscosity", |entry| entry.viscosity.is_some(), |phase| phase == Phase::Liquid),
     ("pile", |entry| entry.pile.is_some(), |phase| phase == Phase::Powder),
     ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
     ("finish", |entry| entry.finish.is_some(), |phase| phase != Phase::Gas),

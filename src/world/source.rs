@@ -8,7 +8,7 @@ use super::building::why_no_cells;
 /// What a source does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
-    /// Emits the material with this id, into air only.
+    /// Emits the material with this id into air, and under any other liquid, which it lifts.
     Emit(u8),
     /// Removes the material with this id or, with none, whatever is not solid.
     Drain(Option<u8>),
@@ -27,12 +27,14 @@ pub struct Source {
     pub from: u64,
     /// The first tick on which it no longer does.
     pub until: Option<u64>,
+    /// Whether it goes on emitting under its own liquid.
+    pub spring: bool,
 }
 
 impl Source {
     /// One that acts on all of `shape`, for ever.
     pub fn new(flow: Flow, shape: Shape) -> Self {
-        Self { flow, shape, rate: None, from: 0, until: None }
+        Self { flow, shape, rate: None, from: 0, until: None, spring: false }
     }
 
     /// Its edit on `tick`, if it acts then.
@@ -43,15 +45,16 @@ impl Source {
         {
             return None;
         }
-        let (material, over) = match self.flow {
+        let (material, over, displaces) = match self.flow {
             Flow::Emit(0) | Flow::Drain(Some(0)) => return None,
-            Flow::Emit(id) => (id, Over::Only(0)),
-            Flow::Drain(id) => (0, id.map_or(Over::Moving, Over::Only)),
+            Flow::Emit(id) if self.spring => (id, Over::Only(0), Some(Over::Anything)),
+            Flow::Emit(id) => (id, Over::Only(0), Some(Over::Except(id))),
+            Flow::Drain(id) => (0, id.map_or(Over::Moving, Over::Only), None),
         };
         // Fractions of a cell add up over the ticks.
         let quota =
             self.rate.map(|rate| ((rate * (age + 1.0)).round() - (rate * age).round()) as u32);
-        Some(SourceEdit { shape: self.shape, material, over, quota })
+        Some(SourceEdit { shape: self.shape, material, over, displaces, quota })
     }
 
     /// What is wrong with it, if it can do nothing in a world of this size.

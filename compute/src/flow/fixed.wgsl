@@ -1,6 +1,8 @@
 // Fixed-point numbers, and two of them in a word.
 // Every function here treats a value and its negative alike, so that no direction is favoured.
 
+import package::bits::halves_of;
+
 // A length or a volume of one cell, and a fraction of 1.
 const ONE = 65536;
 // A speed of one cell a tick.
@@ -29,6 +31,6 @@ fn magnitude(vector: vec2i) -> i32 {
 // Two numbers of 16 bits each, signed or not.
 fn pair(first: i32, second: i32) -> u32 { return (u32(first) & 0xffffu) | (u32(second) << 16u); }
 
-fn halves(word: u32) -> vec2i { return vec2i(vec2u(word & 0xffffu, word >> 16u)); }
+fn halves(word: u32) -> vec2i { return vec2i(halves_of(word)); }
 
 fn signed_halves(word: u32) -> vec2i { return vec2i(vec2u(word << 16u, word)) >> vec2u(16u); }

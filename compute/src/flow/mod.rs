@@ -63,6 +63,7 @@ pub(crate) const FIELDS: &[Field] = &[strata::STATE, tiles::TILES, tiles::FLAGS,
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("fixed.wgsl"),
     wgsl!("level.wgsl"),
+    wgsl!("lift.wgsl"),
     wgsl!("stack.wgsl"),
     wgsl!("prefix_sum.wgsl").with(|context, out| {
         out.constant("SUM_THREADS", 8 * context.tuning.lanes());
@@ -88,10 +89,10 @@ pub(crate) const MODULES: &[Module] = &[
     wake_tiles::MODULE,
 ];
 
-/// A liquid that has just gone is still in its neighbours' sets, so a saved world may have layers
-/// where its cells show none.
+/// A set of liquids can hold more than the cells show: past 32 of them, or in a world that was saved
+/// just as one had gone.
 fn may_be_layered(context: &PassContext) -> bool {
     let held = context.grid.contents();
     let liquids = liquids::by_rank(&context.materials).filter(|state| held.contains(state.codes.start));
-    liquids.count() > 1 || context.came_with(FIELDS)
+    liquids.count() > 1 || liquids::by_rank(&context.materials).count() > 32 || context.came_with(FIELDS)
 }

@@ -2,10 +2,10 @@
 
 import package::flow::bodies::Bid;
 import package::flow::fixed::halves;
-import package::flow::liquids::AIR;
+import package::flow::lift::{insert_cell, remove_cell};
 import package::flow::strata::{Stratum, stratum_of};
 import package::flow::tiles::cell_in;
-import package::grid::cells::{change_cell, code_at};
+import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{OUTSIDE, SHADE_PLANES, class_of, row_of};
 import package::materials::phases::is_liquid;
@@ -13,33 +13,6 @@ import package::random::hash_cell;
 
 var<storage, read> strata: array<Stratum>;
 var<storage, read> bids: array<Bid>;
-
-// Takes a cell out, lets those over it drop up to `top`, and leaves air there.
-fn remove_cell(start: vec3i, top: i32) {
-    var carried = AIR;
-    var cell = vec3i(start.x, top, start.z);
-    loop {
-        cell.y--;
-        let old = code_at(cell);
-        change_cell(cell, old, carried);
-        carried = old;
-        continuing { break if cell.y <= start.y; }
-    }
-}
-
-// Puts a cell in, and lifts those over it as far as the first air, whose height it returns.
-fn insert_cell(start: vec3i, code: u32) -> i32 {
-    var carried = code;
-    var cell = start - vec3i(0, 1, 0);
-    loop {
-        cell.y++;
-        let old = code_at(cell);
-        change_cell(cell, old, carried);
-        carried = old;
-        continuing { break if carried == AIR; }
-    }
-    return cell.y;
-}
 
 fn is_liquid_code(code: u32) -> bool { return is_liquid(row_of(code)) != 0u; }
 

@@ -75,10 +75,10 @@ fn room_over(column: vec2i, top: i32, roof: i32, has_other_gases: bool) -> i32 {
 }
 
 // Where liquid that hangs from the roof ends, as in the outlet of a siphon, or else `floor`. The fall
-// pass has just left a cell of gas over it.
+// pass may have left a cell of gas over it, and it takes two under it to part it from the stack.
 fn hanging_floor(column: vec2i, floor: i32, roof: i32) -> i32 {
     let top = find_down(column, roof, max(roof - 2, floor), POWDER | LIQUID);
     let bottom = find_down(column, select(floor, top, top > roof - 2), floor, GAS | POWDER);
-    let is_hanging = bottom < top && bottom - 2 >= floor && find_down(column, bottom, bottom - 2, POWDER | LIQUID) == bottom - 2;
+    let is_hanging = bottom < top && find_down(column, bottom - 1, floor, GAS) > floor;
     return select(floor, bottom, is_hanging);
 }

@@ -24,6 +24,9 @@ fn tags_of(form: &MaterialState) -> u32 {
     u32::from(form.id) | tag(Over::Gas, GAS_TAG) | tag(Over::Moving, MOVING_TAG)
 }
 
+/// A test that no cell passes.
+pub(super) const NOTHING: UVec3 = UVec3::Z;
+
 /// The tags to look at, what to compare them with, and 1 if they must differ.
 pub(super) fn test_for(over: Over) -> UVec3 {
     match over {

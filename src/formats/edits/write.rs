@@ -96,7 +96,8 @@ impl Writer<'_> {
             .with_all(source.shape)?
             .with_some("rate", source.rate)?
             .with_some("from", Some(source.from).filter(|&from| from > 0))?
-            .with_some("until", source.until)?;
+            .with_some("until", source.until)?
+            .with_some("spring", source.spring.then_some(true))?;
         Keys::default().with(kind, table)
     }
 

@@ -20,6 +20,7 @@ table_with_shape! {
         #[serde(default)]
         from: u64,
         until: Option<Spanned<u64>>,
+        spring: Option<Spanned<bool>>,
     }
 }
 
@@ -49,12 +50,15 @@ impl Reader<'_> {
         flow: Flow,
         world_from_scene: &Transform,
     ) -> Result<Source> {
-        let SourceTable { line, rate, from, until, .. } = table.get_ref();
+        let SourceTable { line, rate, from, until, spring, .. } = table.get_ref();
         if line.is_some() {
             return Err(self.toml.error(table, "a source or a drain cannot be a `line`"));
         }
         if let Some(until) = until.as_ref().filter(|until| until.get_ref() < from) {
             return Err(self.toml.error(until, "`until` is before `from`"));
+        }
+        if let (Flow::Drain(_), Some(spring)) = (flow, spring) {
+            return Err(self.toml.error(spring, "only a source can be a `spring`"));
         }
         let (rate, scale) = (self.within("rate", rate, 0.0..=MAX_RATE)?, world_from_scene.scale);
         Ok(Source {
@@ -63,6 +67,7 @@ impl Reader<'_> {
             rate: rate.map(|rate| rate * scale.x * scale.z),
             from: *from,
             until: until.as_ref().map(|until| *until.get_ref()),
+            spring: spring.as_ref().is_some_and(|spring| *spring.get_ref()),
         })
     }
 }

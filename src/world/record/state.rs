@@ -26,6 +26,8 @@ record! {
         "rate": Option<f64> = rate,
         "from": u64 = from,
         "until": Option<u64> = until,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        "spring": bool = spring,
     }
 
     WindRecord of Wind {

@@ -1,14 +1,17 @@
 // A workgroup for each chunk. Each source counts its cells afresh, since those before it may have taken some.
-// From Rust: active_sites.
+// From Rust: active_sites, push_lifted_columns.
 
 import package::bits::without_lowest_bit;
+import package::flow::fixed::pair;
 import package::grid::addressing::{chunk_at, row_index};
 import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::mark_rows_dirty;
-import package::grid::row::{Row, mix_rows, row_of};
+import package::grid::row::{Row, code_in, mix_rows, row_of};
 import package::random::{hash, hash_cell};
 import package::sim::sources::picks::{Picks, picked_before, rank_and_total};
-import package::sim::sources::source::{GROUP_SIZE, SourceParams, candidates_in, count_candidates, rows_of, sources};
+import package::sim::sources::source::{
+    GROUP_SIZE, SourceParams, count_candidates, kinds_of_candidate, lift_index, lifts, rows_of, sources,
+};
 
 var<storage, read> shares: array<vec2u>;
 
@@ -37,6 +40,17 @@ fn new_cells(source: SourceParams, origin: vec3i) -> Row {
     return mix_rows(dark, mix_rows(row_of(codes.z), row_of(codes.w), coins), hash(coins));
 }
 
+// Lifting crosses rows, so it has a pass of its own. Of two sources in one column, one has its turn.
+fn ask_for_lifts(origin: vec3i, cells: Row, mask: u32) {
+    for (var left = mask; left != 0u; left = without_lowest_bit(left)) {
+        let x = firstTrailingBit(left);
+        let column = origin.xz + vec2i(i32(x), 0);
+        if atomicMax(&lifts[lift_index(column)], pair(origin.y + 1, i32(code_in(cells, x)))) == 0u {
+            push_lifted_columns(pair(column.x, column.y));
+        }
+    }
+}
+
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let site = active_sites.items[group.x];
@@ -49,13 +63,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let picks = Picks(min(share.y, sums.y), sums.y, hash_cell(chunk_at(site.z), ~source.salt));
         var rank = sums.x;
         for (var origin = rows.first; origin.y < rows.end_y; origin.y += 2) {
-            let candidates = candidates_in(source, origin);
+            let kinds = kinds_of_candidate(source, origin);
+            let candidates = kinds.x | kinds.y;
             let picked = picked_among(candidates, picks, rank);
             rank += countOneBits(candidates);
-            if picked != 0u {
+            ask_for_lifts(origin, new_cells(source, origin), picked & kinds.y);
+            if (picked & kinds.x) != 0u {
                 let index = row_index(origin);
-                store_row(index, mix_rows(load_row(index), new_cells(source, origin), picked));
-                mark_rows_dirty(origin, origin, picked);
+                store_row(index, mix_rows(load_row(index), new_cells(source, origin), picked & kinds.x));
+                mark_rows_dirty(origin, origin, picked & kinds.x);
             }
         }
     }

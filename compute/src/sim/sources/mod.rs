@@ -8,7 +8,8 @@
 //! | `list_sites` | Dirty bits | The chunks to count again |
 //! | `count_cells` | Their cells | Their visits' counts |
 //! | `share_quotas` | The counts | Each visit's share of its source's quota, and the chunks that have any |
-//! | `apply_sources` | The shares | Those chunks' cells, a source at a time |
+//! | `apply_sources` | The shares | Those chunks' cells, a source at a time, and the columns to lift |
+//! | `lift_liquid` | Those columns | A cell under the liquid in each |
 
 mod layout;
 
@@ -16,10 +17,10 @@ use glam::{IVec3, UVec2, UVec3, UVec4};
 
 use super::over;
 use crate::gpu::{ListShape, Output, Share, Work};
-use crate::grid::{CHUNK_SIDE, WRITES_ROWS};
+use crate::grid::{CHUNK_SIDE, WRITES_CELLS, WRITES_ROWS};
 use crate::random::hash;
 use crate::{
-    Commands, GpuError, Module, Over, Pass, PassContext, Schedule, Shape, Task, wgsl, wgsl_struct,
+    Commands, GpuError, Module, Over, Pass, PassContext, Schedule, Shape, Task, WorkList, wgsl, wgsl_struct,
 };
 use layout::Layout;
 pub use layout::check_sources;
@@ -33,11 +34,13 @@ pub struct SourceEdit {
     pub material: u8,
     /// The cells that may be replaced.
     pub over: Over,
-    /// How many of them are, if there are that many. With none, all.
+    /// The liquids that it lifts out of its way, if any.
+    pub displaces: Option<Over>,
+    /// How many cells it changes, if there are that many. With none, all.
     pub quota: Option<u32>,
 }
 
-pub(crate) const MODULES: &[Module] = &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY];
+pub(crate) const MODULES: &[Module] = &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY, LIFT];
 
 const SOURCE: Module = wgsl!("source.wgsl").with(|_, out| {
     out.structure::<SourceParams>()
@@ -54,12 +57,16 @@ const SHARE: Module = wgsl!("share_quotas.wgsl").with(|_, out| {
     out.list_writer::<UVec4>(ACTIVE);
 });
 const APPLY: Module = wgsl!("apply_sources.wgsl").enabling(&[WRITES_ROWS]).with(|_, out| {
-    out.list_reader::<UVec4>(ACTIVE);
+    out.list_reader::<UVec4>(ACTIVE).list_writer::<u32>(LIFTED);
+});
+const LIFT: Module = wgsl!("lift_liquid.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.list_reader::<u32>(LIFTED);
 });
 
 /// Lists of sites. A site is the first and the end of a chunk's visits, and then the chunk's index.
 const STALE: ListShape = ListShape { name: "stale_sites", share: Share::Groups(1) };
 const ACTIVE: ListShape = ListShape { name: "active_sites", ..STALE };
+const LIFTED: ListShape = ListShape { name: "lifted_columns", share: Share::Thread };
 
 const TASKS: &[Task] = &[
     Task::Run(&Pass {
@@ -74,7 +81,15 @@ const TASKS: &[Task] = &[
         },
         ..Pass::new(&SHARE, Work::Asked)
     }),
-    Task::Run(&Pass::new(&APPLY, Work::List(ACTIVE))),
+    Task::Run(&Pass {
+        outputs: |PassContext { gpu, grid, .. }| {
+            let columns = (grid.size().x * grid.size().z) as usize;
+            let lifts = Output::Kept("lifts", gpu.storage::<u32>("lifts", columns));
+            vec![Output::List(WorkList::new::<u32>(gpu, LIFTED, columns)), lifts]
+        },
+        ..Pass::new(&APPLY, Work::List(ACTIVE))
+    }),
+    Task::Run(&Pass::new(&LIFT, Work::List(LIFTED))),
 ];
 
 /// In a chunk, a thread has every other row at one `z`.
@@ -93,6 +108,8 @@ wgsl_struct! {
         /// See [`over::test_for`].
         over: UVec3,
         salt: u32,
+        displaces: UVec3,
+        spare: u32,
         /// The stored code of a new cell of each shade.
         codes: UVec4,
         /// Its part of `source_visits`.
@@ -154,6 +171,7 @@ impl Sources {
                 continue;
             };
             params.over = over::test_for(edit.over);
+            params.displaces = edit.displaces.map_or(over::NOTHING, over::test_for);
             params.codes =
                 [0, 1, 2, 3].map(|shade| grid.palette().stored(form.new_cell(shade))).into();
         }

@@ -2,13 +2,18 @@
 // From Rust: SourceParams, UNLIMITED, GROUP_SIZE.
 
 import package::bits::halves_of;
-import package::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid, row_index};
 import package::grid::cells::load_row;
 import package::grid::row::ALL;
+import package::materials::phases::is_liquid;
 import package::sim::over::replaceable;
 
 var<storage, read> sources: array<SourceParams>;
 var<storage, read> spans: array<u32>;
+// For each column, one more than the height at which a source is to put a cell under liquid, and its code.
+var<storage, read_write> lifts: array<atomic<u32>>;
+
+fn lift_index(column: vec2i) -> u32 { return u32(column.y) * grid.size.x + u32(column.x); }
 
 // The rows of a chunk that are one thread's own, within a source's box: every other one from `first`.
 struct Rows { first: vec3i, end_y: i32 }
@@ -28,12 +33,24 @@ fn cells_before(x: u32, origin: vec3i) -> u32 {
     return select((1u << (count & 31u)) - 1u, ALL, count == u32(CHUNK_SIDE));
 }
 
-fn candidates_in(source: SourceParams, origin: vec3i) -> u32 {
+fn covered_in(source: SourceParams, origin: vec3i) -> u32 {
     let low = source.low;
     let end = source.end;
-    let span = halves_of(spans[source.first_span + u32((origin.y - low.y) * (end.z - low.z) + origin.z - low.z)]);
-    let covered = cells_before(span.y, origin) & ~cells_before(span.x, origin);
-    return replaceable(load_row(row_index(origin)), covered, source.over);
+    let span = halves_of(spans[source.first_span + u32((min(origin.y, end.y - 1) - low.y) * (end.z - low.z) + origin.z - low.z)]);
+    return select(0u, cells_before(span.y, origin) & ~cells_before(span.x, origin), origin.y < end.y);
+}
+
+// The cells that it could replace, and those of liquid that it could push aside: one a column, at its top.
+fn kinds_of_candidate(source: SourceParams, origin: vec3i) -> vec2u {
+    let row = load_row(row_index(origin));
+    let covered = covered_in(source, origin);
+    let submerged = covered & ~covered_in(source, origin + vec3i(0, 1, 0)) & is_liquid(row);
+    return vec2u(replaceable(row, covered, source.over), replaceable(row, submerged, source.displaces));
+}
+
+fn candidates_in(source: SourceParams, origin: vec3i) -> u32 {
+    let kinds = kinds_of_candidate(source, origin);
+    return kinds.x | kinds.y;
 }
 
 fn count_candidates(source: SourceParams, rows: Rows) -> u32 {
