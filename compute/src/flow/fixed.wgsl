@@ -15,11 +15,16 @@ fn scaled(value: i32, fraction: i32) -> i32 {
     return select(product, -product, value < 0);
 }
 
-// `part` over `whole` as a fraction, at most ONE. Neither is negative.
+// `part` over `whole` as a fraction, at most ONE and a few steps low. Neither is negative.
+// No GPU and no vector unit divides integers, so it multiplies by Newton's reciprocal.
 fn fraction_of(part: i32, whole: i32) -> i32 {
-    let spare_bits = u32(max(17 - countLeadingZeros(whole), 0));
-    let divisor = max(u32(whole) >> spare_bits, 1u);
-    return i32((min(u32(part) >> spare_bits, divisor) << 16u) / divisor);
+    let shift = countLeadingZeros(u32(whole | 1));
+    // From a half to 1, and its reciprocal from 2 to 1, in 16 and 15 bits.
+    let divisor = (u32(whole) << shift) >> 16u;
+    var reciprocal = 92521u - ((divisor * 61681u) >> 16u);
+    reciprocal = (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u;
+    reciprocal = (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u;
+    return select(i32(min((((u32(part) << shift) >> 16u) * reciprocal) >> 15u, u32(ONE))), ONE, part >= whole);
 }
 
 // The length of a vector, to 3%.
