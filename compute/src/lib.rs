@@ -30,7 +30,7 @@ pub use sim::{Activity, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
-    &[wgsl!("bits.wgsl"), wgsl!("random.wgsl"), pick::MODULE],
+    &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), pick::MODULE],
     census::MODULES,
     faces::MODULES,
     flow::MODULES,

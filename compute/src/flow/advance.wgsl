@@ -1,16 +1,17 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::fixed::{CELL_A_TICK, ONE, halves, pair, scaled, signed_halves};
+import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, pair, scaled, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY, state_of};
+import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_state, unpack_stratum};
 import package::flow::strata::{
-    ASLEEP, BUSY, DEEP, FILM, HELD, JOINS, Level, NARROWED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST,
-    WELCOMES, floor_of, has, heading_of, opposite, roof_of, stratum_of,
+    ASLEEP, BUSY, DEEP, FILM, HELD, JOINS, Level, NARROWED, REST_TICKS, SUBSTEPS, UNREST, WELCOMES, floor_of, has,
+    heading_of, opposite, roof_of, stratum_of,
 };
 import package::flow::tiles::{first_of, length_of};
 
-var<storage, read> strata: array<Stratum>;
-var<storage, read> state_before: array<StratumState>;
-var<storage, read_write> state_after: array<StratumState>;
+var<storage, read> strata: array<StoredRecord>;
+var<storage, read> state_before: array<StoredRecord>;
+var<storage, read_write> state_after: array<StoredRecord>;
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
 const SHEET = ONE / 2;
@@ -47,7 +48,9 @@ fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> i32 {
 fn advected(speed: i32, own: u32, other: u32, outward: i32, depth: i32) -> i32 {
     let volumes = vec2i(halves(own).y, halves(other).y);
     let differences = vec2i(signed_halves(own).x, signed_halves(other).x) * outward - speed / COARSE_SPEED;
-    return speed + dot(volumes, differences) / max(max(depth / COARSE_VOLUME, volumes.x + volumes.y), 1) * COARSE_SPEED;
+    let whole = max(max(depth / COARSE_VOLUME, volumes.x + volumes.y), 1);
+    let shares = vec2i(fraction_of(volumes.x, whole), fraction_of(volumes.y, whole)) / 4;
+    return speed + dot(shares, differences) / (ONE / 4 / COARSE_SPEED);
 }
 
 // Speed and volume are outwards. The other end works out exactly their negatives, so no volume is lost.
@@ -78,10 +81,13 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
 // What came in through a stratum's windows in one substep, by axis.
 struct Inflow { volume: vec2i, momentum: vec2i }
 
+fn carried_along(momentum: i32, volume: i32) -> u32 {
+    let size = min(fraction_of(abs(momentum), clamp(volume, 1, ONE - 1) * (ONE / 2)) / 2, FASTEST / COARSE_SPEED);
+    return pair(size * sign(momentum), min(volume, DEEP * ONE / COARSE_VOLUME));
+}
+
 fn carried_by(inflow: Inflow) -> vec2u {
-    let speed = inflow.momentum / max(inflow.volume, vec2i(1));
-    let volume = min(inflow.volume, vec2i(DEEP * ONE / COARSE_VOLUME));
-    return vec2u(pair(speed.x, volume.x), pair(speed.y, volume.y));
+    return vec2u(carried_along(inflow.momentum.x, inflow.volume.x), carried_along(inflow.momentum.y, inflow.volume.y));
 }
 
 // Half of what comes in along one axis counts along the other, with the speed that it had that way.
@@ -93,13 +99,20 @@ fn add_inflow(inflow: Inflow, flux: Flux, source: Level, side: u32) -> Inflow {
     return Inflow(inflow.volume + volumes, inflow.momentum + volumes * speeds);
 }
 
+// One of a stratum's `speeds`, with no load of the rest.
+fn speed_of(at: u32, side: u32) -> i32 {
+    @if(cpu) return i32(u32(state_before[at][1][side / 2u] >> (side % 2u * 32u)));
+    @if(!cpu) return i32(state_before[at][1].low[side]);
+}
+
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let at = stratum_of(slot_of(thread));
-    let stratum = strata[at];
-    let own = state_before[at].level;
-    var motion = state_before[at].motion;
+    let stratum = unpack_stratum(strata[at]);
+    let before = unpack_state(state_before[at]);
+    let own = before.level;
+    var motion = before.motion;
     motion.net = 0;
     var inflow = Inflow();
 
@@ -109,10 +122,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var window = 0u;
     loop {
         let beside = first_of(links.x) + window;
-        var other = state_before[beside].level;
+        var other = unpack_level(state_before[beside][0]);
         if links.x == 0u { other.span = 0u; }
         var speed = motion.speeds.x;
-        if window != 0u { speed = -state_before[beside].motion.speeds[opposite(side)]; }
+        if window != 0u { speed = -speed_of(beside, opposite(side)); }
 
         let flux = flux_through(own, other, side, speed);
         motion.net -= flux.volume;
@@ -134,5 +147,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
 
     motion.extra += motion.net;
     if motion.net != 0 && !has(motion.status, UNREST) { motion.status |= REST_TICKS; }
-    state_after[at] = state_of(stratum, own.span, motion, carried_by(inflow));
+    state_after[at] = pack_state(state_of(stratum, own.span, motion, carried_by(inflow)));
 }

@@ -1,10 +1,10 @@
 // From Rust: stirred_tiles.
 
 import package::bits::flag;
-import package::flow::phase_masks::{SOLID, cells_of, phase_chunks, phases_at};
+import package::flow::phase_masks::{SOLID, cells_from, cells_of, phase_chunks, phases_at};
 import package::flow::prefix_sum::{SUM_THREADS, share_of, sum_before};
 import package::flow::tiles::{
-    CROWDED, Column, LONGEST_RANGE, RESTLESS, TILE_COLUMNS, Tile, chunk_in, range_from, tile_at,
+    CHANGED, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, TILE_COLUMNS, Tile, chunk_in, range_from, tile_at,
 };
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid};
 import package::random::hash;
@@ -20,7 +20,7 @@ var<workgroup> longest: atomic<u32>;
 const MANY_GAPS = 6u;
 const GAPS_FOR_EACH_LOOSE_CELL = 16u;
 
-struct Contents { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32 }
+struct Contents { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32, height: i32 }
 
 fn contents_of(tile: vec2i) -> Contents {
     var all = Contents();
@@ -29,28 +29,32 @@ fn contents_of(tile: vec2i) -> Contents {
         all = Contents(
             all.liquids | phase_chunks[at].liquids, all.pooled | phase_chunks[at].pooled,
             all.other_gases | phase_chunks[at].other_gases, all.loose + phase_chunks[at].loose,
-            hash(all.mixture) + phase_chunks[at].mixture,
+            hash(all.mixture) + phase_chunks[at].mixture, select(all.height, (y + 1) * CHUNK_SIDE, phase_chunks[at].matter != 0u),
         );
     }
     return all;
 }
 
-// The number of its gaps, and its signature.
-fn read_column(column: vec2i, salt: u32) -> vec2u {
+// The number of its gaps, its signature, and OPEN if it is. Over `height` there is only gas.
+fn read_column(column: vec2i, height: i32, salt: u32) -> vec3u {
     var gaps = 0u;
     var signature = salt;
     var solid_below = 1u;
     var y = 0;
+    var is_open = true;
     loop {
         let phases = phases_at(column, y);
         let solid = cells_of(phases, SOLID);
         gaps += countOneBits(~solid & ((solid << 1u) | solid_below));
         solid_below = solid >> 31u;
-        signature = hash(hash(signature ^ phases.firm) + phases.dense);
+        signature += hash(hash(phases.firm) + phases.dense) * (2u * u32(y) + 1u);
+        let within = cells_from(y, i32(grid.size.y));
+        is_open = (solid & within & ~(within >> 1u)) == 0u;
         y += CHUNK_SIDE;
-        continuing { break if y >= i32(grid.size.y); }
+        continuing { break if y >= height; }
     }
-    return vec2u(gaps, signature | 1u);
+    let has_sky = y < i32(grid.size.y);
+    return vec3u(gaps + select(0u, solid_below, has_sky), signature | 1u, select(0u, OPEN, is_open || has_sky));
 }
 
 @compute @workgroup_size(SUM_THREADS)
@@ -71,12 +75,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var changes = 0u;
     for (var place = own.x; place < own.y; place++) {
         let column = tile * CHUNK_SIDE + vec2i(vec2u(place % u32(CHUNK_SIDE), place / u32(CHUNK_SIDE)));
-        let found = read_column(column, hash(near) ^ contents.mixture);
+        let found = read_column(column, contents.height, hash(near) ^ contents.mixture);
         let at = index * TILE_COLUMNS + place;
         let signature = flag(near, found.y);
         let is_changed = u32(signature != flow_columns[at].signature);
         flow_columns[at].signature = signature;
-        flow_columns[at].is_changed = is_changed;
+        flow_columns[at].flags = flag(is_changed, CHANGED) | found.z;
         flow_columns[at].gaps = range_from(gaps, found.x);
         gaps += found.x;
         most_gaps = max(most_gaps, found.x);

@@ -1,22 +1,23 @@
 // From Rust: Visit, flowing_tiles.
 
 import package::bits::flag;
-import package::flow::fixed::{ONE, fraction_of, halves, pair};
+import package::flow::fixed::{ONE, halves, pair};
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
 import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
+import package::flow::records::{StoredRecord, pack_state, pack_stratum};
 import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
 import package::flow::strata::{
     DEEP, FILM, FRESH, FULL, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
 };
-import package::flow::tiles::{Column, cell_in, column_index, first_of, length_of, tile_at};
+import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, grid};
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
 
 var<storage, read_write> flow_columns: array<Column>;
 var<storage, read> flow_state: array<StratumState>;
-var<storage, read_write> next_state: array<StratumState>;
-var<storage, read_write> strata: array<Stratum>;
+var<storage, read_write> next_state: array<StoredRecord>;
+var<storage, read_write> strata: array<StoredRecord>;
 
 // The surface that feeds a gap with no past is taken to be as high as it needs.
 const UNKNOWN_FEED = 0x7fffffff;
@@ -29,18 +30,21 @@ struct Past { first: u32, span: u32, is_sealed: bool, feed: i32, head: i32 }
 // The highest old gap that overlaps this one. Those of the column before `cursor` are too low.
 fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, roof: i32) -> Past {
     var past = Past(0u, 0u, false, UNKNOWN_FEED, 0);
-    for (var gap = *cursor; gap < length_of(old_gaps); gap++) {
+    var gap = *cursor;
+    loop {
         let at = visit.was.y + first_of(old_gaps) + gap;
-        let span = flow_state[at].level.span;
-        if halves(span).x >= roof { break; }
-        if halves(span).y > max(floor, halves(span).x) { past = Past(at, span, false, 0, 0); }
-        *cursor = gap;
+        let span = select(vec2i(roof), halves(flow_state[at].level.span), gap < length_of(old_gaps));
+        if span.x < roof && span.y > max(floor, span.x) { past = Past(at, pair(span.x, span.y), false, 0, 0); }
+        if span.x < roof { *cursor = gap; }
+        gap++;
+        continuing { break if span.y >= roof || gap >= length_of(old_gaps); }
     }
-    for (var layer = 0u; layer < count_of(visit.was.x) && past.first != 0u; layer++) {
-        let at = past.first + layer * visit.was.z;
-        past.is_sealed = has(flow_state[at].motion.status, SEALED);
-        past.feed = max(past.feed, flow_state[at].motion.feed);
-        past.head = flow_state[at].level.head;
+    var at = past.first;
+    loop {
+        let motion = flow_state[at].motion;
+        past = Past(past.first, past.span, has(motion.status, SEALED), max(past.feed, motion.feed), flow_state[at].level.head);
+        at += visit.was.z;
+        continuing { break if past.first == 0u || at >= past.first + count_of(visit.was.x) * visit.was.z; }
     }
     return past;
 }
@@ -54,8 +58,9 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
     let is_same = past.span == pair(span.x, span.y);
     let is_full = stack.liquid > 0 && vacancy <= select(0, MOST_BUBBLES, past.is_sealed || is_hanging);
     let top_liquid = code_at(cell_in(column, stack.liquid_top - 1));
-    var weight = 0;
-    if stack.afloat > 0 { weight = min(stack.afloat, 4096) * density_of(code_at(cell_in(column, stack.top - 1))); }
+    // What is heavier than the liquid under it is sinking through, and only takes up room.
+    let density = min(density_of(code_at(cell_in(column, stack.top - 1))), density_of(top_liquid));
+    let weight = select(0, min(stack.afloat, 4096) * density, stack.liquid > 0);
 
     var base = span.x + stack.suspended;
     var rank = next_rank(visit.now.x, 0u);
@@ -67,7 +72,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         var cells = count_liquid(column, span.x, select(stack.liquid_top, span.x, is_alone), rank, liquid.code);
         if is_alone && has(visit.liquids, set_of(rank)) { cells = stack.liquid; }
         let is_main = cells > 0 && base == span.x + stack.suspended;
-        let load = min(weight / liquid.density, 4096) * ONE + fraction_of(weight % liquid.density, liquid.density);
+        let load = min(weight * 4 / liquid.density, 16384) * (ONE / 4);
 
         var old = StratumState();
         if past.first != 0u && has(visit.was.x, set_of(rank)) {
@@ -88,13 +93,13 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         // Until `link_strata`, `top` is where the gap's cells end, and `head` this liquid's.
         let surface = select(stack.top, span.y, is_full);
         let level = Level(pair(span.x, span.y), 0, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
-        next_state[at] = StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed));
+        next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
-        strata[at] = Stratum(
+        strata[at] = pack_stratum(Stratum(
             vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
             pair(i32(rank), span.x), pair(i32(layer), i32(layers)), visit.now.z, pair(liquid.density, i32(liquid.is_shaded)),
-        );
+        ));
         base += cells;
         rank = next_rank(visit.now.x, rank + 1u);
         layer++;
@@ -110,7 +115,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     flow_columns[column_index(column)].old_gaps = known.gaps;
     if length_of(known.gaps) == 0u { return; }
     let old_gaps = flag(visit.was.x, known.old_gaps);
-    let is_changed = (known.is_changed | visit.is_pending) != 0u;
+    let is_changed = has(known.flags, CHANGED) || visit.is_pending != 0u;
     let height = i32(grid.size.y);
 
     var cursor = 0u;
@@ -119,7 +124,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     loop {
         let start = find_up(column, roof, height, GAS | LIQUID | POWDER);
         let ground = find_up(column, start, height, GAS | LIQUID | SOLID);
-        roof = find_up(column, ground, height, SOLID);
+        // Most columns are open to the sky, which needs no search.
+        let is_open = gap + 1u == length_of(known.gaps) && has(known.flags, OPEN);
+        roof = find_up(column, select(ground, height, is_open), height, SOLID);
         let past = past_of(visit, old_gaps, &cursor, ground, roof);
         var floor = ground;
         if past.is_sealed || past.first == 0u { floor = hanging_floor(column, ground, roof); }

@@ -4,6 +4,7 @@ import package::bits::flag;
 import package::flow::fixed::{ONE, halves};
 import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
+import package::flow::records::{StoredRecord, pack_state};
 import package::flow::strata::{
     BRINK, FRESH, OWNS, SEALED, Stratum, StratumState, has, heading_of, opposite, stratum_of,
 };
@@ -14,7 +15,7 @@ import package::flow::tiles::{
 var<storage, read> flow_tiles: array<Tile>;
 var<storage, read> flow_columns: array<Column>;
 var<storage, read> next_state: array<StratumState>;
-var<storage, read_write> flow_state: array<StratumState>;
+var<storage, read_write> flow_state: array<StoredRecord>;
 var<storage, read_write> strata: array<Stratum>;
 
 // The strata of one liquid in a column. A tile that is not flowing has none, and so is a wall.
@@ -40,19 +41,22 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         let beside = strata_in(halves(stratum.column) + heading_of(side), u32(halves(stratum.rank_and_floor).x));
         var link = 0u;
         var lowest_floor = 0;
-        for (var other = first_of(beside); other < first_of(beside) + length_of(beside); other++) {
-            let theirs = halves(next_state[other].level.span);
+        var other = first_of(beside);
+        loop {
+            let level = next_state[other].level;
+            let theirs = halves(level.span);
             let sill = max(span.x, theirs.x);
             let lintel = min(span.y, theirs.y);
-            if sill < lintel {
+            if sill < lintel && length_of(beside) != 0u {
                 if link == 0u { lowest_floor = theirs.x; }
                 let first = select(first_of(link), other, link == 0u);
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
-                is_aired = is_aired || (next_state[other].level.top < lintel && motion.feed <= lintel * ONE);
-                if next_state[other].level.head < sill { motion.status |= BRINK; }
+                is_aired = is_aired || (level.top < lintel && motion.feed <= lintel * ONE);
+                if level.head < sill { motion.status |= BRINK; }
             }
-            if theirs.y >= span.y { break; }
+            other++;
+            continuing { break if theirs.y >= span.y || other >= first_of(beside) + length_of(beside); }
         }
 
         // Both ends keep the lowest window's speed. It is the higher end's that counts: for that one,
@@ -68,6 +72,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
 
     if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
     strata[at].links = stratum.links;
-    flow_state[at] = state_of(stratum, own.level.span, motion, own.level.carried);
+    flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

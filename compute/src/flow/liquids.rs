@@ -56,14 +56,14 @@ fn liquid_of(context: &PassContext) -> String {
     format!("fn liquid_of(rank: u32) -> Liquid {{\n    var found = Liquid();\n{cases}    return found;\n}}")
 }
 
-/// WGSL for `fn density_of(code: u32) -> i32`, for a powder.
+/// WGSL for `fn density_of(code: u32) -> i32`, for a powder or a liquid.
 fn density_of(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let powders = context.materials.forms().iter().filter(|state| {
-        state.traits.phase == Phase::Powder && palette.codes().contains(state.codes.start)
+    let states = context.materials.forms().iter().filter(|state| {
+        state.traits.phase.falls() && palette.codes().contains(state.codes.start)
     });
     // They come in the order of their codes.
-    let cases = powders.map(|state| {
+    let cases = states.map(|state| {
         let (code, density) = (palette.stored(state.codes.start), whole_density(state));
         format!("    found = select(found, {density}, code >= {code}u);\n")
     });

@@ -64,6 +64,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("fixed.wgsl"),
     wgsl!("level.wgsl"),
     wgsl!("lift.wgsl"),
+    wgsl!("records.wgsl"),
     wgsl!("stack.wgsl"),
     wgsl!("prefix_sum.wgsl").with(|context, out| {
         out.constant("SUM_THREADS", 8 * context.tuning.lanes());

@@ -40,7 +40,7 @@ wgsl_struct! {
     struct Column {
         /// A hash of its phases, or 0 far from any liquid.
         signature: u32,
-        is_changed: u32,
+        flags: u32,
         /// The range of its gaps within its tile, and what that was when the tile last flowed.
         gaps: u32,
         old_gaps: u32,

@@ -13,6 +13,11 @@ const PENDING = 4u;
 // It is porous, and so much is falling through it that it is left to the blocks.
 const CROWDED = 8u;
 
+// A column's flags. Its phases have changed since they were last counted.
+const CHANGED = 1u;
+// Its highest gap has no roof but the world's.
+const OPEN = 2u;
+
 fn tile_count() -> u32 { return grid.chunks.x * grid.chunks.z; }
 
 fn has_tile(tile: vec2i) -> bool { return all(vec2u(tile) < grid.chunks.xz); }

@@ -37,7 +37,8 @@ wgsl_struct! {
         loose: u32,
         /// If it has several liquids, a hash of which is where.
         mixture: u32,
-        padding: u32,
+        /// Not 0 if it has more than gas.
+        matter: u32,
         /// For the lower and the upper half of each column: a bit for each cell that is firm, a powder
         /// or a solid, and then one for each that is dense, a liquid or a solid.
         columns: [[u32; 2]; TILE_COLUMNS as usize],

@@ -16,11 +16,12 @@ var<storage, read_write> phase_chunks: array<PhaseChunk>;
 var<workgroup> all_liquids: atomic<u32>;
 var<workgroup> all_pooled: atomic<u32>;
 var<workgroup> all_gases: atomic<u32>;
+var<workgroup> all_matter: atomic<u32>;
 var<workgroup> all_loose: atomic<u32>;
 var<workgroup> all_mixture: atomic<u32>;
 
 // The parts of a `PhaseChunk` that are summed over rows, and the gas in the last of them.
-struct Summary { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32, gas: u32 }
+struct Summary { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32, matter: u32, gas: u32 }
 
 // The row's firm cells and its dense ones.
 fn read_row(index: u32, place: u32, summary: ptr<function, Summary>) -> vec2u {
@@ -31,6 +32,7 @@ fn read_row(index: u32, place: u32, summary: ptr<function, Summary>) -> vec2u {
     (*summary).other_gases |= is_other_gas(row);
     (*summary).loose += countOneBits(falls(row) & (*summary).gas);
     (*summary).mixture += hash(liquids.y) * (2u * place + 1u);
+    (*summary).matter |= ~is_gas(row);
     (*summary).gas = is_gas(row);
     return vec2u(~is_fluid(row), is_liquid(row) | ~is_mobile(row));
 }
@@ -43,6 +45,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         atomicStore(&all_liquids, 0u);
         atomicStore(&all_pooled, 0u);
         atomicStore(&all_gases, 0u);
+        atomicStore(&all_matter, 0u);
         atomicStore(&all_loose, 0u);
         atomicStore(&all_mixture, 0u);
     }
@@ -80,6 +83,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     atomicOr(&all_liquids, summary.liquids);
     atomicOr(&all_pooled, summary.pooled);
     atomicOr(&all_gases, summary.other_gases);
+    atomicOr(&all_matter, summary.matter);
     atomicAdd(&all_loose, summary.loose);
     atomicAdd(&all_mixture, summary.mixture);
     workgroupBarrier();
@@ -88,6 +92,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         phase_chunks[at].liquids = liquids;
         phase_chunks[at].pooled = atomicLoad(&all_pooled);
         phase_chunks[at].other_gases = atomicLoad(&all_gases);
+        phase_chunks[at].matter = atomicLoad(&all_matter);
         phase_chunks[at].loose = atomicLoad(&all_loose);
         phase_chunks[at].mixture = select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids));
     }

@@ -8,15 +8,13 @@
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{is_stored, row_index};
 import package::grid::row::{OUTSIDE, Row, code_in, either_row, row_of};
+import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 
-// lavapipe checks and moves every word of a load by itself, lane by lane, so half as many words of
-// twice the size take little more than half the time.
-@if(cpu) alias StoredRow = vec4<u64>;
-@if(!cpu) alias StoredRow = NarrowRow;
-
-@if(!writes_rows && !writes_cells) var<storage, read> cells: array<StoredRow>;
+// A row's first eight planes are an octet. A wide grid has the rest in a second buffer, so that the
+// largest world that an adapter can bind is the same for every width.
+@if(!writes_rows && !writes_cells) var<storage, read> cells: array<StoredOctet>;
 @if(!writes_rows && !writes_cells) var<storage, read> extra_planes: array<u32>;
-@if(writes_rows) var<storage, read_write> cells: array<StoredRow>;
+@if(writes_rows) var<storage, read_write> cells: array<StoredOctet>;
 @if(writes_rows) var<storage, read_write> extra_planes: array<u32>;
 @if(writes_cells) var<storage, read_write> cells: array<atomic<u32>>;
 @if(writes_cells) var<storage, read_write> extra_planes: array<atomic<u32>>;
@@ -48,20 +46,12 @@ fn change_cell(cell: vec3i, old_code: u32, new_code: u32) {
     }
 }
 
-@if(!writes_cells && !cpu)
-fn load_narrow(index: u32) -> NarrowRow { return cells[index]; }
-
-@if(!writes_cells && cpu)
-fn load_narrow(index: u32) -> NarrowRow {
-    let stored = cells[index];
-    let even = vec4u(stored);
-    let odd = vec4u(stored >> vec4u(32u));
-    return NarrowRow(vec4u(even.x, odd.x, even.y, odd.y), vec4u(even.z, odd.z, even.w, odd.w));
-}
+@if(!writes_cells)
+fn load_narrow(index: u32) -> Octet { return unpack_octet(cells[index]); }
 
 @if(writes_cells)
-fn load_narrow(index: u32) -> NarrowRow {
-    return NarrowRow(load_four(index * NARROW_PLANES), load_four(index * NARROW_PLANES + 4u));
+fn load_narrow(index: u32) -> Octet {
+    return Octet(load_four(index * NARROW_PLANES), load_four(index * NARROW_PLANES + 4u));
 }
 
 @if(writes_cells)
@@ -77,15 +67,8 @@ fn load_extra(index: u32, plane: u32) -> u32 {
     @if(!writes_cells) return extra_planes[index * EXTRA_PLANES + plane];
 }
 
-@if(writes_rows && !cpu)
-fn store_narrow(index: u32, row: NarrowRow) { cells[index] = row; }
-
-@if(writes_rows && cpu)
-fn store_narrow(index: u32, row: NarrowRow) {
-    let even = vec4u(row.low.xz, row.high.xz);
-    let odd = vec4u(row.low.yw, row.high.yw);
-    cells[index] = StoredRow(even) | (StoredRow(odd) << vec4u(32u));
-}
+@if(writes_rows)
+fn store_narrow(index: u32, row: Octet) { cells[index] = pack_octet(row); }
 
 @if(writes_rows)
 fn store_extra(index: u32, plane: u32, word: u32) { extra_planes[index * EXTRA_PLANES + plane] = word; }

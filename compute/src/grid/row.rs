@@ -126,7 +126,7 @@ pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
     return Row(it.low.x, it.low.y, it.low.z, it.low.w, it.high.x, it.high.y, it.high.z, it.high.w{loads});
 }}
 @if(writes_rows) fn store_row(index: u32, row: Row) {{
-    store_narrow(index, NarrowRow(vec4u(row.p0, row.p1, row.p2, row.p3), vec4u(row.p4, row.p5, row.p6, row.p7)));{stores}
+    store_narrow(index, Octet(vec4u(row.p0, row.p1, row.p2, row.p3), vec4u(row.p4, row.p5, row.p6, row.p7)));{stores}
 }}"
     ));
 }

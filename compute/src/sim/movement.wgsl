@@ -14,7 +14,7 @@ struct Moved {
     // The blocks in which something moved, and those in which something could have.
     did: u32,
     could: u32,
-    // Whether some block holds a face of one powder, two cells wide and high, that can slide.
+    // Whether some block holds a face of one powder, two cells wide and high, that can slide into gas.
     has_cliff: bool,
 }
 
@@ -99,7 +99,7 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
     let on_own_kind = Mask(same_class(high.near, low.near), same_class(high.far, low.far));
     let hesitates = sliders & on_own_kind & upper.fluid & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
     let goes = sinks | (sliders & ~hesitates);
-    let cliffs = (can_x | can_z) & ~upper.fluid & on_own_kind;
+    let cliffs = ((can_x & mirror_x(upper.gas)) | (can_z & mirror_z(upper.gas))) & ~upper.fluid & on_own_kind;
 
     // A slide is a fall onto the mirrored lower half.
     let in_x = Mask(along_x | corner);
