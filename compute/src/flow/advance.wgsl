@@ -4,8 +4,8 @@ import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, pair, scale
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY, state_of};
 import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_state, unpack_stratum};
 import package::flow::strata::{
-    ASLEEP, BUSY, DEEP, FILM, HELD, JOINS, Level, NARROWED, REST_TICKS, SUBSTEPS, UNREST, WELCOMES, floor_of, has,
-    heading_of, opposite, roof_of, stratum_of,
+    ASLEEP, BUSY, DEEP, DRAINS, FILM, HELD, JOINS, Level, NARROWED, REST_TICKS, STUCK, SUBSTEPS, UNREST, WELCOMES,
+    WETTED, floor_of, has, heading_of, opposite, roof_of, stratum_of,
 };
 import package::flow::tiles::{first_of, length_of};
 
@@ -68,13 +68,13 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
     var speed = advected(old_speed, carried.x, carried.y, select(1, -1, side % 2u == 1u), (out + back) / 2);
     let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
     speed += scaled(clamp(head_at(own, sill) - head_at(other, sill), -steepest, steepest), GRAVITY / SUBSTEPS);
-    let slip = halves(select(other.slip_and_flags, own.slip_and_flags, speed > 0)).x;
+    let upstream = halves(select(other.slip_and_flags, own.slip_and_flags, speed > 0));
     let depth = select(back, out, speed > 0);
-    speed = clamp(scaled(speed, slip), -FASTEST, FASTEST);
+    speed = clamp(scaled(speed, upstream.x), -FASTEST, FASTEST);
 
     let volume = scaled(abs(speed), depth / (CELL_A_TICK * SUBSTEPS / ONE));
     let flows = depth != 0 && !is_frozen;
-    let moved = select(0, volume, flows);
+    let moved = select(0, volume, flows && !has(u32(upstream.y), STUCK));
     return Flux(select(0, speed, flows), select(-moved, moved, speed > 0), moved != 0 || (out != 0 && back != 0));
 }
 
@@ -131,6 +131,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         motion.net -= flux.volume;
         inflow = add_inflow(inflow, flux, other, side);
         if abs(flux.volume) > TRICKLE / SUBSTEPS { motion.status |= BUSY; }
+        if flux.volume > TRICKLE / SUBSTEPS && own.top - own.base < SHEET { motion.status |= DRAINS; }
+        if flux.volume > 0 { motion.status |= WETTED; }
         if window == 0u {
             motion.speeds.x = flux.speed;
             motion.status |= select(0u, JOINS << side, flux.joins);

@@ -23,7 +23,7 @@ struct Body {
     highest: atomic<i32>,
     lowest: atomic<i32>,
     unrest: atomic<u32>,
-    // BUSY and WETTED if any stratum is, and a low bit for each level that its top cells have.
+    // BUSY, DRAINS and WETTED if any stratum is, and a low bit for each level that its top cells have.
     flags: atomic<u32>,
     // Its bins, the one in which the surplus runs out, and how much is left for that one.
     first_bin: atomic<u32>,

@@ -3,8 +3,8 @@
 import package::bits::flag;
 import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, pair, scaled};
 import package::flow::strata::{
-    ASLEEP, BRINK, DEEP, FRESH, HELD, Level, Motion, PRESSED, SEALED, SUBSTEPS, Stratum, StratumState, UNREST,
-    WELCOMES, WETTED, has, with_flag,
+    ASLEEP, BRINK, DEEP, FRESH, HELD, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS, Stratum, StratumState,
+    UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
 // 9.81 m/s² in cells a tick squared, as a speed a tick.
@@ -18,10 +18,13 @@ const TOP_SPEED = CELL_A_TICK * SUBSTEPS * 19 / 32;
 // Its speeds in, or out, add up to no more, or a substep would take more than it has.
 const MOST_OUTFLOW = CELL_A_TICK * SUBSTEPS * 3 / 4;
 // A thick liquid stops where depth x slope is under this share of its viscosity, and this many cells.
-const YIELD_SHARE = 32;
+const YIELD_SHARE = 24;
 const MOST_YIELD = 4 * ONE;
 // It creeps at about this speed even so, or it could never start.
 const CREEP = 64;
+// One at least this thick, which is about 50 Pa·s, is stuck below this speed. So it rests in a finite time.
+const THICK = ONE;
+const SLOWEST_THICK = CELL_A_TICK / 400;
 // Head for each cell of net inflow, which damps the shortest waves.
 const DAMPING = 4;
 
@@ -74,7 +77,8 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
 
     let flags = flag(motion.status & (WETTED | BRINK), WELCOMES) | flag(motion.status & FRESH, HELD)
-        | select(ASLEEP, 0u, has(motion.status, UNREST));
+        | select(ASLEEP, 0u, has(motion.status, UNREST))
+        | select(0u, STUCK, stratum.viscosity >= THICK && magnitude(velocity) < SLOWEST_THICK);
     let slip = slip_of(motion.speeds, depth, stratum.viscosity);
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;

@@ -5,7 +5,8 @@ import package::flow::bodies::{Bid, NO_HEAD, bin_of, bodies, nodes};
 import package::flow::fixed::{ONE, halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
-    BUSY, FRESH, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED, has, stratum_of,
+    BUSY, DRAINS, FRESH, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED, has,
+    stratum_of,
 };
 import package::flow::tiles::{CALLED, RESTLESS, tile_index, tile_of};
 import package::grid::addressing::grid;
@@ -75,7 +76,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         extra -= dealt * ONE + select(mean - clamp(mean, -ONE, 0), 0, has(status, PRESSED));
 
         let spread = atomicLoad(&bodies[body].highest) - (NO_HEAD - atomicLoad(&bodies[body].lowest));
-        let is_still = spread < LEVEL || !has(flags, BUSY);
+        let is_still = (spread < LEVEL && !has(flags, DRAINS)) || !has(flags, BUSY);
         let left = unrest - min(unrest, select(DRY_HASTE, 1u, has(flags, WETTED)));
         status = (status & ~UNREST) | select(REST_TICKS, left, is_still);
     }

@@ -36,7 +36,7 @@ const SEALED = 1u << 7u;
 const FRESH = 1u << 8u;
 // It is sealed or overfilled.
 const PRESSED = 1u << 9u;
-// It has held a cell, and has not dried since.
+// It has held a cell or passed liquid on, and has not dried since.
 const WETTED = 1u << 10u;
 // Its lowest cell could slide off an edge.
 const BRINK = 1u << 11u;
@@ -46,6 +46,8 @@ const BUSY = 1u << 12u;
 const WAITS = 1u << 13u;
 // It is the heaviest of its gap that has cells.
 const MAIN = 1u << 14u;
+// Such a flow left it while it was a film, which drains with next to no slope.
+const DRAINS = 1u << 15u;
 // A bit for each side on which the lowest window is its own to join, and one for each that does join.
 const OWNS = 1u << 16u;
 const JOINS = 1u << 20u;
@@ -55,13 +57,15 @@ const JOINS = 1u << 20u;
 const WELCOMES = 1u;
 const ASLEEP = 2u;
 const HELD = 4u;
+// It is thick, and too slow to give up any volume.
+const STUCK = 8u;
 // Two bits: each of its windows counts as so many halvings shallower.
-const NARROWED = 8u;
+const NARROWED = 16u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;
 // A thinner film clings.
-const FILM = ONE / 16;
+const FILM = ONE / 32;
 // The most cells that a stratum gains or loses in a tick.
 const MOST_DEALT = 6;
 

@@ -4,8 +4,8 @@ import package::flow::bodies::{Bid, NO_HEAD, STICKINESS, bodies, root_of};
 import package::flow::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
-    BRINK, BUSY, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, StratumState, UNREST, WAITS,
-    WETTED, has, stratum_of,
+    BRINK, BUSY, DRAINS, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, StratumState, UNREST,
+    WAITS, WETTED, has, stratum_of,
 };
 import package::grid::row::SHADE_PLANES;
 
@@ -65,7 +65,7 @@ fn add_stratum(tally: Tally, at: u32, body: u32) -> Tally {
         tally.open + i32(is_open), tally.extra + select(0, motion.extra / COARSE_VOLUME, is_open),
         max(tally.surface, select(0, level.head, is_open && cells > 0)),
         max(tally.highest, select(0, level.head, has_head)), max(tally.lowest, select(0, NO_HEAD - lowest, has_head)),
-        max(tally.unrest, motion.status & UNREST), tally.flags | (motion.status & (BUSY | WETTED)) | top_level,
+        max(tally.unrest, motion.status & UNREST), tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level,
     );
 }
 

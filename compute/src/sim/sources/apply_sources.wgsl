@@ -1,5 +1,5 @@
 // A workgroup for each chunk. Each source counts its cells afresh, since those before it may have taken some.
-// From Rust: active_sites, push_lifted_columns.
+// From Rust: active_sites.
 
 import package::bits::without_lowest_bit;
 import package::flow::fixed::pair;
@@ -45,9 +45,7 @@ fn ask_for_lifts(origin: vec3i, cells: Row, mask: u32) {
     for (var left = mask; left != 0u; left = without_lowest_bit(left)) {
         let x = firstTrailingBit(left);
         let column = origin.xz + vec2i(i32(x), 0);
-        if atomicMax(&lifts[lift_index(column)], pair(origin.y + 1, i32(code_in(cells, x)))) == 0u {
-            push_lifted_columns(pair(column.x, column.y));
-        }
+        atomicMax(&lifts[lift_index(column)], pair(origin.y + 1, i32(code_in(cells, x))));
     }
 }
 

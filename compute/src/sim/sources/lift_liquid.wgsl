@@ -1,15 +1,16 @@
-// A thread for each column in which a source found liquid to push aside. It can only push it up,
-// and only if there is air above; the flow then spreads it.
-// From Rust: LIST_GROUP_SIZE, has_item, item_of.
+// Liquid in a source's way can only be pushed up, and only if there is air above. The flow then spreads it.
+// From Rust: active_sites.
 
+import package::bits::without_lowest_bit;
 import package::flow::fixed::halves;
 import package::flow::lift::insert_cell;
 import package::flow::liquids::AIR;
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid};
 import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
 import package::materials::phases::is_mobile;
-import package::sim::sources::source::{lift_index, lifts};
+import package::sim::sources::source::{GROUP_SIZE, lift_index, lifts};
 
 // Whether there is air over a cell, with nothing solid between.
 fn is_under_air(start: vec3i) -> bool {
@@ -23,11 +24,22 @@ fn is_under_air(start: vec3i) -> bool {
     return code == AIR;
 }
 
-@compute @workgroup_size(LIST_GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if !has_item(thread) { return; }
-    let column = halves(item_of(thread));
-    let height_and_code = halves(atomicExchange(&lifts[lift_index(column)], 0u));
-    let cell = vec3i(column.x, height_and_code.x - 1, column.y);
-    if is_under_air(cell) { mark_dirty(cell, vec3i(cell.x, insert_cell(cell, u32(height_and_code.y)), cell.z)); }
+// A workgroup for each chunk. Where two are over each other, whichever comes first takes a column.
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let corner = chunk_at(active_sites.items[group.x].z).xz * CHUNK_SIDE;
+    let side = u32(CHUNK_SIDE);
+    var asked = 0u;
+    for (var z = thread / side; z < side; z += GROUP_SIZE / side) {
+        let column = corner + vec2i(vec2u(thread % side, z));
+        if all(vec2u(column) < grid.size.xz) && atomicLoad(&lifts[lift_index(column)]) != 0u { asked |= 1u << z; }
+    }
+    for (; asked != 0u; asked = without_lowest_bit(asked)) {
+        let column = corner + vec2i(vec2u(thread % side, firstTrailingBit(asked)));
+        let height_and_code = halves(atomicExchange(&lifts[lift_index(column)], 0u));
+        let cell = vec3i(column.x, height_and_code.x - 1, column.y);
+        if cell.y >= 0 && is_under_air(cell) {
+            mark_dirty(cell, vec3i(cell.x, insert_cell(cell, u32(height_and_code.y)), cell.z));
+        }
+    }
 }

@@ -20,7 +20,7 @@ use crate::gpu::{ListShape, Output, Share, Work};
 use crate::grid::{CHUNK_SIDE, WRITES_CELLS, WRITES_ROWS};
 use crate::random::hash;
 use crate::{
-    Commands, GpuError, Module, Over, Pass, PassContext, Schedule, Shape, Task, WorkList, wgsl, wgsl_struct,
+    Commands, GpuError, Module, Over, Pass, PassContext, Schedule, Shape, Task, wgsl, wgsl_struct,
 };
 use layout::Layout;
 pub use layout::check_sources;
@@ -57,16 +57,15 @@ const SHARE: Module = wgsl!("share_quotas.wgsl").with(|_, out| {
     out.list_writer::<UVec4>(ACTIVE);
 });
 const APPLY: Module = wgsl!("apply_sources.wgsl").enabling(&[WRITES_ROWS]).with(|_, out| {
-    out.list_reader::<UVec4>(ACTIVE).list_writer::<u32>(LIFTED);
+    out.list_reader::<UVec4>(ACTIVE);
 });
 const LIFT: Module = wgsl!("lift_liquid.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
-    out.list_reader::<u32>(LIFTED);
+    out.list_reader::<UVec4>(ACTIVE);
 });
 
 /// Lists of sites. A site is the first and the end of a chunk's visits, and then the chunk's index.
 const STALE: ListShape = ListShape { name: "stale_sites", share: Share::Groups(1) };
 const ACTIVE: ListShape = ListShape { name: "active_sites", ..STALE };
-const LIFTED: ListShape = ListShape { name: "lifted_columns", share: Share::Thread };
 
 const TASKS: &[Task] = &[
     Task::Run(&Pass {
@@ -84,12 +83,11 @@ const TASKS: &[Task] = &[
     Task::Run(&Pass {
         outputs: |PassContext { gpu, grid, .. }| {
             let columns = (grid.size().x * grid.size().z) as usize;
-            let lifts = Output::Kept("lifts", gpu.storage::<u32>("lifts", columns));
-            vec![Output::List(WorkList::new::<u32>(gpu, LIFTED, columns)), lifts]
+            vec![Output::Kept("lifts", gpu.storage::<u32>("lifts", columns))]
         },
         ..Pass::new(&APPLY, Work::List(ACTIVE))
     }),
-    Task::Run(&Pass::new(&LIFT, Work::List(LIFTED))),
+    Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE))),
 ];
 
 /// In a chunk, a thread has every other row at one `z`.
