@@ -39,8 +39,8 @@ fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> i32 {
     let over = max(source.head - base, wet);
     let depth = clamp(wet, SHEET, DEEP * ONE);
     var most = select(base + over - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES));
-    // A drop that is greater than the head behind it is a waterfall.
-    if sill - max(sink.top, sink.head) > over { most = over - CURTAIN; }
+    // A drop that is more than a step greater than the head behind it is a waterfall.
+    if sill - max(sink.top, sink.head) > over + 2 * ONE { most = over - CURTAIN; }
     return select(clamp(most, 0, depth), 0, wet <= FILM);
 }
 

@@ -7,7 +7,7 @@ import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum};
 import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FILM, FRESH, FULL, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
+    DEEP, FRESH, FULL, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
 };
 import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, grid};
@@ -83,7 +83,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         if is_full && past.first != 0u && !is_same {
             extra = select(0, vacancy * ONE + (past.head - (span.y - stack.afloat) * ONE - load) / stiffness, is_main);
         }
-        let stays_wet = is_same && has(old.motion.status, WETTED) && extra > FILM / 2;
+        let stays_wet = is_same && has(old.motion.status, WETTED);
         // Cells that have filled a gap before its smooth depth has do not seal it.
         let may_seal = is_full && (!is_same || past.is_sealed || past.head >= span.y * ONE);
         let status = select(old.motion.status & UNREST, REST_TICKS, is_changed) | select(0u, WETTED, cells > 0 || stays_wet)

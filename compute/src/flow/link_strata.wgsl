@@ -53,7 +53,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
                 is_aired = is_aired || (level.top < lintel && motion.feed <= lintel * ONE);
-                if level.head < sill { motion.status |= BRINK; }
+                if level.head + 1 < sill { motion.status |= BRINK; }
             }
             other++;
             continuing { break if theirs.y >= span.y || other >= first_of(beside) + length_of(beside); }

@@ -36,9 +36,9 @@ const SEALED = 1u << 7u;
 const FRESH = 1u << 8u;
 // It is sealed or overfilled.
 const PRESSED = 1u << 9u;
-// It has held a cell or passed liquid on, and has not dried since.
+// It has held a cell or passed liquid on since its tile woke.
 const WETTED = 1u << 10u;
-// Its lowest cell could slide off an edge.
+// Its lowest cell could slide off a drop of two or more.
 const BRINK = 1u << 11u;
 // More than a trickle went through a window on this tick.
 const BUSY = 1u << 12u;

@@ -1,0 +1,66 @@
+//! Still liquid costs nothing, and moving liquid is the same however it is kept.
+
+use zandbak::{Edit, Sandbox};
+
+use super::*;
+
+/// How many strata the last tick worked on.
+fn flowing(sandbox: &Sandbox) -> u32 {
+    let list = sandbox.gpu().buffers().into_iter().find(|list| list.label() == "flowing strata");
+    sandbox.gpu().read::<u32>(&list.unwrap()).unwrap()[0]
+}
+
+#[test]
+fn still_water_sleeps_whatever_lies_on_it_or_in_it() {
+    settle(toy("sponge"), 60);
+    settle(toy("snowy_lake"), 2_000);
+    let mut pond = empty([48, 16, 48]);
+    pond.fill("water", cuboid([0; 3], [48, 9, 48]));
+    for plank in 0..5 {
+        pond.fill("wood", cuboid([9 * plank, 8, 0], [9 * plank + 5, 10, 48]));
+    }
+    settle(pond, 60);
+}
+
+#[test]
+fn a_splash_in_one_pond_leaves_another_asleep() {
+    let mut world = empty([192, 32, 32]);
+    world.fill("water", cuboid([0; 3], [192, 8, 32])).fill("wall", cuboid([20, 0, 0], [21, 32, 32]));
+    let mut sandbox = start(world);
+    assert!(sandbox.step_until_rest(60).unwrap());
+    assert_eq!(flowing(&sandbox), 0);
+    sandbox.edit(&Edit::fill(ball([10, 12, 16], 4.0), 3)).unwrap();
+    sandbox.step(30).unwrap();
+    assert_eq!(flowing(&sandbox), 31 * 32);
+}
+
+#[test]
+fn a_wave_goes_on_the_same_after_a_save_an_undo_or_no_sleep() {
+    let mut world = empty([70, 40, 40]);
+    world.fill("water", ball([14, 10, 14], 16.0)).fill("oil", ball([50, 6, 24], 9.0));
+    world.fill("wall", cuboid([30, 4, 0], [36, 9, 40])).sprinkle("snow", ball([20, 30, 20], 8.0), 0.5);
+    let mut sandbox = start(world.clone());
+    sandbox.step(45).unwrap();
+    let (checkpoint, mid_wave) = (sandbox.checkpoint().unwrap(), sandbox.world().unwrap());
+    let hash_at_90 = |sandbox: &mut Sandbox| {
+        sandbox.step(90 - sandbox.tick()).unwrap();
+        sandbox.stats().unwrap().hash
+    };
+    let expected = hash_at_90(&mut sandbox);
+
+    sandbox.return_to(&checkpoint).unwrap();
+    assert_eq!(hash_at_90(&mut sandbox), expected);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wave.zbk");
+    mid_wave.save(&path).unwrap();
+    assert_eq!(hash_at_90(&mut start(World::open(&path, &OpenOptions::default()).unwrap())), expected);
+
+    let mut unfiltered = start(world);
+    unfiltered.forbid_shortcuts();
+    assert_eq!(hash_at_90(&mut unfiltered), expected);
+
+    let stilled = World { fields: Default::default(), ..mid_wave.clone() };
+    assert_ne!(stilled.hash().unwrap(), mid_wave.hash().unwrap());
+    assert_ne!(hash_at_90(&mut start(stilled)), expected);
+}

@@ -1,0 +1,101 @@
+//! Liquids on open ground.
+
+use zandbak::{Flow, Source};
+
+use super::*;
+
+/// The radius of what covers the floor about the world's middle: along the axes, and along the diagonals.
+fn radii(world: &World, material: &str) -> (f64, f64) {
+    let middle = (world.cells.size().as_dvec3() - 1.0) / 2.0;
+    let radius = |towards: f64| {
+        let in_sectors = count_in(world, material, |cell| {
+            let offset = cell.as_dvec3() - middle;
+            cell.y == 0 && (offset.z.atan2(offset.x).to_degrees() - towards + 15.0).rem_euclid(90.0) < 30.0
+        });
+        (in_sectors * 3.0 / std::f64::consts::PI).sqrt()
+    };
+    (radius(0.0), radius(45.0))
+}
+
+fn assert_round(world: &World, material: &str) {
+    let (axial, diagonal) = radii(world, material);
+    assert!((diagonal / axial - 1.0).abs() < 0.1, "{axial} and {diagonal} at {}", world.state.tick);
+}
+
+#[test]
+fn a_puddle_from_a_spout_is_round_and_whole_as_it_grows_and_at_rest() {
+    let mut world = empty([81, 24, 81]);
+    let spout = Source::new(Flow::Emit(world.id("water")), ball([40, 16, 40], 3.0));
+    world.state.sources.push(Source { rate: Some(10.0), until: Some(280), ..spout });
+    let mut sandbox = start(world);
+    for stage in 0..4 {
+        match stage {
+            3 => assert!(sandbox.step_until_rest(REST).unwrap()),
+            _ => sandbox.step(90).unwrap(),
+        }
+        let world = sandbox.world().unwrap();
+        assert_round(&world, "water");
+        let within_rim = column(&world, radii(&world, "water").0 - 3.0, 1);
+        assert_eq!(count_in(&world, "air", within_rim), 0.0);
+    }
+}
+
+#[test]
+fn a_column_of_water_spreads_evenly_whether_it_is_square_or_round() {
+    let mut square = empty([160, 96, 160]);
+    let mut round = square.clone();
+    square.fill("water", cuboid([68, 0, 68], [92, 90, 92]));
+    let is_in = column(&round, 13.0, 70);
+    pour_where(&mut round, "water", is_in);
+    for world in [square, round] {
+        let world = run(world, 30);
+        assert_round(&world, "water");
+        for axis in [0, 2] {
+            let share = count_in(&world, "water", |cell| cell[axis] < 80) / world.count("water") as f64;
+            assert!((share - 0.5).abs() < 0.015, "{share} along axis {axis}");
+        }
+    }
+}
+
+#[test]
+fn water_runs_off_a_gentle_slope_whichever_way_it_faces() {
+    // The ground falls by a cell in 32 towards each heading, and ends in a ditch.
+    for (size, heading) in [([112, 20, 8], [1.0, 0.0]), ([60, 20, 60], [0.6, 0.8])] {
+        let along = |cell: UVec3| f64::from(cell.x) * heading[0] + f64::from(cell.z) * heading[1];
+        let end = along(UVec3::from(size)) * 0.65;
+        let mut world = empty(size);
+        pour_where(&mut world, "wall", |cell| along(cell) < end && f64::from(cell.y) < 12.0 - along(cell) / 32.0);
+        pour_where(&mut world, "water", |cell| along(cell) < end * 0.35 && cell.y < 18);
+        let world = settle(world, REST);
+        let share = count_in(&world, "water", |cell| along(cell) >= end) / world.count("water") as f64;
+        assert!(share > 0.9, "{share} towards {heading:?}");
+    }
+}
+
+#[test]
+fn a_thick_liquid_creeps_into_a_round_dome_and_rests() {
+    let heap = |material| {
+        let mut world = with_materials([96, 24, 96], "[materials.tar]\nphase='liquid'\ndensity=1200\nviscosity=5000\ncolors=['#111']");
+        let is_in = column(&world, 9.0, 20);
+        pour_where(&mut world, material, is_in);
+        world
+    };
+    let advance = |material| radii(&run(heap(material), 30), material).0 - 9.0;
+    assert!(advance("tar") < advance("water") / 5.0, "{} against {}", advance("tar"), advance("water"));
+
+    let world = settle(heap("tar"), REST);
+    assert_round(&world, "tar");
+    let profile = &world.heights("tar")[48][48..];
+    assert!((4..15).contains(&profile[0]) && profile.is_sorted_by(|inner, outer| inner >= outer), "{profile:?}");
+}
+
+#[test]
+fn a_film_of_water_drains_off_a_terrace() {
+    let mut world = empty([64, 16, 64]);
+    world
+        .fill("wall", cuboid([16, 0, 16], [48, 8, 48]))
+        .fill("water", cuboid([16, 8, 16], [48, 9, 48]));
+    let left = count_in(&settle(world, REST), "water", |cell| cell.y >= 8);
+    assert!(left < 0.1 * 32.0 * 32.0, "{left}");
+}
+

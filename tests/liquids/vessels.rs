@@ -1,0 +1,168 @@
+//! Liquids find their level in any vessel.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use zandbak::Edit;
+
+use super::*;
+
+/// A ball that is dragged through rock: a cave if it is short, and a canal or a pipe if it is long.
+fn tunnel() -> impl Strategy<Value = ([i32; 3], f64, [i32; 3])> {
+    let sweep = (-40..40, -12..12, -40..40).prop_map(<[i32; 3]>::from);
+    ((4..44, 2..30, 4..40).prop_map(<[i32; 3]>::from), prop_oneof![1.0..2.5, 3.0..7.0], sweep)
+}
+
+fn config() -> ProptestConfig {
+    let given = ProptestConfig { failure_persistence: None, max_shrink_iters: 20, ..Default::default() };
+    match std::env::var_os("PROPTEST_CASES") {
+        Some(_) => given,
+        None => ProptestConfig { cases: 4, rng_seed: RngSeed::Fixed(1), ..given },
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn water_comes_to_rest_level_in_random_caves(tunnels in prop::collection::vec(tunnel(), 4..14), flooded in 8..30_u32) {
+        let mut world = empty([48, 36, 44]);
+        world.fill("wall", whole(&world));
+        for (center, radius, sweep) in tunnels {
+            world.paint(&Edit { sweep: sweep.into(), ..Edit::fill(ball(center, radius), 0) }, 0);
+        }
+        // A slanting wall, one cell thick, cuts off a corner.
+        let beyond = |cell: UVec3| (cell.x + cell.z).cmp(&66);
+        pour_where(&mut world, "wall", |cell| beyond(cell).is_eq());
+        pour_where(&mut world, "water", |cell| cell.x < flooded || cell.y > 24);
+        let sides = |world: &World| [count_in(world, "water", |cell| beyond(cell).is_lt()), count_in(world, "water", |cell| beyond(cell).is_gt())];
+        let (before, mut sandbox) = (sides(&world), start(world));
+        for _ in 0..40 {
+            sandbox.step(1).unwrap();
+            prop_assert_eq!(sides(&sandbox.world().unwrap()), before);
+        }
+        prop_assert!(sandbox.step_until_rest(REST).unwrap());
+        let world = sandbox.world().unwrap();
+        prop_assert_eq!(sides(&world), before);
+        prop_assert!(unevenness(&world) <= 1, "{}", unevenness(&world));
+    }
+}
+
+/// The lowest and the highest surface of the columns that have water and are open to the sky.
+fn surfaces(world: &World) -> (u32, u32) {
+    let roofs = world.heights("stone").concat();
+    let open = world.heights("water").concat().into_iter().zip(roofs).filter(|(water, roof)| water > roof);
+    open.fold((u32::MAX, 0), |(low, high), (water, _)| (low.min(water), high.max(water)))
+}
+
+#[test]
+fn a_moat_a_slanting_canal_and_crooked_pipes_come_level() {
+    for (name, least) in [("moat", 10), ("canal", 3), ("notched_pipe", 17), ("skew_pipe", 15)] {
+        let world = settle(toy(name), REST);
+        let (low, high) = surfaces(&world);
+        assert!(high - low <= 1 && low >= least && unevenness(&world) <= 1, "{name}: {low} to {high}");
+    }
+}
+
+#[test]
+fn a_spout_fills_a_moat_all_round() {
+    let world = run(toy("moat_spout"), 1_200);
+    let far_side = count_in(&world, "water", |cell| cell.x >= 64) / world.count("water") as f64;
+    assert!(far_side > 0.35 && world.heights("water")[64][121] > 0, "{far_side}");
+}
+
+#[test]
+fn water_comes_out_of_a_winding_pipe() {
+    assert!(count_in(&run(toy("winding_pipe"), 900), "water", |cell| cell.x >= 112) > 200.0);
+}
+
+#[test]
+fn a_siphon_empties_a_tank_down_to_its_inlet() {
+    let world = settle(toy("siphon"), 2 * REST);
+    let highest = world.heights("water")[12][10];
+    assert!(highest <= 24, "{highest}");
+}
+
+#[test]
+fn a_closed_tank_drains_through_a_hole() {
+    let mut world = empty([48, 28, 12]);
+    world.fill("wall", cuboid([0; 3], [10, 24, 12])).fill("water", cuboid([1; 3], [9, 23, 11]));
+    world.fill("air", cuboid([9, 1, 5], [10, 3, 7]));
+    assert!(settle(world, REST).places("water").iter().all(|cell| cell.y < 5));
+}
+
+fn spread(heights: &[Vec<u32>]) -> u32 {
+    let all = || heights.iter().flatten();
+    all().max().unwrap() - all().min().unwrap()
+}
+
+/// Two shafts of 6x6, at these corners, with water poured into the first.
+fn assert_arms_agree(mut world: World, arms: [[i32; 2]; 2]) {
+    for [x, z] in arms {
+        world.fill("air", cuboid([x, 1, z], [x + 6, 96, z + 6]));
+    }
+    let [x, z] = arms[0];
+    world.fill("water", cuboid([x, 1, z], [x + 6, 90, z + 6]));
+    let heights = settle(world, REST).heights("water");
+    let in_arm = |[x, z]: [i32; 2]| {
+        heights[z as usize..][..6].iter().map(move |line| line[x as usize..][..6].to_vec())
+    };
+    let both: Vec<_> = arms.into_iter().flat_map(in_arm).collect();
+    assert!(spread(&both) <= 1 && both[0][0] > 20, "{both:?}");
+}
+
+fn rock() -> World {
+    let mut world = empty([72, 96, 72]);
+    world.fill("wall", cuboid([0; 3], [72, 96, 72]));
+    world
+}
+
+#[test]
+fn water_rises_in_the_other_arm_of_a_u_tube() {
+    let mut along_x = rock();
+    along_x.fill("air", cuboid([2, 1, 4], [66, 4, 8]));
+    assert_arms_agree(along_x, [[2, 2], [60, 2]]);
+
+    let mut along_z = rock();
+    along_z.fill("air", cuboid([4, 1, 2], [6, 3, 66]));
+    assert_arms_agree(along_z, [[2, 60], [2, 2]]);
+}
+
+#[test]
+fn water_finds_its_level_round_a_bend() {
+    let mut world = rock();
+    world.fill("air", cuboid([2, 1, 3], [65, 3, 7])).fill("air", cuboid([61, 1, 3], [65, 3, 66]));
+    assert_arms_agree(world, [[2, 2], [60, 60]]);
+}
+
+#[test]
+fn water_finds_its_level_through_a_groove_whose_mouths_are_only_ledges() {
+    let mut world = rock();
+    world.fill("air", cuboid([8, 1, 4], [9, 2, 44]));
+    assert_arms_agree(world, [[2, 2], [2, 40]]);
+}
+
+#[test]
+fn nothing_passes_a_wall_one_cell_thick() {
+    // Each wall is the cells where `side` is 0. Those of the slanted ones touch only at edges or corners.
+    let sides: [fn(i32, i32, i32) -> i32; 5] = [
+        |x, _, _| 32 - x,
+        |_, y, _| y - 20,
+        |x, _, z| x + z - 40,
+        |x, y, _| x + y - 36,
+        |x, y, z| x + y - z - 12,
+    ];
+    for side in sides {
+        let mut world = empty([40, 40, 40]);
+        for material in ["sand", "water", "oil", "snow", "smoke", "steam"] {
+            world.sprinkle(material, cuboid([0; 3], [40; 3]), 0.15);
+        }
+        let (wall, air) =
+            (world.materials.base(world.id("wall")).unwrap().new_cell(0), world.materials.empty());
+        let side_of = |cell: glam::UVec3| side(cell.x as i32, cell.y as i32, cell.z as i32);
+        for (cell, _) in world.cells.clone().iter().filter(|&(cell, _)| side_of(cell) <= 0) {
+            world.cells.set(cell, if side_of(cell) == 0 { wall } else { air });
+        }
+        let world = run(world, 150);
+        assert_eq!(world.cells.iter().find(|&(cell, code)| side_of(cell) < 0 && code != air), None);
+    }
+}
