@@ -117,7 +117,8 @@ fn census(world: &World) -> BTreeMap<zandbak::Code, usize> {
     world.cells.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
     let mut census = BTreeMap::new();
     for (code, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
-        let liquid = world.materials.form(code).filter(|state| state.traits.phase == zandbak::Phase::Liquid);
+        let liquid =
+            world.materials.form(code).filter(|state| state.traits.phase == zandbak::Phase::Liquid);
         *census.entry(liquid.map_or(code, |state| state.codes.start)).or_default() += count;
     }
     census

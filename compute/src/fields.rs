@@ -92,8 +92,13 @@ impl Fields {
     /// Replaces the fields of a schedule, whose passes must have made a buffer for each of these.
     pub(crate) fn upload(&self, schedule: &Schedule) -> Result<(), GpuError> {
         let PassContext { gpu, grid, .. } = &schedule.context;
-        if let Some((field, _)) = self.iter().find(|(field, bytes)| bytes.len() > field.most_bytes(grid.size())) {
-            return Err(GpuError::BeyondLimit(format!("the field `{}` is of a larger world", field.name)));
+        if let Some((field, _)) =
+            self.iter().find(|(field, bytes)| bytes.len() > field.most_bytes(grid.size()))
+        {
+            return Err(GpuError::BeyondLimit(format!(
+                "the field `{}` is of a larger world",
+                field.name
+            )));
         }
         let mut commands = gpu.commands("upload fields");
         for (field, buffer) in buffers_of(schedule) {
@@ -109,7 +114,10 @@ impl Fields {
 
 impl std::fmt::Debug for Fields {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_map().entries(self.iter().map(|(field, bytes)| (field.name, bytes.len()))).finish()
+        formatter
+            .debug_map()
+            .entries(self.iter().map(|(field, bytes)| (field.name, bytes.len())))
+            .finish()
     }
 }
 

@@ -118,7 +118,12 @@ pub(super) fn whole_jobs(bench: &mut Bench) -> Result<()> {
         if bench.wants(&work) {
             let world = World::from_scene(scene, &OpenOptions::default())?;
             if baseline.is_none() {
-                baseline = bench.time_yardstick("baseline", Yardstick::Baseline, world.cells.size(), UNCOMPARED)?;
+                baseline = bench.time_yardstick(
+                    "baseline",
+                    Yardstick::Baseline,
+                    world.cells.size(),
+                    UNCOMPARED,
+                )?;
             }
             let ticks = [WARM_UP_TICKS.into(), last_tick - u64::from(WARM_UP_TICKS)];
             bench.time_ticks(&work, &world, true, ticks, (baseline.as_ref(), "baseline"))?;

@@ -66,7 +66,8 @@ impl Snapshot {
     /// Writes the chunks that differ from `present`, which must be what `grid` holds.
     pub fn restore(&self, grid: &mut Grid, present: &Self) -> Result<(), GpuError> {
         grid.write_chunks(
-            self.apart_from(present).map(|(at, chunk)| Ok((at, chunk.bytes(self.format.chunk_bytes())?))),
+            self.apart_from(present)
+                .map(|(at, chunk)| Ok((at, chunk.bytes(self.format.chunk_bytes())?))),
         )
     }
 
@@ -76,7 +77,8 @@ impl Snapshot {
 
     /// The memory that it holds and `other` does not.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let chunks = self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(self.format.chunk_bytes()));
+        let chunks =
+            self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(self.format.chunk_bytes()));
         size_of_val(&*self.chunks) + chunks.sum::<usize>()
     }
 
@@ -84,7 +86,12 @@ impl Snapshot {
     pub fn cells(&self, min: UVec3, max: UVec3) -> Result<Cells, GpuError> {
         let mut cells = Cells::for_world(max - min, 0)?;
         for chunk in self.format.chunks_holding(min, max) {
-            self.format.unpack(chunk, &self.chunks[chunk].bytes(self.format.chunk_bytes())?, &mut cells, min);
+            self.format.unpack(
+                chunk,
+                &self.chunks[chunk].bytes(self.format.chunk_bytes())?,
+                &mut cells,
+                min,
+            );
         }
         Ok(cells)
     }

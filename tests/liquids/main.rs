@@ -70,7 +70,10 @@ fn count_in(world: &World, material: &str, is_in: impl Fn(UVec3) -> bool) -> f64
 /// An upright cylinder in the middle of the floor.
 fn column(world: &World, radius: f64, height: u32) -> impl Fn(UVec3) -> bool + use<> {
     let middle = (world.cells.size().as_dvec3() - 1.0) / 2.0;
-    move |cell| cell.y < height && (f64::from(cell.x) - middle.x).hypot(f64::from(cell.z) - middle.z) < radius
+    move |cell| {
+        cell.y < height
+            && (f64::from(cell.x) - middle.x).hypot(f64::from(cell.z) - middle.z) < radius
+    }
 }
 
 fn whole(world: &World) -> Shape {

@@ -51,7 +51,12 @@ fn oil_holds_up_water_by_its_weight() {
 
 #[test]
 fn many_liquids_side_by_side_end_in_layers_by_weight() {
-    let define = |at| format!("[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n", 2_000 - 250 * at);
+    let define = |at| {
+        format!(
+            "[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n",
+            2_000 - 250 * at
+        )
+    };
     let mut world = with_materials([20, 24, 4], &(0..5).map(define).collect::<String>());
     for (at, place) in [3, 0, 4, 1, 2].into_iter().enumerate() {
         world.fill(&format!("l{at}"), cuboid([4 * place, 0, 0], [4 * place + 4, 20, 4]));
@@ -75,10 +80,17 @@ fn a_heap_of_snow_sinks_until_it_floats() {
 #[test]
 fn a_block_of_sand_sinks_without_stripes() {
     let mut world = empty([32, 72, 32]);
-    world.fill("water", cuboid([0; 3], [32, 64, 32])).fill("wet_sand", cuboid([8, 46, 8], [24, 62, 24]));
+    world
+        .fill("water", cuboid([0; 3], [32, 64, 32]))
+        .fill("wet_sand", cuboid([8, 46, 8], [24, 62, 24]));
     let world = run(world, 60);
     let in_layers = |parity| count_in(&world, "wet_sand", |cell| cell.y % 2 == parity);
-    assert!((in_layers(0) / in_layers(1) - 1.0).abs() < 0.6, "{} and {}", in_layers(0), in_layers(1));
+    assert!(
+        (in_layers(0) / in_layers(1) - 1.0).abs() < 0.6,
+        "{} and {}",
+        in_layers(0),
+        in_layers(1)
+    );
     assert!(count_in(&world, "wet_sand", |cell| cell.y < 46) > 1_000.0);
 }
 
@@ -100,7 +112,10 @@ fn a_source_lifts_another_liquid_and_stops_under_its_own_unless_it_is_a_spring()
 
 #[test]
 fn rising_water_lifts_a_heavy_gas_and_loses_none() {
-    let mut world = with_materials([40, 32, 6], "[materials.fog]\nphase='gas'\ndensity=3\ndrifts=false\ncolors=['#888']");
+    let mut world = with_materials(
+        [40, 32, 6],
+        "[materials.fog]\nphase='gas'\ndensity=3\ndrifts=false\ncolors=['#888']",
+    );
     world.fill("fog", cuboid([0; 3], [40, 12, 6])).fill("water", cuboid([0; 3], [10, 24, 6]));
     let before = world.counts();
     let world = settle(world, REST);

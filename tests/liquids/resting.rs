@@ -25,7 +25,9 @@ fn still_water_sleeps_whatever_lies_on_it_or_in_it() {
 #[test]
 fn a_splash_in_one_pond_leaves_another_asleep() {
     let mut world = empty([192, 32, 32]);
-    world.fill("water", cuboid([0; 3], [192, 8, 32])).fill("wall", cuboid([20, 0, 0], [21, 32, 32]));
+    world
+        .fill("water", cuboid([0; 3], [192, 8, 32]))
+        .fill("wall", cuboid([20, 0, 0], [21, 32, 32]));
     let mut sandbox = start(world);
     assert!(sandbox.step_until_rest(60).unwrap());
     assert_eq!(flowing(&sandbox), 0);
@@ -38,7 +40,11 @@ fn a_splash_in_one_pond_leaves_another_asleep() {
 fn a_wave_goes_on_the_same_after_a_save_an_undo_or_no_sleep() {
     let mut world = empty([70, 40, 40]);
     world.fill("water", ball([14, 10, 14], 16.0)).fill("oil", ball([50, 6, 24], 9.0));
-    world.fill("wall", cuboid([30, 4, 0], [36, 9, 40])).sprinkle("snow", ball([20, 30, 20], 8.0), 0.5);
+    world.fill("wall", cuboid([30, 4, 0], [36, 9, 40])).sprinkle(
+        "snow",
+        ball([20, 30, 20], 8.0),
+        0.5,
+    );
     let mut sandbox = start(world.clone());
     sandbox.step(45).unwrap();
     let (checkpoint, mid_wave) = (sandbox.checkpoint().unwrap(), sandbox.world().unwrap());
@@ -54,7 +60,10 @@ fn a_wave_goes_on_the_same_after_a_save_an_undo_or_no_sleep() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("wave.zbk");
     mid_wave.save(&path).unwrap();
-    assert_eq!(hash_at_90(&mut start(World::open(&path, &OpenOptions::default()).unwrap())), expected);
+    assert_eq!(
+        hash_at_90(&mut start(World::open(&path, &OpenOptions::default()).unwrap())),
+        expected
+    );
 
     let mut unfiltered = start(world);
     unfiltered.forbid_shortcuts();

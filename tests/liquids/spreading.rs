@@ -10,7 +10,8 @@ fn radii(world: &World, material: &str) -> (f64, f64) {
     let radius = |towards: f64| {
         let in_sectors = count_in(world, material, |cell| {
             let offset = cell.as_dvec3() - middle;
-            cell.y == 0 && (offset.z.atan2(offset.x).to_degrees() - towards + 15.0).rem_euclid(90.0) < 30.0
+            cell.y == 0
+                && (offset.z.atan2(offset.x).to_degrees() - towards + 15.0).rem_euclid(90.0) < 30.0
         });
         (in_sectors * 3.0 / std::f64::consts::PI).sqrt()
     };
@@ -51,7 +52,8 @@ fn a_column_of_water_spreads_evenly_whether_it_is_square_or_round() {
         let world = run(world, 30);
         assert_round(&world, "water");
         for axis in [0, 2] {
-            let share = count_in(&world, "water", |cell| cell[axis] < 80) / world.count("water") as f64;
+            let share =
+                count_in(&world, "water", |cell| cell[axis] < 80) / world.count("water") as f64;
             assert!((share - 0.5).abs() < 0.015, "{share} along axis {axis}");
         }
     }
@@ -64,10 +66,13 @@ fn water_runs_off_a_gentle_slope_whichever_way_it_faces() {
         let along = |cell: UVec3| f64::from(cell.x) * heading[0] + f64::from(cell.z) * heading[1];
         let end = along(UVec3::from(size)) * 0.65;
         let mut world = empty(size);
-        pour_where(&mut world, "wall", |cell| along(cell) < end && f64::from(cell.y) < 12.0 - along(cell) / 32.0);
+        pour_where(&mut world, "wall", |cell| {
+            along(cell) < end && f64::from(cell.y) < 12.0 - along(cell) / 32.0
+        });
         pour_where(&mut world, "water", |cell| along(cell) < end * 0.35 && cell.y < 18);
         let world = settle(world, REST);
-        let share = count_in(&world, "water", |cell| along(cell) >= end) / world.count("water") as f64;
+        let share =
+            count_in(&world, "water", |cell| along(cell) >= end) / world.count("water") as f64;
         assert!(share > 0.9, "{share} towards {heading:?}");
     }
 }
@@ -75,18 +80,29 @@ fn water_runs_off_a_gentle_slope_whichever_way_it_faces() {
 #[test]
 fn a_thick_liquid_creeps_into_a_round_dome_and_rests() {
     let heap = |material| {
-        let mut world = with_materials([96, 24, 96], "[materials.tar]\nphase='liquid'\ndensity=1200\nviscosity=5000\ncolors=['#111']");
+        let mut world = with_materials(
+            [96, 24, 96],
+            "[materials.tar]\nphase='liquid'\ndensity=1200\nviscosity=5000\ncolors=['#111']",
+        );
         let is_in = column(&world, 9.0, 20);
         pour_where(&mut world, material, is_in);
         world
     };
     let advance = |material| radii(&run(heap(material), 30), material).0 - 9.0;
-    assert!(advance("tar") < advance("water") / 5.0, "{} against {}", advance("tar"), advance("water"));
+    assert!(
+        advance("tar") < advance("water") / 5.0,
+        "{} against {}",
+        advance("tar"),
+        advance("water")
+    );
 
     let world = settle(heap("tar"), REST);
     assert_round(&world, "tar");
     let profile = &world.heights("tar")[48][48..];
-    assert!((4..15).contains(&profile[0]) && profile.is_sorted_by(|inner, outer| inner >= outer), "{profile:?}");
+    assert!(
+        (4..15).contains(&profile[0]) && profile.is_sorted_by(|inner, outer| inner >= outer),
+        "{profile:?}"
+    );
 }
 
 #[test]
@@ -98,4 +114,3 @@ fn a_film_of_water_drains_off_a_terrace() {
     let left = count_in(&settle(world, REST), "water", |cell| cell.y >= 8);
     assert!(left < 0.1 * 32.0 * 32.0, "{left}");
 }
-

@@ -13,7 +13,8 @@ fn tunnel() -> impl Strategy<Value = ([i32; 3], f64, [i32; 3])> {
 }
 
 fn config() -> ProptestConfig {
-    let given = ProptestConfig { failure_persistence: None, max_shrink_iters: 20, ..Default::default() };
+    let given =
+        ProptestConfig { failure_persistence: None, max_shrink_iters: 20, ..Default::default() };
     match std::env::var_os("PROPTEST_CASES") {
         Some(_) => given,
         None => ProptestConfig { cases: 4, rng_seed: RngSeed::Fixed(1), ..given },
@@ -50,7 +51,8 @@ proptest! {
 /// The lowest and the highest surface of the columns that have water and are open to the sky.
 fn surfaces(world: &World) -> (u32, u32) {
     let roofs = world.heights("stone").concat();
-    let open = world.heights("water").concat().into_iter().zip(roofs).filter(|(water, roof)| water > roof);
+    let open =
+        world.heights("water").concat().into_iter().zip(roofs).filter(|(water, roof)| water > roof);
     open.fold((u32::MAX, 0), |(low, high), (water, _)| (low.min(water), high.max(water)))
 }
 
@@ -59,15 +61,18 @@ fn a_moat_a_slanting_canal_and_crooked_pipes_come_level() {
     for (name, least) in [("moat", 10), ("canal", 3), ("notched_pipe", 17), ("skew_pipe", 15)] {
         let world = settle(toy(name), REST);
         let (low, high) = surfaces(&world);
-        assert!(high - low <= 1 && low >= least && unevenness(&world) <= 1, "{name}: {low} to {high}");
+        assert!(
+            high - low <= 1 && low >= least && unevenness(&world) <= 1,
+            "{name}: {low} to {high}"
+        );
     }
 }
 
 #[test]
 fn a_spout_fills_a_moat_all_round() {
-    let world = run(toy("moat_spout"), 1_200);
-    let far_side = count_in(&world, "water", |cell| cell.x >= 64) / world.count("water") as f64;
-    assert!(far_side > 0.35 && world.heights("water")[64][121] > 0, "{far_side}");
+    let world = settle(toy("moat_spout"), REST);
+    let (low, high) = surfaces(&world);
+    assert!(high - low <= 1 && high < 12 && world.heights("water")[64][121] > 0, "{low} to {high}");
 }
 
 #[test]

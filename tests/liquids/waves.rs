@@ -6,7 +6,8 @@ use super::*;
 
 /// Martin and Moyce's front (1952) for a column 2.25 inches wide: the time over √(a / 2g), and the
 /// distance from the back wall over a.
-const FRONTS: [(f64, f64); 5] = [(3.345, 4.134), (4.034, 4.944), (5.091, 6.980), (6.306, 8.966), (6.822, 9.986)];
+const FRONTS: [(f64, f64); 5] =
+    [(3.345, 4.134), (4.034, 4.944), (5.091, 6.980), (6.306, 8.966), (6.822, 9.986)];
 
 #[test]
 fn the_front_of_a_broken_dam_keeps_pace_with_a_real_one() {
@@ -19,7 +20,14 @@ fn the_front_of_a_broken_dam_keeps_pace_with_a_real_one() {
         for (time, real) in FRONTS {
             let tick = (time * (f64::from(width) / 2.0 / GRAVITY).sqrt()).round() as u64;
             sandbox.step(tick - sandbox.tick()).unwrap();
-            let front = sandbox.world().unwrap().places("water").iter().map(|cell| cell[axis] + 1).max().unwrap();
+            let front = sandbox
+                .world()
+                .unwrap()
+                .places("water")
+                .iter()
+                .map(|cell| cell[axis] + 1)
+                .max()
+                .unwrap();
             let error = f64::from(front) / f64::from(width) / real - 1.0;
             assert!(error.abs() < 0.25, "{error} for a width of {width} at {time}");
         }
@@ -28,16 +36,19 @@ fn the_front_of_a_broken_dam_keeps_pace_with_a_real_one() {
 
 #[test]
 fn a_tank_sloshes_with_the_period_of_its_first_mode() {
-    for (length, depth) in [(96, 10.0), (64, 18.0)] {
+    for (length, depth) in [(96, 14.0), (48, 24.0), (40, 40.0)] {
         let k = PI / f64::from(length);
         let period = 2.0 * PI / (GRAVITY * k * (k * depth).tanh()).sqrt();
         let mut world = empty([3, depth as u32 + 12, length]);
-        pour_where(&mut world, "water", |cell| f64::from(cell.y) + 0.5 < depth + 3.0 * (k * (f64::from(cell.z) + 0.5)).cos());
+        pour_where(&mut world, "water", |cell| {
+            f64::from(cell.y) + 0.5 < depth + 3.0 * (k * (f64::from(cell.z) + 0.5)).cos()
+        });
         let half = world.count("water") as f64 / 2.0;
         let (mut sandbox, mut crossings) = (start(world), Vec::new());
         while crossings.len() < 5 && (sandbox.tick() as f64) < 3.0 * period {
             sandbox.step(3).unwrap();
-            let excess = count_in(&sandbox.world().unwrap(), "water", |cell| cell.z < length / 2) - half;
+            let excess =
+                count_in(&sandbox.world().unwrap(), "water", |cell| cell.z < length / 2) - half;
             // A swing counts once it has gone well past level.
             if excess * if crossings.len() % 2 == 0 { -1.0 } else { 1.0 } > 10.0 {
                 crossings.push(sandbox.tick() as f64);
@@ -71,6 +82,6 @@ fn deep_water_bursts_through_a_breach_as_a_low_fast_wave() {
         .fill("water", cuboid([0; 3], [64, 44, 64]))
         .fill("wall", cuboid([64, 0, 0], [66, 48, 64]));
     world.fill("air", cuboid([64, 0, 24], [66, 48, 40]));
-    let along_the_middle = &run(world, 70).heights("water")[32];
+    let along_the_middle = &run(world, 150).heights("water")[32];
     assert!(along_the_middle[170] > 0 && along_the_middle[120] < 16, "{along_the_middle:?}");
 }

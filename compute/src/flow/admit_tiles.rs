@@ -15,7 +15,8 @@ pub(super) const MODULE: Module = wgsl!("admit_tiles.wgsl").with(|_, out| {
 });
 
 /// A thread for each column.
-pub(super) const FLOWING: ListShape = ListShape { name: "flowing_tiles", share: Share::Groups(TILE_COLUMNS / 64) };
+pub(super) const FLOWING: ListShape =
+    ListShape { name: "flowing_tiles", share: Share::Groups(TILE_COLUMNS / 64) };
 /// A thread for each stratum, and one for each run of them. Only their counts are used.
 pub(super) const STRATA: ListShape = ListShape { name: "flowing_strata", share: Share::Thread };
 pub(super) const RUNS: ListShape = ListShape { name: "strata_runs", share: Share::Thread };

@@ -11,7 +11,8 @@ pub(super) const TO_NEXT: Pass = Pass {
     aliases: &[("state_before", "flow_state"), ("state_after", "next_state")],
     ..Pass::new(&MODULE, Work::List(STRATA))
 };
-pub(super) const BACK: Pass = Pass { aliases: &[("state_before", "next_state"), ("state_after", "flow_state")], ..TO_NEXT };
+pub(super) const BACK: Pass =
+    Pass { aliases: &[("state_before", "next_state"), ("state_after", "flow_state")], ..TO_NEXT };
 
 pub(super) const MODULE: Module = wgsl!("advance.wgsl").with(|_, out| {
     out.list_reader::<u32>(STRATA);

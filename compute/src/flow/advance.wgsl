@@ -4,8 +4,8 @@ import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, pair, scale
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY, state_of};
 import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_state, unpack_stratum};
 import package::flow::strata::{
-    ASLEEP, BUSY, DEEP, DRAINS, FILM, HELD, JOINS, Level, NARROWED, REST_TICKS, STUCK, SUBSTEPS, UNREST, WELCOMES,
-    WETTED, floor_of, has, heading_of, opposite, roof_of, stratum_of,
+    ASLEEP, BUSY, DEEP, DRAINS, FILM, HELD, JOINS, LEVEL_INERTIA, Level, NARROWED, REST_TICKS, STUCK, SUBSTEPS,
+    UNREST, WELCOMES, WETTED, floor_of, has, heading_of, opposite, roof_of, stratum_of,
 };
 import package::flow::tiles::{first_of, length_of};
 
@@ -66,8 +66,10 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
 
     let carried = select(vec2u(own.carried.x, other.carried.x), vec2u(own.carried.y, other.carried.y), side >= 2u);
     var speed = advected(old_speed, carried.x, carried.y, select(1, -1, side % 2u == 1u), (out + back) / 2);
+    let inertia = i32(min(flags_in(own), flags_in(other)) / LEVEL_INERTIA);
+    let gravity = GRAVITY / SUBSTEPS * (256 - inertia) / 256;
     let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
-    speed += scaled(clamp(head_at(own, sill) - head_at(other, sill), -steepest, steepest), GRAVITY / SUBSTEPS);
+    speed += scaled(clamp(head_at(own, sill) - head_at(other, sill), -steepest, steepest), gravity);
     let upstream = halves(select(other.slip_and_flags, own.slip_and_flags, speed > 0));
     let depth = select(back, out, speed > 0);
     speed = clamp(scaled(speed, upstream.x), -FASTEST, FASTEST);

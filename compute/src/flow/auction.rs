@@ -7,7 +7,8 @@ use crate::gpu::{ListShape, Output, Share, Work};
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const ALLOT_BINS: Pass = Pass { entry: "allot_bins", outputs, ..PLACE_BIDS };
-pub(super) const PLACE_BIDS: Pass = Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
+pub(super) const PLACE_BIDS: Pass =
+    Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
 
 pub(super) const MODULE: Module = wgsl!("auction.wgsl").with(|_, out| {
     out.list_reader::<u32>(STRATA).list_writer::<u32>(LARGE).constant("FEW_BIDDERS", FEW_BIDDERS);
@@ -21,7 +22,11 @@ pub(super) const LARGE: ListShape = ListShape { name: "large_bodies", share: Sha
 
 fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
     vec![
-        Output::List(WorkList::new::<u32>(gpu, LARGE, capacity(grid.size()) / FEW_BIDDERS as usize)),
+        Output::List(WorkList::new::<u32>(
+            gpu,
+            LARGE,
+            capacity(grid.size()) / FEW_BIDDERS as usize,
+        )),
         Output::Scratch("bins_taken", gpu.storage::<u32>("bins taken", 1)),
     ]
 }

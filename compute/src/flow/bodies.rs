@@ -8,7 +8,7 @@ pub(super) const MODULE: Module = wgsl!("bodies.wgsl").with(|_, out| {
 
 /// The words of a `Node` and of a `Body`, which are atomic and so are declared in WGSL.
 pub(super) type Node = [u32; 3];
-pub(super) type Body = [u32; 14];
+pub(super) type Body = [u32; 18];
 
 wgsl_struct! {
     /// What a stratum asks of its body.

@@ -25,6 +25,8 @@ struct Body {
     unrest: atomic<u32>,
     // BUSY, DRAINS and WETTED if any stratum is, and a low bit for each level that its top cells have.
     flags: atomic<u32>,
+    // The greatest x and z of its strata, and how far the least are under LONGEST_SIDE.
+    bounds: array<atomic<i32>, 4>,
     // Its bins, the one in which the surplus runs out, and how much is left for that one.
     first_bin: atomic<u32>,
     bins: atomic<u32>,
@@ -33,6 +35,7 @@ struct Body {
 }
 
 const NO_HEAD = 0x7fffffff;
+const LONGEST_SIDE = 0x10000;
 
 var<storage, read_write> nodes: array<Node>;
 var<storage, read_write> bodies: array<Body>;

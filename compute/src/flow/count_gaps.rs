@@ -7,8 +7,10 @@ use super::wake_tiles::STIRRED;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass =
-    Pass { outputs: |context| vec![COLUMNS.output(context)], ..Pass::new(&MODULE, Work::List(STIRRED)) };
+pub(super) const PASS: Pass = Pass {
+    outputs: |context| vec![COLUMNS.output(context)],
+    ..Pass::new(&MODULE, Work::List(STIRRED))
+};
 
 pub(super) const MODULE: Module = wgsl!("count_gaps.wgsl").with(|_, out| {
     out.list_reader::<UVec2>(STIRRED);

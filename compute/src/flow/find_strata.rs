@@ -9,7 +9,10 @@ use crate::{Module, Pass, wgsl};
 
 pub(super) const PASS: Pass = Pass {
     outputs: |context| {
-        vec![for_each_stratum::<Stratum>(context, "strata"), for_each_stratum::<StratumState>(context, "next_state")]
+        vec![
+            for_each_stratum::<Stratum>(context, "strata"),
+            for_each_stratum::<StratumState>(context, "next_state"),
+        ]
     },
     ..Pass::new(&MODULE, Work::List(FLOWING))
 };

@@ -7,7 +7,7 @@ import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum};
 import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FRESH, FULL, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
+    DEEP, FRESH, FULL, INERTIA, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
 };
 import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, grid};
@@ -87,7 +87,8 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         // Cells that have filled a gap before its smooth depth has do not seal it.
         let may_seal = is_full && (!is_same || past.is_sealed || past.head >= span.y * ONE);
         let status = select(old.motion.status & UNREST, REST_TICKS, is_changed) | select(0u, WETTED, cells > 0 || stays_wet)
-            | select(0u, FULL, is_full) | select(0u, SEALED, may_seal) | select(0u, FRESH, past.first == 0u) | select(0u, MAIN, is_main);
+            | select(0u, FULL, is_full) | select(0u, SEALED, may_seal) | select(0u, FRESH, past.first == 0u) | select(0u, MAIN, is_main)
+            | (old.motion.status / INERTIA * INERTIA);
 
         let at = first + layer * visit.now.z;
         // Until `link_strata`, `top` is where the gap's cells end, and `head` this liquid's.

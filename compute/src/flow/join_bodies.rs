@@ -10,7 +10,12 @@ use crate::{Module, Pass, wgsl};
 
 pub(super) const SEED: Pass = Pass {
     entry: "seed_bodies",
-    outputs: |context| vec![for_each_stratum::<Node>(context, "nodes"), for_each_stratum::<Body>(context, "bodies")],
+    outputs: |context| {
+        vec![
+            for_each_stratum::<Node>(context, "nodes"),
+            for_each_stratum::<Body>(context, "bodies"),
+        ]
+    },
     ..PASS
 };
 pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));

@@ -37,6 +37,10 @@ fn seed_bodies(@builtin(global_invocation_id) thread: vec3u) {
         atomicStore(&bodies[at].lowest, 0);
         atomicStore(&bodies[at].unrest, 0u);
         atomicStore(&bodies[at].flags, 0u);
+        atomicStore(&bodies[at].bounds[0], 0);
+        atomicStore(&bodies[at].bounds[1], 0);
+        atomicStore(&bodies[at].bounds[2], 0);
+        atomicStore(&bodies[at].bounds[3], 0);
         atomicStore(&bodies[at].bins, 0u);
     }
 }

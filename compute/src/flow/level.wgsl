@@ -3,8 +3,8 @@
 import package::bits::flag;
 import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, pair, scaled};
 import package::flow::strata::{
-    ASLEEP, BRINK, DEEP, FRESH, HELD, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS, Stratum, StratumState,
-    UNREST, WELCOMES, WETTED, has, with_flag,
+    ASLEEP, BRINK, DEEP, FRESH, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
+    Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
 // 9.81 m/s² in cells a tick squared, as a speed a tick.
@@ -17,6 +17,8 @@ const ROUGHNESS = ONE / 2;
 const TOP_SPEED = CELL_A_TICK * SUBSTEPS * 19 / 32;
 // Its speeds in, or out, add up to no more, or a substep would take more than it has.
 const MOST_OUTFLOW = CELL_A_TICK * SUBSTEPS * 3 / 4;
+// A deeper heap of thick liquid is held back by its own stretching, no less than by the ground.
+const DEEPEST_SHEAR = 8;
 // A thick liquid stops where depth x slope is under this share of its viscosity, and this many cells.
 const YIELD_SHARE = 24;
 const MOST_YIELD = 4 * ONE;
@@ -51,8 +53,10 @@ fn velocity_of(speeds: vec4i) -> vec2i {
 fn slip_of(speeds: vec4i, depth: i32, viscosity: i32) -> i32 {
     let speed = magnitude(velocity_of(speeds));
     let thinness = fraction_of(ONE, depth);
-    let grip = scaled(scaled(speed / (CELL_A_TICK / ONE), ROUGHNESS), thinness) + viscosity;
-    let friction = DRAG + scaled(scaled(grip, thinness), thinness) + max(speed - TOP_SPEED, 0) / 16;
+    let grip = scaled(scaled(speed / (CELL_A_TICK / ONE), ROUGHNESS), thinness);
+    let shear = max(thinness, ONE / DEEPEST_SHEAR);
+    let friction = DRAG + scaled(scaled(grip, thinness), thinness) + scaled(scaled(viscosity, shear), shear)
+        + max(speed - TOP_SPEED, 0) / 16;
     let yield_loss = scaled(scaled(min(viscosity / YIELD_SHARE, MOST_YIELD), GRAVITY), thinness) / SUBSTEPS;
     // Friction is implicit: the loss is to the speed that is left.
     let plain = fraction_of(ONE, ONE + friction / SUBSTEPS);
@@ -76,7 +80,8 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, magnitude(velocity), is_pressed);
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
 
-    let flags = flag(motion.status & (WETTED | BRINK), WELCOMES) | flag(motion.status & FRESH, HELD)
+    let inertia = (motion.status / INERTIA) * LEVEL_INERTIA;
+    let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | BRINK), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && magnitude(velocity) < SLOWEST_THICK);
     let slip = slip_of(motion.speeds, depth, stratum.viscosity);

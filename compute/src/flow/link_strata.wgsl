@@ -6,7 +6,7 @@ import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
 import package::flow::records::{StoredRecord, pack_state};
 import package::flow::strata::{
-    BRINK, FRESH, OWNS, SEALED, Stratum, StratumState, has, heading_of, opposite, stratum_of,
+    BRINK, FRESH, OWNS, SEALED, Stratum, StratumState, WETTED, has, heading_of, opposite, stratum_of,
 };
 import package::flow::tiles::{
     Column, Tile, column_index, first_of, has_tile, length_of, range_from, tile_index, tile_of,
@@ -35,6 +35,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let span = halves(own.level.span);
     var motion = own.motion;
     var is_aired = false;
+    var wet_sides = 0u;
 
     var side = 0u;
     loop {
@@ -53,6 +54,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
                 is_aired = is_aired || (level.top < lintel && motion.feed <= lintel * ONE);
+                wet_sides |= select(0u, 1u << side, level.head > sill);
                 if level.head + 1 < sill { motion.status |= BRINK; }
             }
             other++;
@@ -71,6 +73,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
 
     if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
+    // Or a puddle would keep notches in its rim, and close them into holes.
+    if countOneBits(wet_sides) >= 3u { motion.status |= WETTED; }
     strata[at].links = stratum.links;
     flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }

@@ -53,15 +53,18 @@ fn liquid_of(context: &PassContext) -> String {
         format!("    if rank == {rank}u {{ found = Liquid({code}u, {is_shaded}u, {density}, {viscosity}); }}\n")
     });
     let cases: String = cases.collect();
-    format!("fn liquid_of(rank: u32) -> Liquid {{\n    var found = Liquid();\n{cases}    return found;\n}}")
+    format!(
+        "fn liquid_of(rank: u32) -> Liquid {{\n    var found = Liquid();\n{cases}    return found;\n}}"
+    )
 }
 
 /// WGSL for `fn density_of(code: u32) -> i32`, for a powder or a liquid.
 fn density_of(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let states = context.materials.forms().iter().filter(|state| {
-        state.traits.phase.falls() && palette.codes().contains(state.codes.start)
-    });
+    let states =
+        context.materials.forms().iter().filter(|state| {
+            state.traits.phase.falls() && palette.codes().contains(state.codes.start)
+        });
     // They come in the order of their codes.
     let cases = states.map(|state| {
         let (code, density) = (palette.stored(state.codes.start), whole_density(state));
@@ -74,12 +77,16 @@ fn density_of(context: &PassContext) -> String {
 /// WGSL for `fn liquids_in(row: Row) -> vec2u`: the set of them, and a word that depends on which is where.
 fn liquids_in(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let held = (0_u32..).zip(by_rank(&context.materials)).filter(|(_, state)| palette.codes().contains(state.codes.start));
+    let held = (0_u32..)
+        .zip(by_rank(&context.materials))
+        .filter(|(_, state)| palette.codes().contains(state.codes.start));
     let cases = held.map(|(rank, state)| {
         let (cells, bit) = (palette.mask("row", state.codes.clone().collect()), 1_u32 << (rank % 32));
         let weight = 2 * rank + 1;
         format!("    {{ let cells = {cells}; found = vec2u(found.x | select(0u, {bit}u, cells != 0u), found.y + cells * {weight}u); }}\n")
     });
     let (row, cases): (_, String) = (crate::context::ROW, cases.collect());
-    format!("fn liquids_in(row: {row}) -> vec2u {{\n    var found = vec2u(0u);\n{cases}    return found;\n}}")
+    format!(
+        "fn liquids_in(row: {row}) -> vec2u {{\n    var found = vec2u(0u);\n{cases}    return found;\n}}"
+    )
 }

@@ -28,7 +28,9 @@ use crate::{Field, Module, PassContext, Phase, Task, wgsl};
 
 /// The flow's part of a tick.
 pub(crate) const TASK: Task = Task::If(
-    |context| context.may_hold(|state| state.traits.phase == Phase::Liquid) || context.came_with(FIELDS),
+    |context| {
+        context.may_hold(|state| state.traits.phase == Phase::Liquid) || context.came_with(FIELDS)
+    },
     &[
         Task::Run(&wake_tiles::PASS),
         Task::Run(&transpose_phases::PASS),
@@ -94,6 +96,9 @@ pub(crate) const MODULES: &[Module] = &[
 /// just as one had gone.
 fn may_be_layered(context: &PassContext) -> bool {
     let held = context.grid.contents();
-    let liquids = liquids::by_rank(&context.materials).filter(|state| held.contains(state.codes.start));
-    liquids.count() > 1 || liquids::by_rank(&context.materials).count() > 32 || context.came_with(FIELDS)
+    let liquids =
+        liquids::by_rank(&context.materials).filter(|state| held.contains(state.codes.start));
+    liquids.count() > 1
+        || liquids::by_rank(&context.materials).count() > 32
+        || context.came_with(FIELDS)
 }

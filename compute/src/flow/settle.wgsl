@@ -1,12 +1,12 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
 import package::bits::highest_bit;
-import package::flow::bodies::{Bid, NO_HEAD, bin_of, bodies, nodes};
-import package::flow::fixed::{ONE, halves};
+import package::flow::bodies::{Bid, LONGEST_SIDE, NO_HEAD, bin_of, bodies, nodes};
+import package::flow::fixed::{ONE, fraction_of, halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
-    BUSY, DRAINS, FRESH, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED, has,
-    stratum_of,
+    BUSY, DEEP, DRAINS, FRESH, INERTIA, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED,
+    has, stratum_of,
 };
 import package::flow::tiles::{CALLED, RESTLESS, tile_index, tile_of};
 import package::grid::addressing::grid;
@@ -39,6 +39,22 @@ fn concession(at: u32, bid: Bid) -> i32 {
         other = bids[other].earlier;
     }
     return select(weight_in(bid.key) * i32(bin < cut), clamp(left, 0, weight_in(bid.key)), bin == cut);
+}
+
+// The shallow-water equations leave out motion up and down, so a deep tank would slosh too fast. This
+// gives a body's longest wave its true period, through tanh(x) / x, which is about (2 + x) / (2 + x + x²).
+fn inertia_of(at: u32, body: u32, lowest: i32) -> u32 {
+    let along_x = atomicLoad(&bodies[body].bounds[0]) + atomicLoad(&bodies[body].bounds[2]);
+    let along_z = atomicLoad(&bodies[body].bounds[1]) + atomicLoad(&bodies[body].bounds[3]);
+    let length = max(along_x, along_z) - LONGEST_SIDE + 1;
+    let base_and_cells = halves(strata[at].base_and_cells);
+    let depth = min(base_and_cells.y, 2 * length);
+    // In 256ths.
+    let x = fraction_of(depth, 2 * length) * 201 / (32 * 256);
+    let share = fraction_of(512 + x, 512 + x + x * x / 256) / 256;
+    let felt = min(share * max(depth, DEEP) / DEEP, 256);
+    // A flood with a front is no standing wave.
+    return select(0u, u32(256 - felt), lowest / ONE > base_and_cells.x + base_and_cells.y / 4);
 }
 
 fn raise_flag(tile: vec2i, tile_flag: u32) {
@@ -75,10 +91,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         let mean = atomicLoad(&bodies[body].extra) / max(atomicLoad(&bodies[body].open), 1) * COARSE_VOLUME;
         extra -= dealt * ONE + select(mean - clamp(mean, -ONE, 0), 0, has(status, PRESSED));
 
-        let spread = atomicLoad(&bodies[body].highest) - (NO_HEAD - atomicLoad(&bodies[body].lowest));
+        let lowest = NO_HEAD - atomicLoad(&bodies[body].lowest);
+        let spread = atomicLoad(&bodies[body].highest) - lowest;
         let is_still = (spread < LEVEL && !has(flags, DRAINS)) || !has(flags, BUSY);
         let left = unrest - min(unrest, select(DRY_HASTE, 1u, has(flags, WETTED)));
-        status = (status & ~UNREST) | select(REST_TICKS, left, is_still);
+        status = ((status % INERTIA) & ~UNREST) | select(REST_TICKS, left, is_still) | (inertia_of(at, body, lowest) * INERTIA);
     }
     if (status & (FRESH | MAIN)) == (FRESH | MAIN) && surface != 0 {
         extra += (surface - flow_state[at].level.head) / halves(strata[at].vacancy_and_stiffness).y;

@@ -7,7 +7,10 @@ use crate::gpu::{Output, WgslType};
 use crate::{Field, Module, PassContext, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("strata.wgsl").with(|_, out| {
-    out.structure::<Stratum>().structure::<Level>().structure::<Motion>().structure::<StratumState>();
+    out.structure::<Stratum>()
+        .structure::<Level>()
+        .structure::<Motion>()
+        .structure::<StratumState>();
     out.constant("SUBSTEPS", SUBSTEPS as i32).constant("RUN", 8_u32).constant("RUN_GROUP", 64_u32);
 });
 

@@ -51,6 +51,8 @@ const DRAINS = 1u << 15u;
 // A bit for each side on which the lowest window is its own to join, and one for each that does join.
 const OWNS = 1u << 16u;
 const JOINS = 1u << 20u;
+// Eight bits: the share of gravity that goes into moving it up and down, and not along.
+const INERTIA = 1u << 24u;
 
 // The flags of a `Level`.
 // Liquid may come in however thin it is.
@@ -61,6 +63,8 @@ const HELD = 4u;
 const STUCK = 8u;
 // Two bits: each of its windows counts as so many halvings shallower.
 const NARROWED = 16u;
+// The eight bits of INERTIA.
+const LEVEL_INERTIA = 256u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;

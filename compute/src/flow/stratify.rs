@@ -7,7 +7,8 @@ use super::link_strata::LAYERED;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass = Pass { aliases: &[("state", "flow_state")], ..Pass::new(&MODULE, Work::List(LAYERED)) };
+pub(super) const PASS: Pass =
+    Pass { aliases: &[("state", "flow_state")], ..Pass::new(&MODULE, Work::List(LAYERED)) };
 pub(super) const NEXT: Pass = Pass { aliases: &[("state", "next_state")], ..PASS };
 
 pub(super) const MODULE: Module = wgsl!("stratify.wgsl").with(|_, out| {

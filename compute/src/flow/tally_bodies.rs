@@ -6,8 +6,10 @@ use super::strata::for_each_stratum;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass =
-    Pass { outputs: |context| vec![for_each_stratum::<Bid>(context, "bids")], ..Pass::new(&MODULE, Work::List(RUNS)) };
+pub(super) const PASS: Pass = Pass {
+    outputs: |context| vec![for_each_stratum::<Bid>(context, "bids")],
+    ..Pass::new(&MODULE, Work::List(RUNS))
+};
 
 pub(super) const MODULE: Module = wgsl!("tally_bodies.wgsl").with(|_, out| {
     out.list_reader::<u32>(RUNS);

@@ -1,11 +1,11 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::bodies::{Bid, NO_HEAD, STICKINESS, bodies, root_of};
+import package::flow::bodies::{Bid, LONGEST_SIDE, NO_HEAD, STICKINESS, bodies, root_of};
 import package::flow::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
     BRINK, BUSY, DRAINS, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, StratumState, UNREST,
-    WAITS, WETTED, has, stratum_of,
+    WAITS, WETTED, has, on_side, stratum_of,
 };
 import package::grid::row::SHADE_PLANES;
 
@@ -28,6 +28,7 @@ struct Tally {
     lowest: i32,
     unrest: u32,
     flags: u32,
+    bounds: vec4i,
 }
 
 fn bid_of(at: u32, body: u32, level: Level, motion: Motion) -> Bid {
@@ -44,8 +45,10 @@ fn bid_of(at: u32, body: u32, level: Level, motion: Motion) -> Bid {
     } else if has(motion.status, BRINK) {
         want = max(want, min(want + BRINK_PULL, (1 - cells) * ONE + ONE / 4));
     }
-    let range = select(vec2i(least, strata[at].room), vec2i(0), has(motion.status, WAITS));
     let whole = sign(want) * ((abs(want) + ONE / 2 - STICKINESS) / ONE);
+    // Dry ground gets no cell that it has not asked for, or a puddle's rim would grow fingers.
+    let most = select(clamp(whole, 0, strata[at].room), strata[at].room, has(motion.status, WETTED));
+    let range = select(vec2i(least, most), vec2i(0), has(motion.status, WAITS));
     return Bid(body, want, pair(range.x, range.y), clamp(whole, range.x, range.y), 0u, 0u);
 }
 
@@ -59,6 +62,7 @@ fn add_stratum(tally: Tally, at: u32, body: u32) -> Tally {
     let has_head = !has(motion.status, FRESH);
     let cells = halves(strata[at].base_and_cells).y;
     let lowest = max(level.head + min(cells * ONE + motion.extra, 0) * i32(is_open), 0);
+    let column = halves(strata[at].column);
     let top_level = select(0u, 1u << (strata[at].code % (1u << SHADE_PLANES)), cells > 0);
     return Tally(
         tally.surplus + bid.cells, tally.givers + u32(bid.cells > range.x), tally.takers + u32(bid.cells < range.y),
@@ -66,6 +70,7 @@ fn add_stratum(tally: Tally, at: u32, body: u32) -> Tally {
         max(tally.surface, select(0, level.head, is_open && cells > 0)),
         max(tally.highest, select(0, level.head, has_head)), max(tally.lowest, select(0, NO_HEAD - lowest, has_head)),
         max(tally.unrest, motion.status & UNREST), tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level,
+        max(tally.bounds, vec4i(column, LONGEST_SIDE - column)),
     );
 }
 
@@ -80,6 +85,10 @@ fn add_to_body(body: u32, tally: Tally) {
     if tally.highest > atomicLoad(&bodies[body].highest) { atomicMax(&bodies[body].highest, tally.highest); }
     if tally.lowest > atomicLoad(&bodies[body].lowest) { atomicMax(&bodies[body].lowest, tally.lowest); }
     if tally.unrest > atomicLoad(&bodies[body].unrest) { atomicMax(&bodies[body].unrest, tally.unrest); }
+    for (var at = 0u; at < 4u; at++) {
+        let bound = on_side(tally.bounds, at);
+        if bound > atomicLoad(&bodies[body].bounds[at]) { atomicMax(&bodies[body].bounds[at], bound); }
+    }
     if (tally.flags & ~atomicLoad(&bodies[body].flags)) != 0u { atomicOr(&bodies[body].flags, tally.flags); }
 }
 

@@ -12,7 +12,10 @@ use crate::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass {
     outputs: |PassContext { gpu, grid, .. }| {
-        vec![Output::Kept("phase_chunks", gpu.storage::<PhaseChunk>("phase chunks", grid.chunk_count()))]
+        vec![Output::Kept(
+            "phase_chunks",
+            gpu.storage::<PhaseChunk>("phase chunks", grid.chunk_count()),
+        )]
     },
     ..Pass::new(&MODULE, Work::List(STALE))
 };

@@ -8,11 +8,18 @@ use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const PASS: Pass = Pass {
     outputs,
-    ..Pass::new(&MODULE, Work::Groups(|context| [(tile_count(context.grid.size()) as u32).div_ceil(GROUP_SIZE), 1, 1]))
+    ..Pass::new(
+        &MODULE,
+        Work::Groups(|context| {
+            [(tile_count(context.grid.size()) as u32).div_ceil(GROUP_SIZE), 1, 1]
+        }),
+    )
 };
 
 pub(super) const MODULE: Module = wgsl!("wake_tiles.wgsl").with(|_, out| {
-    out.list_writer::<IVec3>(STALE).list_writer::<UVec2>(STIRRED).constant("GROUP_SIZE", GROUP_SIZE);
+    out.list_writer::<IVec3>(STALE)
+        .list_writer::<UVec2>(STIRRED)
+        .constant("GROUP_SIZE", GROUP_SIZE);
 });
 
 const GROUP_SIZE: u32 = 64;
@@ -24,5 +31,10 @@ pub(super) const STIRRED: ListShape = ListShape { name: "stirred_tiles", share: 
 
 fn outputs(context: &PassContext) -> Vec<Output> {
     let stirred = WorkList::new::<UVec2>(&context.gpu, STIRRED, tile_count(context.grid.size()));
-    vec![context.chunk_list::<IVec3>(STALE), Output::List(stirred), TILES.output(context), FLAGS.output(context)]
+    vec![
+        context.chunk_list::<IVec3>(STALE),
+        Output::List(stirred),
+        TILES.output(context),
+        FLAGS.output(context),
+    ]
 }

@@ -3,7 +3,7 @@
 //   writes_cells   threads share rows, and each has `change_cell` for the cells that are its own
 // Follow either with `mark_dirty`.
 //
-// From Rust: NarrowRow, load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
+// From Rust: load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{is_stored, row_index};

@@ -119,7 +119,6 @@ pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
         loads += &format!(", load_extra(index, {at}u)");
         stores += &format!(" store_extra(index, {at}u, row.p{});", NARROW_PLANES + at);
     }
-    out.structure::<NarrowRow>();
     out.constant("NARROW_PLANES", NARROW_PLANES).constant("EXTRA_PLANES", extra).code(format!(
         "fn load_row(index: u32) -> Row {{
     let it = load_narrow(index);

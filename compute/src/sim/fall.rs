@@ -14,8 +14,7 @@ pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(CO
 
 pub(super) const MODULE: Module =
     wgsl!("fall.wgsl").enabling(&[WRITES_ROWS]).with(|context, out| {
-        out.list_reader::<Column>(COLUMNS)
-            .constant("SEGMENTS", segments(context));
+        out.list_reader::<Column>(COLUMNS).constant("SEGMENTS", segments(context));
     });
 
 /// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless

@@ -29,8 +29,8 @@ pub use tick::{Shortcuts, Tick};
 use crate::gpu::Readback;
 use crate::materials::ReactionTable;
 use crate::{
-    Buffer, Cells, Commands, Edit, Field, Fields, Gpu, GpuError, Grid, Materials, Module, Over, PassContext,
-    Schedule, Task, fields, flow, slump, wgsl,
+    Buffer, Cells, Commands, Edit, Field, Fields, Gpu, GpuError, Grid, Materials, Module, Over,
+    PassContext, Schedule, Task, fields, flow, slump, wgsl,
 };
 
 /// A tick, after its sources' edits.
@@ -72,7 +72,12 @@ pub struct Simulation {
 
 impl Simulation {
     /// Compiles the passes for `materials`. Its fields are all the state that a save needs of it.
-    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials, fields: &Fields) -> Result<Self, GpuError> {
+    pub fn new(
+        gpu: &Gpu,
+        grid: &Grid,
+        materials: &Materials,
+        fields: &Fields,
+    ) -> Result<Self, GpuError> {
         let mut clock = Clock::new(gpu);
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let context = Self::context(gpu, grid, materials)?;

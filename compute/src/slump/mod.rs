@@ -14,8 +14,17 @@ use crate::{Module, Phase, Task, wgsl};
 
 /// The slump's part of a tick.
 pub(crate) const TASK: Task = Task::If(
-    |context| context.may_hold(|state| state.traits.phase == Phase::Powder && state.traits.pile != Pile::Stack),
-    &[Task::Run(&wake_cliffs::PASS), Task::Run(&find_cliffs::PASS), Task::Run(&plan_slumps::PASS), Task::Run(&swap::PASS)],
+    |context| {
+        context.may_hold(|state| {
+            state.traits.phase == Phase::Powder && state.traits.pile != Pile::Stack
+        })
+    },
+    &[
+        Task::Run(&wake_cliffs::PASS),
+        Task::Run(&find_cliffs::PASS),
+        Task::Run(&plan_slumps::PASS),
+        Task::Run(&swap::PASS),
+    ],
 );
 
 pub(crate) const MODULES: &[Module] = &[

@@ -25,7 +25,8 @@ pub(super) fn read(size: UVec3, index: &Index, from: &mut dyn Read) -> Result<Fi
             .with_context(|| format!("it is from a newer Zandbak: it has the field `{name}`"))?;
         ensure!(*length <= field.most_bytes(size), "it is corrupt: its field `{name}` is too long");
         let mut bytes = vec![0; *length];
-        from.read_exact(&mut bytes).with_context(|| format!("it is corrupt: its field `{name}` is cut short"))?;
+        from.read_exact(&mut bytes)
+            .with_context(|| format!("it is corrupt: its field `{name}` is cut short"))?;
         fields.insert(field, &bytes);
     }
     Ok(fields)

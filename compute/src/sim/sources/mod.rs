@@ -40,7 +40,8 @@ pub struct SourceEdit {
     pub quota: Option<u32>,
 }
 
-pub(crate) const MODULES: &[Module] = &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY, LIFT];
+pub(crate) const MODULES: &[Module] =
+    &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY, LIFT];
 
 const SOURCE: Module = wgsl!("source.wgsl").with(|_, out| {
     out.structure::<SourceParams>()
