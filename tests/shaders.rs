@@ -98,6 +98,42 @@ fn every_shader_validates_and_translates_to_spirv_and_hlsl() {
     }
 }
 
+/// The names that a loop's `break if` takes from the loop's own body.
+fn names_from_loop_bodies(text: &str) -> Vec<String> {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.')
+            .map(|word| word.split('.').next().unwrap().into())
+            .collect()
+    };
+    let mut names = Vec::new();
+    for (at, _) in text.match_indices("break if") {
+        // Back to the loop's own brace, which is the second that is still open.
+        let mut depth = 0;
+        let opens_loop = |c: char| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 2
+        };
+        let body = words(&text[text[..at].rfind(opens_loop).unwrap()..at]);
+        let condition = words(text[at..].split(';').next().unwrap());
+        let declared = body.windows(2).filter(|pair| pair[0] == "let" || pair[0] == "var");
+        names.extend(declared.map(|pair| pair[1].clone()).filter(|name| condition.contains(name)));
+    }
+    names
+}
+
+/// For Metal, DirectX and OpenGL, naga 29 writes the condition before the body, and works those names
+/// out a second time, from variables that may have changed.
+#[test]
+fn no_loop_ends_on_a_name_from_its_own_body() {
+    for shader in EVERY_SHADER.iter() {
+        assert_eq!(names_from_loop_bodies(&shader.text), [""; 0], "in {}", shader.label);
+    }
+    assert_eq!(
+        names_from_loop_bodies("loop { let a = b; b++; continuing { break if a > b; } }"),
+        ["a"]
+    );
+}
+
 #[test]
 fn no_shader_casts_a_packed_member_or_finds_a_leading_bit_on_metal() {
     let faults: BTreeSet<_> = EVERY_SHADER.iter().flat_map(faults_on_metal).collect();

@@ -31,9 +31,10 @@ struct Past { first: u32, span: u32, is_sealed: bool, feed: i32, head: i32 }
 fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, roof: i32) -> Past {
     var past = Past(0u, 0u, false, UNKNOWN_FEED, 0);
     var gap = *cursor;
+    var span = vec2i(0);
     loop {
         let at = visit.was.y + first_of(old_gaps) + gap;
-        let span = select(vec2i(roof), halves(flow_state[at].level.span), gap < length_of(old_gaps));
+        span = select(vec2i(roof), halves(flow_state[at].level.span), gap < length_of(old_gaps));
         if span.x < roof && span.y > max(floor, span.x) { past = Past(at, pair(span.x, span.y), false, 0, 0); }
         if span.x < roof { *cursor = gap; }
         gap++;

@@ -43,9 +43,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         var link = 0u;
         var lowest_floor = 0;
         var other = first_of(beside);
+        var theirs = vec2i(0);
         loop {
             let level = next_state[other].level;
-            let theirs = halves(level.span);
+            theirs = halves(level.span);
             let sill = max(span.x, theirs.x);
             let lintel = min(span.y, theirs.y);
             if sill < lintel && length_of(beside) != 0u {

@@ -41,9 +41,10 @@ fn cells_from(y: i32, limit: i32) -> u32 {
 // The lowest cell of these phases from `start` up, or `limit`.
 fn find_up(column: vec2i, start: i32, limit: i32, wanted: u32) -> i32 {
     var y = min(start, limit - 1);
-    var skipped = select(ALL, 0u, start < limit);
+    let skipped = select(ALL, 0u, start < limit);
+    var found = 0u;
     loop {
-        let found = cells_of(phases_at(column, y), wanted) & cells_from(y, limit) & ~skipped;
+        found = cells_of(phases_at(column, y), wanted) & cells_from(y, limit) & ~skipped;
         y = chunk_floor(y) + i32(countTrailingZeros(found));
         continuing { break if found != 0u || y >= limit; }
     }

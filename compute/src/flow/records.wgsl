@@ -20,7 +20,7 @@ fn pack_state(state: StratumState) -> StoredRecord {
     let level = state.level;
     let motion = state.motion;
     let heights = vec3u(vec3i(level.base, level.top, level.head));
-    return array(
+    return StoredRecord(
         pack_octet(Octet(vec4u(level.span, heights), vec4u(level.slip_and_flags, level.velocity, level.carried))),
         pack_octet(Octet(vec4u(motion.speeds), vec4u(u32(motion.extra), u32(motion.net), motion.status, u32(motion.feed)))),
     );
@@ -37,7 +37,7 @@ fn unpack_stratum(stored: StoredRecord) -> Stratum {
 }
 
 fn pack_stratum(it: Stratum) -> StoredRecord {
-    return array(
+    return StoredRecord(
         pack_octet(Octet(it.links, vec4u(it.base_and_cells, it.vacancy_and_stiffness, u32(it.load), u32(it.viscosity)))),
         pack_octet(Octet(
             vec4u(it.column, it.tops, it.code, u32(it.room)),

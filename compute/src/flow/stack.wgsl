@@ -27,11 +27,12 @@ fn stack_in(column: vec2i, floor: i32, roof: i32) -> Stack {
     var stack = Stack(floor, floor, 0, 0, 0);
     var y = min(floor, roof - 1);
     var has_bubble = false;
+    var ends = 0u;
     loop {
         let phases = phases_at(column, y);
         let within = select(0u, cells_from(y, roof), floor < roof);
         let gas = cells_of(phases, GAS) & within;
-        let ends = select(without_lowest_bit(gas), gas, has_bubble);
+        ends = select(without_lowest_bit(gas), gas, has_bubble);
         let stacked = within & (ends - 1u) & ~ends;
         let liquid = cells_of(phases, LIQUID) & stacked;
         let powder = cells_of(phases, POWDER) & stacked;

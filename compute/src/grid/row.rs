@@ -65,7 +65,6 @@ fn transpose(mut words: [u32; 8]) -> [u32; 8] {
 /// The functions that give a row, each as what it does to plane `#`. `row.wgsl` says what they mean.
 const ROW_FUNCTIONS: &[(&str, &str)] = &[
     ("row_of(code: u32)", "0u - ((code >> #u) & 1u)"),
-    ("row_from(planes: Planes)", "planes[#]"),
     ("mix_rows(kept: Row, taken: Row, mask: u32)", "kept.p# ^ ((kept.p# ^ taken.p#) & mask)"),
     ("either_row(kept: Row, taken: Row, takes: bool)", "select(kept.p#, taken.p#, takes)"),
     ("flipped(row: Row, flips: Row, mask: u32)", "row.p# ^ (flips.p# & mask)"),
@@ -82,11 +81,15 @@ pub(super) const MODULE: Module = wgsl!("row.wgsl").with(|context, out| {
     out.constant("OUTSIDE", palette.outside())
         .constant("SHADE_PLANES", SHADE_PLANES)
         .constant("CLASS_PLANES", palette.class_planes())
-        .code(format!("alias Planes = array<u32, {MOST_PLANES}>;"))
         .code(format!("struct Row {{ {} }}", each(0, "p#: u32", ", ")));
     for (signature, plane) in ROW_FUNCTIONS {
         out.code(format!("fn {signature} -> Row {{ return Row({}); }}", each(0, plane, ", ")));
     }
+    // With an alias for the array, naga 29 would give it a type of its own, and write invalid SPIR-V.
+    let planes = each(0, "planes[#]", ", ");
+    out.code(format!(
+        "fn row_from(planes: array<u32, {MOST_PLANES}>) -> Row {{ return Row({planes}); }}"
+    ));
     // Those that give a word: the union of what they find in each plane, or in each of the class.
     for (signature, from, plane) in [
         ("code_in(row: Row, x: u32)", 0, "(((row.p# >> x) & 1u) << #u)"),
