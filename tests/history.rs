@@ -1,12 +1,15 @@
-//! Checkpoints, undo and redo.
+//! Checkpoints, rewinding, undo and redo.
 
 mod common;
+
+use std::collections::BTreeMap;
 
 use common::{WorldExt, ball, cuboid, empty, lively, start};
 use glam::UVec3;
 use zandbak::internal::beest::{BeestSpec, Linkage};
-use zandbak::internal::sandbox::history::History;
-use zandbak::{Edit, Sandbox};
+use zandbak::internal::sandbox::timeline::{DEFAULT_BUDGET_BYTES, KEY_TICKS, Timeline};
+use zandbak::{Action, Edit, OpenOptions, Sandbox, World};
+use zandbak_compute::random::hash;
 
 type Outcome<T = ()> = anyhow::Result<T>;
 
@@ -14,32 +17,112 @@ fn hash_of(sandbox: &Sandbox) -> Outcome<String> {
     sandbox.world()?.hash()
 }
 
-fn drop_sand(sandbox: &mut Sandbox, history: &mut History, center: [i32; 3]) -> Outcome {
-    history.record(sandbox.checkpoint()?, ());
-    sandbox.edit(&Edit::fill(ball(center, 7.0), 2))
+fn with_timeline(world: World, budget_bytes: usize) -> Outcome<(Sandbox, Timeline)> {
+    let mut sandbox = start(world);
+    let timeline = Timeline::new(&mut sandbox, budget_bytes)?;
+    Ok((sandbox, timeline))
 }
 
-#[test]
-fn undo_after_300_ticks_gives_back_the_hash_and_the_same_future() -> Outcome {
+fn blob(material: u8, center: [i32; 3]) -> Action {
+    Action::Paint(Edit::fill(ball(center, 7.0), material))
+}
+
+fn windy_with_a_beest() -> Outcome<World> {
     let mut world = lively();
     world.state.wind.velocity.x = 6.0;
     let spec = BeestSpec { scale: 0.4, ..BeestSpec::at(25.0, 33.0) };
     world.add_beest(&spec, Linkage::load("jansen", "")?)?;
-    let (mut sandbox, mut history) = (start(world), History::default());
-    sandbox.step(21)?;
+    Ok(world)
+}
+
+/// Plays in `rounds` of up to `most_ticks`, most with an edit, and gives the hash after each `every`.
+fn play(
+    (sandbox, timeline): (&mut Sandbox, &mut Timeline),
+    [rounds, most_ticks, every]: [u32; 3],
+) -> Outcome<BTreeMap<u64, String>> {
+    let mut hashes = BTreeMap::new();
+    for round in 1..=rounds {
+        timeline.step(sandbox, (1 + hash(round) % most_ticks).into())?;
+        if round % 3 > 0 {
+            let place =
+                UVec3::new(hash(!round), hash(round << 8), hash(round << 16)) % sandbox.size();
+            timeline.act(sandbox, blob(2 + (round % 2) as u8, place.as_ivec3().into()), false)?;
+        }
+        if round % every == 0 {
+            hashes.insert(sandbox.tick(), hash_of(sandbox)?);
+        }
+    }
+    Ok(hashes)
+}
+
+#[test]
+fn any_tick_has_the_hash_that_it_had_whatever_the_budget() -> Outcome {
+    for budget in [DEFAULT_BUDGET_BYTES, 200_000] {
+        let (mut sandbox, mut timeline) = with_timeline(windy_with_a_beest()?, budget)?;
+        let mut hashes = Vec::from_iter(play((&mut sandbox, &mut timeline), [12, 50, 1])?);
+        hashes.sort_by_key(|(tick, _)| hash(*tick as u32));
+        let mut longest = 0;
+        for (tick, expected) in &hashes {
+            longest = longest.max(timeline.seek(&mut sandbox, *tick)?);
+            timeline.arrive(&mut sandbox)?;
+            assert_eq!((sandbox.tick(), &hash_of(&sandbox)?), (*tick, expected));
+            assert!(timeline.bytes_held() <= budget);
+        }
+        assert_eq!(longest <= KEY_TICKS, budget == DEFAULT_BUDGET_BYTES, "{longest}");
+    }
+    Ok(())
+}
+
+#[test]
+fn playing_on_repeats_the_edits_and_a_new_edit_starts_a_branch_that_undo_leaves() -> Outcome {
+    let (mut sandbox, mut timeline) = with_timeline(lively(), DEFAULT_BUDGET_BYTES)?;
+    let (end, expected) = play((&mut sandbox, &mut timeline), [5, 50, 5])?.pop_last().unwrap();
+    timeline.seek(&mut sandbox, 3)?;
+    while sandbox.tick() < end {
+        let left = end - sandbox.tick();
+        timeline.try_step(&mut sandbox, left)?;
+        sandbox.gpu().wait()?;
+    }
+    assert_eq!(hash_of(&sandbox)?, expected);
+
+    timeline.seek(&mut sandbox, 3)?;
+    timeline.act(&mut sandbox, blob(1, [30, 30, 30]), false)?;
+    assert_eq!(timeline.ticks(), 0..=3);
+    timeline.step(&mut sandbox, end - 3)?;
+    let branch = hash_of(&sandbox)?;
+    assert_ne!(branch, expected);
+    timeline.undo(&mut sandbox)?;
+    assert_eq!((sandbox.tick(), timeline.ticks()), (3, 0..=end));
+    timeline.seek(&mut sandbox, end)?;
+    assert_eq!(hash_of(&sandbox)?, expected);
+    timeline.redo(&mut sandbox)?;
+    assert_eq!(hash_of(&sandbox)?, branch);
+
+    let (first, edits, last) = timeline.excerpt(&mut sandbox, 1..=70)?;
+    let mut replayed = start(first.world()?);
+    edits.replay(&mut replayed, 69)?;
+    assert_eq!((hash_of(&replayed)?, replayed.tick()), (last.world()?.hash()?, 70));
+    assert_eq!(hash_of(&sandbox)?, branch);
+    Ok(())
+}
+
+#[test]
+fn undo_after_300_ticks_gives_back_the_hash_and_the_same_future() -> Outcome {
+    let (mut sandbox, mut timeline) = with_timeline(windy_with_a_beest()?, DEFAULT_BUDGET_BYTES)?;
+    timeline.step(&mut sandbox, 21)?;
     let (before, mut untouched) = (hash_of(&sandbox)?, start(sandbox.world()?));
 
-    drop_sand(&mut sandbox, &mut history, [32, 50, 32])?;
-    sandbox.step(300)?;
+    timeline.act(&mut sandbox, blob(2, [32, 50, 32]), false)?;
+    timeline.step(&mut sandbox, 300)?;
     let after = hash_of(&sandbox)?;
-    assert!(history.undo(&mut sandbox, &mut ())?);
+    assert!(timeline.undo(&mut sandbox)?);
     assert_eq!((hash_of(&sandbox)?, sandbox.tick()), (before, 21));
-    assert!(!history.undo(&mut sandbox, &mut ())?);
+    assert!(!timeline.undo(&mut sandbox)?);
 
-    sandbox.step(40)?;
+    timeline.step(&mut sandbox, 40)?;
     untouched.step(40)?;
     assert_eq!(hash_of(&sandbox)?, hash_of(&untouched)?);
-    assert!(history.redo(&mut sandbox, &mut ())?);
+    assert!(timeline.redo(&mut sandbox)?);
     assert_eq!(hash_of(&sandbox)?, after);
     Ok(())
 }
@@ -67,30 +150,34 @@ fn a_step_holds_only_the_chunks_that_changed() -> Outcome {
     sandbox.edit(&Edit::fill(ball([48, 16, 48], 3.0), 0))?;
     let after = sandbox.checkpoint()?;
     // One chunk of the 128, and the table.
-    assert!(before.bytes_beyond(&after) < 34 << 10, "{}", before.bytes_beyond(&after));
+    let held = before.bytes_beyond(Some(&after));
+    assert!(held < 34 << 10, "{held}");
     assert_eq!(after.world()?.cells, sandbox.cells()?);
     assert_ne!(before.world()?.cells, sandbox.cells()?);
     Ok(())
 }
 
 #[test]
-fn the_oldest_steps_go_first_and_one_is_always_kept() -> Outcome {
-    for (budget, kept) in [(0, 1..=1), (6_000, 2..=6), (1 << 30, 12..=12)] {
-        let (mut sandbox, mut history) =
-            (start(empty([400, 32, 32])), History::with_budget(budget));
-        let mut hashes = Vec::new();
-        for chunk in 0..12 {
-            sandbox.edit(&Edit::fill(ball([16, 16, 16], 12.0), 1 + chunk as u8 % 2))?;
-            hashes.push(hash_of(&sandbox)?);
-            // Unpacking waits for the compression, which settles what each step costs.
-            sandbox.checkpoint()?.world()?;
-            drop_sand(&mut sandbox, &mut history, [32 * chunk + 16, 16, 16])?;
-        }
-        assert!(kept.contains(&history.steps().0), "{budget}: {:?}", history.steps());
-        assert!(history.bytes_held() <= budget);
-        history.undo(&mut sandbox, &mut ())?;
-        assert_eq!(Some(hash_of(&sandbox)?), hashes.pop());
+fn with_no_budget_every_edit_is_still_undone_and_only_the_last_world_is_kept() -> Outcome {
+    let (mut sandbox, mut timeline) = with_timeline(empty([9; 3]), 0)?;
+    for side in [20, 40] {
+        timeline.replace(&mut sandbox, start(empty([side; 3])))?;
+        // Unpacking waits for the compression, which settles what each world costs.
+        sandbox.checkpoint()?.world()?;
     }
+    let mut hashes = Vec::new();
+    for at in 0..4 {
+        hashes.push(hash_of(&sandbox)?);
+        timeline.act(&mut sandbox, blob(2, [8 * at, 30, 16]), false)?;
+        timeline.step(&mut sandbox, 9)?;
+    }
+    while let Some(expected) = hashes.pop() {
+        assert!(timeline.undo(&mut sandbox)?);
+        assert_eq!(hash_of(&sandbox)?, expected);
+    }
+    timeline.replace(&mut sandbox, start(empty([50; 3])))?;
+    assert!(timeline.undo(&mut sandbox)? && !timeline.undo(&mut sandbox)?);
+    assert_eq!(sandbox.size(), UVec3::splat(40));
     Ok(())
 }
 
@@ -120,20 +207,23 @@ fn a_box_of_a_checkpoint_is_that_box_of_the_world() -> Outcome {
 }
 
 #[test]
-#[ignore = "slow: a world of 512³ cells"]
-fn undo_in_a_large_world_holds_only_what_changed() -> Outcome {
-    let mut world = empty([512; 3]);
-    world.fill("sand", cuboid([0; 3], [512, 64, 512]));
-    let (mut sandbox, mut history) = (start(world), History::default());
-    sandbox.step_until_rest(100)?;
-    let (before, whole) = (hash_of(&sandbox)?, sandbox.checkpoint()?);
-    drop_sand(&mut sandbox, &mut history, [256, 200, 256])?;
-    sandbox.step(300)?;
-    history.undo(&mut sandbox, &mut ())?;
-    assert_eq!(hash_of(&sandbox)?, before);
-    history.redo(&mut sandbox, &mut ())?;
-    // Two layers of chunks lie under the fall, which crosses five more. Four meet at its middle.
-    let held = sandbox.checkpoint()?.bytes_beyond(&whole);
-    assert!(held < (7 * 4 + 2) * (32 << 10), "{held}");
+#[ignore = "slow: ten minutes of the demo"]
+fn ten_minutes_of_the_demo_fit_the_budget_and_can_be_rewound() -> Outcome {
+    let rounds = std::env::var("ROUNDS").map_or(Ok(360), |it| it.parse())?;
+    let demo = World::open("demo", &OpenOptions::default())?;
+    let (mut sandbox, mut timeline) = with_timeline(demo, DEFAULT_BUDGET_BYTES)?;
+    let hashes = play((&mut sandbox, &mut timeline), [rounds, 200, rounds / 6])?;
+    let end = sandbox.tick();
+    println!("{end} ticks hold {} MiB", timeline.bytes_held() >> 20);
+    for back in [1, 250, 599] {
+        assert!(timeline.seek(&mut sandbox, end - back)? <= KEY_TICKS);
+    }
+    for (tick, expected) in hashes {
+        let ticks = timeline.seek(&mut sandbox, tick)?;
+        timeline.arrive(&mut sandbox)?;
+        println!("tick {tick} took {ticks} ticks");
+        assert_eq!(hash_of(&sandbox)?, expected);
+        assert!(timeline.bytes_held() <= DEFAULT_BUDGET_BYTES);
+    }
     Ok(())
 }

@@ -6,7 +6,8 @@ mod common;
 
 use anyhow::{Context, Result};
 use common::{WorldExt, cuboid, empty, start};
-use zandbak::internal::sandbox::history::History;
+use zandbak::internal::sandbox::timeline::Timeline;
+use zandbak::{Action, Edit};
 
 const BUDGET_BYTES: usize = 64 << 20;
 
@@ -22,25 +23,23 @@ fn resident_bytes() -> Result<usize> {
 fn a_long_history_of_a_running_world_takes_little_more_than_its_budget() -> Result<()> {
     let mut world = empty([192, 192, 192]);
     world.sprinkle("sand", cuboid([0, 32, 0], [192, 192, 192]), 0.5);
-    let (mut sandbox, mut history) = (start(world), History::with_budget(BUDGET_BYTES));
-    let aloft = sandbox.checkpoint()?;
+    let mut sandbox = start(world);
     sandbox.step(4)?;
+    let mut timeline = Timeline::new(&mut sandbox, BUDGET_BYTES)?;
     sandbox.checkpoint()?.world()?;
     let before = resident_bytes()?;
-    for edit in 0..450 {
-        if edit % 15 == 0 {
-            sandbox.return_to(&aloft)?;
-        }
-        let checkpoint = sandbox.checkpoint()?;
-        history.record(checkpoint.clone(), ());
+    for edit in 0..150 {
+        let rain = Edit { density: 0.5, ..Edit::fill(cuboid([0; 3], [192; 3]), edit % 2 * 2) };
+        timeline.act(&mut sandbox, Action::Paint(rain), false)?;
+        let checkpoint = timeline.keep(&mut sandbox)?;
         // Edits may come faster than they are compressed, but not for long.
         if edit % 3 == 0 {
             checkpoint.world()?;
         }
-        sandbox.step(2)?;
+        timeline.step(&mut sandbox, 2)?;
     }
     let grown = resident_bytes()?.saturating_sub(before);
-    assert!(history.steps().0 < 100, "the history never filled up");
+    assert!(timeline.bytes_held() > BUDGET_BYTES * 3 / 4, "the history never filled up");
     assert!(grown < BUDGET_BYTES * 5 / 4, "it grew by {} MiB", grown >> 20);
     Ok(())
 }

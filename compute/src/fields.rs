@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::UVec3;
 
 use crate::gpu::{Output, Readback, WgslType};
-use crate::{Buffer, Gpu, GpuError, PassContext, Schedule};
+use crate::{Buffer, Commands, Gpu, GpuError, PassContext, Schedule};
 
 /// Every field, by the family of passes that keeps it.
 const FIELDS: &[&[Field]] = &[crate::flow::FIELDS];
@@ -121,16 +121,35 @@ impl std::fmt::Debug for Fields {
     }
 }
 
-/// Asks for the bytes in use of each of a schedule's fields. It waits for the lengths of lists.
-pub(crate) fn read(schedule: &Schedule) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
-    let gpu = &schedule.context.gpu;
-    let (mut commands, mut readbacks) = (gpu.commands("read fields"), Vec::new());
+/// The lengths of the fields that are lists, on their way back.
+pub struct FieldLengths(BTreeMap<&'static str, Readback>);
+
+impl FieldLengths {
+    pub(crate) fn ask(schedule: &Schedule, commands: &mut Commands) -> Self {
+        let lists = buffers_of(schedule).filter(|(field, _)| field.is_counted);
+        let first_word = 0..size_of::<u32>() as u64;
+        Self(
+            lists
+                .map(|(field, list)| (field.name, commands.read(&list, first_word.clone())))
+                .collect(),
+        )
+    }
+
+    /// Whether they have arrived.
+    pub fn are_ready(&self) -> bool {
+        self.0.values().all(Readback::is_ready)
+    }
+}
+
+/// Asks for the bytes in use of each of a schedule's fields, which must still be of these lengths.
+pub(crate) fn read(
+    schedule: &Schedule,
+    mut lengths: FieldLengths,
+) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
+    let (mut commands, mut readbacks) = (schedule.context.gpu.commands("read fields"), Vec::new());
     for (field, buffer) in buffers_of(schedule) {
         let mut bytes = buffer.size();
-        if field.is_counted {
-            let mut asking = gpu.commands("count records");
-            let count = asking.read(&buffer, 0..size_of::<u32>() as u64);
-            asking.submit()?;
+        if let Some(count) = lengths.0.remove(field.name) {
             bytes = bytes.min(u64::from(count.take::<u32>()?[0]) * field.record_bytes as u64);
         }
         readbacks.extend((bytes > 0).then(|| (field, commands.read(&buffer, 0..bytes))));

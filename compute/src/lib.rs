@@ -3,6 +3,7 @@
 //! Nothing here knows of windows, cameras, file formats, or any material by name.
 
 pub mod census;
+pub mod changes;
 mod context;
 pub mod faces;
 mod fields;
@@ -20,7 +21,7 @@ mod slump;
 pub mod yardstick;
 
 pub use context::{Module, Pass, PassContext, Schedule, Task};
-pub use fields::{Field, Fields};
+pub use fields::{Field, FieldLengths, Fields};
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
 pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
@@ -30,7 +31,7 @@ pub use sim::{Activity, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
-    &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), pick::MODULE],
+    &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), changes::MODULE, pick::MODULE],
     census::MODULES,
     faces::MODULES,
     flow::MODULES,

@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 use glam::UVec3;
+use zandbak_compute::changes::Changes;
+use zandbak_compute::gpu::Readback;
 use zandbak_compute::materials::CodeSet;
-use zandbak_compute::{Cells, Materials};
+use zandbak_compute::{Cells, FieldLengths, Materials};
 
 use super::Sandbox;
 use super::snapshot::{PackedFields, Snapshot};
@@ -35,8 +37,26 @@ impl Checkpoint {
     }
 
     /// The memory that its cells and fields take and those of `other` do not.
-    pub fn bytes_beyond(&self, other: &Self) -> usize {
-        self.cells.bytes_beyond(&other.cells) + self.fields.bytes_beyond(&other.fields)
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        self.cells.bytes_beyond(other.map(|other| &other.cells))
+            + self.fields.bytes_beyond(other.map(|other| &other.fields))
+    }
+
+    /// Whether all of it has arrived and been compressed.
+    pub(super) fn is_packed(&self) -> bool {
+        self.cells.is_packed() && self.fields.is_packed()
+    }
+}
+
+/// What a checkpoint must learn from the GPU before it can ask for the rest. It holds until the world changes.
+pub(super) struct Inquiry {
+    changes: Readback,
+    lengths: FieldLengths,
+}
+
+impl Inquiry {
+    pub fn is_answered(&self) -> bool {
+        self.changes.is_ready() && self.lengths.are_ready()
     }
 }
 
@@ -44,12 +64,27 @@ impl Sandbox {
     /// The world as it is now. It waits for the work that was submitted, but not for the cells:
     /// those that changed since the last checkpoint come back, and are compressed, on another thread.
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
+        let inquiry = self.inquire()?;
+        self.checkpoint_after(inquiry)
+    }
+
+    pub(super) fn inquire(&mut self) -> Result<Inquiry> {
+        let mut commands = self.gpu.commands("inquire");
+        let changes = self.changes()?.ask(&mut commands);
+        let lengths = self.simulation.field_lengths(&mut commands);
+        commands.submit()?;
+        Ok(Inquiry { changes, lengths })
+    }
+
+    /// Once the inquiry is answered, this waits for nothing.
+    pub(super) fn checkpoint_after(&mut self, inquiry: Inquiry) -> Result<Checkpoint> {
         let _span = self.gpu.profiler.span("snapshot");
-        let cells = Snapshot::take(&self.gpu, &self.grid, self.last_snapshot.take().as_ref())?;
+        let (last, changed) = (self.last_snapshot.take(), self.changes()?.take(inquiry.changes)?);
+        let cells = Snapshot::take(&self.gpu, &self.grid, last.as_ref(), changed)?;
         self.last_snapshot = Some(cells.clone());
         Ok(Checkpoint {
             cells,
-            fields: PackedFields::take(&self.simulation)?,
+            fields: PackedFields::take(&self.simulation, inquiry.lengths)?,
             contents: self.grid.contents(),
             materials: self.materials.clone(),
             state: self.whole_state()?,
@@ -61,9 +96,8 @@ impl Sandbox {
         if checkpoint.cells.format() == self.grid.format() && checkpoint.materials == self.materials
         {
             self.admit(checkpoint.contents)?;
-            let present = self.checkpoint()?;
-            self.last_snapshot = None;
-            checkpoint.cells.restore(&mut self.grid, &present.cells)?;
+            let (last, changed) = (self.last_snapshot.take(), self.take_changes()?);
+            checkpoint.cells.restore(&mut self.grid, last.as_ref(), changed)?;
             self.simulation.set_fields(&checkpoint.fields.unpack()?)?;
             self.state = checkpoint.state.clone();
             self.samples.clear();
@@ -72,9 +106,23 @@ impl Sandbox {
             if checkpoint.cells.format() != self.grid.format() {
                 return Ok(());
             }
-            self.grid.take_changed_chunks()?;
+            self.take_changes()?;
         }
         self.last_snapshot = Some(checkpoint.cells.clone());
         Ok(())
+    }
+
+    fn take_changes(&mut self) -> Result<Vec<usize>> {
+        let answer = self.inquire()?.changes;
+        Ok(self.changes()?.take(answer)?)
+    }
+
+    /// A run that takes no checkpoint never compiles its pass.
+    fn changes(&mut self) -> Result<&Changes> {
+        let changes = match self.changes.take() {
+            Some(changes) => changes,
+            None => Changes::new(&self.gpu, &self.grid, &self.materials)?,
+        };
+        Ok(self.changes.insert(changes))
     }
 }

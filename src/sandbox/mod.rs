@@ -6,16 +6,18 @@ mod checkpoint;
 mod contents;
 mod edits;
 mod ground;
-pub mod history;
+mod key_frames;
 mod renderer;
 mod snapshot;
 mod stats;
 mod ticking;
+pub mod timeline;
 
 use std::collections::VecDeque;
 
 use anyhow::{Result, ensure};
 use glam::{IVec3, UVec3};
+use zandbak_compute::changes::Changes;
 use zandbak_compute::gpu::Submission;
 use zandbak_compute::grid::GridOptions;
 use zandbak_compute::materials::CodeSet;
@@ -50,6 +52,7 @@ pub struct Sandbox {
     shortcuts: Shortcuts,
     /// The cells as they were at the last [`Sandbox::checkpoint`].
     last_snapshot: Option<Snapshot>,
+    changes: Option<Changes>,
     /// Ticks that the GPU may still be running, oldest first.
     in_flight: VecDeque<Submission>,
 }
@@ -86,6 +89,7 @@ impl Sandbox {
             options,
             shortcuts: Shortcuts::All,
             last_snapshot: None,
+            changes: None,
             in_flight: VecDeque::new(),
         })
     }

@@ -1,13 +1,14 @@
 //! A grid's cells on the host, as compressed chunks that one snapshot shares with the next, and a
 //! world's fields, compressed in the same way.
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use glam::UVec3;
 use zandbak_compute::gpu::Readback;
 use zandbak_compute::grid::CellFormat;
-use zandbak_compute::{Cells, Field, Fields, Gpu, GpuError, Grid, Simulation};
+use zandbak_compute::{Cells, Field, FieldLengths, Fields, Gpu, GpuError, Grid, Simulation};
 
 /// Chunks in one read-back.
 const SLAB_CHUNKS: usize = 256;
@@ -39,9 +40,13 @@ struct Chunk(Arc<OnceLock<Packed>>);
 type Packed = Result<Box<[u8]>, Arc<GpuError>>;
 
 impl Snapshot {
-    /// Asks for the chunks that have changed since the `last` snapshot of this grid, and shares the rest.
-    pub fn take(gpu: &Gpu, grid: &Grid, last: Option<&Self>) -> Result<Self, GpuError> {
-        let mut changed = grid.take_changed_chunks()?;
+    /// Asks for the chunks that have `changed` since the `last` snapshot of this grid, and shares the rest.
+    pub fn take(
+        gpu: &Gpu,
+        grid: &Grid,
+        last: Option<&Self>,
+        mut changed: Vec<usize>,
+    ) -> Result<Self, GpuError> {
         let mut chunks = match last {
             Some(last) if changed.is_empty() => return Ok(last.clone()),
             Some(last) => last.chunks.to_vec(),
@@ -63,12 +68,20 @@ impl Snapshot {
         Ok(Self { format: grid.format().clone(), chunks: chunks.into() })
     }
 
-    /// Writes the chunks that differ from `present`, which must be what `grid` holds.
-    pub fn restore(&self, grid: &mut Grid, present: &Self) -> Result<(), GpuError> {
-        grid.write_chunks(
-            self.apart_from(present)
-                .map(|(at, chunk)| Ok((at, chunk.bytes(self.format.chunk_bytes())?))),
-        )
+    /// Writes the chunks that have `changed` since the `last` snapshot of `grid`, or that differ from it.
+    pub fn restore(
+        &self,
+        grid: &mut Grid,
+        last: Option<&Self>,
+        changed: Vec<usize>,
+    ) -> Result<(), GpuError> {
+        let due = BTreeSet::from_iter(self.apart_from(last).map(|(at, _)| at).chain(changed));
+        let length = self.format.chunk_bytes();
+        grid.write_chunks(due.into_iter().map(|at| Ok((at, self.chunks[at].bytes(length)?))))
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.chunks.iter().all(Chunk::is_packed)
     }
 
     pub fn format(&self) -> &CellFormat {
@@ -76,7 +89,7 @@ impl Snapshot {
     }
 
     /// The memory that it holds and `other` does not.
-    pub fn bytes_beyond(&self, other: &Self) -> usize {
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let chunks =
             self.apart_from(other).map(|(_, chunk)| chunk.bytes_held(self.format.chunk_bytes()));
         size_of_val(&*self.chunks) + chunks.sum::<usize>()
@@ -96,9 +109,11 @@ impl Snapshot {
         Ok(cells)
     }
 
-    fn apart_from(&self, other: &Self) -> impl Iterator<Item = (usize, &Chunk)> {
-        self.chunks.iter().enumerate().filter(|(at, chunk)| {
-            other.chunks.get(*at).is_none_or(|theirs| !Arc::ptr_eq(&chunk.0, &theirs.0))
+    fn apart_from(&self, other: Option<&Self>) -> impl Iterator<Item = (usize, &Chunk)> {
+        self.chunks.iter().enumerate().filter(move |(at, chunk)| {
+            other
+                .and_then(|other| other.chunks.get(*at))
+                .is_none_or(|theirs| !Arc::ptr_eq(&chunk.0, &theirs.0))
         })
     }
 }
@@ -108,13 +123,17 @@ impl Snapshot {
 pub(crate) struct PackedFields(Arc<[(&'static Field, usize, Chunk)]>);
 
 impl PackedFields {
-    pub fn take(simulation: &Simulation) -> Result<Self, GpuError> {
+    pub fn take(simulation: &Simulation, lengths: FieldLengths) -> Result<Self, GpuError> {
         let pack = |(field, readback): (_, Readback)| {
             let (length, chunk) = (readback.length(), Chunk::default());
             COMPRESSOR.send((readback, vec![chunk.clone()])).map_err(lost)?;
             Ok((field, length, chunk))
         };
-        simulation.read_fields()?.into_iter().map(pack).collect::<Result<_, _>>().map(Self)
+        simulation.read_fields(lengths)?.into_iter().map(pack).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.0.iter().all(|(.., chunk)| chunk.is_packed())
     }
 
     pub fn unpack(&self) -> Result<Fields, GpuError> {
@@ -126,13 +145,18 @@ impl PackedFields {
     }
 
     /// The memory that it holds and `other` does not.
-    pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let own = self.0.iter().filter(|_| !Arc::ptr_eq(&self.0, &other.0));
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let own =
+            self.0.iter().filter(|_| other.is_none_or(|other| !Arc::ptr_eq(&self.0, &other.0)));
         own.map(|(_, length, chunk)| chunk.bytes_held(*length)).sum()
     }
 }
 
 impl Chunk {
+    fn is_packed(&self) -> bool {
+        self.0.get().is_some()
+    }
+
     fn bytes(&self, length: usize) -> Result<Vec<u8>, GpuError> {
         let packed = self.0.wait().as_ref().map_err(|cause| GpuError::clone(cause))?;
         zstd::bulk::decompress(packed, length).map_err(lost)

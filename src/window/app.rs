@@ -13,7 +13,7 @@ use winit::event::WindowEvent;
 use super::backlog::{Backlog, Work};
 use super::canvas::Canvas;
 use super::editor::Editor;
-use super::exports::film::Film;
+use super::exports::film::{self, Film};
 use super::gui::Gui;
 use super::input::Input;
 use super::preferences::Preferences;
@@ -65,6 +65,8 @@ enum Stage {
 struct Batch {
     wanted: u64,
     ran: u64,
+    /// Whether it is on the way to the timeline's goal, and ends there.
+    is_seeking: bool,
     begun: Instant,
 }
 
@@ -104,7 +106,7 @@ impl App {
             self.collect()?;
             self.stage = match self.stage {
                 Stage::Plan => self.plan(),
-                Stage::Tick(batch) if batch.ran == batch.wanted => self.end_batch(batch),
+                Stage::Tick(batch) if self.is_over(batch) => self.end_batch(batch),
                 Stage::Tick(batch) if self.editor.session.sandbox().can_step()? => self.tick(batch),
                 Stage::Listen => self.listen(),
                 Stage::Draw => self.draw(),
@@ -150,12 +152,25 @@ impl App {
             self.editor.wants_picture = true;
             self.editor.pace.owe_a_tick();
         }
+        self.editor.attempt(film::direct);
         let (Editor { pace, film, session, .. }, begun) = (&mut self.editor, Instant::now());
         let mut wanted = pace.next_batch(begun);
         if let Some(film) = film {
             wanted = wanted.min(film.ticks_allowed(session.sandbox().tick(), pace.speed()));
         }
-        Stage::Tick(Batch { wanted, ran: 0, begun })
+        let is_seeking = session.timeline().goal().is_some();
+        if is_seeking {
+            wanted = pace.affordable() as u64;
+        }
+        Stage::Tick(Batch { wanted, ran: 0, is_seeking, begun })
+    }
+
+    /// A key frame that is not ready ends a batch, so that it holds up no frame.
+    fn is_over(&self, batch: Batch) -> bool {
+        let timeline = self.editor.session.timeline();
+        batch.ran == batch.wanted
+            || timeline.is_awaiting_key_frame()
+            || batch.is_seeking && timeline.goal().is_none()
     }
 
     fn tick(&mut self, batch: Batch) -> Stage {
@@ -283,6 +298,12 @@ impl App {
         let wakes = [
             (!self.events.is_empty() || editor.wants_capture).then_some(now),
             (!self.backlog.is_empty() || editor.probes.is_waiting()).then_some(soon),
+            editor.session.timeline().goal().map(|_| soon),
+            editor
+                .film
+                .as_ref()
+                .filter(|film| film.is_of_range())
+                .map(|_| soon.max(self.next_frame)),
             frame.filter(|_| self.is_watched()).map(|at| at.max(self.next_frame)),
             editor.pace.next_tick().map(|tick| tick.max(soon)),
             editor.probes.next_count(),

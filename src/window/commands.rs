@@ -8,11 +8,11 @@ use super::editor::Editor;
 use super::exports::{dump, film, replay, screenshot};
 use super::files::{self, Intent};
 use super::session::Session;
-use super::slicing;
 use super::tool_controller::ToolController;
 use super::tools::{self, AIR, TOOLS, stamp};
+use super::{rewind, slicing};
 use crate::profile::require_renderdoc;
-use crate::{Action, DebugView, Edit, Shape};
+use crate::{Action, DebugView, Edit, Shape, TICKS_PER_SEC};
 
 pub struct Command {
     pub name: &'static str,
@@ -68,8 +68,15 @@ pub const MENUS: &[(&str, &[Command])] = &[
     ("Time", &[
         once("Play or pause", &["P"], surely!(|editor| editor.pace.set_running(!editor.pace.is_running()))),
         again("One tick", &["N", "."], step_once),
+        again("One tick back", &[","], |editor| rewind::go_back(editor, 1)),
+        again("One second back", &["Z", "Backspace"], |editor| rewind::go_back(editor, TICKS_PER_SEC.into())),
+        once("To the latest tick", &["End"], |editor| rewind::go_to(editor, u64::MAX)),
         once("Slower", &["-"], surely!(|editor| editor.pace.shift_speed(-1))),
         once("Faster", &["=", "+"], surely!(|editor| editor.pace.shift_speed(1))),
+        once("Start the range here", &["Ctrl+["], surely!(|editor| rewind::mark_start(editor))),
+        once("End the range here", &["Ctrl+]"], surely!(|editor| rewind::mark_end(editor))),
+        once("Record the range...", &["Ctrl+R"], surely!(|editor| Browser::to_record_range(editor))),
+        once("Save the range as a test", &["F8"], replay::write),
     ]),
     ("View", &[
         once("Frame the world", &["F", "Home"], surely!(|editor| frame(editor))),
@@ -85,7 +92,6 @@ pub const MENUS: &[(&str, &[Command])] = &[
         once("Pass times", &["F3"], surely!(|editor| toggle_timings(editor))),
         once("Next debug view", &["F4"], surely!(|editor| next_debug_view(editor))),
         once("Dump the buffers", &["F6"], dump::write),
-        once("Save the edits for replay", &["F8"], replay::write),
         once("Capture in RenderDoc", &["F9"], |editor| require_renderdoc().map(|()| editor.wants_capture = true)),
     ]),
 ];
@@ -148,7 +154,7 @@ pub fn redo(editor: &mut Editor) -> Result<()> {
     travel(editor, Session::redo, "There is nothing to redo")
 }
 
-/// Takes a step through the history, and pauses there.
+/// Takes a step through the edits, and pauses there.
 fn travel(editor: &mut Editor, step: fn(&mut Session) -> Result<bool>, excuse: &str) -> Result<()> {
     let which_world =
         |session: &Session| (session.document().source.clone(), session.sandbox().size());

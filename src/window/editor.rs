@@ -18,6 +18,7 @@ use super::notices::Notices;
 use super::pace::Pace;
 use super::preferences::Preferences;
 use super::probes::Probes;
+use super::rewind::Marks;
 use super::session::{Document, Session};
 use super::slicing::Layered;
 use super::timings::Timings;
@@ -32,6 +33,7 @@ pub struct Editor {
     pub session: Session,
     pub probes: Probes,
     pub pace: Pace,
+    pub marks: Marks,
     pub camera: Rig,
     pub kit: Kit,
     pub slice: Option<Slice>,
@@ -83,6 +85,7 @@ impl Editor {
         Ok(Self {
             probes: Probes::default(),
             pace: Pace::new(Instant::now()),
+            marks: Marks::default(),
             camera: Rig::at_start(session.sandbox(), window_size),
             kit: Kit::new(session.sandbox()),
             session,
@@ -118,10 +121,10 @@ impl Editor {
         self.attempt(|editor| editor.session.act(action));
     }
 
-    /// Drops the camera, the slice and the brush's size, which were for another world.
+    /// Drops the camera, the slice, the marks and the brush's size, which were for another world.
     pub fn meet_new_world(&mut self) {
         self.camera = Rig::at_start(self.session.sandbox(), self.window_size);
-        (self.slice, self.wants_picture) = (None, true);
+        (self.slice, self.marks, self.wants_picture) = (None, Marks::default(), true);
         self.kit.reset_for(self.session.sandbox().size());
     }
 
@@ -189,6 +192,9 @@ impl Editor {
 
     /// The picture as the window shows it.
     pub fn view(&self, controller: &ToolController) -> View {
+        if self.film.as_ref().is_some_and(Film::is_of_range) {
+            return self.plain_view();
+        }
         let (markers, rods) = controller.guides(self);
         View { render_scale: self.quality().1 as f32, markers, rods, ..self.plain_view() }
     }

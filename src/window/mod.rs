@@ -23,6 +23,7 @@ mod pace;
 mod panels;
 mod preferences;
 mod probes;
+mod rewind;
 mod screen;
 mod session;
 mod slicing;

@@ -92,16 +92,21 @@ impl Pace {
             return 0;
         }
         self.measure_speed(now);
-        let affordable = (self.allowance_secs / self.secs_per_tick).max(1.0);
+        let affordable = self.affordable();
         // If the GPU cannot keep up, time slows down rather than a debt building up.
         let most_owed = (affordable + 1.0).min(MOST_OWED_SECS * self.rate());
         self.owed = (self.owed + elapsed_secs * self.rate()).min(most_owed);
         self.owed.min(affordable) as u64
     }
 
+    /// The most ticks that leave time for frames.
+    pub fn affordable(&self) -> f64 {
+        (self.allowance_secs / self.secs_per_tick).max(1.0)
+    }
+
     /// Notes how many of that batch were submitted.
     pub fn ran(&mut self, ticks: u64) {
-        self.owed -= ticks as f64;
+        self.owed = (self.owed - ticks as f64).max(0.0);
         self.stretch.1 += ticks;
     }
 

@@ -1,25 +1,27 @@
-//! The world that is open. Every change to it comes through here, and so can be undone and replayed.
+//! The world that is open. Every change to it comes through here, and so can be undone and rewound.
 //!
 //! Its sandbox is lent out only to be looked at: whatever needs it mutable is a method here.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::files::{Versions, room};
 use crate::formats::dump::Dump;
-use crate::sandbox::history::History;
+use crate::sandbox::timeline::{DEFAULT_BUDGET_BYTES, Timeline};
 use crate::text::Inputs;
 use crate::{Action, Checkpoint, Edits, Frame, Gpu, OpenOptions, Sandbox, View, World};
 
 pub struct Session {
     sandbox: Sandbox,
-    history: History<Provenance>,
-    provenance: Provenance,
+    timeline: Timeline,
     /// Every one that has been open, since undo can go back to any.
     documents: Vec<Document>,
-    /// Whether the next action joins the last one's step of the history.
+    /// For each world of the timeline, which of them it belongs to.
+    document_of: BTreeMap<usize, usize>,
+    /// Whether the next action joins the last one's step of undo.
     is_mid_step: bool,
     revision: u64,
     /// The world just before the last step, and its revision.
@@ -36,24 +38,15 @@ pub struct Document {
     pub inputs: Inputs,
     pub versions: Versions,
     /// The edition that is in that file.
-    saved: Option<u64>,
+    saved: Option<Edition>,
 }
 
 /// One state of one document, as far as edits go. Ticks alone do not make another.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Edition {
     document: usize,
-    serial: u64,
-}
-
-/// What undo takes back besides the world.
-#[derive(Clone)]
-struct Provenance {
-    edition: Edition,
-    /// The world as it was opened or last replaced.
-    start: Checkpoint,
-    /// What has been done to it since, in stretches that steps of the history share.
-    actions: Vec<Arc<Vec<(u64, Action)>>>,
+    /// The last edit that it has had, and the last of its line.
+    entries: [usize; 2],
 }
 
 impl Document {
@@ -88,17 +81,22 @@ impl Document {
 impl Session {
     pub fn new(gpu: &Gpu, world: World, document: Document) -> Result<Self> {
         let mut sandbox = Sandbox::new(gpu, world)?;
-        let edition = Edition { document: 0, serial: 0 };
-        let provenance = Provenance { edition, start: sandbox.checkpoint()?, actions: Vec::new() };
-        Ok(Self {
+        let timeline = Timeline::new(&mut sandbox, DEFAULT_BUDGET_BYTES)?;
+        let mut session = Self {
+            document_of: [(timeline.now().world, 0)].into(),
             sandbox,
-            history: History::default(),
-            provenance,
-            documents: vec![Document { saved: Some(0), ..document }],
+            timeline,
+            documents: vec![document],
             is_mid_step: false,
             revision: 0,
             last_before: None,
-        })
+        };
+        session.document_mut().saved = Some(session.edition());
+        Ok(session)
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
     }
 
     pub fn sandbox(&self) -> &Sandbox {
@@ -114,11 +112,12 @@ impl Session {
     }
 
     pub fn inputs_mut(&mut self) -> &mut Inputs {
-        &mut self.documents[self.provenance.edition.document].inputs
+        &mut self.document_mut().inputs
     }
 
     pub fn edition(&self) -> Edition {
-        self.provenance.edition
+        let (now, end) = (self.timeline.now(), self.timeline.end());
+        Edition { document: self.document_of[&now.world], entries: [now.entry, end.entry] }
     }
 
     /// Goes up whenever the picture of the world may have changed.
@@ -127,32 +126,23 @@ impl Session {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.document().saved != Some(self.edition().serial)
+        self.document().saved != Some(self.edition())
     }
 
     pub fn is_mid_step(&self) -> bool {
         self.is_mid_step
     }
 
-    /// How many steps can be undone, and how many redone.
-    pub fn steps(&self) -> (usize, usize) {
-        self.history.steps()
-    }
-
     /// Changes the world. All actions up to the next [`Session::end_step`] are undone together.
     pub fn act(&mut self, action: Action) -> Result<()> {
-        let before = if self.is_mid_step { None } else { Some(self.sandbox.checkpoint()?) };
-        action.apply(&mut self.sandbox)?;
+        let before =
+            (!self.is_mid_step).then(|| self.timeline.keep(&mut self.sandbox)).transpose()?;
+        self.timeline.act(&mut self.sandbox, action, self.is_mid_step)?;
         if let Some(before) = before {
-            self.last_before = Some((before.clone(), self.revision));
-            self.history.record(before, self.provenance.clone());
-            self.provenance.actions.push(Arc::default());
-            self.is_mid_step = true;
+            self.last_before = Some((before, self.revision));
         }
-        if let Some(stretch) = self.provenance.actions.last_mut() {
-            Arc::make_mut(stretch).push((self.sandbox.tick(), action));
-        }
-        self.revise();
+        self.is_mid_step = true;
+        self.revision += 1;
         Ok(())
     }
 
@@ -162,24 +152,21 @@ impl Session {
 
     /// Puts another world in its place, as one step that can be undone.
     pub fn replace(&mut self, world: World) -> Result<()> {
-        let before = self.sandbox.checkpoint()?;
+        let document = self.edition().document;
         // Both worlds are on the GPU for a moment, but only one need be drawn.
         self.sandbox.drop_renderer();
-        let mut sandbox = Sandbox::new(self.sandbox.gpu(), world)?;
-        let start = sandbox.checkpoint()?;
-        let fresh = Provenance { edition: self.edition(), start, actions: Vec::new() };
-        self.history.record(before, std::mem::replace(&mut self.provenance, fresh));
-        (self.sandbox, self.last_before) = (sandbox, None);
-        self.end_step();
-        self.revise();
+        let other = Sandbox::new(self.sandbox.gpu(), world)?;
+        self.travel(|timeline, sandbox| timeline.replace(sandbox, other))?;
+        self.document_of.insert(self.timeline.now().world, document);
+        self.last_before = None;
         Ok(())
     }
 
     /// The same for the world of another document.
     pub fn open(&mut self, world: World, document: Document) -> Result<()> {
         self.replace(world)?;
-        self.provenance.edition.document = self.documents.len();
-        self.documents.push(Document { saved: Some(self.revision), ..document });
+        self.document_of.insert(self.timeline.now().world, self.documents.len());
+        self.documents.push(Document { saved: Some(self.edition()), ..document });
         Ok(())
     }
 
@@ -187,37 +174,41 @@ impl Session {
     pub fn mark_saved(&mut self, edition: Edition, path: PathBuf) {
         let document = &mut self.documents[edition.document];
         document.options = document.options_for_any_world();
-        (document.source, document.saved) = (Some(path), Some(edition.serial));
+        (document.source, document.saved) = (Some(path), Some(edition));
     }
 
     /// Notes that the world which was just opened is in no file but an autosave. Undoing that would
     /// leave a saved world open, and so throw the autosave away.
     pub fn mark_recovered(&mut self) {
-        self.documents[self.provenance.edition.document].saved = None;
-        self.history = History::default();
+        self.document_mut().saved = None;
+        self.timeline.forget_steps();
     }
 
     pub fn undo(&mut self) -> Result<bool> {
-        self.end_step();
-        self.revision += 1;
-        self.history.undo(&mut self.sandbox, &mut self.provenance)
+        self.travel(Timeline::undo)
     }
 
     pub fn redo(&mut self) -> Result<bool> {
-        self.end_step();
-        self.revision += 1;
-        self.history.redo(&mut self.sandbox, &mut self.provenance)
+        self.travel(Timeline::redo)
+    }
+
+    /// Goes to a tick or, if that is far from a key frame, makes it the timeline's goal.
+    pub fn seek(&mut self, tick: u64) -> Result<()> {
+        let (timeline, ticks) = (&self.timeline, self.timeline.ticks());
+        let (chosen, end) = (timeline.goal().unwrap_or(timeline.now()), timeline.end());
+        let is_there = chosen.tick == tick.clamp(*ticks.start(), end.tick);
+        if is_there { Ok(()) } else { self.travel(|it, sandbox| it.seek(sandbox, tick).map(drop)) }
     }
 
     /// Runs one tick, even if the beests must wait for the GPU.
     pub fn step_once(&mut self) -> Result<()> {
         self.revision += 1;
-        self.sandbox.step(1)
+        self.timeline.step(&mut self.sandbox, 1)
     }
 
     /// Runs up to `ticks` without waiting, and says how many.
     pub fn try_step(&mut self, ticks: u64) -> Result<u64> {
-        let ran = self.sandbox.try_step(ticks)?;
+        let ran = self.timeline.try_step(&mut self.sandbox, ticks)?;
         self.revision += ran;
         Ok(ran)
     }
@@ -253,10 +244,12 @@ impl Session {
         self.sandbox.world().ok().map(|world| (world, self.revision)).or_else(earlier)
     }
 
-    /// The world that it started from, and the edits that lead from there to here.
-    pub fn replay(&self) -> (Checkpoint, Edits) {
-        let actions = self.provenance.actions.iter().flat_map(|stretch| stretch.iter().cloned());
-        (self.provenance.start.clone(), actions.collect())
+    /// The world at each end of these ticks, and the edits between them.
+    pub fn excerpt(
+        &mut self,
+        ticks: RangeInclusive<u64>,
+    ) -> Result<(Checkpoint, Edits, Checkpoint)> {
+        self.travel(|timeline, sandbox| timeline.excerpt(sandbox, ticks))
     }
 
     pub fn reload_shaders(&mut self) -> Result<()> {
@@ -270,9 +263,18 @@ impl Session {
         outcome.inspect_err(|_| self.sandbox.drop_renderer())
     }
 
-    fn revise(&mut self) {
+    fn travel<T>(
+        &mut self,
+        go: impl FnOnce(&mut Timeline, &mut Sandbox) -> Result<T>,
+    ) -> Result<T> {
+        self.end_step();
         self.revision += 1;
-        self.provenance.edition.serial = self.revision;
+        go(&mut self.timeline, &mut self.sandbox)
+    }
+
+    fn document_mut(&mut self) -> &mut Document {
+        let document = self.edition().document;
+        &mut self.documents[document]
     }
 }
 

@@ -107,11 +107,13 @@ fn an_edit_that_fails_at_its_tick_gives_its_line() {
 }
 
 #[test]
-fn edits_that_are_written_elsewhere_still_find_a_beests_linkage() {
+fn written_edits_take_a_beests_linkage_with_them() {
     let (folder, materials) = (Folder::new(), empty([1; 3]).materials);
-    let linkage = "worlds/linkages/klann.toml".into();
+    let file = folder.put("legs.toml", include_str!("../../worlds/linkages/klann.toml"));
+    let linkage = file.to_str().unwrap().into();
     let beest = Action::AddBeest(BeestSpec { linkage, ..BeestSpec::at(1.0, 1.0) });
     Edits::from_iter([(0, beest)]).write(&folder.path("edits.toml"), &materials).unwrap();
+    std::fs::remove_file(file).unwrap();
     assert_eq!(Edits::read(&folder.path("edits.toml"), &materials).unwrap().all().len(), 1);
 }
 

@@ -12,6 +12,7 @@ mod machines;
 mod newcomer;
 mod probes;
 mod reloading;
+mod rewinding;
 mod survival;
 mod tools;
 #[path = "../common/validation.rs"]

@@ -28,6 +28,7 @@ pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
         .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
+        .constant("DIRTY_SNAPSHOT", DirtyBit::Snapshot as u32)
         .constant("DIRTY_CENSUS", DirtyBit::Census as u32)
         .constant("DIRTY_SOURCES", DirtyBit::Sources as u32);
 });
@@ -36,19 +37,6 @@ impl Grid {
     /// Marks every chunk as changed.
     pub fn mark_all_dirty(&self) {
         self.gpu.queue.write_buffer(&self.dirty, 0, &vec![0xff; self.dirty.size() as usize]);
-    }
-
-    /// The chunks that may have changed since the last call, in order. It waits for the work that
-    /// was submitted, and for a word a chunk.
-    pub fn take_changed_chunks(&self) -> Result<Vec<usize>, GpuError> {
-        let mut changed = Vec::new();
-        self.rewrite_dirty_bits(|words| {
-            for (chunk, word) in words.iter_mut().enumerate() {
-                changed.extend((*word & DirtyBit::Snapshot as u32 != 0).then_some(chunk));
-                *word &= !(DirtyBit::Snapshot as u32);
-            }
-        })?;
-        Ok(changed)
     }
 
     /// Nothing can be submitted between the read and the write, so no pass's mark is lost.

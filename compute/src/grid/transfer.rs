@@ -65,6 +65,8 @@ impl Grid {
         let shape = self.format.shape;
         let around = |at: UVec3| shape.chunks_between(at.saturating_sub(UVec3::ONE), at + 2);
         self.rewrite_dirty_bits(|words| {
+            // Fields go back with the cells, to a flow that may have yet to hear of any chunk.
+            words.iter_mut().for_each(|word| *word |= DirtyBit::Flow as u32);
             for chunk in written.into_iter().flat_map(around) {
                 words[chunk] |= !(DirtyBit::Snapshot as u32);
             }

@@ -29,8 +29,8 @@ pub use tick::{Shortcuts, Tick};
 use crate::gpu::Readback;
 use crate::materials::ReactionTable;
 use crate::{
-    Buffer, Cells, Commands, Edit, Field, Fields, Gpu, GpuError, Grid, Materials, Module, Over,
-    PassContext, Schedule, Task, fields, flow, slump, wgsl,
+    Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid, Materials,
+    Module, Over, PassContext, Schedule, Task, fields, flow, slump, wgsl,
 };
 
 /// A tick, after its sources' edits.
@@ -102,15 +102,25 @@ impl Simulation {
         fields.upload(&self.schedule)
     }
 
-    /// Asks for every field as it is after the work that was submitted, which it waits for.
-    pub fn read_fields(&self) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
-        fields::read(&self.schedule)
+    /// Asks how long the fields are at this point in the commands.
+    pub fn field_lengths(&self, commands: &mut Commands) -> FieldLengths {
+        FieldLengths::ask(&self.schedule, commands)
     }
 
-    /// The same, with the answer.
+    /// Asks for every field, with no tick since `lengths`, which it waits for.
+    pub fn read_fields(
+        &self,
+        lengths: FieldLengths,
+    ) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
+        fields::read(&self.schedule, lengths)
+    }
+
+    /// Every field as it is after the work that was submitted.
     pub fn fields(&self) -> Result<Fields, GpuError> {
-        let mut fields = Fields::default();
-        for (field, readback) in self.read_fields()? {
+        let mut commands = self.schedule.context.gpu.commands("count records");
+        let (lengths, mut fields) = (self.field_lengths(&mut commands), Fields::default());
+        commands.submit()?;
+        for (field, readback) in self.read_fields(lengths)? {
             readback.view(|bytes| fields.insert(field, bytes))?;
         }
         Ok(fields)

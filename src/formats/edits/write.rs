@@ -14,9 +14,9 @@ use crate::formats::atomic;
 use crate::{Action, Edits, Flow, Source, World};
 
 impl Edits {
-    /// Writes a file, and beside it a save for each stamp.
+    /// Writes a file, and beside it a save for each stamp and a copy of each linkage that is not built in.
     pub fn write(&self, path: &Path, materials: &Materials) -> Result<()> {
-        let mut writer = Writer { path, materials, stamps: Vec::new() };
+        let mut writer = Writer { path, materials, stamps: Vec::new(), linkages: Vec::new() };
         let mut text = String::from("# Replay with `zandbak run WORLD --edits FILE --ticks N`.\n");
         for (tick, action) in self.all() {
             writeln!(text, "\n[[edit]]\ntick = {tick}")?;
@@ -32,6 +32,7 @@ struct Writer<'a> {
     path: &'a Path,
     materials: &'a Materials,
     stamps: Vec<Arc<Cells>>,
+    linkages: Vec<String>,
 }
 
 impl Writer<'_> {
@@ -54,10 +55,8 @@ impl Writer<'_> {
             Action::Sky(sky) => keys.with("sky", sky),
             Action::AddBeest(spec) => {
                 let mut spec = spec.clone();
-                // Its path starts from the current folder, and one in the file starts from the file's.
                 if !Linkage::is_built_in(&spec.linkage) {
-                    spec.linkage =
-                        std::path::absolute(&spec.linkage)?.to_string_lossy().into_owned();
+                    spec.linkage = self.linkage(&spec.linkage)?;
                 }
                 keys.with("beest", spec)
             }
@@ -99,6 +98,19 @@ impl Writer<'_> {
             .with_some("until", source.until)?
             .with_some("spring", source.spring.then_some(true))?;
         Keys::default().with(kind, table)
+    }
+
+    /// Copies a linkage's file unless it has been copied already, and gives the copy's name.
+    fn linkage(&mut self, file: &str) -> Result<String> {
+        let known = self.linkages.iter().position(|other| other == file);
+        let number = known.unwrap_or(self.linkages.len());
+        let path = self.path.with_extension(format!("linkage{number}.toml"));
+        if known.is_none() {
+            let text = std::fs::read(file).with_context(|| format!("cannot read {file}"))?;
+            atomic::write_bytes(&path, text)?;
+            self.linkages.push(file.into());
+        }
+        Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned())
     }
 
     /// Saves a stamp unless it has been saved already, and gives its file's name.

@@ -57,8 +57,21 @@ impl Browser {
     }
 
     pub fn to_record(editor: &mut Editor) {
+        Self::to_film(editor, "Record to", film::start);
+    }
+
+    pub fn to_record_range(editor: &mut Editor) {
+        editor.pace.set_running(false);
+        Self::to_film(editor, "Record the range to", film::start_range);
+    }
+
+    fn to_film(
+        editor: &mut Editor,
+        title: &'static str,
+        start: fn(&mut Editor, PathBuf) -> Result<()>,
+    ) {
         let name = editor.export_names.fresh(".gif").file_name().map(PathBuf::from);
-        Self::open(editor, "Record to", vec!["gif", "apng", "mp4", "webm"], name, film::start);
+        Self::open(editor, title, vec!["gif", "apng", "mp4", "webm"], name, start);
     }
 
     /// It starts in the folder of the world that is open. A suggested name makes it one for writing.

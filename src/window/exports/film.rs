@@ -1,11 +1,12 @@
 //! Recording the picture as an animation, which another thread encodes.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::UVec2;
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
@@ -17,6 +18,7 @@ use crate::formats::Outputs;
 use crate::formats::recording::{self, Recording};
 use crate::window::dialogs::Browser;
 use crate::window::editor::Editor;
+use crate::window::rewind;
 
 const FRAMES_PER_SEC: u16 = 30;
 /// With this many frames still to encode, the window waits.
@@ -36,6 +38,32 @@ pub fn start(editor: &mut Editor, path: PathBuf) -> Result<()> {
     Ok(())
 }
 
+/// Records the timeline's range, from the window's camera and at its speed, and then stops.
+pub fn start_range(editor: &mut Editor, path: PathBuf) -> Result<()> {
+    let (ticks, speed) = (rewind::range(editor), editor.pace.speed());
+    ensure!(ticks.start() < ticks.end(), "there is nothing to record: no time has passed");
+    stop(editor);
+    start(editor, path)?;
+    editor
+        .film
+        .iter_mut()
+        .for_each(|film| film.script = Some(Script { ticks: ticks.clone(), speed }));
+    editor.notices.tell(format!("Recording the range at {speed}\u{d7}. F7 stops"));
+    direct(editor)
+}
+
+/// If a range is being recorded, heads for the tick of its next frame, or stops after its last.
+pub fn direct(editor: &mut Editor) -> Result<()> {
+    let Some(Film { script: Some(script), frames, .. }) = &editor.film else { return Ok(()) };
+    let ticks = editor.session.timeline().ticks();
+    match script.tick_of(*frames).filter(|tick| ticks.contains(tick)) {
+        Some(tick) => rewind::go_to(editor, tick).inspect_err(|_| stop(editor))?,
+        None => stop(editor),
+    }
+    editor.wants_picture = true;
+    Ok(())
+}
+
 pub fn stop(editor: &mut Editor) {
     if let Some(film) = editor.film.take() {
         write_then_tell(editor, format!("Saved {}", film.path.display()), || film.finish());
@@ -45,22 +73,49 @@ pub fn stop(editor: &mut Editor) {
 /// Adds `picture` to the recording, if there is one.
 pub fn expose(editor: &mut Editor, picture: &wgpu::Texture) -> Result<()> {
     let Some(film) = &mut editor.film else { return Ok(()) };
+    let tick = editor.session.sandbox().tick();
+    // In slow motion, a tick can last for several frames.
+    let copies = film.script.as_ref().map_or(1, |script| {
+        (film.frames..).take_while(|&frame| script.tick_of(frame) == Some(tick)).count() as u32
+    });
+    if copies == 0 {
+        return Ok(());
+    }
     let mut commands = editor.session.gpu().commands("record a frame");
     let pixels = commands.read_texture(picture);
     commands.submit()?;
-    (film.frames, film.last_tick) = (film.frames + 1, editor.session.sandbox().tick());
-    if film.reel.send((UVec2::new(picture.width(), picture.height()), pixels)).is_err() {
+    (film.frames, film.last_tick) = (film.frames + copies, tick);
+    if film.reel.send((UVec2::new(picture.width(), picture.height()), pixels, copies)).is_err() {
         // The encoder has failed, and will say why.
         stop(editor);
     }
     Ok(())
 }
 
+/// A range of the timeline, and how fast it is to play.
+struct Script {
+    ticks: RangeInclusive<u64>,
+    speed: f64,
+}
+
+impl Script {
+    fn tick_of(&self, frame: u32) -> Option<u64> {
+        let tick = self.ticks.start() + (f64::from(frame) * ticks_per_frame(self.speed)) as u64;
+        self.ticks.contains(&tick).then_some(tick)
+    }
+}
+
+fn ticks_per_frame(speed: f64) -> f64 {
+    speed * f64::from(TICKS_PER_SEC) / f64::from(FRAMES_PER_SEC)
+}
+
 pub struct Film {
     path: PathBuf,
     pub frames: u32,
     last_tick: u64,
-    reel: SyncSender<(UVec2, Readback)>,
+    script: Option<Script>,
+    /// Each picture, with its size and the frames that it lasts.
+    reel: SyncSender<(UVec2, Readback, u32)>,
     encoder: JoinHandle<Result<()>>,
 }
 
@@ -70,25 +125,29 @@ impl Film {
     /// Frames of another size than this are fitted to it.
     fn start(path: PathBuf, size: UVec2, tick: u64) -> Result<Self> {
         let mut recording = Recording::create(&path, size, FRAMES_PER_SEC)?;
-        let (reel, frames) = sync_channel::<(UVec2, Readback)>(MOST_FRAMES_WAITING);
+        let (reel, frames) = sync_channel::<(UVec2, Readback, u32)>(MOST_FRAMES_WAITING);
         let encoder = std::thread::spawn(move || {
-            for (drawn, pixels) in frames {
+            for (drawn, pixels, copies) in frames {
                 let frame = RgbaImage::from_raw(drawn.x, drawn.y, pixels.take()?);
                 let mut frame = DynamicImage::from(frame.context("a frame was cut short")?);
                 if drawn != size {
                     frame = frame.resize_to_fill(size.x, size.y, FilterType::Triangle);
                 }
-                recording.push(&frame.into())?;
+                let frame = frame.into();
+                (0..copies).try_for_each(|_| recording.push(&frame))?;
             }
             recording.finish()
         });
-        Ok(Self { path, frames: 0, last_tick: tick, reel, encoder })
+        Ok(Self { path, frames: 0, last_tick: tick, script: None, reel, encoder })
+    }
+
+    pub fn is_of_range(&self) -> bool {
+        self.script.is_some()
     }
 
     /// How many more ticks may run before the next frame, for it to play at this speed.
     pub fn ticks_allowed(&self, tick: u64, speed: f64) -> u64 {
-        let per_frame =
-            (speed * f64::from(TICKS_PER_SEC) / f64::from(FRAMES_PER_SEC)).ceil() as u64;
+        let per_frame = ticks_per_frame(speed).ceil() as u64;
         per_frame.saturating_sub(tick.saturating_sub(self.last_tick))
     }
 

@@ -27,6 +27,7 @@ fn spell(key: &Key, place: KeyCode, modifiers: ModifiersState) -> Option<String>
         (Key::Character(_), _) => match place.as_str() {
             "BracketLeft" => "[".into(),
             "BracketRight" => "]".into(),
+            "Comma" => ",".into(),
             "Period" => ".".into(),
             _ => place.strip_prefix("Key")?.into(),
         },

@@ -4,6 +4,7 @@ mod keys;
 mod menu;
 mod messages;
 pub mod theme;
+mod timeline;
 mod timings;
 mod toolbox;
 mod transport;

@@ -5,7 +5,7 @@ use zandbak_compute::materials::Material;
 
 use super::SIDE_WIDTH;
 use super::theme::SAND;
-use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button, title};
+use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button, tip, title};
 use crate::Materials;
 use crate::window::editor::Editor;
 use crate::window::tool_controller::ToolController;
@@ -20,7 +20,11 @@ pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
             if swatch(ui, &materials, material, width, is_chosen) {
                 editor.kit.take_material(material.id);
             }
-            tooltip(ui, &material.description, (place <= 10).then(|| (place % 10).to_string()));
+            tip(
+                ui,
+                &material.description,
+                (place <= 10).then(|| (place % 10).to_string()).as_deref(),
+            );
         });
 
         heading(ui, "Tools");
@@ -30,7 +34,7 @@ pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
                 editor.kit.take_tool(at);
             }
             drop(colors);
-            tooltip(ui, tool.hint, Some(tool.keys[0].into()));
+            tip(ui, tool.hint, Some(tool.keys[0]));
         });
         ui.spacing();
         ui.separator();
@@ -83,14 +87,4 @@ fn swatch(
         list.add_text(at, ui.style_color(StyleColor::Text), title(material));
     });
     is_clicked
-}
-
-fn tooltip(ui: &Ui, text: &str, key: Option<String>) {
-    if ui.is_item_hovered() {
-        ui.tooltip(|| {
-            let _wrap = ui.push_text_wrap_pos_with_pos(em(ui, 20.0));
-            ui.text(text);
-            key.inspect(|key| ui.text_disabled(format!("Key: {key}")));
-        });
-    }
 }

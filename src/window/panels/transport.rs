@@ -2,12 +2,17 @@
 
 use imgui::{StyleVar, Ui};
 
+use super::timeline;
 use super::widgets::{em, highlight, panel};
 use crate::window::commands;
 use crate::window::editor::Editor;
 
+/// In ems: that of the row of buttons.
+const WIDTH: f32 = 24.0;
+
 pub fn show(ui: &Ui, editor: &mut Editor) {
     panel(ui, "transport", [0.5, 1.0]).build(|| {
+        timeline::show(ui, editor, em(ui, WIDTH));
         let _padding = ui.push_style_var(StyleVar::FramePadding([em(ui, 0.6), em(ui, 0.45)]));
         let button = |label: &str, is_enabled: bool| {
             let _disabled = ui.begin_disabled(!is_enabled);
@@ -15,7 +20,7 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
             ui.same_line();
             is_clicked
         };
-        let (undoable, redoable) = editor.session.steps();
+        let (undoable, redoable) = editor.session.timeline().steps();
         if button("Undo", undoable > 0) {
             editor.attempt(commands::undo);
         }

@@ -68,6 +68,17 @@ pub fn aside(ui: &Ui, text: &str) {
     ui.text_wrapped(text);
 }
 
+/// Explains the last control while the pointer is on it.
+pub fn tip(ui: &Ui, text: &str, key: Option<&str>) {
+    if ui.is_item_hovered() {
+        ui.tooltip(|| {
+            let _wrap = ui.push_text_wrap_pos_with_pos(em(ui, 20.0));
+            ui.text(text);
+            key.inspect(|key| ui.text_disabled(format!("Key: {key}")));
+        });
+    }
+}
+
 /// What is wrong, wrapped at `width`.
 pub fn complaint(ui: &Ui, text: &str, width: f32) {
     let _wrap = ui.push_text_wrap_pos_with_pos(ui.cursor_pos()[0] + width);
