@@ -20,6 +20,7 @@ use super::preferences::Preferences;
 use super::screen::Screen;
 use super::tool_controller::ToolController;
 use super::{files, panels};
+use crate::formats::scene::BuiltIn;
 use crate::profile::Capture;
 
 /// How soon to look again at a GPU that is busy, and at a window that cannot be drawn to.
@@ -75,8 +76,11 @@ impl App {
         editor.preferences = editor.notices.report(Preferences::load()).unwrap_or_default();
         editor.notices.tell_for(WELCOME_LASTS, WELCOME);
         files::offer_recovery(&mut editor);
+        let mut gui = Gui::new(editor.session.gpu(), &screen);
+        let pictures = BuiltIn::ALL.iter().map(|world| gui.load(world.picture)).collect();
+        editor.world_pictures = editor.notices.report(pictures).unwrap_or_default();
         let mut app = Self {
-            gui: Gui::new(editor.session.gpu(), &screen),
+            gui,
             editor,
             controller: ToolController::default(),
             input: Input::default(),

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::camera::Mode;
-use super::dialogs::{Browser, NewWorld};
+use super::dialogs::{Browser, NewWorld, Picker, Worlds};
 use super::editor::Editor;
 use super::exports::{dump, film, replay, screenshot};
 use super::files::{self, Intent};
 use super::session::Session;
 use super::tool_controller::ToolController;
 use super::tools::{self, AIR, TOOLS, stamp};
-use super::{rewind, slicing};
+use super::{favourites, rewind, slicing};
 use crate::profile::require_renderdoc;
 use crate::{Action, DebugView, Edit, Shape, TICKS_PER_SEC};
 
@@ -52,6 +52,7 @@ pub const MENUS: &[(&str, &[Command])] = &[
         once("Save", &["Ctrl+S"], |editor| files::save(editor, None)),
         once("Save as...", &["Ctrl+Shift+S"], surely!(|editor| Browser::to_save(editor, None))),
         once("Stamp a model...", &["Ctrl+I"], surely!(|editor| Browser::to_import(editor))),
+        once("Built-in worlds...", &["Ctrl+B"], surely!(|editor| Worlds::ask(editor))),
         once("Screenshot", &["F2"], screenshot::write),
         once("Start or stop recording", &["F7"], surely!(|editor| film::toggle(editor))),
         once("Quit", &["Ctrl+Q"], surely!(|editor| files::request(editor, Intent::Quit))),
@@ -60,6 +61,7 @@ pub const MENUS: &[(&str, &[Command])] = &[
         again("Undo", &["Ctrl+Z"], undo),
         again("Redo", &["Ctrl+Y", "Ctrl+Shift+Z"], redo),
         once("Clear the world", &["Ctrl+Delete"], clear),
+        once("Find a material...", &["/", "Ctrl+F"], surely!(|editor| Picker::ask(editor))),
         again("Smaller brush", &["["], surely!(|editor| editor.kit.resize(-1))),
         again("Larger brush", &["]"], surely!(|editor| editor.kit.resize(1))),
         once("Brush in the air, or on surfaces", &["H"], surely!(|editor| tools::toggle_reach(editor))),
@@ -109,7 +111,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("W A S D, arrows", "Move; with Shift, faster"),
     ("Q, E", "Move down, up"),
     ("Space", "Jump or swim"),
-    ("1 to 9, 0", "The first ten materials"),
+    ("1 to 9, 0", "Favourite materials"),
     ("Esc", "Cancel, or close a menu or a message"),
 ];
 
@@ -138,9 +140,10 @@ pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut
         }
     } else if let Some(tool) = tool_of(chord) {
         editor.kit.take_tool(tool);
-    } else if let Ok(digit) = chord.parse::<usize>() {
-        let listed = tools::palette(editor.session.sandbox().materials());
-        listed.get((digit + 9) % 10).inspect(|material| editor.kit.take_material(material.id));
+    } else if let Some(place) = favourites::KEYS.iter().position(|key| *key == chord) {
+        let held =
+            favourites::of(editor.session.sandbox().materials(), &editor.preferences.favourites);
+        held.get(place).inspect(|material| editor.kit.take_material(material.id));
     } else if chord == "Esc" && !controller.cancel() && editor.notices.errors.pop().is_none() {
         editor.shows_keys = false;
     }

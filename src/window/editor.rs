@@ -41,6 +41,8 @@ pub struct Editor {
     pub preferences: Preferences,
     pub notices: Notices,
     pub dialog: Option<Box<dyn Dialog>>,
+    /// One for each built-in world.
+    pub world_pictures: Vec<imgui::TextureId>,
     pub timings: Timings,
     pub jobs: Jobs,
     pub autosave: Autosave,
@@ -94,6 +96,7 @@ impl Editor {
             preferences: Preferences::default(),
             notices,
             dialog: None,
+            world_pictures: Vec::new(),
             timings: Timings::default(),
             jobs: Jobs::start(waker.clone()),
             autosave: Autosave::default(),

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use imgui::{Context, Key, Style, TextureId, Ui};
-use imgui_wgpu::{RawTextureConfig, RenderData, Renderer, RendererConfig};
+use imgui_wgpu::{RawTextureConfig, RenderData, Renderer, RendererConfig, TextureConfig};
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
 use winit::event::{Event, MouseScrollDelta, WindowEvent};
 
@@ -156,6 +156,18 @@ impl Gui {
         let Some(id) = id else { return self.renderer.textures.insert(texture) };
         self.renderer.textures.replace(id, texture);
         id
+    }
+
+    /// Lets panels show the picture in a file's bytes.
+    pub fn load(&mut self, file: &[u8]) -> Result<TextureId> {
+        let pixels = image::load_from_memory(file)?.into_rgba8();
+        let (width, height) = pixels.dimensions();
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let config =
+            TextureConfig { size, format: Some(self.picture_format()), ..Default::default() };
+        let texture = imgui_wgpu::Texture::new(&self.gpu.device, &self.renderer, config);
+        texture.write(&self.gpu.queue, &pixels, width, height);
+        Ok(self.renderer.textures.insert(texture))
     }
 
     fn rescale(&mut self, scale: f32) {

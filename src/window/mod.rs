@@ -15,6 +15,7 @@ mod dialogs;
 mod editor;
 mod exports;
 mod failure;
+mod favourites;
 mod files;
 mod gui;
 mod input;

@@ -26,11 +26,20 @@ pub struct Preferences {
     pub interface_scale: f64,
     /// The least time between two autosaves.
     pub autosave_secs: u32,
+    /// The names of the materials on the keys 1 to 9, and 0.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub favourites: Vec<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { quality: None, render_scale: None, interface_scale: 1.0, autosave_secs: 30 }
+        Self {
+            quality: None,
+            render_scale: None,
+            interface_scale: 1.0,
+            autosave_secs: 30,
+            favourites: Vec::new(),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod desk;
 mod failures;
 mod machines;
 mod newcomer;
+mod picking;
 mod probes;
 mod reloading;
 mod rewinding;

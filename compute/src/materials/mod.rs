@@ -7,6 +7,7 @@
 mod check;
 mod code_set;
 mod definition;
+mod encounters;
 mod phases;
 mod reactions;
 mod rule;
@@ -19,6 +20,7 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
+pub use encounters::Encounter;
 pub(crate) use reactions::{Node, Pairs, ReactionTable, Section};
 use rule::Rule;
 

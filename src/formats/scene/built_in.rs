@@ -14,11 +14,17 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// Its scene.
     pub text: &'static str,
+    /// A small JPEG of it, which `scripts/gallery` draws.
+    pub picture: &'static [u8],
 }
 
 macro_rules! scenes {
     ($($name:literal),*) => {
-        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../../worlds/", $name, ".toml")) }),*]
+        &[$(BuiltIn {
+            name: $name,
+            text: include_str!(concat!("../../../worlds/", $name, ".toml")),
+            picture: include_bytes!(concat!("../../../worlds/pictures/", $name, ".jpg")),
+        }),*]
     };
 }
 

@@ -3,8 +3,10 @@
 mod browser;
 mod changed;
 mod new_world;
+mod picker;
 mod recovery;
 mod unsaved;
+mod worlds;
 
 use anyhow::Result;
 use imgui::{Key, Ui};
@@ -12,8 +14,10 @@ use imgui::{Key, Ui};
 pub use browser::Browser;
 pub use changed::Changed;
 pub use new_world::NewWorld;
+pub use picker::Picker;
 pub use recovery::Recovery;
 pub use unsaved::Unsaved;
+pub use worlds::Worlds;
 
 use super::editor::Editor;
 use super::panels::widgets::{em, highlight};

@@ -4,7 +4,7 @@ use winit::event::KeyEvent;
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 /// Commands' signs that some layouts have on the keys of digits.
-const SIGNS: [&str; 5] = ["[", "]", "-", "=", "?"];
+const SIGNS: [&str; 6] = ["[", "]", "-", "=", "?", "/"];
 
 /// Cmd does what Ctrl does.
 pub fn has_control(modifiers: ModifiersState) -> bool {

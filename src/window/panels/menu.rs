@@ -4,10 +4,9 @@ use imgui::Ui;
 
 use super::theme::{ALARM, SAND};
 use super::widgets::{em, menu, title};
-use crate::formats::scene::BuiltIn;
 use crate::window::commands::MENUS;
+use crate::window::dialogs::Worlds;
 use crate::window::editor::Editor;
-use crate::window::files::{self, Intent};
 use crate::{Code, DebugView};
 
 pub fn show(ui: &Ui, editor: &mut Editor) {
@@ -22,13 +21,9 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
                 }
             });
         }
-        menu(ui, "Worlds", || {
-            for world in BuiltIn::ALL {
-                if ui.menu_item_config(world.name).shortcut(world.summary()).build() {
-                    files::request(editor, Intent::Open(world.name.into()));
-                }
-            }
-        });
+        if ui.menu_item("Worlds") {
+            Worlds::ask(editor);
+        }
         if ui.menu_item("Keys") {
             editor.shows_keys ^= true;
         }

@@ -1,30 +1,46 @@
 //! The panel on the left: materials, tools, and the options of the selected tool.
 
-use imgui::{ImColor32, StyleColor, Ui};
-use zandbak_compute::materials::Material;
+use imgui::Ui;
 
 use super::SIDE_WIDTH;
 use super::theme::SAND;
-use super::widgets::{aside, em, grid, heading, highlight, side_panel, tight_button, tip, title};
-use crate::Materials;
+use super::widgets::{
+    aside, grid, heading, highlight, side_panel, swatch, tight_button, tip, title,
+};
+use crate::window::dialogs::Picker;
 use crate::window::editor::Editor;
+use crate::window::favourites::{self, KEYS};
 use crate::window::tool_controller::ToolController;
-use crate::window::tools::{AIR, TOOLS, palette};
+use crate::window::tools::{TOOLS, palette};
+
+/// The rest are in the picker.
+const MOST_SWATCHES: usize = 17;
 
 pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
     side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {
         let materials = editor.session.sandbox().materials().clone();
         let uses_material = editor.kit.tool().paints;
-        grid(ui, 2, palette(&materials).into_iter().zip(1..), |(material, place), width| {
+        let mut shown = favourites::of(&materials, &editor.preferences.favourites);
+        let others =
+            palette(&materials).into_iter().filter(|it| shown.iter().all(|had| had.id != it.id));
+        shown.extend(Vec::from_iter(others));
+        // The one in hand takes the last place, if it has none.
+        if let Some(at) = shown.iter().position(|it| it.id == editor.kit.material) {
+            shown.swap(at, at.min(MOST_SWATCHES - 1));
+        }
+        let slots = shown.into_iter().take(MOST_SWATCHES).map(Some).chain([None]);
+        grid(ui, 2, slots.enumerate(), |(place, material), width| {
+            let Some(material) = material else {
+                if tight_button(ui, "Find...", width) {
+                    Picker::ask(editor);
+                }
+                return tip(ui, "Every material, and what it reacts with", Some("/"));
+            };
             let is_chosen = uses_material && material.id == editor.kit.material;
             if swatch(ui, &materials, material, width, is_chosen) {
                 editor.kit.take_material(material.id);
             }
-            tip(
-                ui,
-                &material.description,
-                (place <= 10).then(|| (place % 10).to_string()).as_deref(),
-            );
+            tip(ui, &material.description, KEYS.get(place).copied());
         });
 
         heading(ui, "Tools");
@@ -47,44 +63,4 @@ pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
             aside(ui, &material.description);
         }
     });
-}
-
-/// A button with a patch of the material's shades.
-fn swatch(
-    ui: &Ui,
-    materials: &Materials,
-    material: &Material,
-    width: f32,
-    is_chosen: bool,
-) -> bool {
-    let _colors = highlight(ui, is_chosen);
-    let is_clicked = ui.button_with_size("##swatch", [width, 0.0]);
-    let ([left, top], [right, bottom]) = (ui.item_rect_min(), ui.item_rect_max());
-    let (inset, list) = (em(ui, 0.2), ui.get_window_draw_list());
-    let half = ((bottom - top) / 2.0 - inset).floor();
-    let (corner, far) =
-        ([left + inset, top + inset], [left + inset + 2.0 * half, top + inset + 2.0 * half]);
-    if let Some(form) = materials.base(material.id).filter(|form| form.id != AIR) {
-        for (quarter, [x, y]) in
-            [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]].into_iter().enumerate()
-        {
-            let [r, g, b] =
-                materials.color(form.codes.start + (quarter * (form.codes.len() - 1) / 3) as u16);
-            let [x, y] = [corner[0] + x * half, corner[1] + y * half];
-            list.add_rect([x, y], [x + half, y + half], ImColor32::from_rgb(r, g, b))
-                .filled(true)
-                .build();
-        }
-    }
-    let edge = if material.id == AIR {
-        ui.style_color(StyleColor::TextDisabled)
-    } else {
-        [0.0, 0.0, 0.0, 0.5]
-    };
-    list.add_rect(corner, far, edge).build();
-    list.with_clip_rect_intersect([left, top], [right, bottom], || {
-        let at = [far[0] + em(ui, 0.35), top + ui.clone_style().frame_padding[1]];
-        list.add_text(at, ui.style_color(StyleColor::Text), title(material));
-    });
-    is_clicked
 }

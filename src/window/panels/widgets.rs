@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use imgui::internal::DataTypeKind;
 use imgui::{
-    ColorStackToken, Condition, Key, MouseButton, SliderFlags, StyleColor, Ui, Window, WindowFlags,
-    WindowHoveredFlags,
+    ColorStackToken, Condition, ImColor32, Key, MouseButton, SliderFlags, StyleColor, Ui, Window,
+    WindowFlags, WindowHoveredFlags,
 };
 use zandbak_compute::materials::Material;
 
 use super::theme::{ALARM, BRIGHT_SAND, INK, SAND};
+use crate::Materials;
+use crate::window::tools::AIR;
 
 /// In ems: the room for a control's label, and between a panel and the window's edge.
 const LABEL_WIDTH: f32 = 4.2;
@@ -117,6 +119,46 @@ pub fn grid<T>(
         let _id = ui.push_id_usize(at);
         show(item, width);
     }
+}
+
+/// A button with a patch of the material's shades.
+pub fn swatch(
+    ui: &Ui,
+    materials: &Materials,
+    material: &Material,
+    width: f32,
+    is_chosen: bool,
+) -> bool {
+    let _colors = highlight(ui, is_chosen);
+    let is_clicked = ui.button_with_size("##swatch", [width, 0.0]);
+    let ([left, top], [right, bottom]) = (ui.item_rect_min(), ui.item_rect_max());
+    let (inset, list) = (em(ui, 0.2), ui.get_window_draw_list());
+    let half = ((bottom - top) / 2.0 - inset).floor();
+    let (corner, far) =
+        ([left + inset, top + inset], [left + inset + 2.0 * half, top + inset + 2.0 * half]);
+    if let Some(form) = materials.base(material.id).filter(|form| form.id != AIR) {
+        for (quarter, [x, y]) in
+            [[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 1.0]].into_iter().enumerate()
+        {
+            let [r, g, b] =
+                materials.color(form.codes.start + (quarter * (form.codes.len() - 1) / 3) as u16);
+            let [x, y] = [corner[0] + x * half, corner[1] + y * half];
+            list.add_rect([x, y], [x + half, y + half], ImColor32::from_rgb(r, g, b))
+                .filled(true)
+                .build();
+        }
+    }
+    let edge = if material.id == AIR {
+        ui.style_color(StyleColor::TextDisabled)
+    } else {
+        [0.0, 0.0, 0.0, 0.5]
+    };
+    list.add_rect(corner, far, edge).build();
+    list.with_clip_rect_intersect([left, top], [right, bottom], || {
+        let at = [far[0] + em(ui, 0.35), top + ui.clone_style().frame_padding[1]];
+        list.add_text(at, ui.style_color(StyleColor::Text), title(material));
+    });
+    is_clicked
 }
 
 /// A row of buttons, and the one that was clicked.
