@@ -206,6 +206,7 @@ impl App {
         while let Some(event) = self.events.pop_front() {
             self.handle(&event);
         }
+        self.is_stale |= self.editor.dialog.as_ref().is_some_and(|dialog| dialog.has_news());
         if self.is_stale && self.screen.takes_a_frame() {
             self.lay_out(1);
         }

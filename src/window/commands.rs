@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::camera::Mode;
-use super::dialogs::{Browser, NewWorld, Picker, Worlds};
+use super::dialogs::{FileDialog, NewWorld, Picker, Worlds};
 use super::editor::Editor;
 use super::exports::{dump, film, replay, screenshot};
 use super::files::{self, Intent};
@@ -48,10 +48,10 @@ macro_rules! surely {
 pub const MENUS: &[(&str, &[Command])] = &[
     ("File", &[
         once("New...", &["Ctrl+N"], surely!(|editor| NewWorld::ask(editor))),
-        once("Open...", &["Ctrl+O"], surely!(|editor| Browser::to_open(editor))),
+        once("Open...", &["Ctrl+O"], surely!(|editor| FileDialog::to_open(editor))),
         once("Save", &["Ctrl+S"], |editor| files::save(editor, None)),
-        once("Save as...", &["Ctrl+Shift+S"], surely!(|editor| Browser::to_save(editor, None))),
-        once("Stamp a model...", &["Ctrl+I"], surely!(|editor| Browser::to_import(editor))),
+        once("Save as...", &["Ctrl+Shift+S"], surely!(|editor| FileDialog::to_save(editor, None))),
+        once("Stamp a model...", &["Ctrl+I"], surely!(|editor| FileDialog::to_import(editor))),
         once("Built-in worlds...", &["Ctrl+B"], surely!(|editor| Worlds::ask(editor))),
         once("Screenshot", &["F2"], screenshot::write),
         once("Start or stop recording", &["F7"], surely!(|editor| film::toggle(editor))),
@@ -77,7 +77,7 @@ pub const MENUS: &[(&str, &[Command])] = &[
         once("Faster", &["=", "+"], surely!(|editor| editor.pace.shift_speed(1))),
         once("Start the range here", &["Ctrl+["], surely!(|editor| rewind::mark_start(editor))),
         once("End the range here", &["Ctrl+]"], surely!(|editor| rewind::mark_end(editor))),
-        once("Record the range...", &["Ctrl+R"], surely!(|editor| Browser::to_record_range(editor))),
+        once("Record the range...", &["Ctrl+R"], surely!(|editor| FileDialog::to_record_range(editor))),
         once("Save the range as a test", &["F8"], replay::write),
     ]),
     ("View", &[

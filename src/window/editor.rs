@@ -47,6 +47,7 @@ pub struct Editor {
     pub jobs: Jobs,
     pub autosave: Autosave,
     pub watch: Watch,
+    pub waker: Waker,
     pub export_names: Names,
     pub film: Option<Film>,
     /// In pixels.
@@ -100,7 +101,8 @@ impl Editor {
             timings: Timings::default(),
             jobs: Jobs::start(waker.clone()),
             autosave: Autosave::default(),
-            watch: Watch::new(waker),
+            watch: Watch::new(waker.clone()),
+            waker,
             export_names: Names::default(),
             film: None,
             window_size,

@@ -45,6 +45,7 @@ use winit::window::WindowId;
 
 use crate::{GpuError, OpenOptions};
 use app::App;
+pub use dialogs::install_logger;
 use editor::Editor;
 use failure::Failure;
 use screen::Screen;

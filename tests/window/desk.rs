@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -68,7 +69,15 @@ impl Desk {
             "config/zandbak/settings.toml",
             "quality = 'low'\nrender_scale = 0.25\nautosave_secs = 1",
         );
+        // An answer that is not text fails as a missing zenity does, whatever the machine has.
+        desk.stand_in_for_zenity("printf '\\377'");
         desk
+    }
+
+    /// Makes a script the desktop's dialog for files.
+    pub fn stand_in_for_zenity(&self, script: &str) {
+        self.write("bin/zenity", &format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path("bin/zenity"), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -90,6 +99,11 @@ impl Desk {
         command
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display)
+            .env(
+                "PATH",
+                format!("{}:{}", self.path("bin").display(), std::env::var("PATH").unwrap()),
+            )
+            .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()))
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("ZANDBAK_SHADERS")
             .env("WINIT_X11_SCALE_FACTOR", "1")

@@ -8,6 +8,7 @@ mod beests;
 mod common;
 mod desk;
 mod failures;
+mod file_dialogs;
 mod machines;
 mod newcomer;
 mod picking;

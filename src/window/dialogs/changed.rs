@@ -6,7 +6,7 @@ use anyhow::Result;
 use imgui::Ui;
 
 use super::Answer::{Cancel, No, Yes};
-use super::{Browser, Dialog, answer};
+use super::{Dialog, FileDialog, answer};
 use crate::window::editor::Editor;
 use crate::window::files::{self, Intent};
 
@@ -26,7 +26,7 @@ impl Dialog for Changed {
         ui.text("Replacing it drops that work.");
         let given = answer(ui, &[("Save as...", Yes), ("Replace", No), ("Cancel", Cancel)]);
         match given {
-            Some(Yes) => Browser::to_save(editor, self.then.clone()),
+            Some(Yes) => FileDialog::to_save(editor, self.then.clone()),
             Some(No) => files::save_as(editor, self.path.clone(), self.then.clone())?,
             Some(Cancel) | None => {}
         }

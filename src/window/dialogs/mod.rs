@@ -1,7 +1,8 @@
 //! Questions that must be answered before anything else is done.
 
-mod browser;
 mod changed;
+mod desktop;
+mod file;
 mod new_world;
 mod picker;
 mod recovery;
@@ -11,8 +12,9 @@ mod worlds;
 use anyhow::Result;
 use imgui::{Key, Ui};
 
-pub use browser::Browser;
 pub use changed::Changed;
+pub use desktop::install_logger;
+pub use file::FileDialog;
 pub use new_world::NewWorld;
 pub use picker::Picker;
 pub use recovery::Recovery;
@@ -27,6 +29,11 @@ pub trait Dialog {
 
     /// Lays it out, and says whether it is done. An error leaves it open.
     fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool>;
+
+    /// Whether another thread has given it something to show.
+    fn has_news(&self) -> bool {
+        false
+    }
 }
 
 pub fn show(ui: &Ui, editor: &mut Editor) {

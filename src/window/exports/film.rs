@@ -16,7 +16,7 @@ use super::write_then_tell;
 use crate::TICKS_PER_SEC;
 use crate::formats::Outputs;
 use crate::formats::recording::{self, Recording};
-use crate::window::dialogs::Browser;
+use crate::window::dialogs::FileDialog;
 use crate::window::editor::Editor;
 use crate::window::rewind;
 
@@ -26,7 +26,7 @@ const MOST_FRAMES_WAITING: usize = 4;
 
 /// Asks where to record to, or stops.
 pub fn toggle(editor: &mut Editor) {
-    if editor.film.is_some() { stop(editor) } else { Browser::to_record(editor) }
+    if editor.film.is_some() { stop(editor) } else { FileDialog::to_record(editor) }
 }
 
 pub fn start(editor: &mut Editor, path: PathBuf) -> Result<()> {

@@ -20,7 +20,7 @@ pub use versions::Versions;
 pub use watch::Watch;
 
 use super::Stopped;
-use super::dialogs::{Browser, Changed, Unsaved};
+use super::dialogs::{Changed, FileDialog, Unsaved};
 use super::editor::Editor;
 use super::exports::film;
 use super::session::Document;
@@ -106,7 +106,7 @@ fn begin(editor: &mut Editor, world: World, document: Document) -> Result<()> {
 pub fn save(editor: &mut Editor, then: Option<Intent>) -> Result<()> {
     match editor.session.document().source.clone().filter(|path| is_save(path)) {
         Some(path) => write(editor, path, false, then)?,
-        None => Browser::to_save(editor, then),
+        None => FileDialog::to_save(editor, then),
     }
     Ok(())
 }

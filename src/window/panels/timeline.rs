@@ -5,7 +5,7 @@ use imgui::{StyleColor, Ui};
 use super::theme::{BRIGHT_SAND, SAND};
 use super::widgets::{em, tip};
 use crate::TICKS_PER_SEC;
-use crate::window::dialogs::Browser;
+use crate::window::dialogs::FileDialog;
 use crate::window::editor::Editor;
 use crate::window::rewind;
 
@@ -29,7 +29,7 @@ pub fn show(ui: &Ui, editor: &mut Editor, width: f32) {
     }
     let hint = "Record the lit range, from where you look now. Choose a low speed for slow motion";
     if button("Record", hint, "Ctrl+R") {
-        Browser::to_record_range(editor);
+        FileDialog::to_record_range(editor);
     }
 }
 

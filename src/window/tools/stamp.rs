@@ -7,7 +7,7 @@ use imgui::Ui;
 use super::kit::Stamp;
 use super::{Entry, Gesture, NEUTRAL, TOOLS, Tool, Tracking, options};
 use crate::window::aim::Aim;
-use crate::window::dialogs::Browser;
+use crate::window::dialogs::FileDialog;
 use crate::window::editor::Editor;
 use crate::window::panels::widgets::buttons;
 use crate::{Action, Cells, Marker, Over, Rod, Shape};
@@ -109,7 +109,7 @@ impl Tool for Stamper {
         match buttons(ui, &["Turn", "Tip over", "Load..."]) {
             Some(0) => turn(editor, 1),
             Some(1) => turn(editor, 0),
-            Some(_) => Browser::to_import(editor),
+            Some(_) => FileDialog::to_import(editor),
             None => {}
         }
         ui.text_disabled("A mesh loads as");

@@ -1,13 +1,16 @@
-//! Choosing a file, inside the window, so that it needs nothing from the desktop.
+//! Choosing a file, in the desktop's dialog. The window meanwhile takes a typed path, so that work
+//! can be saved on a desktop that has none.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, ensure};
-use imgui::{MouseButton, Ui};
+use anyhow::{Result, ensure};
+use imgui::Ui;
 
-use super::Answer::{Cancel, Yes};
+use super::Answer::{Cancel, No, Yes};
+use super::desktop::{self, Reply};
 use super::{Dialog, answer};
-use crate::formats::{FORMATS, extension};
+use crate::formats::FORMATS;
 use crate::window::editor::Editor;
 use crate::window::exports::film;
 use crate::window::files::{self, Intent, SAVE_EXTENSION};
@@ -15,7 +18,7 @@ use crate::window::panels::widgets::{complaint, em};
 
 type Accept = Box<dyn Fn(&mut Editor, PathBuf) -> Result<()>>;
 
-pub struct Browser {
+pub struct FileDialog {
     title: &'static str,
     /// Those of the files that are listed. A new name without one gets the first.
     extensions: Vec<&'static str>,
@@ -23,8 +26,8 @@ pub struct Browser {
     writes: bool,
     accept: Accept,
     folder: PathBuf,
-    /// Folders, marked `false`, and then files.
-    entries: Vec<(bool, PathBuf)>,
+    /// While the desktop's dialog is open.
+    reply: Option<Arc<OnceLock<Reply>>>,
     name: String,
     wants_focus: bool,
     complaint: Option<String>,
@@ -32,7 +35,7 @@ pub struct Browser {
     warned_of: Option<PathBuf>,
 }
 
-impl Browser {
+impl FileDialog {
     pub fn to_open(editor: &mut Editor) {
         let readable = FORMATS.iter().filter(|format| format.is_readable());
         let extensions = readable.flat_map(|format| format.extensions).copied().collect();
@@ -82,68 +85,38 @@ impl Browser {
         suggestion: Option<PathBuf>,
         accept: impl Fn(&mut Editor, PathBuf) -> Result<()> + 'static,
     ) {
-        let mut browser = Self {
+        let beside = editor.session.document().source.as_deref().and_then(Path::parent);
+        let folder = beside.filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        let mut dialog = Self {
             title,
             extensions,
             writes: suggestion.is_some(),
             accept: Box::new(accept),
-            folder: PathBuf::new(),
-            entries: Vec::new(),
+            folder: std::path::absolute(folder).unwrap_or_else(|_| folder.into()),
+            reply: None,
             name: suggestion.unwrap_or_default().display().to_string(),
             wants_focus: true,
             complaint: None,
             warned_of: None,
         };
-        let beside = editor.session.document().source.as_deref().and_then(Path::parent);
-        let entered =
-            browser.enter(beside.filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
-        browser.complaint = entered.err().map(|error| format!("{error:#}"));
-        editor.dialog = Some(Box::new(browser));
+        dialog.ask_the_desktop(editor);
+        editor.dialog = Some(Box::new(dialog));
     }
 
-    fn enter(&mut self, folder: &Path) -> Result<()> {
-        let cannot = || format!("cannot list {}", folder.display());
-        // Unlike the standard library's, this leaves out Windows' `\\?\`, after which `..` is a name.
-        let (folder, listing) = (dunce::canonicalize(folder), folder.read_dir());
-        let paths = listing.with_context(cannot)?.filter_map(|entry| Some(entry.ok()?.path()));
-        let shown = paths
-            .filter(|path| !file_name(path).starts_with('.'))
-            .map(|path| (!path.is_dir(), path));
-        let is_wanted = |path: &Path| self.extensions.contains(&extension(path).as_str());
-        self.entries = shown.filter(|(is_file, path)| !is_file || is_wanted(path)).collect();
-        self.entries
-            .sort_by_cached_key(|(is_file, path)| (*is_file, file_name(path).to_lowercase()));
-        self.folder = folder.with_context(cannot)?;
-        self.entries.splice(..0, self.folder.parent().map(|_| (false, self.folder.join(".."))));
-        Ok(())
-    }
-
-    /// Lays out the listing, and gives the entry that is to be entered or accepted.
-    fn list(&mut self, ui: &Ui) -> Option<PathBuf> {
-        let _frame =
-            ui.child_window("entries").size([em(ui, 30.0), em(ui, 16.0)]).border(true).begin()?;
-        let mut chosen = None;
-        for at in imgui::ListClipper::new(self.entries.len() as i32).begin(ui).iter() {
-            let (is_file, path) = &self.entries[at as usize];
-            let (name, corner, _id) = (file_name(path), ui.cursor_pos(), ui.push_id_int(at));
-            // The name is drawn apart, since imgui would read marks in a label.
-            if ui
-                .selectable_config("##entry")
-                .selected(name == self.name)
-                .allow_double_click(true)
-                .close_popups(false)
-                .build()
-            {
-                let is_chosen = !is_file || ui.is_mouse_double_clicked(MouseButton::Left);
-                chosen = is_chosen.then(|| path.clone());
-                if *is_file {
-                    self.name.clone_from(&name);
-                }
-            }
-            ui.set_cursor_pos(corner);
-            ui.text(if *is_file { name } else { name + "/" });
-        }
-        chosen
+    fn ask_the_desktop(&mut self, editor: &Editor) {
+        let dialog = rfd::AsyncFileDialog::new().set_title(self.title).set_directory(&self.folder);
+        // A filter minds the letter case on Linux, and Zandbak does not.
+        let cases = self.extensions.iter().flat_map(|it| [it.to_string(), it.to_uppercase()]);
+        let dialog = dialog.add_filter(self.extensions.join(", "), &Vec::from_iter(cases));
+        let waker = editor.waker.clone();
+        self.reply = Some(if self.writes {
+            desktop::wait_for(
+                dialog.set_file_name(file_name(&self.typed_path())).save_file(),
+                waker,
+            )
+        } else {
+            desktop::wait_for(dialog.pick_file(), waker)
+        });
     }
 
     /// `~` is the home folder, as in a shell. Windows puts quotes round a path that is copied.
@@ -158,14 +131,8 @@ impl Browser {
         }
     }
 
-    /// Says whether the dialog is done.
-    fn choose(&mut self, editor: &mut Editor, mut path: PathBuf) -> Result<bool> {
-        if path.is_dir() {
-            if path == self.typed_path() {
-                self.name.clear();
-            }
-            return self.enter(&path).map(|()| false);
-        }
+    fn choose(&mut self, editor: &mut Editor, mut path: PathBuf) -> Result<()> {
+        ensure!(!path.is_dir(), "{} is a folder", path.display());
         if self.writes && path.extension().is_none() {
             path.set_extension(self.extensions[0]);
         }
@@ -177,20 +144,37 @@ impl Browser {
             "{} exists. Choose it again to replace it.",
             file_name(&path)
         );
-        (self.accept)(editor, path).map(|()| true)
+        (self.accept)(editor, path)
     }
 }
 
-impl Dialog for Browser {
+impl Dialog for FileDialog {
     fn title(&self) -> &'static str {
         self.title
     }
 
     fn show(&mut self, ui: &Ui, editor: &mut Editor) -> Result<bool> {
+        let reply = self.reply.take_if(|it| it.get().is_some()).and_then(|it| it.get().cloned());
+        let chosen = match reply {
+            Some(Reply::Cancelled) => return Ok(true),
+            Some(Reply::Failed(cause)) => {
+                let advice = "The desktop showed no dialog: it needs xdg-desktop-portal or zenity";
+                self.complaint.get_or_insert(format!("{advice}. {cause}"));
+                None
+            }
+            Some(Reply::Chosen(path)) => {
+                // The desktop has asked about replacing it.
+                (self.name, self.warned_of) = (path.display().to_string(), Some(path.clone()));
+                Some(path)
+            }
+            None => None,
+        };
         let wrap = ui.push_text_wrap_pos_with_pos(em(ui, 30.0));
+        if self.reply.is_some() {
+            ui.text("Choose the file in the desktop's dialog, or type its path");
+        }
         ui.text_disabled(self.folder.display().to_string());
         wrap.end();
-        let listed = self.list(ui);
         if std::mem::take(&mut self.wants_focus) {
             ui.set_keyboard_focus_here();
         }
@@ -200,20 +184,24 @@ impl Dialog for Browser {
         if let Some(text) = &self.complaint {
             complaint(ui, text, em(ui, 30.0));
         }
-        let given =
-            answer(ui, &[(if self.writes { "Save" } else { "Open" }, Yes), ("Cancel", Cancel)]);
+        let verb = if self.writes { "Save" } else { "Open" };
+        let given = answer(ui, &[(verb, Yes), ("Browse...", No), ("Cancel", Cancel)]);
+        if given == Some(No) && self.reply.is_none() {
+            self.complaint = None;
+            self.ask_the_desktop(editor);
+        }
         let typed = (given == Some(Yes)).then(|| self.typed_path());
-        let Some(path) = listed.or(typed) else { return Ok(given.is_some()) };
-        let outcome = self.choose(editor, path);
-        self.complaint = outcome.as_ref().err().map(|error| format!("{error:#}"));
-        self.wants_focus = given.is_some();
-        Ok(outcome.unwrap_or(false))
+        let Some(path) = chosen.or(typed) else { return Ok(given == Some(Cancel)) };
+        self.complaint = self.choose(editor, path).err().map(|error| format!("{error:#}"));
+        self.wants_focus = true;
+        Ok(self.complaint.is_none())
+    }
+
+    fn has_news(&self) -> bool {
+        self.reply.as_ref().is_some_and(|reply| reply.get().is_some())
     }
 }
 
 fn file_name(path: &Path) -> String {
-    path.components()
-        .next_back()
-        .map(|last| last.as_os_str().to_string_lossy().into())
-        .unwrap_or_default()
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
