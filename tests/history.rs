@@ -209,10 +209,9 @@ fn a_box_of_a_checkpoint_is_that_box_of_the_world() -> Outcome {
 #[test]
 #[ignore = "slow: ten minutes of the demo"]
 fn ten_minutes_of_the_demo_fit_the_budget_and_can_be_rewound() -> Outcome {
-    let rounds = std::env::var("ROUNDS").map_or(Ok(360), |it| it.parse())?;
     let demo = World::open("demo", &OpenOptions::default())?;
     let (mut sandbox, mut timeline) = with_timeline(demo, DEFAULT_BUDGET_BYTES)?;
-    let hashes = play((&mut sandbox, &mut timeline), [rounds, 200, rounds / 6])?;
+    let hashes = play((&mut sandbox, &mut timeline), [360, 200, 60])?;
     let end = sandbox.tick();
     println!("{end} ticks hold {} MiB", timeline.bytes_held() >> 20);
     for back in [1, 250, 599] {

@@ -7,7 +7,7 @@ use crate::desk::Desk;
 use crate::{VIEWPOINT, YARD, open_yard, write_yard};
 
 /// In the picker, and in the pictures of the worlds.
-const KEY_3: [u32; 2] = [512, 218];
+const KEY_3: [u32; 2] = [517, 203];
 const SPOUT: [u32; 2] = [490, 340];
 
 #[test]

@@ -2,34 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Materials;
 use super::rule::{Case, Product, Role};
+use super::{Code, Materials};
 
-/// A way in which a material turns into another, or turns another. All are public ids.
+/// A way in which a material turns into another, or turns another.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Encounter {
-    /// Any of these must touch it. With none, it happens by itself.
+    /// Public ids, of which any must touch it. With none, it happens by itself.
     pub partners: BTreeSet<u8>,
-    /// What it turns into.
-    pub becomes: Option<u8>,
-    /// What the partner turns into.
-    pub partner_becomes: Option<u8>,
+    /// A code of what it turns into.
+    pub becomes: Option<Code>,
+    /// The same for the partner.
+    pub partner_becomes: Option<Code>,
 }
 
 impl Materials {
-    /// Every encounter of a material. Changes of state are left out, and so are rules in which it is
-    /// only a bystander, as most materials would be.
+    /// Every encounter of a material. A change of state counts only from the state in which it is
+    /// poured. Rules in which it is only a bystander, as most materials would be, are left out.
     pub fn encounters_of(&self, id: u8) -> Vec<Encounter> {
         let ids_of = |role: &Role| {
             let forms = self.forms().iter();
             let met = forms.filter(|form| form.codes.clone().any(|it| role.matches.contains(it)));
             BTreeSet::from_iter(met.map(|form| form.id))
         };
-        let change = |role: &Role, from: u8| match role.product {
-            Product::Exactly(code) | Product::Shaded(code) => {
-                Some(self.id_of(code)).filter(|&to| to != from)
+        let change = |role: &Role, from: u8| {
+            let (Product::Exactly(code) | Product::Shaded(code)) = role.product else {
+                return None;
+            };
+            let (form, poured) = (self.form(code)?, self.base(from)?);
+            if form.id != from {
+                return Some(self.base(form.id)?.codes.start);
             }
-            Product::Unchanged => None,
+            let was_poured = poured.codes.clone().any(|it| role.matches.contains(it));
+            (was_poured && form.state.is_some()).then_some(form.codes.start)
         };
         let mut found = BTreeMap::<_, BTreeSet<u8>>::new();
         for case in self.rules().iter().flat_map(|rule| &rule.cases) {

@@ -151,7 +151,11 @@ fn rank(material: &Material, words: &str) -> impl Ord + use<> {
 
 fn reactions(materials: &Materials, id: u8) -> Vec<String> {
     let name = |id: u8| materials.get(id).map(|it| it.name.replace('_', " ")).unwrap_or_default();
-    let fate = |id| if id == AIR { "vanishes".into() } else { format!("turns into {}", name(id)) };
+    let fate = |code| match materials.form(code).map(|form| (form.id, &form.state)) {
+        Some((AIR, _)) | None => "vanishes".into(),
+        Some((id, None)) => format!("turns into {}", name(id)),
+        Some((id, Some(state))) => format!("turns into {} ({state})", name(id)),
+    };
     let sentence = |Encounter { partners, becomes, partner_becomes }| {
         let ids = materials.set().materials.iter().map(|it| it.id);
         let (met, others): (Vec<u8>, _) = ids.partition(|id| partners.contains(id));
@@ -164,9 +168,9 @@ fn reactions(materials: &Materials, id: u8) -> Vec<String> {
         };
         let other =
             if let [only] = met[..] { format!("the {}", name(only)) } else { "the other".into() };
-        let own = becomes.map(|id| format!("it {}", fate(id)));
+        let own = becomes.map(|code| format!("it {}", fate(code)));
         let effects =
-            own.into_iter().chain(partner_becomes.map(|id| format!("{other} {}", fate(id))));
+            own.into_iter().chain(partner_becomes.map(|code| format!("{other} {}", fate(code))));
         format!("{cause}: {}", Vec::from_iter(effects).join(", and "))
     };
     materials.encounters_of(id).into_iter().map(sentence).collect()
@@ -192,9 +196,9 @@ mod tests {
             "With lava: it turns into glass",
         ];
         assert_eq!(told("salt"), salt);
-        assert!(
-            told("ice").contains(&"With salt: it turns into water, and the salt vanishes".into())
-        );
+        let melting = "With fire, salt: it turns into water, and the other vanishes";
+        assert!(told("ice").contains(&melting.into()));
+        assert!(told("lava").contains(&"With wood: the wood turns into wood (ember)".into()));
         Ok(())
     }
 }
