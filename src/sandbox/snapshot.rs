@@ -170,11 +170,12 @@ impl Chunk {
 }
 
 fn compress((readback, chunks): Slab) {
-    let packed = readback.view(|bytes| {
+    let pack_all = |bytes: &[u8]| {
         let mut compressor = zstd::bulk::Compressor::new(1)?;
         let pack = |chunk| Ok(compressor.compress(chunk)?.as_slice().into());
         bytes.chunks(bytes.len() / chunks.len()).map(pack).collect::<std::io::Result<Vec<_>>>()
-    });
+    };
+    let packed = readback.idle_until_ready().and_then(|ready| ready.view(pack_all));
     let packed: Vec<_> = match packed.and_then(|packed| packed.map_err(lost)) {
         Ok(packed) => packed.into_iter().map(Ok).collect(),
         Err(cause) => vec![Err(Arc::new(cause)); chunks.len()],

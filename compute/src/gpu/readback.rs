@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use bytemuck::Pod;
 
@@ -74,6 +75,17 @@ impl Readback {
     /// Whether [`Readback::take`] would return at once, as of the last [`Gpu::poll`].
     pub fn is_ready(&self) -> bool {
         self.mapped.get().is_some()
+    }
+
+    /// Sleeps until it is ready. This is for other threads: while one waits on the device, wgpu lets
+    /// none submit.
+    pub fn idle_until_ready(self) -> Result<Self, GpuError> {
+        self.gpu.poll()?;
+        while !self.is_ready() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.gpu.poll()?;
+        }
+        Ok(self)
     }
 
     /// How many bytes were asked for.

@@ -128,7 +128,8 @@ impl Film {
         let (reel, frames) = sync_channel::<(UVec2, Readback, u32)>(MOST_FRAMES_WAITING);
         let encoder = std::thread::spawn(move || {
             for (drawn, pixels, copies) in frames {
-                let frame = RgbaImage::from_raw(drawn.x, drawn.y, pixels.take()?);
+                let frame =
+                    RgbaImage::from_raw(drawn.x, drawn.y, pixels.idle_until_ready()?.take()?);
                 let mut frame = DynamicImage::from(frame.context("a frame was cut short")?);
                 if drawn != size {
                     frame = frame.resize_to_fill(size.x, size.y, FilterType::Triangle);
