@@ -73,6 +73,12 @@ impl<'a> Outputs<'a> {
         Ok(())
     }
 
+    /// Whether one that has been claimed lies in this folder.
+    pub(crate) fn go_in(&self, folder: &Path) -> bool {
+        let folder = resolve(folder);
+        self.claimed.iter().any(|path| path.starts_with(&folder))
+    }
+
     fn claim(&mut self, path: &Path, extensions: &[&str]) -> Result<()> {
         let resolved = resolve(path);
         ensure!(!self.claimed.contains(&resolved), is_shared(path));

@@ -39,6 +39,8 @@ pub struct TomlText {
     folder: PathBuf,
     text: String,
     overrides: Vec<Override>,
+    /// Whether someone wrote it, and so can look up a line.
+    is_written: bool,
 }
 
 impl TomlText {
@@ -53,7 +55,7 @@ impl TomlText {
             })
         })?;
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Ok(Self { origin: path.display().to_string(), folder, text, overrides: Vec::new() })
+        Ok(Self { folder, text, ..Self::new(&path.display().to_string(), "") })
     }
 
     /// Text that is in no file, which errors call `origin`. Its paths are relative to the current
@@ -64,7 +66,13 @@ impl TomlText {
             folder: PathBuf::new(),
             text: text.into(),
             overrides: Vec::new(),
+            is_written: true,
         }
+    }
+
+    /// Text that the program made up, whose errors cite its overrides and no line.
+    pub(crate) fn implied(origin: &str, text: &str) -> Self {
+        Self { is_written: false, ..Self::new(origin, text) }
     }
 
     /// The same, with each `KEY=VALUE` in turn in place of what it says.
@@ -133,6 +141,10 @@ impl TomlText {
     pub fn error_at(&self, span: Range<usize>, message: impl Display) -> Error {
         if let Some(set) = self.overrides.iter().find(|set| set.span.end == span.end) {
             return anyhow!("{}, with --set {}: {message:#}", self.origin, set.typed);
+        }
+        if !self.is_written {
+            let all = Vec::from_iter(self.overrides.iter().map(|set| set.typed.as_str()));
+            return anyhow!("{}, with --set {}: {message:#}", self.origin, all.join(" --set "));
         }
         let number = line_number(self.text.as_bytes(), span.start);
         let line = self.text.lines().nth(number - 1).unwrap_or_default();

@@ -5,6 +5,9 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+/// The keys that are `[0, 0, 0]` where they are left out, so that one number of them can be set.
+const ZERO_BY_DEFAULT: [&[&str]; 2] = [&["wind", "velocity"], &["model", "at"]];
+
 /// One `KEY=VALUE`.
 #[derive(Clone, Debug)]
 pub struct Override {
@@ -47,6 +50,12 @@ impl Override {
         }
     }
 
+    fn is_zero_by_default(&self) -> bool {
+        let names = Self::steps(&self.typed).filter(|step| step.parse::<usize>().is_err());
+        let names = Vec::from_iter(names.map(str::to_lowercase));
+        ZERO_BY_DEFAULT.iter().any(|key| *key == names)
+    }
+
     fn here<T>(&self, value: T) -> Spanned<T> {
         Spanned::new(self.span.clone(), value)
     }
@@ -80,6 +89,10 @@ impl Override {
             return Ok(());
         };
         let empty = || match rest.first().map(|next| next.parse::<usize>()) {
+            Some(Ok(_)) if rest.len() == 1 && self.is_zero_by_default() => {
+                let zeros = ["0"; 3].into_iter().flat_map(DeValue::parse);
+                self.claimed(DeValue::Array(zeros.collect()))
+            }
             Some(Ok(0)) => self.here(DeValue::Array(Default::default())),
             _ => self.here(DeValue::Table(DeTable::default())),
         };

@@ -58,14 +58,48 @@ fn nothing_of_an_earlier_dump_stays_even_if_the_run_fails() {
 
     shell.put("typo.toml", "sise = [8, 8, 8]");
     shell.put("edits.toml", "edit = [{ tick = 3, remove_beest = 0 }]");
-    for arguments in
-        ["typo.toml", "drop.toml --edits edits.toml --ticks 5", "drop.toml --png no/a.png"]
-    {
-        copy_of_a_release();
-        std::fs::copy(shell.path("d/color.png"), shell.path("d/color.diff.png")).unwrap();
-        shell.zandbak(&format!("run {arguments} --dump d")).with_status(2);
-        assert_eq!(shell.names_in("d"), [""; 0], "{arguments}");
+    copy_of_a_release();
+    std::fs::copy(shell.path("d/color.png"), shell.path("d/color.diff.png")).unwrap();
+    shell.zandbak("run typo.toml --dump d").with_status(2);
+    shell.zandbak("run drop.toml --edits edits.toml --ticks 5 --dump d").with_status(2);
+    assert_eq!(shell.names_in("d"), [""; 0]);
+}
+
+#[test]
+fn a_run_that_does_not_start_removes_nothing_and_leaves_no_dump_that_passes() {
+    let shell = Shell::new();
+    shell.stats("drop.toml --dump s/t --dump-only cells,stats");
+    shell.zandbak("diff g s --bless").with_status(0);
+    shell.put("s.toml", "base = 's/t/cells.npy'");
+    shell.put("typo.toml", "base = 's/t/cells.npy'\nsise = 3");
+    shell
+        .put("e.toml", "edit = [{ tick = 0, stamp = { file = 's/t/cells.npy', at = [0, 0, 0] } }]");
+    for arguments in [
+        "s.toml --set wind.gust=0",
+        "typo.toml",
+        "dorp.toml --edits e.toml",
+        "s.toml",
+        "drop.toml --png drop.toml",
+        "drop.toml --png no/a.png",
+        "drop.toml --save s/t/cells.npy",
+    ] {
+        shell.zandbak(&format!("run {arguments} --dump s/t")).with_status(2);
+        for pair in ["g s", "s g", "g/t s/t", "g/t/cells.npy s/t/cells.npy", "g s --bless"] {
+            shell.zandbak(&format!("diff {pair}")).refusing("is stale");
+        }
+        std::fs::remove_file(shell.path("s/t/zandbak-stale.txt")).unwrap();
+        shell.zandbak("diff g s").with_status(0);
     }
+    shell.zandbak("run typo.toml --dump g/t").with_status(2);
+    shell.zandbak("diff g s --bless").with_status(0).saying("zandbak-stale.txt");
+}
+
+#[test]
+fn clearing_keeps_the_folder_of_another_output() {
+    let shell = Shell::new();
+    shell.stats(&format!("drop.toml --ticks 10 --dump d {SERIES}"));
+    shell.stats("drop.toml --dump d --dump-only cells --save d/000010/a.zbk");
+    assert_eq!(shell.names_in("d/000010"), ["a.zbk"]);
 }
 
 #[test]
@@ -75,6 +109,7 @@ fn a_resumed_series_keeps_the_ticks_up_to_its_start() {
     shell.stats(&format!("drop.toml --ticks 30 --dump golden {SERIES}"));
     shell.stats(&format!("drop.toml --ticks 45 --dump d {SERIES}"));
     shell.zandbak(&format!("run mistyped.zbk --dump d {SERIES}")).with_status(2);
+    shell.zandbak("diff golden/000010 d/000010").refusing("is stale");
     shell.stats(&format!("a.zbk --ticks 10 --dump d {SERIES}"));
     shell.zandbak("diff golden d").with_status(0);
     shell.stats("a.zbk --dump d --dump-every 10 --dump-only cells");
@@ -111,6 +146,7 @@ fn blessing_removes_only_what_zandbak_wrote_and_lists_its_changes() {
     });
     assert_eq!(ended.json()["blessed"], json!(changes));
     assert_eq!(shell.names_in("g/20240202"), ["stats.json"]);
+    shell.zandbak("diff g a").with_status(0).printing("20240202 is not compared");
     assert_kept(&shell);
 }
 

@@ -49,3 +49,42 @@ fn a_suite_compares_every_case_shows_them_on_a_page_and_is_blessed_whole() {
     shell.zandbak("diff a b --bless --report r.html").with_status(0).saying("removed");
     assert_eq!(shell.names_in("a"), ["a&b", "long", "notes.txt", "still"]);
 }
+
+#[test]
+fn no_dump_is_skipped_wherever_it_lies() {
+    let shell = Shell::new();
+    let dump = |folder: &str, more: &str| {
+        shell.stats(&format!("drop.toml --dump {folder} --dump-only cells,stats {more}"))
+    };
+    dump("s", "");
+    shell.zandbak("diff g s --bless").with_status(0);
+    dump("s/fall", "--ticks 2 --dump-every 2");
+    let names = ["wet", "wet/in", "fall/in", "fall/000002/in", "fall/20240101", "a/b/c/d/e/f"];
+    for name in names {
+        let folder = format!("s/{name}");
+        dump(&folder, "--ticks 5");
+        shell.zandbak("diff g s").with_status(1).printing(&format!("{name} is missing"));
+        shell.zandbak("diff g s --bless").with_status(0);
+        dump(&folder, "--ticks 9");
+        shell.zandbak("diff g s").with_status(1).printing(&format!("{name}/cells.npy"));
+        shell.zandbak("diff g s --bless").with_status(0);
+    }
+    #[cfg(unix)]
+    shell.script("ln -s .. s/wet/up; ln -s ../.. s/wet/out").with_status(0);
+    dump("s", "--ticks 9");
+    let ended = shell.zandbak("diff g s").with_status(1);
+    ended.printing("7 of 8 cases agree").printing("./cells.npy");
+    shell.zandbak("diff g s/wet/in --bless").refusing("g is a suite");
+    std::fs::create_dir(shell.path("empty")).unwrap();
+    shell.zandbak("diff g empty --bless").refusing("cannot bless: empty holds no dump");
+}
+
+#[test]
+fn a_golden_inside_the_dump_is_no_case_of_it() {
+    let shell = Shell::new();
+    shell.stats("drop.toml --dump . --dump-only cells");
+    for _ in 0..2 {
+        shell.zandbak("diff golden . --bless").with_status(0);
+    }
+    assert_eq!(shell.names_in("golden"), ["cells.npy"]);
+}

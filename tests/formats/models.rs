@@ -152,6 +152,17 @@ fn models_with_over_255_colours_between_them_take_the_nearest() {
 }
 
 #[test]
+fn an_export_warns_only_if_it_merges_colours() {
+    let folder = Folder::new();
+    let rainbow = folder.put("a.vox", rainbow());
+    let mut world = World::open(rainbow, &OpenOptions::sized([255, 2, 1])).unwrap();
+    let warnings = |world: &World| crate::warnings::warnings_of(|| folder.saved(world, "b.vox"));
+    assert_eq!(warnings(&world), [""; 0]);
+    world.fill("sand", cuboid([0, 1, 0], [1, 2, 1]));
+    assert!(warnings(&world)[0].contains("1 of the colours of `paint` became the nearest"));
+}
+
+#[test]
 fn a_scene_places_models_in_colour_as_one_material_or_by_palette() {
     let folder = Folder::new();
     folder.put("hook.vox", vox(vec![]));

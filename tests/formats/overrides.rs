@@ -62,3 +62,39 @@ fn a_save_is_the_base_of_the_scene_that_is_set() {
     let world = World::open(path, &setting(&["wind.velocity=[3,0,0]"])).unwrap();
     assert_eq!((world.count("wood"), world.state.wind.velocity.x), (8, 3.0));
 }
+
+#[test]
+fn one_number_is_set_in_a_list_that_is_left_to_its_default() {
+    let velocity = |settings| set(settings).unwrap().state.wind.velocity.to_array();
+    assert_eq!(velocity(&["wind.velocity.0=9"]), [9.0, 0.0, 0.0]);
+    assert_eq!(velocity(&["Wind.velocity[2]=4", "wind.velocity.0=9"]), [9.0, 0.0, 4.0]);
+    let folder = Folder::new();
+    let path = folder.put("a.vox", folder.saved(&scene(BOXES), "b.vox"));
+    for at in ["model.at.1=3", "model.0.at.1=3"] {
+        assert_eq!(World::open(&path, &setting(&[at])).unwrap().cells.size().y, 3 + 4);
+    }
+}
+
+#[test]
+fn errors_in_a_world_that_is_no_scene_cite_no_line_and_say_what_a_base_keeps() {
+    let folder = Folder::new();
+    for name in ["a.zbk", "a.vox", "a.png", "a.glb"] {
+        scene(BOXES).save(folder.path(name)).unwrap();
+    }
+    folder.put("a.toml", "base = 'a.zbk'");
+    for (name, typed, is_of_base) in [
+        ("a.zbk", "source.0.rate=5", true),
+        ("a.zbk", "beest.1.legs=4", true),
+        ("a.toml", "drain.rate=5", true),
+        ("a.zbk", "size=[9,9,9]", false),
+        ("a.vox", "size=[2,2,2]", false),
+        ("a.png", "terrain.dunes=3", false),
+        ("a.glb", "model.height=0", false),
+    ] {
+        let error = World::open(folder.path(name), &setting(&[typed])).expect_err(typed);
+        let message = format!("{error:#}");
+        assert!(message.contains(&format!("{name}, with --set {typed}: ")), "{message}");
+        assert!(!message.contains("line 1"), "{message}");
+        assert_eq!(message.contains("`remove_source`"), is_of_base, "{message}");
+    }
+}

@@ -8,7 +8,7 @@ use zandbak::{Edits, OpenOptions, World};
 use crate::common::empty;
 use crate::{Folder, assert_refused, scene};
 
-fn warnings_of<T>(read: impl FnOnce() -> T) -> Vec<String> {
+pub fn warnings_of<T>(read: impl FnOnce() -> T) -> Vec<String> {
     let mut inputs = Inputs::default();
     inputs.track(read);
     inputs.take_warnings()

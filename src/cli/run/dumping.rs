@@ -28,11 +28,20 @@ pub struct DumpOptions {
 }
 
 impl DumpOptions {
-    /// Removes what earlier runs dumped, so that it cannot pass for this one's. A series that starts
-    /// after tick 0 is resumed, and keeps its ticks up to there.
+    /// Keeps what earlier runs dumped from passing for this one's, until it is safe to remove.
+    pub fn mark_stale(&self) -> Result<()> {
+        self.dump.iter().try_for_each(|folder| dump::mark_stale(folder))
+    }
+
+    /// Removes it, once every input is known and every output is claimed.
     pub fn clear(&self, first_tick: u64, outputs: &Outputs) -> Result<()> {
-        let resumed_at = self.dump_every.and(Some(first_tick)).filter(|&tick| tick > 0);
-        self.dump.iter().try_for_each(|folder| self.dump().clear(folder, resumed_at, outputs))
+        let kept_tick = self.kept_tick(first_tick);
+        self.dump.iter().try_for_each(|folder| self.dump().clear(folder, kept_tick, outputs))
+    }
+
+    /// A series that starts after tick 0 is resumed, and keeps its ticks up to there.
+    fn kept_tick(&self, first_tick: u64) -> Option<u64> {
+        self.dump_every.and(Some(first_tick)).filter(|&tick| tick > 0)
     }
 
     /// Makes the folder, in which other outputs may be meant to go.
@@ -44,9 +53,10 @@ impl DumpOptions {
 
     pub fn claim(&self, outputs: &mut Outputs, ticks: &RangeInclusive<u64>) -> Result<()> {
         let (Some(folder), dump) = (&self.dump, self.dump()) else { return Ok(()) };
+        let earlier = dump.earlier(folder, self.kept_tick(*ticks.start()))?;
         let Some(period) = self.dump_every else {
             outputs.folder(folder, |name| dump.writes(name))?;
-            return dump.check_room(folder);
+            return dump.check_room(folder, &earlier);
         };
         outputs.folder(folder, |name| {
             let mut parts = name.components();
@@ -61,7 +71,8 @@ impl DumpOptions {
                 && (*tick % period == 0 || tick == ticks.end())
         };
         let mut in_the_way = dump::numbered_folders(folder)?.into_iter().filter(is_due);
-        in_the_way.try_for_each(|tick| dump.check_room(&dump::folder_of_tick(folder, tick)))
+        in_the_way
+            .try_for_each(|tick| dump.check_room(&dump::folder_of_tick(folder, tick), &earlier))
     }
 
     pub fn start<'a>(&'a self, first_tick: u64, outputs: &'a Outputs) -> Option<Dumps<'a>> {

@@ -79,24 +79,19 @@ enum Stop {
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
+        self.results.dump.mark_stale()?;
         let named = [&self.world].into_iter().filter(|world| BuiltIn::named(world).is_none());
         let mut inputs = named.chain(&self.edits).chain(&self.options.materials).collect();
-        let mut first_tick = None;
-        let opened = with_warnings(&mut inputs, |inputs| self.open(inputs, &mut first_tick));
+        let (gpu, world, edits) = with_warnings(&mut inputs, |inputs| self.open(inputs))?;
         let mut outputs = Outputs::sparing(&inputs);
-        // Where a save that cannot be opened would have resumed a series is not known.
-        let is_save = self.world.extension().is_some_and(|end| end.eq_ignore_ascii_case("zbk"));
-        let first_tick = first_tick.unwrap_or(if is_save { u64::MAX } else { 0 });
-        let cleared = self.results.dump.clear(first_tick, &outputs);
-        let (gpu, world, edits) = opened?;
-        cleared?;
-
+        let first_tick = world.state.tick;
         let ticks = self.ticks_from(first_tick);
         self.claim(&mut outputs, &ticks)?;
         let mut sandbox = Sandbox::new(&gpu, world)?;
         sandbox.allow_sleep(!self.no_sleep);
         let signals = Signals::catch()?;
         let mut writers = self.start_writers(&sandbox, &ticks, &edits, &outputs)?;
+        self.results.dump.clear(first_tick, &outputs)?;
         let progress = Progress::start(&ticks)?;
         let ended =
             self.advance(&mut sandbox, *ticks.end(), &edits, &mut writers, &progress, &signals);
@@ -126,16 +121,12 @@ impl Run {
         }
     }
 
-    /// Reads every input. `first_tick` is set once the world is open, whatever fails after that.
-    fn open(
-        &self,
-        inputs: &mut Inputs,
-        first_tick: &mut Option<u64>,
-    ) -> Result<(Gpu, World, Edits)> {
+    /// Reads every input.
+    fn open(&self, inputs: &mut Inputs) -> Result<(Gpu, World, Edits)> {
         let gpu = Gpu::new()?;
         let options = self.options.on(Some(&gpu));
         let mut world = inputs.open_world(&self.world, &options)?;
-        let ticks = self.ticks_from(*first_tick.insert(world.state.tick));
+        let ticks = self.ticks_from(world.state.tick);
         let edits = inputs.track(|| self.read_edits(&mut world, &options, &ticks))?;
         Ok((gpu, world, edits))
     }

@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use zandbak::internal::formats::Outputs;
 use zandbak::internal::formats::dump::{Moment, Part};
+use zandbak::internal::text::Inputs;
 use zandbak::{Sandbox, View};
 
 use super::dumping::{DumpOptions, Dumps};
 use super::output::{Ending, Output, all_of};
-use crate::cli::{note, print};
+use crate::cli::{note, print, with_warnings};
 
 #[derive(Args)]
 #[command(next_help_heading = "Results")]
@@ -72,7 +73,8 @@ impl Output for Results<'_> {
         let (ResultOptions { save, png, depth, stats, .. }, tick) = (self.options, sandbox.tick());
         let mut moment = Moment::of(sandbox, &self.view);
         let saved = save.iter().try_for_each(|path| {
-            moment.world()?.save(path)?;
+            let world = moment.world()?;
+            with_warnings(&mut Inputs::default(), |inputs| inputs.track(|| world.save(path)))?;
             if ending != Ending::Complete {
                 note(format!("saved the state reached to {}", path.display()));
             }

@@ -1,6 +1,7 @@
 //! What a folder holds of dumps, and taking that away. Users keep their own files there too, so a
 //! file is Zandbak's only if its name and its contents both say so.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -62,29 +63,53 @@ pub(crate) fn is_case(folder: &Path) -> Result<bool> {
     Ok(!Part::written_in(folder).is_empty() || !series(folder)?.is_empty())
 }
 
-/// The named dumps and series of a suite, as paths within it, in order. A dump or a series has none,
-/// whatever a user keeps in it.
-pub(crate) fn cases(suite: &Path) -> Result<Vec<PathBuf>> {
-    const DEEPEST: usize = 4;
-    let (mut cases, mut pending) = (Vec::new(), vec![PathBuf::new()]);
-    while let Some(name) = pending.pop() {
-        let (folder, depth) = (suite.join(&name), name.components().count());
-        if is_case(&folder)? {
-            cases.extend((depth > 0).then_some(name));
-        } else if depth < DEEPEST {
-            pending.extend(names_in(&folder)?.iter().map(|inner| name.join(inner)));
+/// Whether a case is named like a tick of the series around it, as a user's copy from some date is.
+pub(crate) fn is_dated_copy(case: &Path) -> Result<bool> {
+    let (Some(parent), Some(name)) = (case.parent(), case.file_name()) else { return Ok(false) };
+    let Some(number) = tick_named(name.as_ref()) else { return Ok(false) };
+    let ticks = series(parent)?;
+    Ok(!ticks.is_empty() && !ticks.contains(&number))
+}
+
+/// Every dump and series at any depth below a folder, as paths within it. The folder that it is
+/// compared with may lie in it, and is no case of it.
+pub(crate) fn cases(suite: &Path, other: &Path) -> Result<BTreeSet<PathBuf>> {
+    let other = fs::canonicalize(other).ok();
+    let real = |folder: &Path| reading(folder, || Ok(fs::canonicalize(folder)?));
+    let (mut cases, mut pending) = (BTreeSet::new(), Vec::new());
+    if suite.is_dir() {
+        pending.push((PathBuf::new(), vec![real(suite)?]));
+    }
+    while let Some((parent, trail)) = pending.pop() {
+        let ticks = series(&suite.join(&parent))?;
+        for inner in names_in(&suite.join(&parent))? {
+            let name = parent.join(&inner);
+            let folder = suite.join(&name);
+            if !folder.is_dir() {
+                continue;
+            }
+            let target = real(&folder)?;
+            let leads_back = trail.iter().any(|passed| passed.starts_with(&target));
+            if leads_back || other.as_ref() == Some(&target) {
+                continue;
+            }
+            // A tick's own dump belongs to its series.
+            let is_tick = tick_named(&inner).is_some_and(|tick| ticks.binary_search(&tick).is_ok());
+            let is_named = if is_tick { !series(&folder)?.is_empty() } else { is_case(&folder)? };
+            cases.extend(is_named.then(|| name.clone()));
+            pending.push((name, [&trail[..], &[target]].concat()));
         }
     }
-    cases.sort();
     Ok(cases)
 }
 
-/// The parts of a dump, of every tick of a series, or of every case of a suite, as paths within `folder`.
-pub(crate) fn parts_within(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (mut dumps, cases) = (Vec::new(), cases(folder)?);
-    for case in if cases.is_empty() { vec![PathBuf::new()] } else { cases } {
-        dumps.extend(is_dump(&folder.join(&case))?.then(|| case.clone()));
-        dumps.extend(series(&folder.join(&case))?.iter().map(|&tick| folder_of_tick(&case, tick)));
+/// The parts of a folder's own dump and series, and of these cases of it, as paths within it.
+pub(crate) fn parts_within(folder: &Path, cases: &BTreeSet<PathBuf>) -> Result<BTreeSet<PathBuf>> {
+    let own = (cases.is_empty() || is_case(folder)?).then(PathBuf::new);
+    let mut dumps = Vec::new();
+    for case in own.iter().chain(cases) {
+        dumps.extend(is_dump(&folder.join(case))?.then(|| case.clone()));
+        dumps.extend(series(&folder.join(case))?.iter().map(|&tick| folder_of_tick(case, tick)));
     }
     let parts = |dump: PathBuf| {
         Part::found_in(&folder.join(&dump)).into_iter().map(move |part| part.path_in(&dump))
@@ -123,10 +148,11 @@ pub(crate) fn check_removable(folder: &Path, files: &[PathBuf], outputs: &Output
     Ok(())
 }
 
-/// Removes a file within `folder`, and the folders between that this leaves empty.
-pub(crate) fn remove(folder: &Path, file: &Path) -> Result<()> {
+/// Removes a file within `folder`, and the folders between that this leaves empty and no output needs.
+pub(crate) fn remove(folder: &Path, file: &Path, outputs: &Outputs) -> Result<()> {
     fs::remove_file(file).with_context(|| format!("cannot remove {}", file.display()))?;
-    folders_between(folder, file).try_for_each(fs::remove_dir).ok();
+    let mut unneeded = folders_between(folder, file).take_while(|parent| !outputs.go_in(parent));
+    unneeded.try_for_each(fs::remove_dir).ok();
     Ok(())
 }
 

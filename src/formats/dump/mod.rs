@@ -4,19 +4,22 @@ mod folder;
 mod moment;
 mod part;
 mod raw;
+mod stale;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 pub(crate) use folder::{
-    cases, check_removable, heat_map_of, is_case, is_dump, name_of_tick, parts_within, remove,
-    series,
+    cases, check_removable, heat_map_of, is_case, is_dated_copy, is_dump, name_of_tick,
+    parts_within, remove, series,
 };
 pub use folder::{create_folder, folder_of_tick, numbered_folders, tick_named};
 pub use moment::Moment;
 pub use part::Part;
+pub use stale::mark_stale;
+pub(crate) use stale::{check_fresh, stale_note_in};
 
 use super::{Outputs, read_limited, reading};
 use crate::text::Inputs;
@@ -49,7 +52,7 @@ impl Dump {
     /// The same in a folder that has been cleared, for a caller that has other uses for the world or
     /// the frame. A part that fails does not lose the others.
     pub fn write_moment(&self, moment: &mut Moment, folder: &Path) -> Result<()> {
-        self.check_room(folder)?;
+        self.check_room(folder, &[])?;
         create_folder(folder)?;
         let parts = self.parts.iter().map(|&part| moment.write(part, &part.path_in(folder)));
         let mut written: Vec<_> = parts.collect();
@@ -60,18 +63,27 @@ impl Dump {
     /// Removes every dump in a folder, but for the ticks of a series up to `kept_tick`. If one of
     /// their files is an input, it removes none.
     pub fn clear(&self, folder: &Path, kept_tick: Option<u64>, outputs: &Outputs) -> Result<()> {
-        let ticks = series(folder)?.into_iter().filter(|&tick| Some(tick) > kept_tick);
-        let dumps = ticks.map(|tick| folder_of_tick(folder, tick)).chain([folder.to_owned()]);
-        let files: Vec<_> = dumps.flat_map(|dump| folder::leftovers(&dump, &self.parts)).collect();
+        let files = self.earlier(folder, kept_tick)?;
         check_removable(folder, &files, outputs)?;
-        files.iter().try_for_each(|file| remove(folder, file))
+        files.iter().try_for_each(|file| remove(folder, file, outputs))
     }
 
-    /// Fails if a folder that has been cleared still has a file where this would write one.
-    pub fn check_room(&self, folder: &Path) -> Result<()> {
+    /// The files that [`clear`](Self::clear) removes. The note that they are stale goes last.
+    pub fn earlier(&self, folder: &Path, kept_tick: Option<u64>) -> Result<Vec<PathBuf>> {
+        let ticks = series(folder)?.into_iter().filter(|&tick| Some(tick) > kept_tick);
+        let dumps = ticks.map(|tick| folder_of_tick(folder, tick)).chain([folder.to_owned()]);
+        Ok(dumps
+            .flat_map(|dump| {
+                folder::leftovers(&dump, &self.parts).into_iter().chain(stale_note_in(&dump))
+            })
+            .collect())
+    }
+
+    /// Fails if a file that is not `leaving` is where this would write one.
+    pub fn check_room(&self, folder: &Path, leaving: &[PathBuf]) -> Result<()> {
         for path in self.parts.iter().map(|part| part.path_in(folder)) {
             ensure!(
-                path.symlink_metadata().is_err(),
+                path.symlink_metadata().is_err() || leaving.contains(&path),
                 "cannot write {}: the file that is there is not from a dump; move it, or dump to \
                  another folder",
                 path.display()

@@ -15,7 +15,7 @@ pub(crate) mod transform;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use glam::UVec3;
 use serde::Deserialize;
 use toml::Spanned;
@@ -103,12 +103,32 @@ pub(super) fn open_as_scene(path: &Path, format: &Format, options: &OpenOptions)
         () => "base",
     };
     let (name, file) = (path.to_string_lossy(), toml::Value::from(&*path.to_string_lossy()));
-    build(TomlText::new(&name, &format!("{key} = {file}")), options)
+    build(TomlText::implied(&name, &format!("{key} = {file}")), options)
 }
 
 fn build(toml: TomlText, options: &OpenOptions) -> Result<World> {
     let mut options = options.clone();
-    let toml = &toml.overridden(&std::mem::take(&mut options.set));
+    let settings = std::mem::take(&mut options.set);
+    assemble(&toml.clone().overridden(&settings), options).map_err(|error| {
+        if aims_at_base(&toml, &settings) { anyhow!("{error:#}\n{BASE_IS_FIXED}") } else { error }
+    })
+}
+
+const BASE_IS_FIXED: &str = "--set cannot change the sources, drains, beests or cells that a save or \
+    another base already has. It adds new ones, counted from 0 and each with all of its keys, and it \
+    replaces `seed`, `wind`, `sky` and `camera`. To replace a source or a drain, use --edits with \
+    `remove_source` and then `source` or `drain`.";
+
+/// Whether a setting names a list that only the scene's base can have items of.
+fn aims_at_base(toml: &TomlText, settings: &[String]) -> bool {
+    let Ok(table) = toml.table() else { return false };
+    let has = |name: &str| table.keys().any(|key| key.get_ref().eq_ignore_ascii_case(name));
+    let mut firsts = settings.iter().filter_map(|typed| Override::steps(typed).next());
+    let lists = ["source", "drain", "beest", "fill", "group"];
+    has("base") && firsts.any(|first| lists.contains(&&*first.to_lowercase()) && !has(first))
+}
+
+fn assemble(toml: &TomlText, mut options: OpenOptions) -> Result<World> {
     let scene: Scene = toml.parse()?;
     options.seed = options.seed.or(scene.seed);
     if let Some(file) = &scene.materials {

@@ -11,6 +11,7 @@ use super::{MAX_VOXELS, WORLD_SIZE, matl};
 use crate::World;
 use crate::formats::model::palette::nearest;
 use crate::formats::model::{Light, Swatch, paint};
+use crate::text::warn;
 use crate::world::building::lines;
 
 /// The longest side of one model.
@@ -92,10 +93,20 @@ fn palette(World { materials, cells, .. }: &World) -> Result<([u8; CODES], [Swat
     let is_free = |id: &u8| others.iter().all(|&code| materials.id_of(code) != *id);
     let mut spare: Vec<u8> = (1..=u8::MAX).filter(is_free).collect();
     spare.sort_by_key(|&id| materials.get(id).is_none());
+    let mut merged = 0;
     for (code, swatch) in codes.into_iter().zip(paints).filter(|(code, _)| in_use.contains(*code)) {
         let entry = spare.pop().inspect(|&entry| swatches[usize::from(entry)] = swatch);
         entries[usize::from(code)] =
             entry.unwrap_or_else(|| nearest(&swatches[1..], swatch) as u8 + 1);
+        merged += usize::from(swatches[usize::from(entries[usize::from(code)])] != swatch);
+    }
+    if merged > 0 {
+        warn(|| {
+            format!(
+                "a .vox has 255 palette entries for materials and colours together, so {merged} of \
+                 the colours of `paint` became the nearest; a .zbk keeps them all"
+            )
+        });
     }
     Ok((entries, swatches))
 }

@@ -1,5 +1,6 @@
 //! Accepting a result: copying it over the golden one.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
@@ -25,9 +26,9 @@ pub enum Blessed {
 /// Makes `golden` the same as `actual`, and lists what that changed. In a folder, it removes only
 /// files that Zandbak wrote. If `actual` is damaged, or would itself be changed, nothing is.
 pub fn bless(golden: &Path, actual: &Path) -> Result<Vec<Blessed>> {
+    let (mut copies, stale) = plan(golden, actual)?;
     // Comparing it with itself reads all of it.
     Comparison::default().run(actual, actual)?;
-    let (mut copies, stale) = plan(golden, actual)?;
     let inputs: Inputs = copies.iter().map(|(from, _)| from).collect();
     copies.retain(|(from, to)| !has_same_bytes(from, to));
 
@@ -51,7 +52,7 @@ pub fn bless(golden: &Path, actual: &Path) -> Result<Vec<Blessed>> {
         changes.push(change(to));
     }
     for file in stale {
-        dump::remove(golden, &file)?;
+        dump::remove(golden, &file, &outputs)?;
         changes.push(Blessed::Removed(file));
     }
     Ok(changes)
@@ -70,20 +71,40 @@ fn plan(golden: &Path, actual: &Path) -> Result<(Vec<Copy>, Vec<PathBuf>)> {
         return Ok((vec![(actual.into(), golden.into())], Vec::new()));
     }
     check_extension(golden, &[])?;
-    let is_suite = |folder| anyhow::Ok(!dump::cases(folder)?.is_empty());
-    for (suite, other) in [(golden, actual), (actual, golden)] {
-        ensure!(
-            !is_suite(suite)? || !dump::is_case(other)?,
-            "cannot bless: {} is a suite, and {} is one dump or series; name the case in both",
-            suite.display(),
-            other.display()
-        );
+    let new_cases = dump::cases(actual, golden)?;
+    let parts = dump::parts_within(actual, &new_cases)?;
+    ensure!(!parts.is_empty(), "cannot bless: {} holds no dump", actual.display());
+    let mut old_cases = BTreeSet::new();
+    for case in dump::cases(golden, actual)? {
+        if new_cases.contains(&case) || !dump::is_dated_copy(&golden.join(&case))? {
+            old_cases.insert(case);
+        }
     }
-    let parts = dump::parts_within(actual)?;
-    let stale = dump::parts_within(golden)?.into_iter().filter(|part| !parts.contains(part));
-    let stale = stale.map(|part| golden.join(part)).filter(|file| Part::is_written_at(file));
+    // Either is more likely a name left out than a wish to lose the golden.
+    ensure!(
+        old_cases.is_empty() || !new_cases.is_empty(),
+        "{}, or remove the cases from {} first",
+        mismatch(golden, actual),
+        golden.display()
+    );
+    let is_lone = old_cases.is_empty() && dump::is_case(golden)?;
+    ensure!(!is_lone || new_cases.is_empty() || dump::is_case(actual)?, mismatch(actual, golden));
+
+    let old_parts = dump::parts_within(golden, &old_cases)?;
+    let stale = old_parts.difference(&parts).map(|part| golden.join(part));
+    let folders = old_cases.iter().map(|case| golden.join(case)).chain([golden.into()]);
+    let notes = folders.filter_map(|folder| dump::stale_note_in(&folder));
+    let stale = stale.filter(|file| Part::is_written_at(file)).chain(notes);
     let copies = parts.iter().map(|part| (actual.join(part), golden.join(part)));
     Ok((copies.collect(), stale.collect()))
+}
+
+fn mismatch(suite: &Path, case: &Path) -> String {
+    format!(
+        "cannot bless: {} is a suite, and {} is one dump or series; name the case in both",
+        suite.display(),
+        case.display()
+    )
 }
 
 fn has_same_bytes(a: &Path, b: &Path) -> bool {

@@ -11,13 +11,24 @@ use crate::formats::dump::{self, Part, Pinned};
 
 impl Comparison {
     pub(super) fn folders(&self, a: &Path, b: &Path, outputs: &Outputs) -> Result<Report> {
-        let names: BTreeSet<_> = dump::cases(a)?.into_iter().chain(dump::cases(b)?).collect();
-        if names.is_empty() || dump::is_case(a)? || dump::is_case(b)? {
-            return self.case(a, b, outputs);
-        }
+        let mut names = &dump::cases(a, b)? | &dump::cases(b, a)?;
         let mut report = Report::default();
-        for name in names {
+        for name in names.clone() {
+            let path = a.join(&name);
+            if !b.join(&name).exists() && dump::is_dated_copy(&path)? {
+                names.remove(&name);
+                report.add(Difference::DatedCopy { path });
+            }
+        }
+        if names.is_empty() {
+            let mut found = self.case(a, b, outputs)?;
+            found.tolerated.extend(report.tolerated);
+            return Ok(found);
+        }
+        let own = (dump::is_case(a)? || dump::is_case(b)?).then(|| ".".into());
+        for name in own.into_iter().chain(names) {
             let (a, b) = (a.join(&name), b.join(&name));
+            [&a, &b].into_iter().try_for_each(|case| dump::check_fresh(case))?;
             let found = missing(&a, &b).map_or_else(|| self.case(&a, &b, outputs), Ok)?;
             let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
             let (same, first_tick) = (found.is_same(), found.first_tick);

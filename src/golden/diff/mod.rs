@@ -44,6 +44,7 @@ impl Comparison {
     pub fn run(&self, golden: &Path, actual: &Path) -> Result<Report> {
         let inputs = inputs_of(golden, actual)?;
         let outputs = self.claim(&inputs)?;
+        [golden, actual].into_iter().try_for_each(dump::check_fresh)?;
         let is_folder = |path: &Path| reading(path, || Ok(fs::metadata(path)?.is_dir()));
         let report = match (is_folder(golden)?, is_folder(actual)?) {
             (true, true) => self.folders(golden, actual, &outputs),
@@ -82,8 +83,9 @@ impl Comparison {
 
 fn inputs_of(golden: &Path, actual: &Path) -> Result<Inputs> {
     let mut inputs = Inputs::from_iter([golden, actual]);
-    for folder in [golden, actual] {
-        inputs.extend(dump::parts_within(folder)?.into_iter().map(|part| folder.join(part)));
+    for (folder, other) in [(golden, actual), (actual, golden)] {
+        let parts = dump::parts_within(folder, &dump::cases(folder, other)?)?;
+        inputs.extend(parts.into_iter().map(|part| folder.join(part)));
     }
     Ok(inputs)
 }

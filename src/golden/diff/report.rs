@@ -15,7 +15,7 @@ pub struct Report {
     pub first_tick: Option<u64>,
     /// Whatever fails the comparison.
     pub differences: Vec<Finding>,
-    /// Frames that are within the tolerance, with their scores.
+    /// Frames that are within the tolerance, with their scores, and dated copies.
     pub tolerated: Vec<Finding>,
     /// For two suites, how each case went.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -51,6 +51,8 @@ pub struct Finding {
 pub enum Difference {
     /// One side lacks a file or a tick.
     Missing { path: PathBuf },
+    /// A user's copy of a dump in a golden series, which is not compared.
+    DatedCopy { path: PathBuf },
     /// Sizes or shapes that rule out a closer look.
     Size { message: String },
     /// Cells of other materials.
@@ -92,6 +94,7 @@ impl Report {
             Difference::Frame { errors, tolerance, .. } if errors.score <= *tolerance => {
                 self.tolerated.push(finding);
             }
+            Difference::DatedCopy { .. } => self.tolerated.push(finding),
             _ => self.differences.push(finding),
         }
     }
@@ -136,6 +139,9 @@ impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Missing { path } => write!(out, "{} is missing", path.display()),
+            Self::DatedCopy { path } => {
+                write!(out, "{} is not compared: its name is not its tick", path.display())
+            }
             Self::Size { message } => message.fmt(out),
             Self::Cells(cells) => cells.fmt(out),
             Self::HiddenState { a, b } => write!(

@@ -26,6 +26,7 @@ use super::exports::film;
 use super::session::Document;
 use super::tools::stamp;
 use crate::formats::{Outputs, extension};
+use crate::text::Inputs;
 use crate::{Viewpoint, World};
 
 /// The one format that holds the whole of a world.
@@ -125,16 +126,20 @@ fn write(editor: &mut Editor, path: PathBuf, is_chosen: bool, then: Option<Inten
         move || {
             let world = checkpoint.world()?;
             if !is_chosen && versions.has_changed(&destination) {
-                return Ok(false);
+                return Ok(None);
             }
-            save_seen_from(viewpoint, world, &destination)?;
+            let mut tracked = Inputs::default();
+            tracked.track(|| save_seen_from(viewpoint, world, &destination))?;
             versions.note(&destination);
-            Ok(true)
+            Ok(Some(tracked.take_warnings()))
         },
-        move |editor, is_written| {
-            if !is_written {
+        move |editor, written| {
+            let Some(warnings) = written else {
                 editor.dialog = Some(Box::new(Changed { path, then }));
                 return Ok(());
+            };
+            if !warnings.is_empty() {
+                editor.notices.warn(&warnings);
             }
             if is_save(&path) {
                 editor.notices.tell(format!("Saved {}", path.display()));
