@@ -2,12 +2,13 @@
 
 import package::flow::bodies::Bid;
 import package::flow::fixed::halves;
-import package::flow::lift::{insert_cell, remove_cell};
+import package::flow::lift::{exchange, insert_cell};
+import package::flow::liquids::AIR;
 import package::flow::strata::{Stratum, stratum_of};
 import package::flow::tiles::cell_in;
 import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
-import package::grid::row::{OUTSIDE, SHADE_PLANES, class_of, row_of};
+import package::grid::row::{SHADE_PLANES, class_of, row_of};
 import package::materials::phases::is_liquid;
 import package::random::hash_cell;
 
@@ -29,27 +30,41 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let floor = halves(strata[at].rank_and_floor).y;
 
     var place = tops.y;
-    var end = tops.x;
+    var top = tops.x;
+    var highest_change = top;
+    var is_under_liquid = false;
     var left = abs(dealt);
     loop {
         // A cell is put in over the highest that is no lighter, and the highest of its own is taken out.
-        var below = OUTSIDE;
-        while place > floor {
-            below = code_at(cell_in(column, place - 1));
-            let is_heavier = dealt > 0 && class_of(below) > class_of(own) && is_liquid_code(below);
-            if is_heavier || class_of(below) == class_of(own) { break; }
-            place--;
+        var is_found = false;
+        loop {
+            let below = code_at(cell_in(column, place - 1));
+            let is_wet = is_liquid_code(below);
+            let is_heavier = dealt > 0 && is_wet && class_of(below) > class_of(own);
+            is_found = place <= floor || is_heavier || class_of(below) == class_of(own);
+            is_under_liquid = is_under_liquid || (is_wet && !is_found);
+            place -= i32(!is_found);
+            continuing { break if is_found; }
         }
-        if dealt > 0 {
-            let cell = cell_in(column, place);
-            let shaded = (class_of(own) << SHADE_PLANES) | (hash_cell(cell, 0u) % (1u << SHADE_PLANES));
-            end = max(end, insert_cell(cell, select(own, shaded, is_shaded)));
-        } else {
-            place--;
-            remove_cell(cell_in(column, place), tops.x + dealt + left);
+        place -= i32(dealt < 0);
+        let cell = cell_in(column, place);
+
+        // Layers of liquid are shifted, and so keep their order. Powder has none, so one grain makes way.
+        let shaded = (class_of(own) << SHADE_PLANES) | (hash_cell(cell, 0u) % (1u << SHADE_PLANES));
+        var carried = select(AIR, select(own, shaded, is_shaded), dealt > 0);
+        if dealt < 0 {
+            top--;
+            for (var y = top; y > place && (is_under_liquid || y == top); y--) { carried = exchange(cell_in(column, y), carried); }
         }
+        carried = exchange(cell, carried);
+        if dealt > 0 && carried != AIR {
+            let next = select(max(top, place + 1), place + 1, is_under_liquid);
+            highest_change = max(highest_change, insert_cell(cell_in(column, next), carried));
+        }
+        // The next cell goes on top of this one.
+        place += i32(dealt > 0);
         left--;
         continuing { break if left == 0; }
     }
-    mark_dirty(cell_in(column, place), cell_in(column, end));
+    mark_dirty(cell_in(column, place - max(dealt, 0)), cell_in(column, max(highest_change, place)));
 }

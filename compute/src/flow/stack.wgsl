@@ -12,7 +12,7 @@ import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
 
-// A stack goes up to its second cell of gas, so that one bubble on its way up does not cut it short.
+// A stack goes up to the first two cells of gas together, so that bubbles on their way up do not cut it short.
 struct Stack {
     // The heights just over its highest cell, and over its highest liquid.
     top: i32,
@@ -26,13 +26,13 @@ struct Stack {
 fn stack_in(column: vec2i, floor: i32, roof: i32) -> Stack {
     var stack = Stack(floor, floor, 0, 0, 0);
     var y = min(floor, roof - 1);
-    var has_bubble = false;
+    var gas_below = 0u;
     var ends = 0u;
     loop {
         let phases = phases_at(column, y);
         let within = select(0u, cells_from(y, roof), floor < roof);
         let gas = cells_of(phases, GAS) & within;
-        ends = select(without_lowest_bit(gas), gas, has_bubble);
+        ends = gas & ((gas << 1u) | gas_below);
         let stacked = within & (ends - 1u) & ~ends;
         let liquid = cells_of(phases, LIQUID) & stacked;
         let powder = cells_of(phases, POWDER) & stacked;
@@ -46,7 +46,7 @@ fn stack_in(column: vec2i, floor: i32, roof: i32) -> Stack {
             stack.liquid_top = y - i32(countLeadingZeros(liquid));
         }
         if (liquid | powder) != 0u { stack.top = y - i32(countLeadingZeros(liquid | powder)); }
-        has_bubble = has_bubble || gas != 0u;
+        gas_below = gas >> 31u;
         continuing { break if ends != 0u || y >= roof; }
     }
     return stack;
