@@ -8,7 +8,7 @@ use zandbak::{Edit, Flow, OpenOptions, Sandbox, Source, View, World};
 use zandbak_compute::census::Census;
 use zandbak_compute::grid::{GridOptions, MOST_PLANES, NARROW_PLANES};
 use zandbak_compute::pick::{Picker, Ray};
-use zandbak_compute::{MODULES, Simulation};
+use zandbak_compute::{MODULES, Module, Simulation};
 
 use crate::Folder;
 use crate::common::{WorldExt, ball, cuboid, gpu, run, start};
@@ -121,7 +121,11 @@ fn materials_that_a_world_does_not_use_change_none_of_its_shaders() {
     let shaders = |world: World| -> Vec<String> {
         let sandbox = start(world);
         let context = Simulation::context(gpu(), sandbox.grid(), sandbox.materials()).unwrap();
-        let roots = MODULES.iter().copied().flatten().filter(|it| it.text().contains("@compute"));
+        // The flow numbers every liquid that is loaded, but a world of sand never runs it.
+        let is_run = |it: &&Module| {
+            it.text().contains("@compute") && !it.file().starts_with("compute/src/flow")
+        };
+        let roots = MODULES.iter().copied().flatten().filter(is_run);
         roots.map(|root| root.link(&context).unwrap().text).collect()
     };
     let sand = "size = [8, 8, 8]\nfill = [{ material = 'sand', box = { min = [0, 0, 0], max = [4, 4, 4] } }]";

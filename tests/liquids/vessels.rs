@@ -88,6 +88,24 @@ fn a_siphon_empties_a_tank_down_to_its_inlet() {
 }
 
 #[test]
+fn a_hole_of_one_cell_leaks_steadily_however_wide_the_tank() {
+    let mut world = empty([48, 16, 32]);
+    world
+        .fill("wall", cuboid([0, 6, 0], [33, 16, 32]))
+        .fill("air", cuboid([0, 7, 0], [32, 16, 32]));
+    world
+        .fill("water", cuboid([0, 7, 0], [32, 13, 32]))
+        .fill("air", cuboid([32, 7, 16], [33, 8, 17]));
+    let (mut sandbox, mut leaked) = (start(world), 0.0);
+    for _ in 0..4 {
+        sandbox.step(100).unwrap();
+        let so_far = count_in(&sandbox.world().unwrap(), "water", |cell| cell.y < 6);
+        assert!(so_far > leaked + 10.0, "{so_far} after {leaked}");
+        leaked = so_far;
+    }
+}
+
+#[test]
 fn a_closed_tank_drains_through_a_hole() {
     let mut world = empty([48, 28, 12]);
     world.fill("wall", cuboid([0; 3], [10, 24, 12])).fill("water", cuboid([1; 3], [9, 23, 11]));

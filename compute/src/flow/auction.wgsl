@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_large_bodies, FEW_BIDDERS.
 
 import package::flow::bodies::{Bid, STICKINESS, bin_of, bodies, nodes};
-import package::flow::fixed::{ONE, signed_halves};
+import package::flow::fixed::{ONE, halves, signed_halves};
 import package::flow::strata::{Stratum, stratum_of};
 import package::random::hash;
 
@@ -11,6 +11,8 @@ var<storage, read_write> bins_taken: atomic<u32>;
 
 // Keys are ordered up to this reluctance, and past it at random.
 const GREATEST_RELUCTANCE = ONE * 3 / 2;
+// A stratum minds more to be left with no cell. Or a leak would show only once a whole lake had sunk enough.
+const FIRST_CELL_PULL = ONE * 3 / 4;
 // Equal reluctances are spread over this much, so that no bin is long.
 const DITHER = ONE / 64;
 
@@ -55,7 +57,8 @@ fn place_bids(@builtin(global_invocation_id) thread: vec3u) {
     if weight == 0 { return; }
 
     let settles_for = asked - weight;
-    let reluctance = bid.want * way - settles_for * ONE - ONE / 2 + select(-STICKINESS, STICKINESS, settles_for < 0);
+    let reluctance = bid.want * way - settles_for * ONE - ONE / 2 + select(-STICKINESS, STICKINESS, settles_for < 0)
+        + select(0, FIRST_CELL_PULL, way > 0 && halves(strata[at].base_and_cells).y + settles_for == 0);
     let random = hash(strata[at].column ^ hash(strata[at].base_and_cells));
     let spread = select(DITHER, 2 * ONE - GREATEST_RELUCTANCE, reluctance >= GREATEST_RELUCTANCE - DITHER);
     let price = clamp(reluctance, 0, GREATEST_RELUCTANCE) + i32(random >> 16u) % spread;

@@ -23,7 +23,7 @@ struct Body {
     highest: atomic<i32>,
     lowest: atomic<i32>,
     unrest: atomic<u32>,
-    // BUSY, DRAINS and WETTED if any stratum is, and a low bit for each level that its top cells have.
+    // BUSY, DRAINS and WETTED if any stratum is, MAY_MOVE, and a low bit for each level that its top cells have.
     flags: atomic<u32>,
     // The greatest x and z of its strata, and how far the least are under LONGEST_SIDE.
     bounds: array<atomic<i32>, 4>,
@@ -33,6 +33,9 @@ struct Body {
     cut: atomic<u32>,
     left: atomic<u32>,
 }
+
+// It has an open surface, or shares a gap. One liquid that fills a closed vessel can only ring.
+const MAY_MOVE = 1u << 4u;
 
 const NO_HEAD = 0x7fffffff;
 const LONGEST_SIDE = 0x10000;

@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
 import package::bits::highest_bit;
-import package::flow::bodies::{Bid, LONGEST_SIDE, NO_HEAD, bin_of, bodies, nodes};
+import package::flow::bodies::{Bid, LONGEST_SIDE, MAY_MOVE, NO_HEAD, bin_of, bodies, nodes};
 import package::flow::fixed::{ONE, fraction_of, halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
@@ -21,6 +21,8 @@ var<storage, read_write> flow_tile_flags: array<atomic<u32>>;
 const LEVEL = ONE / 4;
 // A body with no liquid rests this many times sooner.
 const DRY_HASTE = 8u;
+// Smooth depth that has no cells fades over this many ticks: a trickle may be cut off from them for a few.
+const FORGETTING_TICKS = 32;
 // Further than a front runs in two ticks.
 const CALL_REACH = 2 * SUBSTEPS;
 
@@ -89,11 +91,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         dealt = bid.cells - concession(at, bid) * sign(atomicLoad(&bodies[body].surplus));
         // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
         let mean = atomicLoad(&bodies[body].extra) / max(atomicLoad(&bodies[body].open), 1) * COARSE_VOLUME;
-        extra -= dealt * ONE + select(mean - clamp(mean, -ONE, 0), 0, has(status, PRESSED));
+        let correction = mean - clamp(mean, -ONE, ONE) + clamp(mean, 0, ONE) / FORGETTING_TICKS;
+        extra -= dealt * ONE + select(correction, 0, has(status, PRESSED));
 
         let lowest = NO_HEAD - atomicLoad(&bodies[body].lowest);
         let spread = atomicLoad(&bodies[body].highest) - lowest;
-        let is_still = (spread < LEVEL && !has(flags, DRAINS)) || !has(flags, BUSY);
+        let is_still = (spread < LEVEL && !has(flags, DRAINS)) || !has(flags, BUSY) || !has(flags, MAY_MOVE);
         let left = unrest - min(unrest, select(DRY_HASTE, 1u, has(flags, WETTED)));
         status = ((status % INERTIA) & ~UNREST) | select(REST_TICKS, left, is_still) | (inertia_of(at, body, lowest) * INERTIA);
     }

@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::bodies::{Bid, LONGEST_SIDE, NO_HEAD, STICKINESS, bodies, root_of};
+import package::flow::bodies::{Bid, LONGEST_SIDE, MAY_MOVE, NO_HEAD, STICKINESS, bodies, root_of};
 import package::flow::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
@@ -63,13 +63,14 @@ fn add_stratum(tally: Tally, at: u32, body: u32) -> Tally {
     let cells = halves(strata[at].base_and_cells).y;
     let lowest = max(level.head + min(cells * ONE + motion.extra, 0) * i32(is_open), 0);
     let column = halves(strata[at].column);
+    let may_move = select(0u, MAY_MOVE, is_open || halves(strata[at].layer_and_layers).y > 1);
     let top_level = select(0u, 1u << (strata[at].code % (1u << SHADE_PLANES)), cells > 0);
     return Tally(
         tally.surplus + bid.cells, tally.givers + u32(bid.cells > range.x), tally.takers + u32(bid.cells < range.y),
         tally.open + i32(is_open), tally.extra + select(0, motion.extra / COARSE_VOLUME, is_open),
         max(tally.surface, select(0, level.head, is_open && cells > 0)),
         max(tally.highest, select(0, level.head, has_head)), max(tally.lowest, select(0, NO_HEAD - lowest, has_head)),
-        max(tally.unrest, motion.status & UNREST), tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level,
+        max(tally.unrest, motion.status & UNREST), tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level | may_move,
         max(tally.bounds, vec4i(column, LONGEST_SIDE - column)),
     );
 }
