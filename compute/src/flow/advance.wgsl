@@ -16,7 +16,7 @@ var<storage, read_write> state_after: array<StoredRecord>;
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
 const SHEET = ONE / 2;
 // The depth that it takes to wet level, dry ground.
-const PUDDLE = ONE * 17 / 16;
+const PUDDLE = ONE * 9 / 8;
 // At a waterfall this much head is left to cells that slide off and fall. They cannot carry more.
 const CURTAIN = 2 * ONE;
 // A window that carries less than this in a tick has stopped.

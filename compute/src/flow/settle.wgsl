@@ -21,7 +21,8 @@ var<storage, read_write> flow_tile_flags: array<atomic<u32>>;
 const LEVEL = ONE / 4;
 // A body with no liquid rests this many times sooner.
 const DRY_HASTE = 8u;
-// Smooth depth that has no cells fades over this many ticks: a trickle may be cut off from them for a few.
+// Smooth depth that has no cells fades over this many ticks, since a trickle may be cut off from them for
+// a few. On dry ground it goes at once.
 const FORGETTING_TICKS = 32;
 // Further than a front runs in two ticks.
 const CALL_REACH = 2 * SUBSTEPS;
@@ -91,7 +92,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         dealt = bid.cells - concession(at, bid) * sign(atomicLoad(&bodies[body].surplus));
         // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
         let mean = atomicLoad(&bodies[body].extra) / max(atomicLoad(&bodies[body].open), 1) * COARSE_VOLUME;
-        let correction = mean - clamp(mean, -ONE, ONE) + clamp(mean, 0, ONE) / FORGETTING_TICKS;
+        let unfounded = clamp(mean, 0, ONE);
+        let correction = mean - clamp(mean, -ONE, ONE) + select(unfounded, unfounded / FORGETTING_TICKS, has(flags, WETTED));
         extra -= dealt * ONE + select(correction, 0, has(status, PRESSED));
 
         let lowest = NO_HEAD - atomicLoad(&bodies[body].lowest);
