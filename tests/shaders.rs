@@ -1,5 +1,7 @@
 //! Every shader is valid, and translates for every backend into code that the backend accepts.
 
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
 mod common;
 
 use std::collections::BTreeSet;

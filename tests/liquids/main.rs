@@ -41,6 +41,10 @@ fn pour_where(world: &mut World, material: &str, is_in: impl Fn(UVec3) -> bool) 
     }
 }
 
+fn neighbours(cell: IVec3) -> impl Iterator<Item = IVec3> {
+    IVec3::AXES.into_iter().flat_map(move |axis| [cell + axis, cell - axis])
+}
+
 /// Over the connected bodies of water: the most that an open surface is above air which its body touches.
 fn unevenness(world: &World) -> i32 {
     let air: HashSet<IVec3> = world.places("air").iter().map(UVec3::as_ivec3).collect();
@@ -50,7 +54,7 @@ fn unevenness(world: &World) -> i32 {
         let (mut surface, mut lowest_air) = (0, i32::MAX);
         let mut frontier = Vec::from_iter(water.take(&start));
         while let Some(cell) = frontier.pop() {
-            for beside in IVec3::AXES.into_iter().flat_map(|axis| [cell + axis, cell - axis]) {
+            for beside in neighbours(cell) {
                 frontier.extend(water.take(&beside));
                 if air.contains(&beside) {
                     lowest_air = lowest_air.min(beside.y);

@@ -23,21 +23,31 @@ fn assert_round(world: &World, material: &str) {
     assert!((diagonal / axial - 1.0).abs() < 0.1, "{axial} and {diagonal} at {}", world.state.tick);
 }
 
+/// The air on the floor that has no way along it to the world's corner.
+fn holes(world: &World) -> Vec<IVec3> {
+    let floor = world.places("air").into_iter().filter(|cell| cell.y == 0);
+    let mut dry: HashSet<IVec3> = floor.map(|cell| cell.as_ivec3()).collect();
+    let mut frontier = vec![IVec3::ZERO];
+    while let Some(cell) = frontier.pop() {
+        frontier.extend(neighbours(cell).filter_map(|beside| dry.take(&beside)));
+    }
+    dry.into_iter().collect()
+}
+
 #[test]
 fn a_puddle_from_a_spout_is_round_and_whole_as_it_grows_and_at_rest() {
     let mut world = empty([81, 24, 81]);
     let spout = Source::new(Flow::Emit(world.id("water")), ball([40, 16, 40], 3.0));
-    world.state.sources.push(Source { rate: Some(10.0), until: Some(280), ..spout });
+    world.state.sources.push(Source { rate: Some(24.0), until: Some(110), ..spout });
     let mut sandbox = start(world);
     for stage in 0..4 {
         match stage {
             3 => assert!(sandbox.step_until_rest(REST).unwrap()),
-            _ => sandbox.step(90).unwrap(),
+            _ => sandbox.step(60).unwrap(),
         }
         let world = sandbox.world().unwrap();
         assert_round(&world, "water");
-        let within_rim = column(&world, radii(&world, "water").0 - 3.0, 1);
-        assert_eq!(count_in(&world, "air", within_rim), 0.0);
+        assert_eq!(holes(&world), []);
     }
 }
 

@@ -2,10 +2,11 @@
 
 import package::flow::bodies::{Bid, STICKINESS, bin_of, bodies, nodes};
 import package::flow::fixed::{ONE, halves, signed_halves};
-import package::flow::strata::{Stratum, stratum_of};
+import package::flow::strata::{ENCLOSED, Stratum, StratumState, has, stratum_of};
 import package::random::hash;
 
 var<storage, read> strata: array<Stratum>;
+var<storage, read> flow_state: array<StratumState>;
 var<storage, read_write> bids: array<Bid>;
 var<storage, read_write> bins_taken: atomic<u32>;
 
@@ -57,8 +58,11 @@ fn place_bids(@builtin(global_invocation_id) thread: vec3u) {
     if weight == 0 { return; }
 
     let settles_for = asked - weight;
-    let reluctance = bid.want * way - settles_for * ONE - ONE / 2 + select(-STICKINESS, STICKINESS, settles_for < 0)
-        + select(0, FIRST_CELL_PULL, way > 0 && halves(strata[at].base_and_cells).y + settles_for == 0);
+    var reluctance = bid.want * way - settles_for * ONE - ONE / 2 + select(-STICKINESS, STICKINESS, settles_for < 0);
+    if way > 0 && halves(strata[at].base_and_cells).y + settles_for == 0 {
+        reluctance = min(reluctance + FIRST_CELL_PULL, GREATEST_RELUCTANCE - 2 * DITHER);
+        if has(flow_state[at].motion.status, ENCLOSED) { reluctance = GREATEST_RELUCTANCE; }
+    }
     let random = hash(strata[at].column ^ hash(strata[at].base_and_cells));
     let spread = select(DITHER, 2 * ONE - GREATEST_RELUCTANCE, reluctance >= GREATEST_RELUCTANCE - DITHER);
     let price = clamp(reluctance, 0, GREATEST_RELUCTANCE) + i32(random >> 16u) % spread;

@@ -92,9 +92,9 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
             | (old.motion.status / INERTIA * INERTIA);
 
         let at = first + layer * visit.now.z;
-        // Until `link_strata`, `top` is where the gap's cells end, and `head` this liquid's.
+        // Until `link_strata`, `base` counts its cells, `top` is where the gap's end, and `head` where its own do.
         let surface = select(stack.top, span.y, is_full);
-        let level = Level(pair(span.x, span.y), 0, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
+        let level = Level(pair(span.x, span.y), cells, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
         strata[at] = pack_stratum(Stratum(

@@ -3,7 +3,7 @@
 import package::bits::flag;
 import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, pair, scaled};
 import package::flow::strata::{
-    ASLEEP, BRINK, DEEP, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
+    ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
     Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
@@ -81,7 +81,7 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
 
     let inertia = (motion.status / INERTIA) * LEVEL_INERTIA;
-    let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | BRINK | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
+    let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && magnitude(velocity) < SLOWEST_THICK);
     let slip = slip_of(motion.speeds, depth, stratum.viscosity);

@@ -6,7 +6,7 @@ import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
 import package::flow::records::{StoredRecord, pack_state};
 import package::flow::strata::{
-    BRINK, FRESH, OWNS, SEALED, Stratum, StratumState, WETTED, has, heading_of, opposite, stratum_of,
+    DRAWS, ENCLOSED, FRESH, OWNS, SEALED, Stratum, StratumState, WETTED, has, heading_of, opposite, stratum_of,
 };
 import package::flow::tiles::{
     Column, Tile, column_index, first_of, has_tile, length_of, range_from, tile_index, tile_of,
@@ -55,8 +55,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
                 is_aired = is_aired || (level.top < lintel && motion.feed <= lintel * ONE);
-                wet_sides |= select(0u, 1u << side, level.head > sill);
-                if level.head + 1 < sill { motion.status |= BRINK; }
+                wet_sides |= select(0u, 1u << side, level.base > 0 && level.head > sill);
+                if level.head + 1 < sill { motion.status |= DRAWS; }
             }
             other++;
             continuing { break if theirs.y >= span.y || other >= first_of(beside) + length_of(beside); }
@@ -75,7 +75,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
 
     if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
     // Or a puddle would keep notches in its rim, and close them into holes.
-    if countOneBits(wet_sides) >= 3u { motion.status |= WETTED; }
+    if countOneBits(wet_sides) >= 3u { motion.status |= WETTED | ENCLOSED; }
+    if wet_sides == 15u { motion.status |= DRAWS; }
     strata[at].links = stratum.links;
     flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }

@@ -24,10 +24,12 @@ fn on_side(values: vec4i, side: u32) -> i32 {
 fn stratum_of(slot: u32) -> u32 { return slot + 1u; }
 
 // A body is at rest after this many still ticks.
-const REST_TICKS = 32u;
+const REST_TICKS = 31u;
 
 // `Motion.status`. Its lowest bits count the ticks that are left before it is at rest.
-const UNREST = 63u;
+const UNREST = 31u;
+// It has liquid on three sides or four, so it is slow to give up its last cell: a puddle dries from its corners.
+const ENCLOSED = 1u << 5u;
 // Its cells reach its roof.
 const FULL = 1u << 6u;
 // It is full and air cannot get in, so it can hold suction.
@@ -38,8 +40,8 @@ const FRESH = 1u << 8u;
 const PRESSED = 1u << 9u;
 // It has held a cell or passed liquid on since its tile woke.
 const WETTED = 1u << 10u;
-// Its lowest cell could slide off a drop of two or more.
-const BRINK = 1u << 11u;
+// It draws a first cell early: that could slide off a drop of two or more, or would leave a hole.
+const DRAWS = 1u << 11u;
 // More than a trickle went through a window on this tick.
 const BUSY = 1u << 12u;
 // Another stratum of its gap may gain or lose cells on this tick, so it may not.

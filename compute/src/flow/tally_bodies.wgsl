@@ -4,7 +4,7 @@ import package::flow::bodies::{Bid, LONGEST_SIDE, MAY_MOVE, NO_HEAD, STICKINESS,
 import package::flow::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::strata::{
-    BRINK, BUSY, DRAINS, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, StratumState, UNREST,
+    BUSY, DRAINS, DRAWS, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, StratumState, UNREST,
     WAITS, WETTED, has, on_side, stratum_of,
 };
 import package::grid::row::SHADE_PLANES;
@@ -13,8 +13,8 @@ var<storage, read> strata: array<Stratum>;
 var<storage, read> flow_state: array<StratumState>;
 var<storage, read_write> bids: array<Bid>;
 
-// A cell's liking for an edge that it can slide off.
-const BRINK_PULL = ONE * 3 / 4;
+// How much sooner a stratum that DRAWS asks for its first cell.
+const DRAW = ONE * 3 / 4;
 
 // A `Body`, over the strata that one thread has seen.
 struct Tally {
@@ -42,8 +42,8 @@ fn bid_of(at: u32, body: u32, level: Level, motion: Motion) -> Bid {
         want = level.top - level.base - cells * ONE;
         least = max(least, -i32(want < -ONE / 2 - STICKINESS));
         want += select(0, ONE, want >= ONE / 2);
-    } else if has(motion.status, BRINK) {
-        want = max(want, min(want + BRINK_PULL, (1 - cells) * ONE + ONE / 4));
+    } else if has(motion.status, DRAWS) {
+        want = max(want, min(want + DRAW, (1 - cells) * ONE + ONE / 4));
     }
     let whole = sign(want) * ((abs(want) + ONE / 2 - STICKINESS) / ONE);
     // Dry ground gets no cell that it has not asked for, or a puddle's rim would grow fingers.
