@@ -85,9 +85,10 @@ impl Output for Results<'_> {
         }
         all_of([
             saved,
+            if *stats { moment.stats().map(drop) } else { Ok(()) },
+            self.dumps.iter_mut().try_for_each(|dumps| dumps.write(&mut moment, tick)),
             png.iter().try_for_each(|path| moment.write(Part::Color, path)),
             depth.iter().try_for_each(|path| moment.write(Part::Depth, path)),
-            self.dumps.iter_mut().try_for_each(|dumps| dumps.write(&mut moment, tick)),
             if *stats { print_stats(&mut moment) } else { Ok(()) },
         ])
     }

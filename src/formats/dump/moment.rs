@@ -8,18 +8,20 @@ use super::Part;
 use crate::formats::{array, atomic, npy, picture};
 use crate::{Frame, Sandbox, Stats, View, World};
 
-/// A sandbox between two ticks. It is read back, and drawn, at most once, and only if need be.
+/// A sandbox between two ticks. It is read back, and drawn, only if need be. Ask for the world before
+/// the frame: drawing lets go of it, since a large one and its renderer would both take much memory.
 pub struct Moment<'a> {
     pub(super) sandbox: &'a mut Sandbox,
     view: &'a View,
     world: Option<World>,
+    stats: Option<Stats>,
     frame: Option<Frame>,
 }
 
 impl<'a> Moment<'a> {
     /// The sandbox as it is now.
     pub fn of(sandbox: &'a mut Sandbox, view: &'a View) -> Self {
-        Self { sandbox, view, world: None, frame: None }
+        Self { sandbox, view, world: None, stats: None, frame: None }
     }
 
     /// The whole world.
@@ -29,9 +31,11 @@ impl<'a> Moment<'a> {
 
     /// Its summary, with the quads of the frame if that has been drawn.
     pub fn stats(&mut self) -> Result<Stats> {
-        let world = cached(&mut self.world, || self.sandbox.world())?;
+        let stats = cached(&mut self.stats, || {
+            self.sandbox.stats_of(cached(&mut self.world, || self.sandbox.world())?)
+        })?;
         let quads_drawn = self.frame.as_ref().map(|frame| frame.quads_drawn);
-        Ok(Stats { quads_drawn, ..self.sandbox.stats_of(world)? })
+        Ok(Stats { quads_drawn, gpu_bytes: self.sandbox.gpu().bytes_held(), ..stats.clone() })
     }
 
     /// Writes one part of a dump, atomically.
@@ -56,6 +60,10 @@ impl<'a> Moment<'a> {
     }
 
     fn frame(&mut self) -> Result<&Frame> {
+        if self.world.is_some() {
+            self.stats()?;
+            self.world = None;
+        }
         cached(&mut self.frame, || self.sandbox.render(self.view))
     }
 }
