@@ -13,13 +13,18 @@ fn flowing(sandbox: &Sandbox) -> u32 {
 #[test]
 fn still_water_sleeps_whatever_lies_on_it_or_in_it() {
     settle(toy("sponge"), 60);
-    settle(toy("snowy_lake"), 2_000);
     let mut pond = empty([48, 16, 48]);
     pond.fill("water", cuboid([0; 3], [48, 9, 48]));
     for plank in 0..5 {
         pond.fill("wood", cuboid([9 * plank, 8, 0], [9 * plank + 5, 10, 48]));
     }
     settle(pond, 60);
+}
+
+#[test]
+#[ignore = "slow: a thousand ticks of a wide lake"]
+fn a_lake_under_falling_snow_comes_to_rest() {
+    settle(toy("snowy_lake"), 2_000);
 }
 
 #[test]

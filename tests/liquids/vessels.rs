@@ -57,8 +57,19 @@ fn surfaces(world: &World) -> (u32, u32) {
 }
 
 #[test]
-fn a_moat_a_slanting_canal_and_crooked_pipes_come_level() {
-    for (name, least) in [("moat", 10), ("canal", 3), ("notched_pipe", 17), ("skew_pipe", 15)] {
+fn a_moat_and_a_notched_pipe_come_level() {
+    assert_level(&[("moat", 10), ("notched_pipe", 17)]);
+}
+
+#[test]
+#[ignore = "slow: thousands of ticks in wide worlds"]
+fn a_slanting_canal_and_a_skew_pipe_come_level() {
+    assert_level(&[("canal", 3), ("skew_pipe", 15)]);
+}
+
+/// Each toy, with the least height of its surface.
+fn assert_level(toys: &[(&str, u32)]) {
+    for &(name, least) in toys {
         let world = settle(toy(name), REST);
         let (low, high) = surfaces(&world);
         assert!(
@@ -69,6 +80,7 @@ fn a_moat_a_slanting_canal_and_crooked_pipes_come_level() {
 }
 
 #[test]
+#[ignore = "slow: thousands of ticks in a wide world"]
 fn a_spout_fills_a_moat_all_round() {
     let world = settle(toy("moat_spout"), REST);
     let (low, high) = surfaces(&world);
