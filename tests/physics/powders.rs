@@ -1,9 +1,8 @@
 //! How sand and snow fall and pile up.
 
-mod common;
+use zandbak::{Flow, Source};
 
-use common::*;
-use zandbak::{Flow, Source, World};
+use super::*;
 
 #[test]
 fn a_lone_grain_falls_a_cell_a_tick() {

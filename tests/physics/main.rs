@@ -1,30 +1,23 @@
-//! How liquids spread, level, slosh, layer and soak.
+//! How matter behaves, against laws and independent checks.
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 #[path = "../common/mod.rs"]
 mod common;
-mod mixtures;
-mod resting;
-mod soaking;
-mod spreading;
-mod vessels;
-mod waves;
-
-use std::collections::HashSet;
+mod liquids;
+mod powders;
+mod reactions;
 
 use common::*;
 use glam::{IVec3, UVec3};
 use zandbak::internal::world::materials;
 use zandbak::{OpenOptions, Shape, World};
 
-/// Everything here comes to rest within two minutes.
-const REST: u64 = 7_200;
 /// In cells a tick squared.
 const GRAVITY: f64 = 0.0545;
 
 fn toy(name: &str) -> World {
-    let path = format!("{}/tests/liquids/toys/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/tests/physics/toys/{name}.toml", env!("CARGO_MANIFEST_DIR"));
     World::open(path, &OpenOptions::default()).unwrap()
 }
 
@@ -39,32 +32,6 @@ fn pour_where(world: &mut World, material: &str, is_in: impl Fn(UVec3) -> bool) 
     for cell in world.places("air").into_iter().filter(|&cell| is_in(cell)) {
         world.cells.set(cell, code);
     }
-}
-
-fn neighbours(cell: IVec3) -> impl Iterator<Item = IVec3> {
-    IVec3::AXES.into_iter().flat_map(move |axis| [cell + axis, cell - axis])
-}
-
-/// Over the connected bodies of water: the most that an open surface is above air which its body touches.
-fn unevenness(world: &World) -> i32 {
-    let air: HashSet<IVec3> = world.places("air").iter().map(UVec3::as_ivec3).collect();
-    let mut water: HashSet<IVec3> = world.places("water").iter().map(UVec3::as_ivec3).collect();
-    let mut worst = 0;
-    for start in water.clone() {
-        let (mut surface, mut lowest_air) = (0, i32::MAX);
-        let mut frontier = Vec::from_iter(water.take(&start));
-        while let Some(cell) = frontier.pop() {
-            for beside in neighbours(cell) {
-                frontier.extend(water.take(&beside));
-                if air.contains(&beside) {
-                    lowest_air = lowest_air.min(beside.y);
-                    surface = surface.max(if beside.y > cell.y { cell.y } else { 0 });
-                }
-            }
-        }
-        worst = worst.max(surface - lowest_air);
-    }
-    worst
 }
 
 fn count_in(world: &World, material: &str, is_in: impl Fn(UVec3) -> bool) -> f64 {

@@ -1,11 +1,10 @@
 //! Fire, grass and lava.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
-use zandbak::{Wind, World};
+use zandbak::Wind;
+
+use super::*;
 
 #[test]
 fn a_wooden_house_lit_at_a_corner_burns_down_and_the_world_sleeps() {
