@@ -82,6 +82,12 @@ impl Gui {
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
                 return io.add_mouse_wheel_event(notches([by.x as f32, by.y as f32], em));
             }
+            // A key that is down as the window gains the focus was pressed for another window.
+            WindowEvent::KeyboardInput { event, is_synthetic: true, .. }
+                if event.state.is_pressed() =>
+            {
+                return;
+            }
             // It knows the keys of Latin layouts only.
             WindowEvent::KeyboardInput { event, .. } => {
                 let name = chord::of_event(event, Default::default());

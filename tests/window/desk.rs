@@ -133,9 +133,8 @@ impl Desk {
     pub fn launch(&self, command: &mut Command, viewpoint: Viewpoint) -> Window<'_> {
         let window = self.start(command, viewpoint);
         // The validation layers object if a window is resized just as its surface is made.
-        window.wait_until_idle();
-        window.resize(SIZE);
         window.focus();
+        window.resize(SIZE);
         window
     }
 
@@ -202,9 +201,13 @@ impl Window<'_> {
         self.order("windowsize", &format!("{} {}", size.x, size.y));
     }
 
+    /// On gaining the focus, and at a keyboard's first key, winit asks which keys are down *now*.
+    /// So no other key may follow until it has.
     pub fn focus(&self) {
         self.order("windowraise", "");
         self.order("windowfocus --sync", "");
+        self.keys("Pause");
+        self.wait_until_idle();
     }
 
     /// The program gets all that `act` does at once, as it would after a slow frame.

@@ -48,6 +48,23 @@ fn escape_closes_a_menu_and_a_click_that_closes_one_is_not_lost() {
 }
 
 #[test]
+fn a_key_that_is_down_as_the_focus_comes_is_still_heard() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "1");
+    window.while_stalled(|| {
+        desk.xdotool("windowfocus 0");
+        window.order("windowfocus", "");
+        window.click_pixel(FILE_MENU);
+        desk.xdotool("keydown Escape");
+    });
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    desk.xdotool("keyup Escape");
+    // With the menu still open, this would open a dialog that takes the keys.
+    window.click_pixel(SAVE_AS);
+    assert_eq!(window.saved(YARD).count("smoke"), 0);
+}
+
+#[test]
 fn a_model_opens_with_room_to_pour_and_as_a_stamp_shows_itself() {
     let desk = Desk::new();
     let mut model = empty([9, 12, 9]);
