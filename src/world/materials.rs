@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::materials::{
-    Color, Finish, Material, MaterialError, Pile, Place, Reaction, Traits,
+    Color, Finish, Material, MaterialError, Pile, Place, RUBBLE, Reaction, Structure, Traits,
 };
 use zandbak_compute::{MaterialSet, Materials, Phase};
 
@@ -49,7 +49,7 @@ struct File {
 }
 
 /// A material, or one of its states, which takes what it leaves out from the material.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
     id: Option<u8>,
@@ -60,6 +60,7 @@ struct Entry {
     density: Option<f64>,
     viscosity: Option<f64>,
     pile: Option<Pile>,
+    structure: Option<Structure>,
     drifts: Option<bool>,
     properties: Option<Vec<String>>,
     levels: Option<u8>,
@@ -121,9 +122,10 @@ fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
 /// A key that only some phases heed, and whether a table gives it.
 type PhaseKey = (&'static str, fn(&Entry) -> bool, fn(Phase) -> bool);
 
-const PHASE_KEYS: [PhaseKey; 4] = [
+const PHASE_KEYS: &[PhaseKey] = &[
     ("viscosity", |entry| entry.viscosity.is_some(), |phase| phase == Phase::Liquid),
     ("pile", |entry| entry.pile.is_some(), |phase| phase == Phase::Powder),
+    ("structure", |entry| entry.structure.is_some(), |phase| phase == Phase::Solid),
     ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
     ("finish", |entry| entry.finish.is_some(), |phase| phase != Phase::Gas),
 ];
@@ -137,7 +139,7 @@ fn warn_of_idle_keys(file: &File, materials: &Materials, toml: &TomlText) {
             Some((Some(state.clone()), entry, vec![material.states.get(&state.to_lowercase())?]))
         });
         for (state, entry, traits) in [(None, entry, all)].into_iter().chain(states) {
-            for (key, is_given, is_heeded) in PHASE_KEYS {
+            for &(key, is_given, is_heeded) in PHASE_KEYS {
                 if is_given(entry) && !traits.iter().any(|traits| is_heeded(traits.phase)) {
                     let place =
                         Place::Material { name: material.name.clone(), state: state.clone(), key };
@@ -220,6 +222,14 @@ fn add_material(
             .unwrap_or(Traits { levels: None, ..base.clone() });
         material.states.insert(state.to_lowercase(), traits(entry, Some(&inherited))?);
     }
+    let is_rigid = |traits: &Traits| traits.is_solid_as(Structure::Rigid);
+    if !material.states.contains_key(RUBBLE)
+        && material.states.values().chain([&base]).any(is_rigid)
+    {
+        let powder = Entry { phase: Some(Phase::Powder), ..Entry::default() };
+        let rubble = traits(&powder, Some(&Traits { levels: None, ..base.clone() }))?;
+        material.states.insert(RUBBLE.into(), Traits { opacity: base.opacity, ..rubble });
+    }
     material.description = entry.description.clone().unwrap_or(material.description);
     material.hidden = entry.hidden.unwrap_or(material.hidden);
     material.indestructible = entry.indestructible.unwrap_or(material.indestructible);
@@ -262,6 +272,7 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
             .ok_or_else(|| missing("density"))?,
         viscosity: entry.viscosity.or(inherited.map(|old| old.viscosity)).unwrap_or(Traits::RUNNY),
         pile: entry.pile.or(inherited.map(|old| old.pile)).unwrap_or_default(),
+        structure: entry.structure.or(inherited.map(|old| old.structure)).unwrap_or_default(),
         drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),
         properties: properties.or(inherited.map(|old| old.properties.clone())).unwrap_or_default(),
         levels: entry.levels.or(inherited.and_then(|old| old.levels)),

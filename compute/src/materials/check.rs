@@ -1,6 +1,6 @@
 //! What a set of materials must satisfy before it is compiled.
 
-use super::{CLASSES, Material, MaterialSet, Phase, SHADES, Traits, rule};
+use super::{CLASSES, Material, MaterialSet, Phase, RUBBLE, SHADES, Structure, Traits, rule};
 
 /// The most reactions in a set.
 const MAX_REACTIONS: usize = 512;
@@ -115,6 +115,11 @@ fn check_material(material: &Material, earlier: &[Material]) -> Result<(), Probl
         format!(
             "its states have {variants} shades and levels in all, and the most is {MAX_VARIANTS}"
         )
+    })?;
+    let is_rigid = material.forms().any(|(_, traits, _)| traits.is_solid_as(Structure::Rigid));
+    let has_rubble = material.states.get(RUBBLE).is_some_and(|it| it.phase == Phase::Powder);
+    require(!is_rigid || has_rubble, "structure", || {
+        format!("a rigid solid breaks into its state `{RUBBLE}`, which must be a powder")
     })?;
     let is_plain_gas = material.base.phase == Phase::Gas
         && material.base.levels.is_none()

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Structure;
+
 /// Everything that [`super::Materials`] is compiled from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MaterialSet {
@@ -45,6 +47,8 @@ pub struct Traits {
     pub viscosity: f64,
     /// How a powder piles up.
     pub pile: Pile,
+    /// Whether a solid can come loose.
+    pub structure: Structure,
     /// Whether a gas wanders sideways and leans with the wind.
     pub drifts: bool,
     /// Words that rules can use for it, such as `burnable`.
@@ -81,7 +85,7 @@ pub enum Phase {
     Liquid,
     /// Falls and piles up.
     Powder,
-    /// Never moves.
+    /// Keeps its shape: see [`Structure`].
     Solid,
 }
 

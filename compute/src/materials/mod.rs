@@ -11,6 +11,7 @@ mod encounters;
 mod phases;
 mod reactions;
 mod rule;
+mod structure;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction
 pub use encounters::Encounter;
 pub(crate) use reactions::{Node, Pairs, ReactionTable, Section};
 use rule::Rule;
+pub use structure::{RUBBLE, Structure};
 
 use crate::random::first_shade;
 use crate::{Cells, Module, nearest_name};
@@ -224,7 +226,7 @@ impl Materials {
         codes_where(self.forms(), test)
     }
 
-    /// Every code of the states that cells of `codes` are in, or can come to be in by reacting.
+    /// Every code of the states that cells of `codes` are in, or can come to be in by reacting or breaking.
     pub fn reachable_from(&self, codes: CodeSet) -> CodeSet {
         let whole_states = |codes: CodeSet| {
             self.codes_where(|form| form.codes.clone().any(|it| codes.contains(it)))
@@ -233,6 +235,9 @@ impl Materials {
         loop {
             let cases = self.rules().iter().flat_map(|rule| &rule.cases);
             let products: CodeSet = cases.flat_map(|case| case.products_among(reached)).collect();
+            let held = self.forms().iter().filter(|form| reached.contains(form.codes.start));
+            let rubble = held.filter_map(|form| Some(self.rubble_of(form)?.codes.start));
+            let products = products | rubble.collect();
             if reached.holds_all(products) {
                 return reached;
             }

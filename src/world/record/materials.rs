@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use zandbak_compute::materials::{
-    Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits,
+    Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Structure, Traits,
 };
 
 use super::{Recorded, record, verbatim};
 
 verbatim!(Phase, Pile, Finish, Color);
+verbatim!(Structure);
 
 fn runny() -> f64 {
     Traits::RUNNY
@@ -37,6 +38,8 @@ record! {
         #[serde(default = "runny")]
         "viscosity": f64 = viscosity,
         "pile": Pile = pile,
+        #[serde(default)]
+        "structure": Structure = structure,
         "drifts": bool = drifts,
         "properties": Vec<String> = properties,
         "levels": Option<u8> = levels,
