@@ -56,8 +56,14 @@ impl Field {
 
     /// Its buffer, for the `outputs` of the first pass that uses it.
     pub fn output(&self, context: &PassContext) -> Output {
+        let (name, buffer) = self.resource(context);
+        Output::Kept(name, buffer)
+    }
+
+    /// Its name and a new buffer, for a field that passes read whether or not any keeps it.
+    pub fn resource(&self, context: &PassContext) -> (&'static str, Buffer) {
         let records = (self.records)(context.grid.size());
-        Output::Kept(self.name, (self.make)(&context.gpu, &self.name.replace('_', " "), records))
+        (self.name, (self.make)(&context.gpu, &self.name.replace('_', " "), records))
     }
 }
 

@@ -32,6 +32,9 @@ pub use sim::{Activity, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
     &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), changes::MODULE, pick::MODULE],
+    &[wgsl!("prefix_sum.wgsl").with(|context, out| {
+        out.constant("SUM_THREADS", 8 * context.tuning.lanes());
+    })],
     census::MODULES,
     faces::MODULES,
     flow::MODULES,

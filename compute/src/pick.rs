@@ -11,11 +11,8 @@ use crate::{
     Task, wgsl, wgsl_struct,
 };
 
-pub(crate) const MODULE: Module = wgsl!("pick.wgsl").with(|context, out| {
-    out.structure::<Probe>()
-        .structure::<Finding>()
-        .constant("EMPTY", context.grid.palette().stored(context.materials.empty()))
-        .constant("GROUP_SIZE", GROUP_SIZE as u32);
+pub(crate) const MODULE: Module = wgsl!("pick.wgsl").with(|_, out| {
+    out.structure::<Probe>().structure::<Finding>().constant("GROUP_SIZE", GROUP_SIZE as u32);
 });
 
 const PASS: Pass = Pass {

@@ -1,8 +1,8 @@
-// From Rust: Probe, Finding, EMPTY, GROUP_SIZE.
+// From Rust: Probe, Finding, GROUP_SIZE.
 
 import package::grid::addressing::{is_inside, row_index};
 import package::grid::cells::load_row;
-import package::grid::row::{OUTSIDE, code_in};
+import package::grid::row::{EMPTY, OUTSIDE, code_in};
 import package::materials::phases::{is_gas, is_liquid};
 
 var<storage, read> probes: array<Probe>;

@@ -1,11 +1,11 @@
 // From Rust: Visit, push_flowing_tiles, reserve_flowing_strata, reserve_strata_runs.
 
 import package::flow::liquids::count_of;
-import package::flow::prefix_sum::{SUM_THREADS, share_of, sum_before};
 import package::flow::strata::{RUN, RUN_GROUP, StratumState};
 import package::flow::tiles::{CROWDED, PENDING, RESTLESS, Tile, chunk_in, tile_at, tile_count};
 import package::grid::addressing::chunk_index;
 import package::grid::dirty::keep_awake;
+import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::random::hash;
 import package::sim::tick::tick;
 
@@ -37,7 +37,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     for (var place = own.x; place < own.y; place++) { demand = min(demand + demand_of(tile_in_turn(place)), capacity()); }
 
     // The first record holds the number of records.
-    var first = 1u + sum_before(thread, demand);
+    var first = 1u + rank_and_total(thread, SUM_THREADS, demand).x;
     for (var place = own.x; place < own.y; place++) {
         let index = tile_in_turn(place);
         let flags = flow_tile_flags[index];

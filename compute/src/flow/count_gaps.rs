@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use super::surface::WRITES_SURFACES;
 use super::tiles::COLUMNS;
 use super::wake_tiles::STIRRED;
 use crate::gpu::Work;
@@ -12,6 +13,7 @@ pub(super) const PASS: Pass = Pass {
     ..Pass::new(&MODULE, Work::List(STIRRED))
 };
 
-pub(super) const MODULE: Module = wgsl!("count_gaps.wgsl").with(|_, out| {
-    out.list_reader::<UVec2>(STIRRED);
-});
+pub(super) const MODULE: Module =
+    wgsl!("count_gaps.wgsl").enabling(&[WRITES_SURFACES]).with(|_, out| {
+        out.list_reader::<UVec2>(STIRRED);
+    });

@@ -2,11 +2,12 @@
 
 import package::bits::flag;
 import package::flow::phase_masks::{SOLID, cells_from, cells_of, phase_chunks, phases_at};
-import package::flow::prefix_sum::{SUM_THREADS, share_of, sum_before};
+import package::flow::surface::clear_surface;
 import package::flow::tiles::{
     CHANGED, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, TILE_COLUMNS, Tile, chunk_in, range_from, tile_at,
 };
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid};
+import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::random::hash;
 
 var<storage, read_write> flow_tiles: array<Tile>;
@@ -82,6 +83,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         flow_columns[at].signature = signature;
         flow_columns[at].flags = flag(is_changed, CHANGED) | found.z;
         flow_columns[at].gaps = range_from(gaps, found.x);
+        clear_surface(column);
         gaps += found.x;
         most_gaps = max(most_gaps, found.x);
         changes |= is_changed;
@@ -89,7 +91,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     atomicOr(&has_changed, changes);
     atomicMax(&longest, most_gaps);
 
-    let before = sum_before(thread, gaps);
+    let before = rank_and_total(thread, SUM_THREADS, gaps).x;
     for (var place = own.x; place < own.y; place++) { flow_columns[index * TILE_COLUMNS + place].gaps += before; }
     if thread != SUM_THREADS - 1u { return; }
 

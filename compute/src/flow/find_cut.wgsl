@@ -1,7 +1,7 @@
 // From Rust: large_bodies.
 
 import package::flow::bodies::{bodies, nodes};
-import package::flow::prefix_sum::{SUM_THREADS, share_of, sum_before};
+import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 
 @compute @workgroup_size(SUM_THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -11,7 +11,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var weight = 0u;
     for (var bin = own.x; bin < own.y; bin++) { weight += atomicLoad(&nodes[bin].weight); }
 
-    var before = sum_before(thread, weight);
+    var before = rank_and_total(thread, SUM_THREADS, weight).x;
     if before >= surplus || before + weight < surplus { return; }
     var cut = own.x;
     for (; before + atomicLoad(&nodes[cut].weight) < surplus; cut++) { before += atomicLoad(&nodes[cut].weight); }

@@ -1,7 +1,7 @@
 // Putting a cell into a column. The thread must own all that lies over it.
 
-import package::flow::liquids::AIR;
 import package::grid::cells::{change_cell, code_at};
+import package::grid::row::EMPTY;
 
 // Sets a cell, and gives what it was.
 fn exchange(cell: vec3i, code: u32) -> u32 {
@@ -17,7 +17,7 @@ fn insert_cell(start: vec3i, code: u32) -> i32 {
     loop {
         cell.y++;
         carried = exchange(cell, carried);
-        continuing { break if carried == AIR; }
+        continuing { break if carried == EMPTY; }
     }
     return cell.y;
 }

@@ -4,12 +4,9 @@ use crate::materials::MaterialState;
 use crate::{Materials, Module, PassContext, Phase, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("liquids.wgsl").with(|context, out| {
-    let air = context.grid.palette().stored(context.materials.empty());
-    let is_other_gas = |state: &MaterialState| state.traits.phase == Phase::Gas && state.id != 0;
     out.structure::<Liquid>()
         .constant("LIQUID_COUNT", by_rank(&context.materials).count() as u32)
-        .constant("AIR", air)
-        .code(context.predicate("is_other_gas", is_other_gas))
+        .code(context.predicate("is_other_gas", MaterialState::is_other_gas))
         .code(liquid_of(context))
         .code(density_of(context))
         .code(liquids_in(context));

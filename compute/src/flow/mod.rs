@@ -19,10 +19,13 @@ mod pour;
 mod settle;
 mod strata;
 mod stratify;
+mod surface;
 mod tally_bodies;
 mod tiles;
 mod transpose_phases;
 mod wake_tiles;
+
+pub(crate) use surface::SURFACES;
 
 use crate::{Field, Module, PassContext, Phase, Task, wgsl};
 
@@ -60,7 +63,8 @@ const TWO_SUBSTEPS: &[Task] = &[
 
 const STRATIFY: Task = Task::If(may_be_layered, &[Task::Run(&stratify::PASS)]);
 
-pub(crate) const FIELDS: &[Field] = &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS];
+pub(crate) const FIELDS: &[Field] =
+    &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS, SURFACES];
 
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("fixed.wgsl"),
@@ -68,9 +72,6 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("lift.wgsl"),
     wgsl!("records.wgsl"),
     wgsl!("stack.wgsl"),
-    wgsl!("prefix_sum.wgsl").with(|context, out| {
-        out.constant("SUM_THREADS", 8 * context.tuning.lanes());
-    }),
     admit_tiles::MODULE,
     advance::MODULE,
     auction::MODULE,
@@ -85,6 +86,7 @@ pub(crate) const MODULES: &[Module] = &[
     settle::MODULE,
     strata::MODULE,
     stratify::MODULE,
+    surface::MODULE,
     tally_bodies::MODULE,
     tiles::MODULE,
     transpose_phases::MASKS,

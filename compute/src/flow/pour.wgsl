@@ -3,12 +3,11 @@
 import package::flow::bodies::Bid;
 import package::flow::fixed::halves;
 import package::flow::lift::{exchange, insert_cell};
-import package::flow::liquids::AIR;
 import package::flow::strata::{Stratum, stratum_of};
 import package::flow::tiles::cell_in;
 import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
-import package::grid::row::{SHADE_PLANES, class_of, row_of};
+import package::grid::row::{EMPTY, SHADE_PLANES, class_of, row_of};
 import package::materials::phases::is_liquid;
 import package::random::hash_cell;
 
@@ -51,13 +50,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
 
         // Layers of liquid are shifted, and so keep their order. Powder has none, so one grain makes way.
         let shaded = (class_of(own) << SHADE_PLANES) | (hash_cell(cell, 0u) % (1u << SHADE_PLANES));
-        var carried = select(AIR, select(own, shaded, is_shaded), dealt > 0);
+        var carried = select(EMPTY, select(own, shaded, is_shaded), dealt > 0);
         if dealt < 0 {
             top--;
             for (var y = top; y > place && (is_under_liquid || y == top); y--) { carried = exchange(cell_in(column, y), carried); }
         }
         carried = exchange(cell, carried);
-        if dealt > 0 && carried != AIR {
+        if dealt > 0 && carried != EMPTY {
             let next = select(max(top, place + 1), place + 1, is_under_liquid);
             highest_change = max(highest_change, insert_cell(cell_in(column, next), carried));
         }

@@ -2,11 +2,13 @@
 //! its `extra`, counts it down towards rest, and calls the tiles that the next tick needs.
 
 use super::admit_tiles::STRATA;
+use super::surface::WRITES_SURFACES;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
 pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
 
-pub(super) const MODULE: Module = wgsl!("settle.wgsl").with(|_, out| {
-    out.list_reader::<u32>(STRATA);
-});
+pub(super) const MODULE: Module =
+    wgsl!("settle.wgsl").enabling(&[WRITES_SURFACES]).with(|_, out| {
+        out.list_reader::<u32>(STRATA);
+    });

@@ -3,11 +3,12 @@
 import package::bits::highest_bit;
 import package::flow::bodies::{Bid, LONGEST_SIDE, MAY_MOVE, NO_HEAD, bin_of, bodies, nodes};
 import package::flow::fixed::{ONE, fraction_of, halves};
-import package::flow::level::COARSE_VOLUME;
+import package::flow::level::{COARSE_VOLUME, velocity_of};
 import package::flow::strata::{
     BUSY, DEEP, DRAINS, FRESH, INERTIA, MAIN, PRESSED, REST_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, WETTED,
     has, stratum_of,
 };
+import package::flow::surface::{Surface, raise_surface};
 import package::flow::tiles::{CALLED, RESTLESS, tile_index, tile_of};
 import package::grid::addressing::grid;
 import package::grid::row::{SHADE_PLANES, class_of};
@@ -113,6 +114,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     // A dry stratum's first cell has the highest level that its body has on top.
     if dealt > 0 && halves(strata[at].base_and_cells).y == 0 && flags % 16u != 0u {
         strata[at].code = (class_of(strata[at].code) << SHADE_PLANES) | highest_bit(flags % 16u);
+    }
+    if has(status, UNREST) && halves(strata[at].base_and_cells).y + dealt > 0 {
+        raise_surface(halves(strata[at].column), Surface(flow_state[at].level.top, velocity_of(flow_state[at].motion.speeds)));
     }
     // What has only just changed may be next to a sleeping lake.
     if has(status, UNREST) {

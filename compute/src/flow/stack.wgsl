@@ -1,7 +1,7 @@
 // What lies on the floor of a gap.
 
 import package::bits::{flag, highest_bit, without_lowest_bit};
-import package::flow::liquids::{AIR, is_one_liquid, set_of};
+import package::flow::liquids::{is_one_liquid, set_of};
 import package::flow::phase_masks::{
     GAS, LIQUID, POWDER, cells_from, cells_of, chunk_floor, find_down, find_up, phase_chunk_of, phase_chunks,
     phases_at,
@@ -10,7 +10,7 @@ import package::flow::strata::MOST_DEALT;
 import package::flow::tiles::cell_in;
 import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::code_at;
-import package::grid::row::class_of;
+import package::grid::row::{EMPTY, class_of};
 
 // A stack goes up to the first two cells of gas together, so that bubbles on their way up do not cut it short.
 struct Stack {
@@ -71,7 +71,7 @@ fn count_liquid(column: vec2i, floor: i32, top: i32, rank: u32, code: u32) -> i3
 fn room_over(column: vec2i, top: i32, roof: i32, has_other_gases: bool) -> i32 {
     let end = find_up(column, top, select(min(top + MOST_DEALT, roof), roof, has_other_gases), POWDER | LIQUID);
     var room = select(end - top, 0, has_other_gases);
-    for (var y = top; has_other_gases && y < end && room < MOST_DEALT; y++) { room += i32(code_at(cell_in(column, y)) == AIR); }
+    for (var y = top; has_other_gases && y < end && room < MOST_DEALT; y++) { room += i32(code_at(cell_in(column, y)) == EMPTY); }
     return room;
 }
 

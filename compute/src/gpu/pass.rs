@@ -79,6 +79,9 @@ pub enum Task<C: 'static> {
     If(fn(&C) -> bool, &'static [Task<C>]),
     /// These tasks, so many times over.
     Repeat(fn(&C) -> u32, &'static [Task<C>]),
+    /// These tasks, on the runs whose [`super::Schedule::turn`] is a multiple of this. Their lists
+    /// and scratch buffers are cleared only on those.
+    Every(u32, &'static [Task<C>]),
     /// Empties the list, or zeroes the buffer, of this name.
     Clear(&'static str),
 }

@@ -10,12 +10,15 @@ use super::{
 pub struct Schedule<C: Context> {
     /// Its resources include the passes' outputs. After a change, call [`Schedule::refresh`].
     pub context: C,
+    /// The number of the next run, for [`Task::Every`].
+    pub turn: u64,
     tasks: &'static [Task<C>],
     /// For each pass that has been needed, by its identity.
     programs: HashMap<String, Program>,
     lists: HashMap<&'static str, WorkList>,
-    cleared_first: Vec<Action>,
-    actions: Vec<Action>,
+    /// Each action has the number of turns from one of its own to the next.
+    cleared_first: Vec<(u32, Action)>,
+    actions: Vec<(u32, Action)>,
 }
 
 #[derive(Clone)]
@@ -36,7 +39,8 @@ impl<C: Context> Schedule<C> {
     /// Compiles the tasks that `context` needs.
     pub fn new(context: C, tasks: &'static [Task<C>]) -> Result<Self, GpuError> {
         let (programs, lists, cleared_first, actions) = Default::default();
-        let mut schedule = Self { context, tasks, programs, lists, cleared_first, actions };
+        let mut schedule =
+            Self { context, turn: 0, tasks, programs, lists, cleared_first, actions };
         schedule.refresh()?;
         Ok(schedule)
     }
@@ -46,21 +50,24 @@ impl<C: Context> Schedule<C> {
     /// It says whether there was such a pass.
     pub fn refresh(&mut self) -> Result<bool, GpuError> {
         let (mut needed, known) = (Vec::new(), self.programs.len());
-        self.tasks.iter().for_each(|task| unroll(task, &self.context, &mut needed));
-        for task in &needed {
+        self.tasks.iter().for_each(|task| unroll(task, 1, &self.context, &mut needed));
+        for &(period, task) in &needed {
             if let Task::Run(pass) = task {
-                self.prepare(pass)?;
+                self.prepare(pass, period)?;
             }
         }
-        let actions = needed.into_iter().map(|task| match task {
-            Task::Run(pass) => self.bind(pass).map(Some),
-            Task::Clear(name) => Ok(Some(match self.lists.get(name) {
-                Some(list) => Action::Empty(list.clone()),
-                None => Action::Zero(self.buffer(name)?),
-            })),
-            Task::All(_) | Task::If(..) | Task::Repeat(..) => Ok(None),
+        let actions = needed.into_iter().filter_map(|(period, task)| {
+            let action = match task {
+                Task::Run(pass) => self.bind(pass),
+                Task::Clear(name) => match self.lists.get(name) {
+                    Some(list) => Ok(Action::Empty(list.clone())),
+                    None => self.buffer(name).map(Action::Zero),
+                },
+                _ => return None,
+            };
+            Some(action.map(|action| (period, action)))
         });
-        self.actions = actions.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        self.actions = actions.collect::<Result<_, _>>()?;
         Ok(self.programs.len() > known)
     }
 
@@ -76,26 +83,32 @@ impl<C: Context> Schedule<C> {
 
     /// Readies the lists and the scratch buffers for a run.
     pub fn clear(&self, commands: &mut Commands) {
-        self.cleared_first.iter().for_each(|action| action.record(commands, [0; 3]));
+        self.due(&self.cleared_first).for_each(|action| action.record(commands, [0; 3]));
     }
 
     /// Records the tasks as the group `label`, in as few of wgpu's passes as their clears allow.
     pub fn run(&self, commands: &mut Commands, label: &str) {
         let is_dispatch = |action: &Action| matches!(action, Action::Dispatch(..));
-        for actions in self.actions.chunk_by(|a, b| is_dispatch(a) == is_dispatch(b)) {
+        let due: Vec<_> = self.due(&self.actions).collect();
+        for actions in due.chunk_by(|a, b| is_dispatch(a) == is_dispatch(b)) {
             let record = |commands: &mut Commands| {
                 actions.iter().for_each(|action| action.record(commands, [0; 3]));
             };
-            if is_dispatch(&actions[0]) { commands.fused(label, record) } else { record(commands) }
+            if is_dispatch(actions[0]) { commands.fused(label, record) } else { record(commands) }
         }
     }
 
     /// Records the tasks with no group around them. [`Work::Asked`] gets these workgroups.
     pub fn dispatch(&self, commands: &mut Commands, groups: [u32; 3]) {
-        self.actions.iter().for_each(|action| action.record(commands, groups));
+        self.due(&self.actions).for_each(|action| action.record(commands, groups));
     }
 
-    fn prepare(&mut self, pass: &Pass<C>) -> Result<(), GpuError> {
+    fn due<'a>(&self, actions: &'a [(u32, Action)]) -> impl Iterator<Item = &'a Action> {
+        let is_due = |(period, _): &&(u32, Action)| self.turn.is_multiple_of((*period).into());
+        actions.iter().filter(is_due).map(|(_, action)| action)
+    }
+
+    fn prepare(&mut self, pass: &Pass<C>, period: u32) -> Result<(), GpuError> {
         if self.programs.contains_key(&pass.identity()) {
             return Ok(());
         }
@@ -108,11 +121,11 @@ impl<C: Context> Schedule<C> {
             let (name, buffer) = match output {
                 Output::Kept(name, buffer) => (name, buffer),
                 Output::Scratch(name, buffer) => {
-                    self.cleared_first.push(Action::Zero(buffer.clone()));
+                    self.cleared_first.push((period, Action::Zero(buffer.clone())));
                     (name, buffer)
                 }
                 Output::List(list) => {
-                    self.cleared_first.push(Action::Empty(list.clone()));
+                    self.cleared_first.push((period, Action::Empty(list.clone())));
                     self.lists.insert(list.name(), list.clone());
                     (list.name(), list.buffer)
                 }
@@ -140,15 +153,21 @@ impl<C: Context> Schedule<C> {
     }
 }
 
-/// Adds the passes and clears that `task` comes to.
-fn unroll<C>(task: &'static Task<C>, context: &C, needed: &mut Vec<&'static Task<C>>) {
-    let (times, tasks) = match *task {
-        Task::All(tasks) => (1, tasks),
-        Task::If(is_needed, tasks) => (is_needed(context).into(), tasks),
-        Task::Repeat(times, tasks) => (times(context), tasks),
-        Task::Run(_) | Task::Clear(_) => return needed.push(task),
+/// Adds the passes and clears that `task` comes to, each with its period.
+fn unroll<C>(
+    task: &'static Task<C>,
+    period: u32,
+    context: &C,
+    needed: &mut Vec<(u32, &'static Task<C>)>,
+) {
+    let (times, period, tasks) = match *task {
+        Task::All(tasks) => (1, period, tasks),
+        Task::If(is_needed, tasks) => (is_needed(context).into(), period, tasks),
+        Task::Repeat(times, tasks) => (times(context), period, tasks),
+        Task::Every(turns, tasks) => (1, period * turns, tasks),
+        Task::Run(_) | Task::Clear(_) => return needed.push((period, task)),
     };
-    (0..times).flat_map(|_| tasks).for_each(|task| unroll(task, context, needed));
+    (0..times).flat_map(|_| tasks).for_each(|task| unroll(task, period, context, needed));
 }
 
 impl Action {

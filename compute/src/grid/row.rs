@@ -79,6 +79,7 @@ pub(super) const MODULE: Module = wgsl!("row.wgsl").with(|context, out| {
         planes.map(|at| template.replace('#', &at.to_string())).collect::<Vec<_>>().join(between)
     };
     out.constant("OUTSIDE", palette.outside())
+        .constant("EMPTY", palette.stored(context.materials.empty()))
         .constant("SHADE_PLANES", SHADE_PLANES)
         .constant("CLASS_PLANES", palette.class_planes())
         .code(format!("struct Row {{ {} }}", each(0, "p#: u32", ", ")));

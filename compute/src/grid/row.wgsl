@@ -2,7 +2,7 @@
 // is depends on the world, so only what is here looks inside one. A mask has a bit for each cell of a
 // row, with bit 0 at the lowest x.
 //
-// From Rust: Row, OUTSIDE, SHADE_PLANES, CLASS_PLANES, row_of, row_from, mix_rows, either_row, flipped,
+// From Rust: Row, OUTSIDE, EMPTY, SHADE_PLANES, CLASS_PLANES, row_of, row_from, mix_rows, either_row, flipped,
 // shifted_up, shifted_down, code_in, differs, class_differs, class_bits_set, class_bits_clear, heavier.
 //
 //   row_of(code)                    32 cells of that code

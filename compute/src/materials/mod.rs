@@ -58,6 +58,11 @@ pub struct MaterialState {
 }
 
 impl MaterialState {
+    /// Whether it is a gas, but not the one that fills empty space.
+    pub fn is_other_gas(&self) -> bool {
+        self.traits.phase == Phase::Gas && self.id != 0
+    }
+
     /// Whether its codes are shades.
     pub fn is_shaded(&self) -> bool {
         self.traits.levels.is_none() && self.codes.len() > 1

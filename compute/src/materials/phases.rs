@@ -14,7 +14,7 @@ const TESTS: [(&str, Test); 9] = [
     ("falls", |form| form.traits.phase.falls()),
     ("is_steep", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Steep),
     ("stacks", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Stack),
-    ("drifts", |form| form.traits.phase == Phase::Gas && form.traits.drifts && form.id != 0),
+    ("drifts", |form| form.is_other_gas() && form.traits.drifts),
 ];
 
 pub(super) const MODULE: Module = wgsl!("phases.wgsl").with(|context, out| {

@@ -84,7 +84,8 @@ impl Simulation {
         let tags = over::tags(&context);
         let buffers =
             [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone()), ("tags", tags)];
-        let context = context.with(buffers)?;
+        let surfaces = flow::SURFACES.resource(&context);
+        let context = context.with(buffers)?.with([surfaces])?;
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
@@ -157,6 +158,7 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         commands.group("tick", |commands| {
             self.clock.set(commands, tick);
+            self.schedule.turn = tick.index;
             self.schedule.clear(commands);
             self.sources.apply(commands, sources, tick.salt())?;
             self.schedule.run(commands, "move and react");

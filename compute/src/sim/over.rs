@@ -5,8 +5,7 @@ use glam::{UVec3, UVec4};
 use crate::materials::{CODES, MaterialState};
 use crate::{Buffer, Code, Module, Over, PassContext, wgsl};
 
-pub(super) const MODULE: Module = wgsl!("over.wgsl").with(|context, out| {
-    out.constant("EMPTY", context.grid.palette().stored(context.materials.empty()));
+pub(super) const MODULE: Module = wgsl!("over.wgsl").with(|_, out| {
     out.constant("TAG_VECTORS", TAG_VECTORS as u32);
 });
 

@@ -1,6 +1,6 @@
-// From Rust: EMPTY, TAG_VECTORS.
+// From Rust: TAG_VECTORS.
 
-import package::grid::row::{Row, code_in, row_of, same_class};
+import package::grid::row::{EMPTY, Row, code_in, row_of, same_class};
 
 // A uniform, since the passes that use it have no storage binding to spare.
 var<uniform> tags: array<vec4u, TAG_VECTORS>;

@@ -4,8 +4,8 @@
 //! reading them. Most of an awake chunk is like that: open air, the inside of a dune, or a lake's depths.
 
 use crate::grid::Palette;
-use crate::materials::CodeSet;
-use crate::{Module, PassContext, Phase, wgsl, wgsl_struct};
+use crate::materials::{CodeSet, MaterialState};
+use crate::{Module, PassContext, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("row_flags.wgsl").with(|context, out| {
     out.structure::<RowFlags>()
@@ -37,7 +37,7 @@ wgsl_struct! {
 /// WGSL for `is_restless`, and for `partners_in`, which has a bit for each side of each pair.
 fn reactants(context: &PassContext) -> String {
     let (PassContext { materials, reactions, .. }, palette) = (context, context.grid.palette());
-    let other_gases = materials.codes_where(|form| form.traits.phase == Phase::Gas && form.id != 0);
+    let other_gases = materials.codes_where(MaterialState::is_other_gas);
     let flags = reactions.partners.iter().enumerate().flat_map(|(at, &(first, second))| {
         let flag = |codes: CodeSet, bit: usize| {
             let mut mask = palette.rough_mask("row", codes, MOST_READS);

@@ -7,8 +7,9 @@ import package::grid::addressing::{chunk_at, row_index};
 import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::mark_rows_dirty;
 import package::grid::row::{Row, code_in, mix_rows, row_of};
+import package::prefix_sum::rank_and_total;
 import package::random::{hash, hash_cell};
-import package::sim::sources::picks::{Picks, picked_before, rank_and_total};
+import package::sim::sources::picks::{Picks, picked_before};
 import package::sim::sources::source::{
     GROUP_SIZE, SourceParams, count_candidates, kinds_of_candidate, lift_index, lifts, rows_of, sources,
 };
@@ -57,7 +58,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         if share.y == 0u { continue; }
         let source = sources[share.x];
         let rows = rows_of(source, site.z, thread);
-        let sums = rank_and_total(thread, count_candidates(source, rows));
+        let sums = rank_and_total(thread, GROUP_SIZE, count_candidates(source, rows));
         let picks = Picks(min(share.y, sums.y), sums.y, hash_cell(chunk_at(site.z), ~source.salt));
         var rank = sums.x;
         for (var origin = rows.first; origin.y < rows.end_y; origin.y += 2) {

@@ -4,24 +4,23 @@
 import package::bits::without_lowest_bit;
 import package::flow::fixed::halves;
 import package::flow::lift::insert_cell;
-import package::flow::liquids::AIR;
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid};
 import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
-import package::grid::row::row_of;
+import package::grid::row::{EMPTY, row_of};
 import package::materials::phases::is_mobile;
 import package::sim::sources::source::{GROUP_SIZE, lift_index, lifts};
 
 // Whether there is air over a cell, with nothing solid between.
 fn is_under_air(start: vec3i) -> bool {
     var cell = start;
-    var code = AIR;
+    var code = EMPTY;
     loop {
         cell.y++;
         code = code_at(cell);
-        continuing { break if code == AIR || is_mobile(row_of(code)) == 0u; }
+        continuing { break if code == EMPTY || is_mobile(row_of(code)) == 0u; }
     }
-    return code == AIR;
+    return code == EMPTY;
 }
 
 // A workgroup for each chunk. Where two are over each other, whichever comes first takes a column.

@@ -3,7 +3,6 @@
 
 import package::bits::highest_bit;
 import package::random::hash;
-import package::sim::sources::source::GROUP_SIZE;
 
 // `quota` is at most `total`, which is below 2³¹.
 struct Picks { quota: u32, total: u32, salt: u32 }
@@ -29,20 +28,3 @@ fn multiply_divide(a: u32, b: u32, c: u32) -> vec2u {
 }
 
 fn carried(sum: vec2u, divisor: u32) -> vec2u { return select(sum, vec2u(sum.x + 1u, sum.y - divisor), sum.y >= divisor); }
-
-var<workgroup> thread_counts: array<u32, GROUP_SIZE>;
-
-// The sum of the counts of the threads before this one, and of all. Every thread must call it.
-fn rank_and_total(thread: u32, count: u32) -> vec2u {
-    workgroupBarrier();
-    thread_counts[thread] = count;
-    workgroupBarrier();
-    var sums = vec2u(0u);
-    // Four at a time, to spare lavapipe's budget of turns.
-    for (var first = 0u; first < GROUP_SIZE; first += 4u) {
-        let counts = vec4u(thread_counts[first], thread_counts[first + 1u], thread_counts[first + 2u], thread_counts[first + 3u]);
-        let is_before = first + vec4u(0u, 1u, 2u, 3u) < vec4u(thread);
-        sums += vec2u(dot(counts, vec4u(is_before)), dot(counts, vec4u(1u)));
-    }
-    return sums;
-}

@@ -2,7 +2,8 @@
 // From Rust: push_active_sites.
 
 import package::grid::dirty::keep_awake;
-import package::sim::sources::picks::{Picks, picked_before, rank_and_total};
+import package::prefix_sum::rank_and_total;
+import package::sim::sources::picks::{Picks, picked_before};
 import package::sim::sources::source::{GROUP_SIZE, UNLIMITED, sources};
 
 var<storage, read> source_visits: array<vec4u>;
@@ -18,7 +19,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let stretch = visits.x + (thread + vec2u(0u, 1u)) * (visits.y - visits.x) / GROUP_SIZE;
     var own = 0u;
     for (var at = stretch.x; at < stretch.y; at++) { own += counts[source_visits[at].w]; }
-    let sums = rank_and_total(thread, own);
+    let sums = rank_and_total(thread, GROUP_SIZE, own);
 
     let picks = Picks(min(source.quota, sums.y), sums.y, source.salt);
     var rank = sums.x;
