@@ -11,6 +11,7 @@ use toml::Spanned;
 use zandbak_compute::materials::{
     Color, Finish, Material, MaterialError, Pile, Place, RUBBLE, Reaction, Structure, Traits,
 };
+use zandbak_compute::materials::{PhaseChange, Thermal};
 use zandbak_compute::{MaterialSet, Materials, Phase};
 
 use crate::text::TomlText;
@@ -68,6 +69,14 @@ struct Entry {
     opacity: Option<f32>,
     glow: Option<f32>,
     finish: Option<Finish>,
+    conductivity: Option<f64>,
+    heat_capacity: Option<f64>,
+    temperature: Option<f64>,
+    melts: Option<PhaseChange>,
+    boils: Option<PhaseChange>,
+    freezes: Option<PhaseChange>,
+    condenses: Option<PhaseChange>,
+    escapes: Option<bool>,
     #[serde(default)]
     states: BTreeMap<String, Entry>,
 }
@@ -284,6 +293,30 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
         opacity: entry.opacity.or(alike.map(|old| old.opacity)).unwrap_or(opacity),
         glow: entry.glow.or(inherited.map(|old| old.glow)).unwrap_or_default(),
         finish: entry.finish.or(inherited.map(|old| old.finish)).unwrap_or(finish),
+        thermal: thermal(entry, inherited, phase)?,
+    })
+}
+
+fn thermal(entry: &Entry, inherited: Option<&Traits>, phase: Phase) -> Result<Thermal, String> {
+    // A powder is a solid in pieces, and melts as that does.
+    let is_alike = inherited
+        .is_some_and(|old| old.phase == phase || !(old.phase.is_fluid() || phase.is_fluid()));
+    let old = inherited.map(|old| old.thermal.clone()).unwrap_or_default();
+    let old = if is_alike { old } else { old.in_any_phase() };
+    let either = |first: &Option<PhaseChange>, second: &Option<PhaseChange>, names: &str| match (
+        first, second,
+    ) {
+        (Some(_), Some(_)) => Err(format!("{names} are one key: give only one of them")),
+        _ => Ok(first.clone().or(second.clone())),
+    };
+    Ok(Thermal {
+        conductivity: entry.conductivity.or(old.conductivity),
+        heat_capacity: entry.heat_capacity.or(old.heat_capacity),
+        temperature: entry.temperature.or(old.temperature),
+        melts: either(&entry.melts, &entry.boils, "`melts` and `boils`")?.or(old.melts),
+        freezes: either(&entry.freezes, &entry.condenses, "`freezes` and `condenses`")?
+            .or(old.freezes),
+        escapes: entry.escapes.unwrap_or(old.escapes),
     })
 }
 

@@ -149,6 +149,7 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
         "opacity must be from 0 to 1".into()
     })?;
     require((0.0..=100.0).contains(&traits.glow), "glow", || "glow must be from 0 to 100".into())?;
+    traits.thermal.check(set)?;
     // More would spread a moving state over classes, which would then sort themselves by weight.
     let most = match traits.phase {
         Phase::Gas | Phase::Liquid => SHADES as u8,

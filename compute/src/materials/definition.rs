@@ -63,6 +63,8 @@ pub struct Traits {
     pub glow: f32,
     /// How its surface is drawn.
     pub finish: Finish,
+    /// How it takes heat.
+    pub thermal: super::Thermal,
 }
 
 impl Traits {

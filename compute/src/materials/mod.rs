@@ -12,6 +12,7 @@ mod phases;
 mod reactions;
 mod rule;
 mod structure;
+mod thermal;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,6 +26,7 @@ pub use encounters::Encounter;
 pub(crate) use reactions::{Node, Pairs, ReactionTable, Section};
 use rule::Rule;
 pub use structure::{RUBBLE, Structure};
+pub use thermal::{PhaseChange, TEMPERATURES, Thermal};
 
 use crate::random::first_shade;
 use crate::{Cells, Module, nearest_name};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use zandbak_compute::materials::{
     Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Structure, Traits,
 };
+use zandbak_compute::materials::{PhaseChange, Thermal};
 
 use super::{Recorded, record, verbatim};
 
@@ -13,6 +14,10 @@ verbatim!(Structure);
 
 fn runny() -> f64 {
     Traits::RUNNY
+}
+
+fn no_thermal_keys() -> ThermalRecord {
+    Thermal::default().to_record()
 }
 
 record! {
@@ -47,6 +52,23 @@ record! {
         "opacity": f32 = opacity,
         "glow": f32 = glow,
         "finish": Finish = finish,
+        #[serde(default = "no_thermal_keys")]
+        "thermal": ThermalRecord = thermal,
+    }
+
+    ThermalRecord of Thermal {
+        "conductivity": Option<f64> = conductivity,
+        "heat_capacity": Option<f64> = heat_capacity,
+        "temperature": Option<f64> = temperature,
+        "melts": Option<PhaseChangeRecord> = melts,
+        "freezes": Option<PhaseChangeRecord> = freezes,
+        "escapes": bool = escapes,
+    }
+
+    PhaseChangeRecord of PhaseChange {
+        "at": f64 = at,
+        "into": String = into,
+        "heat": f64 = heat,
     }
 
     ReactionRecord of Reaction {
