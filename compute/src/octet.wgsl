@@ -27,3 +27,12 @@ fn pack_octet(words: Octet) -> StoredOctet {
     let odd = vec4u(words.low.yw, words.high.yw);
     return StoredOctet(even) | (StoredOctet(odd) << vec4u(32u));
 }
+
+// The same for two words.
+@if(cpu) alias StoredPair = u64;
+@if(!cpu) alias StoredPair = vec2u;
+
+fn unpack_pair(stored: StoredPair) -> vec2u {
+    @if(cpu) return vec2u(u32(stored), u32(stored >> 32u));
+    @if(!cpu) return stored;
+}

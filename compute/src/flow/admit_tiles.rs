@@ -4,7 +4,7 @@
 //! GPU, and so that the same tiles wait when there is not room for all.
 
 use super::strata::STATE;
-use super::tiles::{TILE_COLUMNS, Visit, tile_count};
+use super::tiles::{SUBTILES, Visit, tile_count};
 use crate::gpu::{ListShape, Output, Share, Work};
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
@@ -14,9 +14,8 @@ pub(super) const MODULE: Module = wgsl!("admit_tiles.wgsl").with(|_, out| {
     out.list_writer::<Visit>(FLOWING).list_writer::<u32>(STRATA).list_writer::<u32>(RUNS);
 });
 
-/// A thread for each column.
-pub(super) const FLOWING: ListShape =
-    ListShape { name: "flowing_tiles", share: Share::Groups(TILE_COLUMNS / 64) };
+/// A thread for each column, and an item for each subtile's worth of them.
+pub(super) const FLOWING: ListShape = ListShape { name: "flowing_columns", share: Share::Thread };
 /// A thread for each stratum, and one for each run of them. Only their counts are used.
 pub(super) const STRATA: ListShape = ListShape { name: "flowing_strata", share: Share::Thread };
 pub(super) const RUNS: ListShape = ListShape { name: "strata_runs", share: Share::Thread };
@@ -24,7 +23,7 @@ pub(super) const RUNS: ListShape = ListShape { name: "strata_runs", share: Share
 fn outputs(context: &PassContext) -> Vec<Output> {
     let PassContext { gpu, grid, .. } = context;
     vec![
-        Output::List(WorkList::new::<Visit>(gpu, FLOWING, tile_count(grid.size()))),
+        Output::List(WorkList::new::<Visit>(gpu, FLOWING, tile_count(grid.size()) * SUBTILES)),
         Output::List(WorkList::new::<u32>(gpu, STRATA, 1)),
         Output::List(WorkList::new::<u32>(gpu, RUNS, 1)),
         STATE.output(context),

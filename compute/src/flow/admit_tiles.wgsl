@@ -1,9 +1,11 @@
-// From Rust: Visit, push_flowing_tiles, reserve_flowing_strata, reserve_strata_runs.
+// From Rust: Visit, flowing_columns, reserve_flowing_columns, reserve_flowing_strata, reserve_strata_runs.
 
+import package::flow::fixed::pair;
 import package::flow::liquids::count_of;
 import package::flow::strata::{RUN, RUN_GROUP, StratumState};
+import package::flow::subtiles::{SUBTILE_COLUMNS, column_among};
 import package::flow::tiles::{CROWDED, PENDING, RESTLESS, Tile, chunk_in, tile_at, tile_count};
-import package::grid::addressing::chunk_index;
+import package::grid::addressing::{CHUNK_SIDE, chunk_index};
 import package::grid::dirty::keep_awake;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::random::hash;
@@ -29,6 +31,17 @@ fn demand_of(index: u32) -> u32 {
     return select(0u, strata, flags != 0u && (flags & CROWDED) == 0u && strata < capacity());
 }
 
+fn list_subtiles(tile: vec2i, of_tile: Visit) {
+    var visit = of_tile;
+    let count = countOneBits(visit.now.w);
+    let first = reserve_flowing_columns(count * SUBTILE_COLUMNS) / SUBTILE_COLUMNS;
+    for (var at = 0u; at < count; at++) {
+        let corner = tile * CHUNK_SIDE + column_among(visit.now.w, at * SUBTILE_COLUMNS);
+        visit.corner = pair(corner.x, corner.y);
+        flowing_columns.items[first + at] = visit;
+    }
+}
+
 @compute @workgroup_size(SUM_THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     if thread == 0u { atomicStore(&strata_end, 0u); }
@@ -47,10 +60,10 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         let strata = demand_of(index);
         let is_admitted = strata != 0u && first + strata <= capacity();
         let tile = flow_tiles[index];
-        let now = select(vec4u(0u), vec4u(tile.near, first, tile.counted, 0u), is_admitted);
+        let now = select(vec4u(0u), vec4u(tile.near, first, tile.counted, tile.subtiles), is_admitted);
         flow_tiles[index].layout_now = now;
         if is_admitted {
-            push_flowing_tiles(Visit(now, was, index, flags & PENDING, tile.liquids, tile.other_gases));
+            list_subtiles(tile_at(index), Visit(now, was, 0u, flags & PENDING, tile.liquids, tile.other_gases));
             atomicMax(&strata_end, first + strata);
         }
         let waits = !is_admitted && (strata != 0u || (flags & CROWDED) != 0u) && (flags & (RESTLESS | PENDING)) != 0u;

@@ -2,6 +2,7 @@
 //! they would mind. A bin is also a list of its strata, so the few in one can be put in exact order.
 
 use super::admit_tiles::STRATA;
+use super::bodies::FEW_BIDDERS;
 use super::strata::capacity;
 use crate::gpu::{ListShape, Output, Share, Work};
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
@@ -11,13 +12,10 @@ pub(super) const PLACE_BIDS: Pass =
     Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
 
 pub(super) const MODULE: Module = wgsl!("auction.wgsl").with(|_, out| {
-    out.list_reader::<u32>(STRATA).list_writer::<u32>(LARGE).constant("FEW_BIDDERS", FEW_BIDDERS);
+    out.list_reader::<u32>(STRATA).list_writer::<u32>(LARGE);
 });
 
-/// A body with no more bidders than this has one bin.
-const FEW_BIDDERS: u32 = 32;
-
-/// The bodies that have more.
+/// The bodies that have more than one bin.
 pub(super) const LARGE: ListShape = ListShape { name: "large_bodies", share: Share::Groups(1) };
 
 fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {

@@ -2,64 +2,60 @@
 //
 // Each stratum asks for the whole cells that would bring it nearest to its smooth level. What a body's
 // strata ask for in all is its surplus, and those that mind least then give way, until it is exactly 0.
-// From Rust: Bid.
+// From Rust: Bid, Body, FEW_BIDDERS.
 
+import package::bits::flag;
 import package::flow::fixed::{ONE, scaled};
+import package::flow::records::StoredRecord;
+import package::flow::strata::UNREST;
+import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 
-// A stratum's parent in its body's tree, and one bin of some body's histogram of keys.
-struct Node { parent: atomic<u32>, weight: atomic<u32>, latest: atomic<u32> }
-
-// Sums and maxima over a body, all zero at first.
-struct Body {
-    surplus: atomic<i32>,
-    // How many could give a cell more than they ask to, and how many could take one more.
-    givers: atomic<u32>,
-    takers: atomic<u32>,
-    // Of those under no pressure: how many, their `extra` in coarse units, and their highest head.
-    open: atomic<i32>,
-    extra: atomic<i32>,
-    surface: atomic<i32>,
-    // The highest head of all, and how far the lowest is under NO_HEAD.
-    highest: atomic<i32>,
-    lowest: atomic<i32>,
-    unrest: atomic<u32>,
-    // BUSY, DRAINS and WETTED if any stratum is, MAY_MOVE, and a low bit for each level that its top cells have.
-    flags: atomic<u32>,
-    // The greatest x and z of its strata, and how far the least are under LONGEST_SIDE.
-    bounds: array<atomic<i32>, 4>,
-    // Its bins, the one in which the surplus runs out, and how much is left for that one.
-    first_bin: atomic<u32>,
-    bins: atomic<u32>,
-    cut: atomic<u32>,
-    left: atomic<u32>,
-}
-
-// It has an open surface, or shares a gap. One liquid that fills a closed vessel can only ring.
+// A `Body`'s flags are BUSY, DRAINS and WETTED if any stratum is, a low bit for each level that its top
+// cells have, and these. It has an open surface, or shares a gap: one liquid that fills a closed vessel can only ring.
 const MAY_MOVE = 1u << 4u;
+// A bit for each count of UNREST that one has, from 1.
+const FIRST_UNREST_BIT = 16u;
 
 const NO_HEAD = 0x7fffffff;
 const LONGEST_SIDE = 0x10000;
 
-var<storage, read_write> nodes: array<Node>;
-var<storage, read_write> bodies: array<Body>;
-
 // A cell's liking for where it is.
 const STICKINESS = ONE / 8;
 
-// The name of a stratum's body, so far. It shortens the path as it goes.
-fn root_of(stratum: u32) -> u32 {
-    var at = stratum;
-    var parent = atomicLoad(&nodes[at].parent);
-    loop {
-        let grandparent = atomicLoad(&nodes[parent].parent);
-        if grandparent != parent { atomicMin(&nodes[at].parent, grandparent); }
-        at = parent;
-        parent = grandparent;
-        continuing { break if parent == at; }
-    }
-    return at;
+fn unrest_flag(status: u32) -> u32 { return flag(status & UNREST, 1u << (FIRST_UNREST_BIT - 1u + (status & UNREST))); }
+
+fn unrest_of(body: Body) -> u32 { return 32u - countLeadingZeros(body.flags >> FIRST_UNREST_BIT); }
+
+fn bidders_in(body: Body) -> u32 { return select(body.takers, body.givers, body.surplus > 0); }
+
+// Only a body that is awake and has a surplus needs any.
+fn bins_of(body: Body) -> u32 {
+    let bins = select(bidders_in(body) / 2u, 1u, bidders_in(body) <= FEW_BIDDERS);
+    return select(0u, bins, body.surplus != 0 && unrest_of(body) != 0u);
 }
 
-fn bin_of(key: u32, body: u32) -> u32 {
-    return atomicLoad(&bodies[body].first_bin) + u32(scaled(i32(atomicLoad(&bodies[body].bins)), i32(key >> 16u)));
+fn bin_of(key: u32, body: Body) -> u32 { return body.first_bin + u32(scaled(i32(bins_of(body)), i32(key >> 16u))); }
+
+fn unpack_body(stored: StoredRecord) -> Body {
+    let first = unpack_octet(stored[0]);
+    let second = unpack_octet(stored[1]);
+    let sums = vec4i(second.low);
+    return Body(
+        i32(first.low.x), first.low.y, first.low.z, first.low.w, first.high.x, first.high.y, first.high.z, i32(first.high.w),
+        sums.x, sums.y, sums.z, sums.w, vec4i(second.high),
+    );
+}
+
+// The half of its record that the auction changes.
+fn pack_auction(it: Body) -> StoredOctet {
+    return pack_octet(Octet(vec4u(u32(it.surplus), it.givers, it.takers, it.flags), vec4u(it.first_bin, it.cut, it.left, u32(it.surface))));
+}
+
+fn unpack_bid(stored: StoredOctet) -> Bid {
+    let words = unpack_octet(stored);
+    return Bid(words.low.x, i32(words.low.y), words.low.z, i32(words.low.w), words.high.x, words.high.y, words.high.z, i32(words.high.w));
+}
+
+fn pack_bid(it: Bid) -> StoredOctet {
+    return pack_octet(Octet(vec4u(it.body, u32(it.want), it.range, u32(it.cells)), vec4u(it.key, it.earlier, it.random, u32(it.attachment))));
 }

@@ -1,6 +1,6 @@
 //! Reads the phases of stirred tiles. Numbers their gaps, and finds which columns have changed.
 
-use glam::UVec2;
+use glam::UVec4;
 
 use super::surface::WRITES_SURFACES;
 use super::tiles::COLUMNS;
@@ -15,5 +15,5 @@ pub(super) const PASS: Pass = Pass {
 
 pub(super) const MODULE: Module =
     wgsl!("count_gaps.wgsl").enabling(&[WRITES_SURFACES]).with(|_, out| {
-        out.list_reader::<UVec2>(STIRRED);
+        out.list_reader::<UVec4>(STIRRED);
     });

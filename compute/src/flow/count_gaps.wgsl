@@ -1,10 +1,12 @@
 // From Rust: stirred_tiles.
 
 import package::bits::flag;
-import package::flow::phase_masks::{SOLID, cells_from, cells_of, phase_chunks, phases_at};
+import package::flow::phase_masks::{SOLID, Summary, cells_from, cells_of, phases_at, summary_of};
+import package::flow::subtiles::{SUBTILE_COLUMNS, column_among, subtile_of, subtiles_near};
 import package::flow::surface::clear_surface;
 import package::flow::tiles::{
-    CHANGED, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, TILE_COLUMNS, Tile, chunk_in, range_from, tile_at,
+    CHANGED, COLUMN_FLAGS, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, TILE_COLUMNS, Tile, chunk_in,
+    place_in_tile, range_from, tile_at,
 };
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid};
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
@@ -21,17 +23,18 @@ var<workgroup> longest: atomic<u32>;
 const MANY_GAPS = 6u;
 const GAPS_FOR_EACH_LOOSE_CELL = 16u;
 
-struct Contents { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32, height: i32 }
-
-fn contents_of(tile: vec2i) -> Contents {
-    var all = Contents();
-    for (var y = 0; y < i32(grid.chunks.y); y++) {
-        let at = chunk_index(chunk_in(tile, y));
-        all = Contents(
-            all.liquids | phase_chunks[at].liquids, all.pooled | phase_chunks[at].pooled,
-            all.other_gases | phase_chunks[at].other_gases, all.loose + phase_chunks[at].loose,
-            hash(all.mixture) + phase_chunks[at].mixture, select(all.height, (y + 1) * CHUNK_SIDE, phase_chunks[at].matter != 0u),
+// That of a whole tile, whose `matter` is the height over which there is only gas.
+fn contents_of(tile: vec2i) -> Summary {
+    var all = Summary();
+    var y = 0;
+    loop {
+        let chunk = summary_of(chunk_index(chunk_in(tile, y)));
+        y++;
+        all = Summary(
+            all.liquids | chunk.liquids, all.pooled | chunk.pooled, all.pools | chunk.pools, all.other_gases | chunk.other_gases,
+            all.loose + chunk.loose, hash(all.mixture) + chunk.mixture, select(all.matter, u32(y * CHUNK_SIDE), chunk.matter != 0u), 0u,
         );
+        continuing { break if y >= i32(grid.chunks.y); }
     }
     return all;
 }
@@ -55,7 +58,7 @@ fn read_column(column: vec2i, height: i32, salt: u32) -> vec3u {
         continuing { break if y >= height; }
     }
     let has_sky = y < i32(grid.size.y);
-    return vec3u(gaps + select(0u, solid_below, has_sky), signature | 1u, select(0u, OPEN, is_open || has_sky));
+    return vec3u(gaps + select(0u, solid_below, has_sky), signature & ~COLUMN_FLAGS, select(0u, OPEN, is_open || has_sky));
 }
 
 @compute @workgroup_size(SUM_THREADS)
@@ -66,42 +69,47 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     }
     workgroupBarrier();
 
-    let index = stirred_tiles.items[group.x].x;
-    let tile = tile_at(index);
-    let contents = contents_of(tile);
-    let near = stirred_tiles.items[group.x].y | contents.pooled;
-    let own = share_of(thread, TILE_COLUMNS);
+    let stirred = stirred_tiles.items[group.x];
+    let index = stirred.x;
+    let corner = tile_at(index) * CHUNK_SIDE;
+    let contents = contents_of(tile_at(index));
+    let near = stirred.y | contents.pooled;
+    let subtiles = flag(near, stirred.z | subtiles_near(contents.pools, vec2i(0)));
+    let columns = countOneBits(subtiles) * SUBTILE_COLUMNS;
+    let own = share_of(thread, columns);
     var gaps = 0u;
     var most_gaps = 0u;
     var changes = 0u;
     for (var place = own.x; place < own.y; place++) {
-        let column = tile * CHUNK_SIDE + vec2i(vec2u(place % u32(CHUNK_SIDE), place / u32(CHUNK_SIDE)));
-        let found = read_column(column, contents.height, hash(near) ^ contents.mixture);
-        let at = index * TILE_COLUMNS + place;
-        let signature = flag(near, found.y);
-        let is_changed = u32(signature != flow_columns[at].signature);
-        flow_columns[at].signature = signature;
-        flow_columns[at].flags = flag(is_changed, CHANGED) | found.z;
+        let column = corner + column_among(subtiles, place);
+        let found = read_column(column, i32(contents.matter), hash(near) ^ contents.mixture);
+        let at = index * TILE_COLUMNS + place_in_tile(column);
+        let is_changed = u32(found.y != (flow_columns[at].signature & ~COLUMN_FLAGS) || (stirred.w & subtile_of(column)) == 0u);
+        flow_columns[at].signature = found.y | flag(is_changed, CHANGED) | found.z;
         flow_columns[at].gaps = range_from(gaps, found.x);
-        clear_surface(column);
         gaps += found.x;
         most_gaps = max(most_gaps, found.x);
         changes |= is_changed;
     }
+    for (var place = thread; place < TILE_COLUMNS; place += SUM_THREADS) { clear_surface(index * TILE_COLUMNS + place); }
     atomicOr(&has_changed, changes);
     atomicMax(&longest, most_gaps);
 
     let before = rank_and_total(thread, SUM_THREADS, gaps).x;
-    for (var place = own.x; place < own.y; place++) { flow_columns[index * TILE_COLUMNS + place].gaps += before; }
+    for (var place = own.x; place < own.y; place++) {
+        flow_columns[index * TILE_COLUMNS + place_in_tile(column_among(subtiles, place))].gaps += before;
+    }
     if thread != SUM_THREADS - 1u { return; }
 
     let total = before + gaps;
     flow_tiles[index].pooled = contents.pooled;
     flow_tiles[index].near = near;
+    flow_tiles[index].pools = contents.pools;
+    flow_tiles[index].subtiles = subtiles;
     flow_tiles[index].counted = select(total, 0u, atomicLoad(&longest) > LONGEST_RANGE);
     flow_tiles[index].liquids = contents.liquids;
     flow_tiles[index].other_gases = contents.other_gases;
-    let is_crowded = total > MANY_GAPS * TILE_COLUMNS && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total;
+    let is_crowded = total > MANY_GAPS * columns && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total;
     let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS) | select(0u, CROWDED, is_crowded);
     flow_tile_flags[index] = flag(near, flags);
 }

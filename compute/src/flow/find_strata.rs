@@ -1,4 +1,4 @@
-//! Reads the phases of flowing tiles and the last tick's state. Writes each gap's strata, and the
+//! Reads the phases of flowing tiles and the last step's state. Writes each gap's strata, and the
 //! state that they inherit from the gap that was there.
 
 use super::admit_tiles::FLOWING;

@@ -1,4 +1,4 @@
-// From Rust: Visit, flowing_tiles.
+// From Rust: Visit, LIST_GROUP_SIZE, has_item, slot_of, work.
 
 import package::bits::flag;
 import package::flow::fixed::{ONE, halves, pair};
@@ -7,10 +7,12 @@ import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum};
 import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FRESH, FULL, INERTIA, Level, MAIN, Motion, REST_TICKS, SEALED, Stratum, StratumState, UNREST, WETTED, has,
+    DEEP, FRESH, FULL, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, Stratum,
+    StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
-import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of, tile_at};
-import package::grid::addressing::{CHUNK_SIDE, grid};
+import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
+import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of};
+import package::grid::addressing::grid;
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
 
@@ -22,9 +24,11 @@ var<storage, read_write> strata: array<StoredRecord>;
 // The surface that feeds a gap with no past is taken to be as high as it needs.
 const UNKNOWN_FEED = 0x7fffffff;
 // A sealed gap still counts as full with this many bubbles, which its body is about to fill.
-const MOST_BUBBLES = 2;
+const MOST_BUBBLES = 1 + STEP_TICKS;
+// Liquid may come and go over so many grains that are sinking.
+const FEW_GRAINS = 4;
 
-// A gap as it was on the last tick. `first` is its heaviest stratum, or 0 if it had none.
+// A gap as it was in the last step. `first` is its heaviest stratum, or 0 if it had none.
 struct Past { first: u32, span: u32, is_sealed: bool, feed: i32, head: i32 }
 
 // The highest old gap that overlaps this one. Those of the column before `cursor` are too low.
@@ -60,8 +64,10 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
     let is_full = stack.liquid > 0 && vacancy <= select(0, MOST_BUBBLES, past.is_sealed || is_hanging);
     let top_liquid = code_at(cell_in(column, stack.liquid_top - 1));
     // What is heavier than the liquid under it is sinking through, and only takes up room.
-    let density = min(density_of(code_at(cell_in(column, stack.top - 1))), density_of(top_liquid));
-    let weight = select(0, min(stack.afloat, 4096) * density, stack.liquid > 0);
+    var top_grain = top_liquid;
+    if stack.afloat > 0 { top_grain = code_at(cell_in(column, stack.top - 1)); }
+    let weight = select(0, min(stack.afloat, 4096) * density_of(min(top_grain, top_liquid)), stack.liquid > 0);
+    let is_bare = stack.afloat == 0 || (stack.afloat <= FEW_GRAINS && top_grain > top_liquid);
 
     var base = span.x + stack.suspended;
     var rank = next_rank(visit.now.x, 0u);
@@ -87,7 +93,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         let stays_wet = is_same && has(old.motion.status, WETTED);
         // Cells that have filled a gap before its smooth depth has do not seal it.
         let may_seal = is_full && (!is_same || past.is_sealed || past.head >= span.y * ONE);
-        let status = select(old.motion.status & UNREST, REST_TICKS, is_changed) | select(0u, WETTED, cells > 0 || stays_wet)
+        let status = select(old.motion.status & UNREST, REST_STEPS, is_changed) | select(0u, WETTED, cells > 0 || stays_wet)
             | select(0u, FULL, is_full) | select(0u, SEALED, may_seal) | select(0u, FRESH, past.first == 0u) | select(0u, MAIN, is_main)
             | (old.motion.status / INERTIA * INERTIA);
 
@@ -97,10 +103,11 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         let level = Level(pair(span.x, span.y), cells, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
+        let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(0u, UNDER_AIR, visit.other_gases == 0u);
         strata[at] = pack_stratum(Stratum(
             vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
-            pair(i32(rank), span.x), pair(i32(layer), i32(layers)), visit.now.z, pair(liquid.density, i32(liquid.is_shaded)),
+            pair(i32(rank), span.x), pair(i32(layer), i32(layers)), visit.now.z, u32(liquid.density) | traits,
         ));
         base += cells;
         rank = next_rank(visit.now.x, rank + 1u);
@@ -109,15 +116,16 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
     }
 }
 
-@compute @workgroup_size(CHUNK_SIDE, 2)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    let visit = flowing_tiles.items[group.x];
-    let column = tile_at(visit.tile) * CHUNK_SIDE + vec2i(vec2u(thread.x, group.y * 2u + thread.y));
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let visit = work.items[slot_of(thread) / SUBTILE_COLUMNS];
+    let column = halves(visit.corner) + column_in_subtile(slot_of(thread));
     let known = flow_columns[column_index(column)];
     flow_columns[column_index(column)].old_gaps = known.gaps;
     if length_of(known.gaps) == 0u { return; }
-    let old_gaps = flag(visit.was.x, known.old_gaps);
-    let is_changed = has(known.flags, CHANGED) || visit.is_pending != 0u;
+    let old_gaps = flag(visit.was.w & subtile_of(column), known.old_gaps);
+    let is_changed = has(known.signature, CHANGED) || visit.is_pending != 0u;
     let height = i32(grid.size.y);
 
     var cursor = 0u;
@@ -127,7 +135,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         let start = find_up(column, roof, height, GAS | LIQUID | POWDER);
         let ground = find_up(column, start, height, GAS | LIQUID | SOLID);
         // Most columns are open to the sky, which needs no search.
-        let is_open = gap + 1u == length_of(known.gaps) && has(known.flags, OPEN);
+        let is_open = gap + 1u == length_of(known.gaps) && has(known.signature, OPEN);
         roof = find_up(column, select(ground, height, is_open), height, SOLID);
         let past = past_of(visit, old_gaps, &cursor, ground, roof);
         var floor = ground;

@@ -8,29 +8,44 @@ const ONE = 65536;
 // A speed of one cell a tick.
 const CELL_A_TICK = 1 << 20;
 
-// `value` times a fraction from 0 to ONE.
-fn scaled(value: i32, fraction: i32) -> i32 {
-    let size = u32(abs(value));
-    let product = i32((size >> 16u) * u32(fraction) + (((size & 0xffffu) * u32(fraction)) >> 16u));
-    return select(product, -product, value < 0);
+// `size` times a fraction from 0 to ONE. Neither is negative.
+fn part_of(size: i32, fraction: i32) -> i32 {
+    return i32((u32(size) >> 16u) * u32(fraction) + (((u32(size) & 0xffffu) * u32(fraction)) >> 16u));
 }
 
+fn signed_as(size: i32, value: i32) -> i32 { return select(size, -size, value < 0); }
+
+// The same for a `value` of either sign.
+fn scaled(value: i32, fraction: i32) -> i32 { return signed_as(part_of(abs(value), fraction), value); }
+
+// A division of what is not negative by a constant, which needs no care for the sign.
+fn divided(size: i32, divisor: i32) -> i32 { return i32(u32(size) / u32(divisor)); }
+
+// No GPU and no vector unit divides integers, so this is a step of Newton's towards a reciprocal. The
+// divisor is from a half to 1 in 16 bits, and the reciprocal from 2 to 1 in 15.
+fn refined(reciprocal: u32, divisor: u32) -> u32 { return (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u; }
+
+// It is good to 0.4%.
+fn rough_reciprocal(divisor: u32) -> u32 { return refined(92521u - ((divisor * 61681u) >> 16u), divisor); }
+
 // `part` over `whole` as a fraction, at most ONE and a few steps low. Neither is negative.
-// No GPU and no vector unit divides integers, so it multiplies by Newton's reciprocal.
 fn fraction_of(part: i32, whole: i32) -> i32 {
     let shift = countLeadingZeros(u32(whole | 1));
-    // From a half to 1, and its reciprocal from 2 to 1, in 16 and 15 bits.
     let divisor = (u32(whole) << shift) >> 16u;
-    var reciprocal = 92521u - ((divisor * 61681u) >> 16u);
-    reciprocal = (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u;
-    reciprocal = (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u;
+    let reciprocal = refined(rough_reciprocal(divisor), divisor);
     return select(i32(min((((u32(part) << shift) >> 16u) * reciprocal) >> 15u, u32(ONE))), ONE, part >= whole);
+}
+
+// Two parts of a whole that is no less than either, in 256ths.
+fn shares_of(parts: vec2u, whole: u32) -> vec2i {
+    let shift = countLeadingZeros(whole | 1u);
+    return vec2i((((parts << vec2u(shift)) >> vec2u(16u)) * rough_reciprocal((whole << shift) >> 16u) + (1u << 22u)) >> vec2u(23u));
 }
 
 // The length of a vector, to 3%.
 fn magnitude(vector: vec2i) -> i32 {
     let longer = max(abs(vector.x), abs(vector.y));
-    return max(longer, (longer * 7 + min(abs(vector.x), abs(vector.y)) * 4) / 8);
+    return max(longer, divided(longer * 7 + min(abs(vector.x), abs(vector.y)) * 4, 8));
 }
 
 // Two numbers of 16 bits each, signed or not.

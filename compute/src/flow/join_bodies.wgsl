@@ -1,12 +1,14 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::bodies::{bodies, nodes, root_of};
+import package::flow::records::StoredRecord;
 import package::flow::strata::{JOINS, OWNS, Stratum, StratumState, stratum_of};
 import package::flow::tiles::FIRST_BITS;
+import package::flow::trees::{nodes, root_of};
 import package::grid::row::ALL;
 
 var<storage, read> strata: array<Stratum>;
 var<storage, read> flow_state: array<StratumState>;
+var<storage, read_write> bodies: array<StoredRecord>;
 
 // Its lowest windows that join, where they are its own. The rest are their other ends'.
 fn joined_to(at: u32) -> vec4u {
@@ -26,23 +28,7 @@ fn seed_bodies(@builtin(global_invocation_id) thread: vec3u) {
     atomicStore(&nodes[at].parent, parent);
     atomicStore(&nodes[at].weight, 0u);
     atomicStore(&nodes[at].latest, 0u);
-    if parent == at {
-        atomicStore(&bodies[at].surplus, 0);
-        atomicStore(&bodies[at].givers, 0u);
-        atomicStore(&bodies[at].takers, 0u);
-        atomicStore(&bodies[at].open, 0);
-        atomicStore(&bodies[at].extra, 0);
-        atomicStore(&bodies[at].surface, 0);
-        atomicStore(&bodies[at].highest, 0);
-        atomicStore(&bodies[at].lowest, 0);
-        atomicStore(&bodies[at].unrest, 0u);
-        atomicStore(&bodies[at].flags, 0u);
-        atomicStore(&bodies[at].bounds[0], 0);
-        atomicStore(&bodies[at].bounds[1], 0);
-        atomicStore(&bodies[at].bounds[2], 0);
-        atomicStore(&bodies[at].bounds[3], 0);
-        atomicStore(&bodies[at].bins, 0u);
-    }
+    if parent == at { bodies[at] = StoredRecord(); }
 }
 
 // Hangs the later root under the earlier. If another thread got there first, its parent is joined instead.

@@ -1,7 +1,7 @@
 // From a stratum's depth and speeds to the `Level` that its neighbours see.
 
 import package::bits::flag;
-import package::flow::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, pair, scaled};
+import package::flow::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
 import package::flow::strata::{
     ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
     Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
@@ -37,8 +37,8 @@ const COARSE_VOLUME = 512;
 // The head that a gap gains from being pressed, or else to damp its ripples.
 fn pressure_in(overfill: i32, net: i32, stiffness: i32, depth: i32, speed: i32, is_pressed: bool) -> i32 {
     // In a current that outruns its waves, damping would feed them.
-    let slowness = ONE - fraction_of(speed / 1024 * (speed / 1024), scaled(min(depth, DEEP * ONE), GRAVITY));
-    let damping = scaled(min(DAMPING * 256, DEEP / 2 * fraction_of(ONE, depth) / 256), slowness);
+    let slowness = ONE - fraction_of(divided(speed, 1024) * divided(speed, 1024), part_of(min(depth, DEEP * ONE), GRAVITY));
+    let damping = part_of(min(DAMPING * 256, divided(DEEP / 2 * fraction_of(ONE, depth), 256)), slowness);
     let excess = clamp(overfill + net / 2, -(1 << 29) / DEEP, (1 << 29) / DEEP);
     return select(net / 16 * damping / 16, excess * stiffness, is_pressed);
 }
@@ -50,17 +50,16 @@ fn velocity_of(speeds: vec4i) -> vec2i {
 }
 
 // The share of its speed that liquid keeps in a substep.
-fn slip_of(speeds: vec4i, depth: i32, viscosity: i32) -> i32 {
-    let speed = magnitude(velocity_of(speeds));
+fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32) -> i32 {
     let thinness = fraction_of(ONE, depth);
-    let grip = scaled(scaled(speed / (CELL_A_TICK / ONE), ROUGHNESS), thinness);
+    let grip = part_of(part_of(divided(speed, CELL_A_TICK / ONE), ROUGHNESS), thinness);
     let shear = max(thinness, ONE / DEEPEST_SHEAR);
-    let friction = DRAG + scaled(scaled(grip, thinness), thinness) + scaled(scaled(viscosity, shear), shear)
-        + max(speed - TOP_SPEED, 0) / 16;
-    let yield_loss = scaled(scaled(min(viscosity / YIELD_SHARE, MOST_YIELD), GRAVITY), thinness) / SUBSTEPS;
+    let friction = DRAG + part_of(part_of(grip, thinness), thinness) + part_of(part_of(viscosity, shear), shear)
+        + divided(max(speed - TOP_SPEED, 0), 16);
+    let yield_loss = part_of(part_of(min(divided(viscosity, YIELD_SHARE), MOST_YIELD), GRAVITY / SUBSTEPS), thinness);
     // Friction is implicit: the loss is to the speed that is left.
-    let plain = fraction_of(ONE, ONE + friction / SUBSTEPS);
-    let slip = scaled(plain, fraction_of(speed + CREEP, speed + CREEP + scaled(yield_loss, plain)));
+    let plain = fraction_of(ONE, ONE + divided(friction, SUBSTEPS));
+    let slip = part_of(plain, fraction_of(speed + CREEP, speed + CREEP + part_of(yield_loss, plain)));
     let outward = dot(max(speeds, vec4i(0)), vec4i(1));
     let inward = outward - dot(speeds, vec4i(1));
     return min(slip, fraction_of(MOST_OUTFLOW, max(max(inward, outward), MOST_OUTFLOW)));
@@ -76,15 +75,16 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let is_pressed = is_sealed || motion.extra > vacancy;
     let depth = max(cells + select(motion.extra, vacancy, is_pressed), 0);
     let velocity = velocity_of(motion.speeds);
+    let speed = magnitude(velocity);
     let stiffness = halves(stratum.vacancy_and_stiffness).y;
-    let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, magnitude(velocity), is_pressed);
+    let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, speed, is_pressed);
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
 
     let inertia = (motion.status / INERTIA) * LEVEL_INERTIA;
     let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
-        | select(0u, STUCK, stratum.viscosity >= THICK && magnitude(velocity) < SLOWEST_THICK);
-    let slip = slip_of(motion.speeds, depth, stratum.viscosity);
+        | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK);
+    let slip = slip_of(motion.speeds, speed, depth, stratum.viscosity);
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;
     let top = base + depth;

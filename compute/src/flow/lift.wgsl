@@ -1,7 +1,15 @@
 // Putting a cell into a column. The thread must own all that lies over it.
 
+import package::flow::strata::{SHADED, Stratum, has};
 import package::grid::cells::{change_cell, code_at};
-import package::grid::row::EMPTY;
+import package::grid::row::{EMPTY, SHADE_PLANES, class_of};
+import package::random::hash_cell;
+
+// The code of a cell that a stratum gains.
+fn code_for(stratum: Stratum, cell: vec3i) -> u32 {
+    let shaded = (class_of(stratum.code) << SHADE_PLANES) | (hash_cell(cell, 0u) % (1u << SHADE_PLANES));
+    return select(stratum.code, shaded, has(stratum.density_and_traits, SHADED));
+}
 
 // Sets a cell, and gives what it was.
 fn exchange(cell: vec3i, code: u32) -> u32 {

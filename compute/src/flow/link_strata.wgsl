@@ -4,34 +4,37 @@ import package::bits::flag;
 import package::flow::fixed::{ONE, halves};
 import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
-import package::flow::records::{StoredRecord, pack_state};
-import package::flow::strata::{
-    DRAWS, ENCLOSED, FRESH, OWNS, SEALED, Stratum, StratumState, WETTED, has, heading_of, opposite, stratum_of,
+import package::flow::records::{
+    StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
+import package::flow::strata::{
+    DRAWS, ENCLOSED, FRESH, OWNS, SEALED, WETTED, has, heading_of, on_side, opposite, stratum_of,
+};
+import package::flow::subtiles::subtile_of;
 import package::flow::tiles::{
     Column, Tile, column_index, first_of, has_tile, length_of, range_from, tile_index, tile_of,
 };
 
 var<storage, read> flow_tiles: array<Tile>;
 var<storage, read> flow_columns: array<Column>;
-var<storage, read> next_state: array<StratumState>;
+var<storage, read> next_state: array<StoredRecord>;
 var<storage, read_write> flow_state: array<StoredRecord>;
-var<storage, read_write> strata: array<Stratum>;
+var<storage, read_write> strata: array<StoredRecord>;
 
-// The strata of one liquid in a column. A tile that is not flowing has none, and so is a wall.
+// The strata of one liquid in a column. One that is not flowing has none, and so is a wall.
 fn strata_in(column: vec2i, rank: u32) -> u32 {
     if !has_tile(tile_of(column)) { return 0u; }
     let now = flow_tiles[tile_index(tile_of(column))].layout_now;
     let gaps = flow_columns[column_index(column)].gaps;
-    return flag(now.x & set_of(rank), gaps + now.y + count_before(now.x, rank) * now.z);
+    return flag(now.w & subtile_of(column), flag(now.x & set_of(rank), gaps + now.y + count_before(now.x, rank) * now.z));
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let at = stratum_of(slot_of(thread));
-    var stratum = strata[at];
-    let own = next_state[at];
+    var stratum = unpack_stratum(strata[at]);
+    let own = unpack_state(next_state[at]);
     let span = halves(own.level.span);
     var motion = own.motion;
     var is_aired = false;
@@ -45,7 +48,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         var other = first_of(beside);
         var theirs = vec2i(0);
         loop {
-            let level = next_state[other].level;
+            let level = unpack_level(next_state[other][0]);
             theirs = halves(level.span);
             let sill = max(span.x, theirs.x);
             let lintel = min(span.y, theirs.y);
@@ -65,7 +68,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         // Both ends keep the lowest window's speed. It is the higher end's that counts: for that one,
         // the window is always the lowest.
         let is_own = link != 0u && span.x + i32(side % 2u) > lowest_floor;
-        let speed = select(-next_state[first_of(link)].motion.speeds[opposite(side)], motion.speeds.x, is_own);
+        var speed = motion.speeds.x;
+        if !is_own { speed = -on_side(unpack_motion(next_state[first_of(link)][1]).speeds, opposite(side)); }
         motion.speeds = vec4i(motion.speeds.yzw, select(0, speed, link != 0u));
         motion.status |= select(0u, OWNS << side, is_own);
         stratum.links = vec4u(stratum.links.yzw, link);
@@ -77,7 +81,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     // Or a puddle would keep notches in its rim, and close them into holes.
     if countOneBits(wet_sides) >= 3u { motion.status |= WETTED | ENCLOSED; }
     if wet_sides == 15u { motion.status |= DRAWS; }
-    strata[at].links = stratum.links;
+    strata[at][0] = pack_stratum(stratum)[0];
     flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

@@ -1,12 +1,16 @@
 // Reading a column's phases, 32 cells of its height at a time.
-// From Rust: PhaseChunk.
+// From Rust: PhaseChunk, Summary.
 
 import package::bits::flag;
-import package::flow::tiles::{cell_in, place_in_tile};
+import package::flow::tiles::{TILE_COLUMNS, cell_in, place_in_tile};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of};
 import package::grid::row::ALL;
+import package::octet::{StoredOctet, StoredPair, unpack_octet, unpack_pair};
 
-var<storage, read> phase_chunks: array<PhaseChunk>;
+// A `PhaseChunk`, in as few loads as can be.
+struct StoredChunk { summary: StoredOctet, columns: array<StoredPair, TILE_COLUMNS> }
+
+var<storage, read> phase_chunks: array<StoredChunk>;
 
 // Sets of phases.
 const GAS = 1u;
@@ -19,9 +23,14 @@ struct Phases { firm: u32, dense: u32 }
 
 fn phase_chunk_of(column: vec2i, y: i32) -> u32 { return chunk_index(chunk_of(cell_in(column, y))); }
 
+fn summary_of(chunk: u32) -> Summary {
+    let words = unpack_octet(phase_chunks[chunk].summary);
+    return Summary(words.low.x, words.low.y, words.low.z, words.low.w, words.high.x, words.high.y, words.high.z, 0u);
+}
+
 // Those of the chunk that holds `y`.
 fn phases_at(column: vec2i, y: i32) -> Phases {
-    let words = phase_chunks[phase_chunk_of(column, y)].columns[place_in_tile(column)];
+    let words = unpack_pair(phase_chunks[phase_chunk_of(column, y)].columns[place_in_tile(column)]);
     return Phases((words[0] & 0xffffu) | (words[1] << 16u), (words[0] >> 16u) | (words[1] & 0xffff0000u));
 }
 
@@ -54,11 +63,12 @@ fn find_up(column: vec2i, start: i32, limit: i32, wanted: u32) -> i32 {
 // The height just over the highest cell of these phases under `start`, or `limit`, which is lower.
 fn find_down(column: vec2i, start: i32, limit: i32, wanted: u32) -> i32 {
     var y = start;
-    while y > limit {
-        let lowest = chunk_floor(y - 1);
-        let found = cells_of(phases_at(column, lowest), wanted) & cells_from(lowest, y);
+    var found = 0u;
+    loop {
+        let lowest = chunk_floor(max(y - 1, 0));
+        found = cells_of(phases_at(column, lowest), wanted) & cells_from(lowest, y);
         y = lowest + CHUNK_SIDE - i32(countLeadingZeros(found));
-        if found != 0u { break; }
+        continuing { break if found != 0u || y <= limit; }
     }
     return max(y, limit);
 }

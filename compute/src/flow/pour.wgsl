@@ -1,69 +1,45 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_covered_strata.
 
-import package::flow::bodies::Bid;
 import package::flow::fixed::halves;
-import package::flow::lift::{exchange, insert_cell};
-import package::flow::strata::{Stratum, stratum_of};
+import package::flow::lift::code_for;
+import package::flow::phase_masks::{LIQUID, find_down};
+import package::flow::records::{StoredRecord, unpack_stratum};
+import package::flow::strata::{ON_TOP, UNDER_AIR, stratum_of};
 import package::flow::tiles::cell_in;
-import package::grid::cells::code_at;
+import package::grid::cells::{change_cell, shade_at};
 import package::grid::dirty::mark_dirty;
-import package::grid::row::{EMPTY, SHADE_PLANES, class_of, row_of};
-import package::materials::phases::is_liquid;
-import package::random::hash_cell;
+import package::grid::row::{EMPTY, SHADE_PLANES, class_of};
 
-var<storage, read> strata: array<Stratum>;
-var<storage, read> bids: array<Bid>;
-
-fn is_liquid_code(code: u32) -> bool { return is_liquid(row_of(code)) != 0u; }
+var<storage, read> strata: array<StoredRecord>;
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let at = stratum_of(slot_of(thread));
-    let dealt = bids[at].cells;
-    if dealt == 0 { return; }
-    let column = halves(strata[at].column);
-    let own = strata[at].code;
-    let is_shaded = halves(strata[at].density_and_shading).y != 0;
-    let tops = halves(strata[at].tops);
-    let floor = halves(strata[at].rank_and_floor).y;
+    let stratum = unpack_stratum(strata[at]);
+    if stratum.gain == 0 { return; }
+    let gains = stratum.gain > 0;
+    let needed = ON_TOP | select(0u, UNDER_AIR, gains);
+    if (stratum.density_and_traits & needed) != needed {
+        push_covered_strata(at);
+        return;
+    }
 
-    var place = tops.y;
-    var top = tops.x;
-    var highest_change = top;
-    var is_under_liquid = false;
-    var left = abs(dealt);
+    let column = halves(stratum.column);
+    let start = select(halves(stratum.tops).y, halves(stratum.tops).x - 1, gains);
+    var cell = cell_in(column, start);
+    var left = abs(stratum.gain);
     loop {
-        // A cell is put in over the highest that is no lighter, and the highest of its own is taken out.
-        var is_found = false;
-        loop {
-            let below = code_at(cell_in(column, place - 1));
-            let is_wet = is_liquid_code(below);
-            let is_heavier = dealt > 0 && is_wet && class_of(below) > class_of(own);
-            is_found = place <= floor || is_heavier || class_of(below) == class_of(own);
-            is_under_liquid = is_under_liquid || (is_wet && !is_found);
-            place -= i32(!is_found);
-            continuing { break if is_found; }
+        var codes = vec2u(EMPTY, code_for(stratum, cell + vec3i(0, 1, 0)));
+        if gains {
+            cell.y++;
+        } else {
+            cell.y = find_down(column, cell.y, 0, LIQUID) - 1;
+            codes = vec2u((class_of(stratum.code) << SHADE_PLANES) | shade_at(cell), EMPTY);
         }
-        place -= i32(dealt < 0);
-        let cell = cell_in(column, place);
-
-        // Layers of liquid are shifted, and so keep their order. Powder has none, so one grain makes way.
-        let shaded = (class_of(own) << SHADE_PLANES) | (hash_cell(cell, 0u) % (1u << SHADE_PLANES));
-        var carried = select(EMPTY, select(own, shaded, is_shaded), dealt > 0);
-        if dealt < 0 {
-            top--;
-            for (var y = top; y > place && (is_under_liquid || y == top); y--) { carried = exchange(cell_in(column, y), carried); }
-        }
-        carried = exchange(cell, carried);
-        if dealt > 0 && carried != EMPTY {
-            let next = select(max(top, place + 1), place + 1, is_under_liquid);
-            highest_change = max(highest_change, insert_cell(cell_in(column, next), carried));
-        }
-        // The next cell goes on top of this one.
-        place += i32(dealt > 0);
+        change_cell(cell, codes.x, codes.y);
         left--;
         continuing { break if left == 0; }
     }
-    mark_dirty(cell_in(column, place - max(dealt, 0)), cell_in(column, max(highest_change, place)));
+    mark_dirty(cell_in(column, min(start + 1, cell.y)), cell_in(column, max(start - 1, cell.y)));
 }

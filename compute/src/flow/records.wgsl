@@ -10,20 +10,22 @@ fn unpack_level(stored: StoredOctet) -> Level {
     return Level(words.low.x, i32(words.low.y), i32(words.low.z), i32(words.low.w), words.high.x, words.high.y, words.high.zw);
 }
 
-fn unpack_state(stored: StoredRecord) -> StratumState {
-    let words = unpack_octet(stored[1]);
-    let motion = Motion(vec4i(words.low), i32(words.high.x), i32(words.high.y), words.high.z, i32(words.high.w));
-    return StratumState(unpack_level(stored[0]), motion);
+fn unpack_motion(stored: StoredOctet) -> Motion {
+    let words = unpack_octet(stored);
+    return Motion(vec4i(words.low), i32(words.high.x), i32(words.high.y), words.high.z, i32(words.high.w));
 }
+
+fn pack_motion(it: Motion) -> StoredOctet {
+    return pack_octet(Octet(vec4u(it.speeds), vec4u(u32(it.extra), u32(it.net), it.status, u32(it.feed))));
+}
+
+fn unpack_state(stored: StoredRecord) -> StratumState { return StratumState(unpack_level(stored[0]), unpack_motion(stored[1])); }
 
 fn pack_state(state: StratumState) -> StoredRecord {
     let level = state.level;
-    let motion = state.motion;
     let heights = vec3u(vec3i(level.base, level.top, level.head));
-    return StoredRecord(
-        pack_octet(Octet(vec4u(level.span, heights), vec4u(level.slip_and_flags, level.velocity, level.carried))),
-        pack_octet(Octet(vec4u(motion.speeds), vec4u(u32(motion.extra), u32(motion.net), motion.status, u32(motion.feed)))),
-    );
+    let words = Octet(vec4u(level.span, heights), vec4u(level.slip_and_flags, level.velocity, level.carried));
+    return StoredRecord(pack_octet(words), pack_motion(state.motion));
 }
 
 // A compiler loads only the halves whose fields are used.
@@ -40,8 +42,8 @@ fn pack_stratum(it: Stratum) -> StoredRecord {
     return StoredRecord(
         pack_octet(Octet(it.links, vec4u(it.base_and_cells, it.vacancy_and_stiffness, u32(it.load), u32(it.viscosity)))),
         pack_octet(Octet(
-            vec4u(it.column, it.tops, it.code, u32(it.room)),
-            vec4u(it.rank_and_floor, it.layer_and_layers, it.stride, it.density_and_shading),
+            vec4u(it.column, it.tops, it.code, u32(it.gain)),
+            vec4u(it.rank_and_floor, it.layer_and_layers, it.stride, it.density_and_traits),
         )),
     );
 }

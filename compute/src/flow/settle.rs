@@ -1,5 +1,5 @@
 //! Reads each stratum's bid and its body's totals. Writes the cells that it is dealt, takes them off
-//! its `extra`, counts it down towards rest, and calls the tiles that the next tick needs.
+//! its `extra`, counts it down towards rest, and calls the tiles that the next step needs.
 
 use super::admit_tiles::STRATA;
 use super::surface::WRITES_SURFACES;

@@ -3,10 +3,10 @@
 import package::bits::{flag, highest_bit, without_lowest_bit};
 import package::flow::liquids::{is_one_liquid, set_of};
 import package::flow::phase_masks::{
-    GAS, LIQUID, POWDER, cells_from, cells_of, chunk_floor, find_down, find_up, phase_chunk_of, phase_chunks,
-    phases_at,
+    GAS, LIQUID, POWDER, cells_from, cells_of, chunk_floor, find_down, find_up, phase_chunk_of, phases_at,
+    summary_of,
 };
-import package::flow::strata::MOST_DEALT;
+import package::flow::strata::{MOST_DEALT, STEP_TICKS};
 import package::flow::tiles::cell_in;
 import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::code_at;
@@ -56,7 +56,7 @@ fn stack_in(column: vec2i, floor: i32, roof: i32) -> Stack {
 fn count_liquid(column: vec2i, floor: i32, top: i32, rank: u32, code: u32) -> i32 {
     var count = 0u;
     for (var y = floor; y < top; y = chunk_floor(y) + CHUNK_SIDE) {
-        let liquids = phase_chunks[phase_chunk_of(column, y)].liquids;
+        let liquids = summary_of(phase_chunk_of(column, y)).liquids;
         let cells = flag(liquids & set_of(rank), cells_of(phases_at(column, y), LIQUID) & cells_from(y, top));
         count += countOneBits(cells);
         for (var left = select(cells, 0u, is_one_liquid(liquids)); left != 0u; left = without_lowest_bit(left)) {
@@ -75,11 +75,11 @@ fn room_over(column: vec2i, top: i32, roof: i32, has_other_gases: bool) -> i32 {
     return room;
 }
 
-// Where liquid that hangs from the roof ends, as in the outlet of a siphon, or else `floor`. The fall
-// pass may have left a cell of gas over it, and it takes two under it to part it from the stack.
+// Where liquid that hangs from the roof ends, as in the outlet of a siphon, or else `floor`. It may
+// have fallen since the last step, and it takes two cells of gas under it to part it from the stack.
 fn hanging_floor(column: vec2i, floor: i32, roof: i32) -> i32 {
-    let top = find_down(column, roof, max(roof - 2, floor), POWDER | LIQUID);
-    let bottom = find_down(column, select(floor, top, top > roof - 2), floor, GAS | POWDER);
+    let top = find_down(column, roof, max(roof - 1 - STEP_TICKS, floor), POWDER | LIQUID);
+    let bottom = find_down(column, select(floor, top, top >= roof - STEP_TICKS), floor, GAS | POWDER);
     let is_hanging = bottom < top && find_down(column, bottom - 1, floor, GAS) > floor;
     return select(floor, bottom, is_hanging);
 }

@@ -11,17 +11,21 @@ pub(super) const MODULE: Module = wgsl!("strata.wgsl").with(|_, out| {
         .structure::<Level>()
         .structure::<Motion>()
         .structure::<StratumState>();
-    out.constant("SUBSTEPS", SUBSTEPS as i32).constant("RUN", 8_u32).constant("RUN_GROUP", 64_u32);
+    out.constant("STEP_TICKS", STEP_TICKS as i32).constant("SUBSTEPS", SUBSTEPS as i32);
+    out.constant("RUN", 8_u32).constant("RUN_GROUP", 64_u32);
 });
 
-/// The state of every stratum, as the last tick left it.
+/// The state of every stratum, as the last step left it.
 pub(super) const STATE: Field = Field::of::<StratumState>("flow_state", capacity).counted();
 
-/// Steps of the equations in a tick. It is even, so that the state ends where it began.
+/// The flow takes a step on one tick in so many. Finding the strata and dealing their cells is half of
+/// its cost, and is no dearer for a longer step.
+pub(super) const STEP_TICKS: u32 = 2;
+/// Substeps of the equations for each tick. A step's are even, so that the state ends where it began.
 pub(super) const SUBSTEPS: u32 = 4;
 
 wgsl_struct! {
-    /// What holds for a whole tick. A field with two names is a `pair`.
+    /// What holds for a whole step. A field with two names is a `pair`.
     pub(super) struct Stratum {
         /// The range of the strata that it has windows to, on each side.
         links: UVec4,
@@ -38,14 +42,15 @@ wgsl_struct! {
         tops: u32,
         /// The stored code for a cell that it gains.
         code: u32,
-        /// How many it could gain.
-        room: i32,
+        /// How many it could gain, and after `settle` how many it does.
+        gain: i32,
         rank_and_floor: u32,
         /// Its place among the strata of its gap, from the heaviest, and their number.
         layer_and_layers: u32,
         /// From one of those to the next.
         stride: u32,
-        density_and_shading: u32,
+        /// Its liquid's density, and flags.
+        density_and_traits: u32,
     }
 }
 

@@ -6,7 +6,7 @@
 //          │ water  ⇒ water │       flows through windows, and the cells are dealt to follow it.
 //   base → │────────│───────│ ← sill
 //
-// From Rust: Stratum, StratumState, Level, Motion, SUBSTEPS, RUN, RUN_GROUP.
+// From Rust: Stratum, StratumState, Level, Motion, STEP_TICKS, SUBSTEPS, RUN, RUN_GROUP.
 
 import package::flow::fixed::{ONE, halves};
 
@@ -23,10 +23,10 @@ fn on_side(values: vec4i, side: u32) -> i32 {
 // A thread's stratum. The first record is no stratum's.
 fn stratum_of(slot: u32) -> u32 { return slot + 1u; }
 
-// A body is at rest after this many still ticks.
-const REST_TICKS = 31u;
+// A body is at rest after this many still steps.
+const REST_STEPS = 16u;
 
-// `Motion.status`. Its lowest bits count the ticks that are left before it is at rest.
+// `Motion.status`. Its lowest bits count the steps that are left before it is at rest.
 const UNREST = 31u;
 // It has liquid on three sides or four, so it is slow to give up its last cell: a puddle dries from its corners.
 const ENCLOSED = 1u << 5u;
@@ -34,7 +34,7 @@ const ENCLOSED = 1u << 5u;
 const FULL = 1u << 6u;
 // It is full and air cannot get in, so it can hold suction.
 const SEALED = 1u << 7u;
-// It is sealed and has no past, so it waits a tick for its body to give it a pressure.
+// It is sealed and has no past, so it waits a step for its body to give it a pressure.
 const FRESH = 1u << 8u;
 // It is sealed or overfilled.
 const PRESSED = 1u << 9u;
@@ -42,9 +42,9 @@ const PRESSED = 1u << 9u;
 const WETTED = 1u << 10u;
 // It draws a first cell early: that could slide off a drop of two or more, or would leave a hole.
 const DRAWS = 1u << 11u;
-// More than a trickle went through a window on this tick.
+// More than a trickle went through a window in this step.
 const BUSY = 1u << 12u;
-// Another stratum of its gap may gain or lose cells on this tick, so it may not.
+// Another stratum of its gap may gain or lose cells in this step, so it may not.
 const WAITS = 1u << 13u;
 // It is the heaviest of its gap that has cells.
 const MAIN = 1u << 14u;
@@ -68,12 +68,19 @@ const NARROWED = 16u;
 // The eight bits of INERTIA.
 const LEVEL_INERTIA = 256u;
 
+// The traits of a `Stratum`. Its liquid's codes are shades, and not levels.
+const SHADED = 1u << 16u;
+// Its cells can come and go at the top of the stack, with no others moved.
+const ON_TOP = 1u << 17u;
+// All the gas over it is air.
+const UNDER_AIR = 1u << 18u;
+
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;
 // A thinner film clings.
 const FILM = ONE / 32;
-// The most cells that a stratum gains or loses in a tick.
-const MOST_DEALT = 6;
+// The most cells that a stratum gains or loses in a step.
+const MOST_DEALT = 6 * STEP_TICKS;
 
 fn has(status: u32, flags: u32) -> bool { return (status & flags) != 0u; }
 

@@ -48,7 +48,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var over = strata[end - gap.stride].load + pressure_in(extra - vacancy, net, halves(gap.vacancy_and_stiffness).y, filled, speed, is_pressed);
     var density_over = 0;
     for (var at = end - gap.stride; at >= first && at < end; at -= gap.stride) {
-        let density = halves(strata[at].density_and_shading).x;
+        let density = halves(strata[at].density_and_traits).x;
         if density_over != 0 { over = scaled(over, fraction_of(density_over, density)); }
         let own = max(max(depth_of(at), 0) + select(0, filled - depth, at == deepest), 0);
         state[at].level.top = top;

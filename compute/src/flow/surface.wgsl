@@ -23,7 +23,7 @@ fn surface_over(column: vec2i) -> Surface {
 }
 
 @if(writes_surfaces)
-fn clear_surface(column: vec2i) { atomicStore(&flow_surfaces[column_index(column)], 0u); }
+fn clear_surface(index: u32) { atomicStore(&flow_surfaces[index], 0u); }
 
 @if(writes_surfaces)
 fn raise_surface(column: vec2i, surface: Surface) {

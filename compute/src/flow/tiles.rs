@@ -17,11 +17,12 @@ pub(super) const COLUMNS: Field =
     Field::of::<Column>("flow_columns", |size| tile_count(size) * TILE_COLUMNS as usize).unhashed();
 
 pub(super) const TILE_COLUMNS: u32 = CHUNK_SIDE * CHUNK_SIDE;
+pub(super) const SUBTILES: usize = 16;
 
 wgsl_struct! {
     struct Tile {
-        /// The liquids that have strata in it, its first stratum, and its gaps; or zeros if it is not
-        /// flowing. Its strata are by liquid, then by column, and then by height.
+        /// The liquids that have strata in it, its first stratum, its gaps and its subtiles; or zeros
+        /// if it is not flowing. Its strata are by liquid, then by column, and then by height.
         layout_now: UVec4,
         /// The liquids that have landed in it, and those that have in it or next to it.
         pooled: u32,
@@ -32,28 +33,32 @@ wgsl_struct! {
         liquids: u32,
         /// Not 0 if it has a gas other than air.
         other_gases: u32,
-        padding: [u32; 3],
+        /// The subtiles in which liquid has landed, and those whose gaps were counted.
+        pools: u32,
+        subtiles: u32,
+        padding: u32,
     }
 }
 
 wgsl_struct! {
     struct Column {
-        /// A hash of its phases, or 0 far from any liquid.
+        /// A hash of its phases, over its flags.
         signature: u32,
-        flags: u32,
-        /// The range of its gaps within its tile, and what that was when the tile last flowed.
+        /// The range of its gaps within its tile, and what that was when the tile last flowed. They
+        /// mean nothing outside the subtiles that were counted.
         gaps: u32,
         old_gaps: u32,
     }
 }
 
 wgsl_struct! {
-    /// A tile that flows on this tick.
+    /// A subtile that flows in this step.
     pub(super) struct Visit {
-        /// Its `Tile::layout_now`, on this tick and the last.
+        /// Its tile's `Tile::layout_now`, in this step and the last.
         now: UVec4,
         was: UVec4,
-        tile: u32,
+        /// The `x` and `z` of its first column.
+        corner: u32,
         is_pending: u32,
         liquids: u32,
         other_gases: u32,

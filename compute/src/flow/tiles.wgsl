@@ -3,7 +3,7 @@
 
 import package::grid::addressing::{CHUNK_SIDE, grid};
 
-// A tile's flags, which last from one tick to the next.
+// A tile's flags, which last from one step to the next.
 // It has a stratum that is not at rest.
 const RESTLESS = 1u;
 // Such a stratum is near its edge, in another tile.
@@ -12,11 +12,14 @@ const CALLED = 2u;
 const PENDING = 4u;
 // It is porous, and so much is falling through it that it is left to the blocks.
 const CROWDED = 8u;
+// Sixteen bits: the subtiles in which liquid is moving, with cells or with none.
+const WET_SUBTILES = 1u << 16u;
 
 // A column's flags. Its phases have changed since they were last counted.
 const CHANGED = 1u;
 // Its highest gap has no roof but the world's.
 const OPEN = 2u;
+const COLUMN_FLAGS = CHANGED | OPEN;
 
 fn tile_count() -> u32 { return grid.chunks.x * grid.chunks.z; }
 

@@ -26,14 +26,15 @@ pub(super) const MODULE: Module = wgsl!("transpose_phases.wgsl").with(|_, out| {
 
 /// For the passes that read them.
 pub(super) const MASKS: Module = wgsl!("phase_masks.wgsl").with(|_, out| {
-    out.structure::<PhaseChunk>();
+    out.structure::<Summary>().structure::<PhaseChunk>();
 });
 
 wgsl_struct! {
-    struct PhaseChunk {
-        /// Its liquids, and those in rows where some has landed.
+    struct Summary {
+        /// Its liquids, those in rows where some has landed, and the subtiles that those are in.
         liquids: u32,
         pooled: u32,
+        pools: u32,
         /// Not 0 if it has a gas other than air.
         other_gases: u32,
         /// About how many of its cells are falling.
@@ -42,6 +43,13 @@ wgsl_struct! {
         mixture: u32,
         /// Not 0 if it has more than gas.
         matter: u32,
+        padding: u32,
+    }
+}
+
+wgsl_struct! {
+    struct PhaseChunk {
+        summary: Summary,
         /// For the lower and the upper half of each column: a bit for each cell that is firm, a powder
         /// or a solid, and then one for each that is dense, a liquid or a solid.
         columns: [[u32; 2]; TILE_COLUMNS as usize],

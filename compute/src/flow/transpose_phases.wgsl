@@ -3,7 +3,8 @@
 import package::bits::flag;
 import package::faces::square::{Square, pushed, transposed};
 import package::flow::liquids::{is_one_liquid, is_other_gas, liquids_in};
-import package::flow::phase_masks::PhaseChunk;
+import package::flow::phase_masks::{PhaseChunk, Summary};
+import package::flow::subtiles::subtiles_along;
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, row_index};
 import package::grid::cells::load_row;
 import package::materials::phases::{falls, is_fluid, is_gas, is_liquid, is_mobile};
@@ -15,25 +16,25 @@ var<storage, read_write> phase_chunks: array<PhaseChunk>;
 
 var<workgroup> all_liquids: atomic<u32>;
 var<workgroup> all_pooled: atomic<u32>;
+var<workgroup> all_pools: atomic<u32>;
 var<workgroup> all_gases: atomic<u32>;
 var<workgroup> all_matter: atomic<u32>;
 var<workgroup> all_loose: atomic<u32>;
 var<workgroup> all_mixture: atomic<u32>;
 
-// The parts of a `PhaseChunk` that are summed over rows, and the gas in the last of them.
-struct Summary { liquids: u32, pooled: u32, other_gases: u32, loose: u32, mixture: u32, matter: u32, gas: u32 }
-
-// The row's firm cells and its dense ones.
-fn read_row(index: u32, place: u32, summary: ptr<function, Summary>) -> vec2u {
+// The row's firm cells and its dense ones. `gas` is that of the row under it, and then its own.
+fn read_row(index: u32, place: u32, summary: ptr<function, Summary>, gas: ptr<function, u32>) -> vec2u {
     let row = load_row(index);
     let liquids = liquids_in(row);
+    let has_landed = row_flags[index].holds & POOL;
     (*summary).liquids |= liquids.x;
-    (*summary).pooled |= flag(row_flags[index].holds & POOL, liquids.x);
+    (*summary).pooled |= flag(has_landed, liquids.x);
+    (*summary).pools |= flag(has_landed, is_liquid(row));
     (*summary).other_gases |= is_other_gas(row);
-    (*summary).loose += countOneBits(falls(row) & (*summary).gas);
+    (*summary).loose += countOneBits(falls(row) & *gas);
     (*summary).mixture += hash(liquids.y) * (2u * place + 1u);
     (*summary).matter |= ~is_gas(row);
-    (*summary).gas = is_gas(row);
+    *gas = is_gas(row);
     return vec2u(~is_fluid(row), is_liquid(row) | ~is_mobile(row));
 }
 
@@ -44,6 +45,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     if is_leader {
         atomicStore(&all_liquids, 0u);
         atomicStore(&all_pooled, 0u);
+        atomicStore(&all_pools, 0u);
         atomicStore(&all_gases, 0u);
         atomicStore(&all_matter, 0u);
         atomicStore(&all_loose, 0u);
@@ -54,14 +56,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let chunk = stale_chunks.items[group.x];
     let first = row_index(chunk * CHUNK_SIDE + vec3i(0, 16 * i32(thread.y), i32(thread.x)));
     var summary = Summary();
+    var gas = 0u;
     var rows = Square();
     var y = 0u;
     loop {
         let place = thread.x * 32u + thread.y * 16u + y;
-        let a = read_row(first + y * NEXT_LAYER, place, &summary);
-        let b = read_row(first + (y + 1u) * NEXT_LAYER, place + 1u, &summary);
-        let c = read_row(first + (y + 2u) * NEXT_LAYER, place + 2u, &summary);
-        let d = read_row(first + (y + 3u) * NEXT_LAYER, place + 3u, &summary);
+        let a = read_row(first + y * NEXT_LAYER, place, &summary, &gas);
+        let b = read_row(first + (y + 1u) * NEXT_LAYER, place + 1u, &summary, &gas);
+        let c = read_row(first + (y + 2u) * NEXT_LAYER, place + 2u, &summary, &gas);
+        let d = read_row(first + (y + 3u) * NEXT_LAYER, place + 3u, &summary, &gas);
         rows = pushed(pushed(rows, vec4u(a.x, b.x, c.x, d.x)), vec4u(a.y, b.y, c.y, d.y));
         y += 4u;
         continuing { break if y == 16u; }
@@ -82,6 +85,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
 
     atomicOr(&all_liquids, summary.liquids);
     atomicOr(&all_pooled, summary.pooled);
+    atomicOr(&all_pools, subtiles_along(summary.pools, i32(thread.x)));
     atomicOr(&all_gases, summary.other_gases);
     atomicOr(&all_matter, summary.matter);
     atomicAdd(&all_loose, summary.loose);
@@ -89,11 +93,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     workgroupBarrier();
     if is_leader {
         let liquids = atomicLoad(&all_liquids);
-        phase_chunks[at].liquids = liquids;
-        phase_chunks[at].pooled = atomicLoad(&all_pooled);
-        phase_chunks[at].other_gases = atomicLoad(&all_gases);
-        phase_chunks[at].matter = atomicLoad(&all_matter);
-        phase_chunks[at].loose = atomicLoad(&all_loose);
-        phase_chunks[at].mixture = select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids));
+        phase_chunks[at].summary = Summary(
+            liquids, atomicLoad(&all_pooled), atomicLoad(&all_pools), atomicLoad(&all_gases), atomicLoad(&all_loose),
+            select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids)), atomicLoad(&all_matter), 0u,
+        );
     }
 }

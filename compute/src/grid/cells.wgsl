@@ -46,6 +46,14 @@ fn change_cell(cell: vec3i, old_code: u32, new_code: u32) {
     }
 }
 
+// The low bits of a stored cell's code, for two loads and not eight.
+@if(writes_cells)
+fn shade_at(cell: vec3i) -> u32 {
+    let first = row_index(cell) * NARROW_PLANES;
+    let planes = vec2u(atomicLoad(&cells[first]), atomicLoad(&cells[first + 1u]));
+    return dot((planes >> vec2u(u32(cell.x & 31))) & vec2u(1u), vec2u(1u, 2u));
+}
+
 @if(!writes_cells)
 fn load_narrow(index: u32) -> Octet { return unpack_octet(cells[index]); }
 

@@ -1,0 +1,69 @@
+// What flows through a window in a substep.
+
+import package::flow::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
+import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
+import package::flow::strata::{
+    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,
+};
+
+// A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
+const SHEET = ONE / 2;
+// The depth that it takes to wet level, dry ground.
+const PUDDLE = ONE * 9 / 8;
+// At a waterfall this much head is left to cells that slide off and fall. They cannot carry more.
+const CURTAIN = 2 * ONE;
+// A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread.
+const STEEPEST = 3 * ONE;
+const NO_LIMIT = 1024 * ONE;
+// Nothing crosses a whole cell in a substep.
+const FASTEST = CELL_A_TICK * SUBSTEPS * 12 / 16;
+
+fn flags_in(level: Level) -> u32 { return level.slip_and_flags >> 16u; }
+
+// What lies under the sill presses on nothing.
+fn head_at(level: Level, sill: i32) -> i32 { return select(max(level.head, sill), level.head, level.top >= sill); }
+
+// The depth of liquid that can flow through a window, from one side to the other.
+fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> i32 {
+    let base = max(source.base, sill);
+    let wet = min(source.top, lintel) - base;
+    let over = max(source.head - base, wet);
+    let depth = clamp(wet, SHEET, DEEP * ONE);
+    var most = select(base + over - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES));
+    // A drop that is more than a step greater than the head behind it is a waterfall.
+    if sill - max(sink.top, sink.head) > over + 2 * ONE { most = over - CURTAIN; }
+    return select(clamp(most, 0, depth), 0, wet <= FILM);
+}
+
+// Liquid that has flowed into either end of a window brings its speed with it.
+fn advected(speed: i32, carried: vec2u, outward: i32, depth: i32) -> i32 {
+    let volumes = carried >> vec2u(16u);
+    let differences = vec2i(signed_halves(carried.x).x, signed_halves(carried.y).x) * (outward * COARSE_SPEED) - speed;
+    return speed + dot(shares_of(volumes, max(u32(divided(depth, COARSE_VOLUME)), volumes.x + volumes.y)), differences) / 256;
+}
+
+// Speed and volume are outwards. The other end works out exactly their negatives, so no volume is lost.
+struct Flux { speed: i32, volume: i32, joins: bool }
+
+fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
+    let sill = max(floor_of(own), floor_of(other)) * ONE;
+    let lintel = min(roof_of(own), roof_of(other)) * ONE;
+    let narrowing = max(flags_in(own) / NARROWED % 4u, flags_in(other) / NARROWED % 4u);
+    let out = opening(own, other, sill, lintel) >> narrowing;
+    let back = opening(other, own, sill, lintel) >> narrowing;
+    let is_frozen = has(flags_in(own) | flags_in(other), HELD) || has(flags_in(own) & flags_in(other), ASLEEP);
+
+    let carried = select(vec2u(own.carried.x, other.carried.x), vec2u(own.carried.y, other.carried.y), side >= 2u);
+    let inertia = min(flags_in(own), flags_in(other)) / LEVEL_INERTIA;
+    let gravity = i32(u32(GRAVITY / SUBSTEPS) * (256u - inertia) / 256u);
+    let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
+    let push = head_at(own, sill) - head_at(other, sill);
+    let driven = advected(old_speed, carried, select(1, -1, side % 2u == 1u), divided(out + back, 2))
+        + signed_as(part_of(min(abs(push), steepest), gravity), push);
+
+    let upstream = halves(select(other.slip_and_flags, own.slip_and_flags, driven > 0));
+    let depth = select(back, out, driven > 0);
+    let speed = select(min(part_of(abs(driven), upstream.x), FASTEST), 0, depth == 0 || is_frozen);
+    let volume = select(part_of(speed, divided(depth, CELL_A_TICK * SUBSTEPS / ONE)), 0, has(u32(upstream.y), STUCK));
+    return Flux(signed_as(speed, driven), signed_as(volume, driven), volume != 0 || (out != 0 && back != 0));
+}
