@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use glam::UVec4;
+
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
-use crate::materials::{CodeSet, MaterialState, ReactionTable};
-use crate::{Field, Gpu, GpuError, Grid, Materials, WorkList};
+use crate::materials::{CODES, CodeSet, MaterialState, ReactionTable};
+use crate::{Buffer, Code, Field, Gpu, GpuError, Grid, Materials, WorkList};
 
 /// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
 pub type Module = gpu::Module<PassContext>;
@@ -64,6 +66,23 @@ impl PassContext {
     /// A list with room for an item a chunk.
     pub fn chunk_list<T: WgslType>(&self, shape: ListShape) -> Output {
         Output::List(WorkList::new::<T>(&self.gpu, shape, self.grid.chunk_count()))
+    }
+
+    /// The length of a [`PassContext::code_table`], in vectors of four words.
+    pub(crate) const TABLE_VECTORS: usize = CODES / 4;
+
+    /// A uniform with a word for each stored code, and 0 for those that are not in use.
+    pub(crate) fn code_table(
+        &self,
+        label: &str,
+        word: impl Fn(Code, &MaterialState) -> u32,
+    ) -> Buffer {
+        let mut vectors = [UVec4::ZERO; Self::TABLE_VECTORS];
+        let slots = bytemuck::cast_slice_mut::<_, u32>(&mut vectors).iter_mut();
+        for (slot, code) in slots.zip(self.grid.palette().by_stored_code()) {
+            *slot = code.and_then(|code| Some(word(code, self.materials.form(code)?))).unwrap_or(0);
+        }
+        self.gpu.uniform(label, &vectors)
     }
 
     /// Workgroups of `group_size` threads, enough for `threads` in each chunk.

@@ -4,6 +4,7 @@
 //! listed in [`FIELDS`]; saves, undo, autosave and hashes then take it with no word of their own.
 //! A field of nothing but zeros is absent, and costs them nothing.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,7 +14,8 @@ use crate::gpu::{Output, Readback, WgslType};
 use crate::{Buffer, Commands, Gpu, GpuError, PassContext, Schedule};
 
 /// Every field, by the family of passes that keeps it.
-const FIELDS: &[&[Field]] = &[crate::flow::FIELDS];
+const FIELDS: &[&[Field]] =
+    &[&[crate::sim::FALL_SPEEDS, crate::flight::FLYERS, crate::blast::RECENT], crate::flow::FIELDS];
 
 /// How a field is named and laid out.
 pub struct Field {
@@ -21,22 +23,35 @@ pub struct Field {
     pub name: &'static str,
     /// Whether [`Fields`] of it count towards a world's hash.
     pub is_hashed: bool,
-    is_counted: bool,
+    layout: Layout,
     record_bytes: usize,
     records: fn(UVec3) -> usize,
     make: fn(&Gpu, &str, usize) -> Buffer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Array,
+    List,
+    Set,
 }
 
 impl Field {
     /// An array of `T`, as long as `records` says for a world's size.
     pub const fn of<T: WgslType>(name: &'static str, records: fn(UVec3) -> usize) -> Self {
         let (record_bytes, make) = (size_of::<T>(), Gpu::storage::<T>);
-        Self { name, is_hashed: true, is_counted: false, record_bytes, records, make }
+        Self { name, is_hashed: true, layout: Layout::Array, record_bytes, records, make }
     }
 
     /// A list: its first word says how many records are in use, the one with that word included.
     pub const fn counted(self) -> Self {
-        Self { is_counted: true, ..self }
+        Self { layout: Layout::List, ..self }
+    }
+
+    /// A set, which threads fill in any order and the host sorts. Its first record is a head, of which
+    /// only the first word is kept: how many records follow.
+    pub const fn unordered(self) -> Self {
+        Self { layout: Layout::Set, ..self }
     }
 
     /// An index to another field, whose bytes may depend on what else is loaded, or on what slept.
@@ -52,6 +67,19 @@ impl Field {
     /// The most bytes that it has in a world of this size.
     pub fn most_bytes(&self, size: UVec3) -> usize {
         (self.records)(size) * self.record_bytes
+    }
+
+    fn canonical<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.layout != Layout::Set {
+            return bytes.into();
+        }
+        let mut whole = bytes.to_vec();
+        whole.resize(bytes.len().next_multiple_of(self.record_bytes), 0);
+        let mut records: Vec<_> = whole.chunks(self.record_bytes).skip(1).collect();
+        records.sort_unstable();
+        let mut head = (records.len() as u32).to_le_bytes().to_vec();
+        head.resize(self.record_bytes, 0);
+        [head, records.concat()].concat().into()
     }
 
     /// Its buffer, for the `outputs` of the first pass that uses it.
@@ -74,6 +102,7 @@ pub struct Fields(BTreeMap<&'static str, Arc<[u8]>>);
 impl Fields {
     /// Sets a field to these bytes, and zeros after them.
     pub fn insert(&mut self, field: &Field, bytes: &[u8]) {
+        let bytes = &*field.canonical(bytes);
         let words = bytes.chunks(size_of::<u32>());
         match words.clone().rposition(|word| word.iter().any(|&byte| byte != 0)) {
             Some(last) => {
@@ -110,7 +139,11 @@ impl Fields {
         for (field, buffer) in buffers_of(schedule) {
             let bytes = self.get(field);
             // Past the last word that was kept, a list has only the rest of one record.
-            let end = if field.is_counted { bytes.len() + field.record_bytes } else { usize::MAX };
+            let end = if field.layout == Layout::List {
+                bytes.len() + field.record_bytes
+            } else {
+                usize::MAX
+            };
             commands.encoder.clear_buffer(&buffer, 0, Some(buffer.size().min(end as u64)));
             commands.upload(&buffer, 0, bytes);
         }
@@ -132,7 +165,7 @@ pub struct FieldLengths(BTreeMap<&'static str, Readback>);
 
 impl FieldLengths {
     pub(crate) fn ask(schedule: &Schedule, commands: &mut Commands) -> Self {
-        let lists = buffers_of(schedule).filter(|(field, _)| field.is_counted);
+        let lists = buffers_of(schedule).filter(|(field, _)| field.layout != Layout::Array);
         let first_word = 0..size_of::<u32>() as u64;
         Self(
             lists
@@ -154,9 +187,11 @@ pub(crate) fn read(
 ) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
     let (mut commands, mut readbacks) = (schedule.context.gpu.commands("read fields"), Vec::new());
     for (field, buffer) in buffers_of(schedule) {
-        let mut bytes = buffer.size();
+        let mut bytes = field.most_bytes(schedule.context.grid.size()) as u64;
         if let Some(count) = lengths.0.remove(field.name) {
-            bytes = bytes.min(u64::from(count.take::<u32>()?[0]) * field.record_bytes as u64);
+            let records =
+                u64::from(count.take::<u32>()?[0]) + u64::from(field.layout == Layout::Set);
+            bytes = bytes.min(records * field.record_bytes as u64);
         }
         readbacks.extend((bytes > 0).then(|| (field, commands.read(&buffer, 0..bytes))));
     }

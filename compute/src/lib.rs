@@ -2,11 +2,13 @@
 //!
 //! Nothing here knows of windows, cameras, file formats, or any material by name.
 
+mod blast;
 pub mod census;
 pub mod changes;
 mod context;
 pub mod faces;
 mod fields;
+mod flight;
 mod flow;
 pub mod gpu;
 pub mod grid;
@@ -18,8 +20,10 @@ pub mod pick;
 pub mod random;
 mod sim;
 mod slump;
+pub mod units;
 pub mod yardstick;
 
+pub use blast::{Blast, RecentBlast};
 pub use context::{Module, Pass, PassContext, Schedule, Task};
 pub use fields::{Field, FieldLengths, Fields};
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
@@ -27,7 +31,7 @@ pub use grid::{Cells, DirtyBit, Grid};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
-pub use sim::{Activity, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
+pub use sim::{Activity, Awake, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
@@ -35,8 +39,10 @@ pub const MODULES: &[&[Module]] = &[
     &[wgsl!("prefix_sum.wgsl").with(|context, out| {
         out.constant("SUM_THREADS", 8 * context.tuning.lanes());
     })],
+    blast::MODULES,
     census::MODULES,
     faces::MODULES,
+    flight::MODULES,
     flow::MODULES,
     grid::MODULES,
     ground::MODULES,

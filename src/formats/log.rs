@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
-use zandbak_compute::Activity;
 use zandbak_compute::census::{Census, Counts};
+use zandbak_compute::{Activity, Awake};
 
 use super::atomic::{PendingFile, cannot_write};
 use super::extension;
@@ -22,8 +22,11 @@ pub const EXTENSIONS: &[&str] = &["csv", "jsonl", "ndjson"];
 type Measure<T, V> = (&'static str, fn(&T) -> V);
 
 /// The columns that come before the materials.
-const MEASURES: &[Measure<Row, u64>] =
-    &[("tick", |row| row.tick), ("awake_chunks", |row| row.awake_chunks.into())];
+const MEASURES: &[Measure<Row, u64>] = &[
+    ("tick", |row| row.tick),
+    ("awake_chunks", |row| row.awake_chunks.into()),
+    ("flying", |row| row.flying.into()),
+];
 
 const BEEST_MEASURES: &[Measure<BeestStats, f64>] = &[
     ("x", |beest| beest.position[0]),
@@ -38,6 +41,7 @@ const BEEST_MEASURES: &[Measure<BeestStats, f64>] = &[
 struct Row {
     tick: u64,
     awake_chunks: u32,
+    flying: u32,
     /// By public id.
     counts: BTreeMap<u8, u64>,
     beests: Vec<BeestStats>,
@@ -135,8 +139,9 @@ impl Log {
             && let Some(Pending { tick, kept_awake, activity, counts, beests }) =
                 self.pending.pop_front()
         {
-            let awake_chunks = activity.take()?.0.max(kept_awake);
-            let row = Row { tick, awake_chunks, counts: counts.take()?, beests };
+            let Awake { chunks, flying, .. } = activity.take()?;
+            let awake_chunks = chunks.max(kept_awake);
+            let row = Row { tick, awake_chunks, flying, counts: counts.take()?, beests };
             let line = match self.layout {
                 Layout::Csv { most_beests } => self.csv(&row, most_beests),
                 Layout::JsonLines => self.json(&row)?,

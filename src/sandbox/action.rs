@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::{DVec3, IVec3};
-use zandbak_compute::{Cells, Edit, Over};
+use zandbak_compute::{Blast, Cells, Edit, Over};
 
 use crate::beest::{BeestSpec, Linkage};
 use crate::{Sandbox, Sky, Source, Wind};
@@ -24,6 +24,8 @@ pub enum Action {
         /// The cells that may be replaced.
         over: Over,
     },
+    /// Throws and breaks.
+    Blast(Blast),
     /// Adds a source or a drain.
     AddSource(Source),
     /// Removes a source or a drain.
@@ -50,6 +52,7 @@ impl Action {
         match *self {
             Self::Paint(ref edit) => sandbox.edit(edit)?,
             Self::Stamp { ref cells, at, over } => sandbox.stamp(cells, at, over)?,
+            Self::Blast(ref blast) => sandbox.blast(blast)?,
             Self::AddSource(source) => {
                 let all = sandbox.state().sources.iter().chain([&source]);
                 let live = all.filter(|other| other.until.is_none_or(|end| end > sandbox.tick()));

@@ -22,7 +22,7 @@ use zandbak_compute::gpu::Submission;
 use zandbak_compute::grid::GridOptions;
 use zandbak_compute::materials::CodeSet;
 use zandbak_compute::random::salt;
-use zandbak_compute::{Cells, Edit, Gpu, Grid, Materials, Over, Shortcuts, Simulation};
+use zandbak_compute::{Blast, Cells, Edit, Gpu, Grid, Materials, Over, Shortcuts, Simulation};
 use zandbak_render::Renderer;
 
 pub use action::Action;
@@ -31,6 +31,7 @@ pub use edits::Edits;
 pub use ground::LiveGround;
 pub use stats::{BeestStats, RULES_VERSION, Stats};
 
+use crate::text::check_range;
 use crate::{World, WorldState};
 use contents::{codes_of, poured_by};
 use ground::{GridLink, Sample};
@@ -150,6 +151,15 @@ impl Sandbox {
         self.admit(self.materials.base(edit.material).into_iter().flat_map(codes_of).collect())?;
         let mut commands = self.gpu.commands("edit");
         self.simulation.edit(&mut commands, &[*edit], salt(!self.state.seed, self.tick()))?;
+        commands.submit()?;
+        Ok(())
+    }
+
+    /// Sets off a blast. What it throws starts to move on the next tick.
+    pub fn blast(&mut self, blast: &Blast) -> Result<()> {
+        check_range("radius", blast.radius, Blast::RADII)?;
+        let (mut commands, tick) = (self.gpu.commands("blast"), self.next_tick());
+        self.gpu.attempt(|| self.simulation.blast(&mut commands, blast, &tick))?;
         commands.submit()?;
         Ok(())
     }

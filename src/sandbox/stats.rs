@@ -31,6 +31,9 @@ pub struct Stats {
     pub counts: BTreeMap<String, u64>,
     /// Chunks that the next tick would step.
     pub awake_chunks: u32,
+    /// Cells in flight.
+    #[serde(default)]
+    pub flying: u32,
     /// Bytes held in buffers and textures.
     pub gpu_bytes: u64,
     /// Quads in the camera's view of the frame, when one was drawn.
@@ -72,6 +75,7 @@ impl Sandbox {
 
     /// The same, for a caller that has just read [`Sandbox::world`].
     pub fn stats_of(&self, world: &World) -> Result<Stats> {
+        let awake = self.activity()?.take()?;
         Ok(Stats {
             size: self.size().into(),
             tick: self.tick(),
@@ -80,7 +84,8 @@ impl Sandbox {
             rules_version: RULES_VERSION,
             adapter: self.gpu.name(),
             counts: world.counts(),
-            awake_chunks: self.activity()?.take()?.0.max(self.chunks_kept_awake()),
+            awake_chunks: awake.chunks.max(self.chunks_kept_awake()),
+            flying: awake.flying,
             gpu_bytes: self.gpu.bytes_held(),
             quads_drawn: None,
             beests: self.beests().iter().map(BeestStats::from).collect(),

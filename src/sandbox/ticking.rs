@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::Vec3Swizzles;
 use zandbak_compute::gpu::Submission;
-use zandbak_compute::{Activity, Commands, Tick};
+use zandbak_compute::{Activity, Awake, Commands, Tick};
 
 use super::Sandbox;
 
@@ -46,7 +46,7 @@ impl Sandbox {
     pub fn step_until_rest(&mut self, limit: u64) -> Result<bool> {
         let (start, end) = (self.tick(), self.tick().saturating_add(limit));
         loop {
-            let (awake_chunks, quiet_ticks) = self.activity()?.take()?;
+            let Awake { chunks: awake_chunks, quiet_ticks, .. } = self.activity()?.take()?;
             self.receive_samples()?;
             let tick = self.tick();
             let sources = &self.state.sources;
@@ -111,17 +111,18 @@ impl Sandbox {
         Ok(())
     }
 
-    fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
+    pub(super) fn next_tick(&self) -> Tick {
         let (index, seed) = (self.tick(), self.state.seed);
-        let wind = self.state.wind.velocity_at(index, seed);
-        self.state.herd.tick(wind);
+        let wind = self.state.wind.velocity_at(index, seed).xz().as_vec2();
+        Tick { index, seed, wind, shortcuts: self.shortcuts }
+    }
+
+    fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {
+        let tick = self.next_tick();
+        self.state.herd.tick(self.state.wind.velocity_at(tick.index, tick.seed));
         let sources: Vec<_> =
-            self.state.sources.iter().filter_map(|source| source.edit_at(index)).collect();
-        self.simulation.tick(
-            commands,
-            &Tick { index, seed, wind: wind.xz().as_vec2(), shortcuts: self.shortcuts },
-            &sources,
-        )?;
+            self.state.sources.iter().filter_map(|source| source.edit_at(tick.index)).collect();
+        self.simulation.tick(commands, &tick, &sources)?;
         self.state.tick += 1;
         Ok(())
     }

@@ -90,7 +90,7 @@ impl Probes {
         if let Some((counts, activity)) =
             self.count.take_if(|it| it.0.is_ready() && it.1.is_ready())
         {
-            (self.counts, self.awake_chunks) = (counts.take()?, activity.take()?.0);
+            (self.counts, self.awake_chunks) = (counts.take()?, activity.take()?.chunks);
             has_news = true;
         }
         Ok(has_news)

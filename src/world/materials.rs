@@ -60,6 +60,8 @@ struct Entry {
     phase: Option<Phase>,
     density: Option<f64>,
     viscosity: Option<f64>,
+    fall_speed: Option<f64>,
+    hardness: Option<f64>,
     pile: Option<Pile>,
     structure: Option<Structure>,
     drifts: Option<bool>,
@@ -133,6 +135,8 @@ type PhaseKey = (&'static str, fn(&Entry) -> bool, fn(Phase) -> bool);
 
 const PHASE_KEYS: &[PhaseKey] = &[
     ("viscosity", |entry| entry.viscosity.is_some(), |phase| phase == Phase::Liquid),
+    ("fall_speed", |entry| entry.fall_speed.is_some(), Phase::falls),
+    ("hardness", |entry| entry.hardness.is_some(), |phase| phase == Phase::Solid),
     ("pile", |entry| entry.pile.is_some(), |phase| phase == Phase::Powder),
     ("structure", |entry| entry.structure.is_some(), |phase| phase == Phase::Solid),
     ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
@@ -280,6 +284,8 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
             .or((phase == Phase::Solid).then_some(2_500.0))
             .ok_or_else(|| missing("density"))?,
         viscosity: entry.viscosity.or(inherited.map(|old| old.viscosity)).unwrap_or(Traits::RUNNY),
+        fall_speed: entry.fall_speed.or(alike.and_then(|old| old.fall_speed)),
+        hardness: entry.hardness.or(inherited.map(|old| old.hardness)).unwrap_or(Traits::FIRM),
         pile: entry.pile.or(inherited.map(|old| old.pile)).unwrap_or_default(),
         structure: entry.structure.or(inherited.map(|old| old.structure)).unwrap_or_default(),
         drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),

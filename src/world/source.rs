@@ -1,6 +1,6 @@
 //! Sources and drains: edits that are made on every tick.
 
-use glam::{IVec3, UVec3};
+use glam::{DVec3, IVec3, UVec3};
 use zandbak_compute::{Over, Shape, SourceEdit};
 
 use super::building::why_no_cells;
@@ -29,12 +29,14 @@ pub struct Source {
     pub until: Option<u64>,
     /// Whether it goes on emitting under its own liquid.
     pub spring: bool,
+    /// What it throws its cells with, in m/s. With none, they drop.
+    pub velocity: Option<DVec3>,
 }
 
 impl Source {
     /// One that acts on all of `shape`, for ever.
     pub fn new(flow: Flow, shape: Shape) -> Self {
-        Self { flow, shape, rate: None, from: 0, until: None, spring: false }
+        Self { flow, shape, rate: None, from: 0, until: None, spring: false, velocity: None }
     }
 
     /// Its edit on `tick`, if it acts then.
@@ -54,7 +56,14 @@ impl Source {
         // Fractions of a cell add up over the ticks.
         let quota =
             self.rate.map(|rate| ((rate * (age + 1.0)).round() - (rate * age).round()) as u32);
-        Some(SourceEdit { shape: self.shape, material, over, displaces, quota })
+        Some(SourceEdit {
+            shape: self.shape,
+            material,
+            over,
+            displaces,
+            quota,
+            velocity: self.velocity,
+        })
     }
 
     /// What is wrong with it, if it can do nothing in a world of this size.

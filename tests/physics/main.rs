@@ -2,8 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod blasts;
 #[path = "../common/mod.rs"]
 mod common;
+mod falls;
+mod flight;
 mod liquids;
 mod powders;
 mod reactions;

@@ -1,51 +1,8 @@
-//! How sand and snow fall and pile up.
+//! How sand and snow pile up.
 
 use zandbak::{Flow, Source};
 
 use super::*;
-
-#[test]
-fn a_lone_grain_falls_a_cell_a_tick() {
-    let mut world = empty([5, 100, 5]);
-    world.fill("sand", ball([2, 99, 2], 0.0));
-    assert_eq!(run(world, 80).places("sand"), [[2, 19, 2].into()]);
-}
-
-#[test]
-fn a_rain_of_sand_falls_at_full_speed() {
-    let mut world = empty([64, 128, 64]);
-    world.sprinkle("sand", cuboid([0, 64, 0], [64, 128, 64]), 0.5);
-    let mean_height = |world: &World| {
-        let grains = world.places("sand");
-        grains.iter().map(|grain| f64::from(grain.y)).sum::<f64>() / grains.len() as f64
-    };
-    let fall = mean_height(&world) - mean_height(&run(world, 32));
-    assert!((32.0..48.0).contains(&fall), "it fell {fall} cells");
-}
-
-#[test]
-fn stacks_of_any_height_fall_whole_through_the_seams_of_a_tall_world() {
-    let mut world = empty([33, 700, 9]);
-    world.sprinkle("sand", cuboid([0, 60, 0], [20, 700, 9]), 0.97);
-    world.fill("oil", cuboid([20, 45, 0], [33, 650, 9]));
-    let fallen = run(world.clone(), 40);
-    for (cell, code) in world.cells.iter().filter(|(cell, _)| cell.y >= 40) {
-        assert_eq!(fallen.cells.get(cell - glam::UVec3::Y * 40), code, "{cell}");
-    }
-}
-
-#[test]
-fn a_dropped_block_does_not_fall_in_stripes() {
-    let mut world = empty([64, 128, 64]);
-    world.fill("sand", cuboid([16, 90, 16], [48, 122, 48]));
-    for ticks in [15, 40] {
-        let mut by_parity = [0.0_f64; 2];
-        for grain in run(world.clone(), ticks).places("sand") {
-            by_parity[grain.y as usize % 2] += 2.0 / 32_768.0;
-        }
-        assert!((by_parity[0] - by_parity[1]).abs() < 0.1, "{by_parity:?} after {ticks} ticks");
-    }
-}
 
 #[test]
 fn a_tower_of_sand_slumps_within_seconds_but_one_of_packed_sand_stands() {

@@ -114,6 +114,12 @@ impl Gpu {
         self.buffer(label, layout, (count.max(1) * size_of::<T>()) as u64, BufferUsages::STORAGE)
     }
 
+    /// A zeroed storage buffer for one `T` that starts with the arguments of a dispatch.
+    pub fn indirect<T: WgslType>(&self, label: &str) -> Buffer {
+        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+        self.buffer(label, T::declaration() + &T::name(), size_of::<T>() as u64, usage)
+    }
+
     /// A storage buffer that starts as `items`.
     pub fn storage_from<T: WgslType + Pod>(&self, label: &str, items: &[T]) -> Buffer {
         let buffer = self.storage::<T>(label, items.len());

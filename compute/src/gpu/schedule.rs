@@ -49,8 +49,29 @@ impl<C: Context> Schedule<C> {
     /// that is needed for the first time is compiled; the others keep their shaders and outputs.
     /// It says whether there was such a pass.
     pub fn refresh(&mut self) -> Result<bool, GpuError> {
-        let (mut needed, known) = (Vec::new(), self.programs.len());
-        self.tasks.iter().for_each(|task| unroll(task, 1, &self.context, &mut needed));
+        let known = self.programs.len();
+        self.actions = self.actions_for(self.tasks)?;
+        Ok(self.programs.len() > known)
+    }
+
+    /// Runs other tasks once, between its own runs and on the same resources. `fill` can write to
+    /// their outputs first.
+    pub fn run_aside(
+        &mut self,
+        commands: &mut Commands,
+        tasks: &'static [Task<C>],
+        fill: impl FnOnce(&Self, &mut Commands) -> Result<(), GpuError>,
+    ) -> Result<(), GpuError> {
+        let actions = self.actions_for(tasks)?;
+        self.clear(commands);
+        fill(self, commands)?;
+        actions.iter().for_each(|(_, action)| action.record(commands, [0; 3]));
+        Ok(())
+    }
+
+    fn actions_for(&mut self, tasks: &'static [Task<C>]) -> Result<Vec<(u32, Action)>, GpuError> {
+        let mut needed = Vec::new();
+        tasks.iter().for_each(|task| unroll(task, 1, &self.context, &mut needed));
         for &(period, task) in &needed {
             if let Task::Run(pass) = task {
                 self.prepare(pass, period)?;
@@ -67,8 +88,7 @@ impl<C: Context> Schedule<C> {
             };
             Some(action.map(|action| (period, action)))
         });
-        self.actions = actions.collect::<Result<_, _>>()?;
-        Ok(self.programs.len() > known)
+        actions.collect()
     }
 
     /// The buffer of this name: an output, or one of the context's.

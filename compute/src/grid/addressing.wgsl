@@ -14,6 +14,14 @@ fn is_stored(cell: vec3i) -> bool { return all(vec3u(chunk_of(cell)) < grid.chun
 
 fn is_inside(cell: vec3i) -> bool { return all(vec3u(cell) < grid.size); }
 
+// A cell's position as one number, of at most 31 bits.
+fn number_of(cell: vec3i) -> u32 { return (u32(cell.y) * grid.size.z + u32(cell.z)) * grid.size.x + u32(cell.x); }
+
+fn cell_numbered(number: u32) -> vec3i {
+    let line = number / grid.size.x;
+    return vec3i(vec3u(number % grid.size.x, line / grid.size.z, line % grid.size.z));
+}
+
 // From a row to the one above it in the same chunk.
 const NEXT_LAYER = SLAB_DEPTH;
 

@@ -144,6 +144,13 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
     require(traits.viscosity.is_finite() && traits.viscosity >= 0.0, "viscosity", || {
         "viscosity must be a number of Pa·s, and not negative".into()
     })?;
+    let slow = 0.1..=crate::units::CELL_A_TICK;
+    require(traits.fall_speed.is_none_or(|speed| slow.contains(&speed)), "fall_speed", || {
+        format!("fall_speed must be from {} to {} m/s", slow.start(), slow.end())
+    })?;
+    require((1.0..=100.0).contains(&traits.hardness), "hardness", || {
+        "hardness must be from 1 to 100".into()
+    })?;
     require(!traits.colors.is_empty(), "colors", || "colors needs at least one colour".into())?;
     require((0.0..=1.0).contains(&traits.opacity), "opacity", || {
         "opacity must be from 0 to 1".into()

@@ -45,6 +45,10 @@ pub struct Traits {
     pub density: f64,
     /// A liquid's, in Pa·s.
     pub viscosity: f64,
+    /// In m/s, for a powder or a liquid so light that it floats down and does not speed up.
+    pub fall_speed: Option<f64>,
+    /// A blast breaks a solid out to its radius over this, if the solid has rubble.
+    pub hardness: f64,
     /// How a powder piles up.
     pub pile: Pile,
     /// Whether a solid can come loose.
@@ -70,6 +74,9 @@ pub struct Traits {
 impl Traits {
     /// The viscosity of a liquid that does not say, which is water's.
     pub const RUNNY: f64 = 0.001;
+
+    /// The hardness of a solid that does not say.
+    pub const FIRM: f64 = 1.5;
 
     /// Whether its neighbours show their faces to it.
     pub fn is_see_through(&self) -> bool {

@@ -5,13 +5,14 @@ use crate::{Module, wgsl};
 
 type Test = fn(&MaterialState) -> bool;
 
-const TESTS: [(&str, Test); 9] = [
+const TESTS: [(&str, Test); 10] = [
     ("is_gas", |form| form.traits.phase == Phase::Gas),
     ("is_liquid", |form| form.traits.phase == Phase::Liquid),
     ("is_powder", |form| form.traits.phase == Phase::Powder),
     ("is_fluid", |form| form.traits.phase.is_fluid()),
     ("is_mobile", |form| form.traits.phase != Phase::Solid),
     ("falls", |form| form.traits.phase.falls()),
+    ("floats", |form| form.traits.phase.falls() && form.traits.fall_speed.is_some()),
     ("is_steep", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Steep),
     ("stacks", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Stack),
     ("drifts", |form| form.is_other_gas() && form.traits.drifts),

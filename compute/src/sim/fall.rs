@@ -1,19 +1,22 @@
-//! The fall pass. Walks up each awake column, drops every unsupported stack by one cell, and writes
-//! each row's flags.
+//! The fall pass. Walks up each awake column, drops what is unsupported at its patch's speed, and
+//! writes each row's flags.
 //!
 //! Margolus blocks alone would split a falling body into full and empty layers, and could not tell
 //! a cell in mid-air, which must not slide, from one that has landed.
 
 use super::row_flags::RowFlags;
+use super::speeds::WRITES_SPEEDS;
 use super::wake::{COLUMNS, Column};
+use crate::flight::READS_FLYERS;
 use crate::gpu::{Output, Tuning, Work};
 use crate::grid::WRITES_ROWS;
 use crate::{Module, Pass, PassContext, wgsl};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(COLUMNS)) };
 
-pub(super) const MODULE: Module =
-    wgsl!("fall.wgsl").enabling(&[WRITES_ROWS]).with(|context, out| {
+pub(super) const MODULE: Module = wgsl!("fall.wgsl")
+    .enabling(&[WRITES_ROWS, WRITES_SPEEDS, READS_FLYERS])
+    .with(|context, out| {
         out.list_reader::<Column>(COLUMNS).constant("SEGMENTS", segments(context));
     });
 

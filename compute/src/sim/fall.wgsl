@@ -1,87 +1,175 @@
-// The gas under a stack is handed up through it, like a bubble, and so the stack drops by one.
-// A workgroup takes a column of chunks: a thread for each z, in each of several segments.
+// A workgroup takes a column of chunks: a thread for each z, in each of several segments. It sweeps
+// up the column once for each cell that its fastest patch drops on this tick.
 // From Rust: Column, awake_columns, SEGMENTS.
 
 import package::bits::{flag, highest_bit};
-import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, row_index};
+import package::flight::flyers::aloft_in;
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, is_stored, row_index};
 import package::grid::cells::{load_row, row_at, store_row};
-import package::grid::dirty::mark_rows_dirty;
+import package::grid::dirty::{DIRTY_FALL, dirty, mark_rows_dirty};
 import package::grid::row::{OUTSIDE, Row, mix_rows, row_of};
-import package::materials::phases::{falls, is_gas};
-import package::sim::row_flags::{RowFlags, flags_of};
+import package::materials::phases::{falls, floats, is_gas};
+import package::random::hash_cell;
+import package::sim::row_flags::{IMPACT, RowFlags, flags_of};
+import package::sim::speeds::{
+    Dither, FALL_UNIT, FASTEST_FALL, HARD_LANDING, PATCH_SIDE, Patches, bytes_of, cells_of_patches, counts_in,
+    falling_speeds, gain_on, patches_at, store_patches,
+};
+import package::sim::stacks::{Footing, Segment, Sweep, drop_onto, due_cells, due_in, footing_over, if_last, summarize};
 
 var<storage, read_write> chunk_holds: array<atomic<u32>>;
 var<storage, read_write> row_flags: array<RowFlags>;
 
-// For each column of each segment, the highest cell that does not fall, if there is one.
-var<workgroup> bases: array<array<Row, 32>, SEGMENTS>;
+var<workgroup> segments: array<array<Segment, 32>, SEGMENTS>;
+var<workgroup> fastest_in_line: array<atomic<u32>, 32>;
+var<workgroup> fastest_in_column: u32;
 
 struct Walk {
-    // The row that the walk is at, after its own cells have dropped out of it, and those cells.
-    row: Row,
+    // The row that the walk is at, and the cells that dropped out of it. Its cells in flight, and those
+    // that float down, have no part in their patch's speed.
+    at: Footing,
     dropped: u32,
-    // In this chunk: the columns and layers that changed, and all that its rows hold.
+    aloft: u32,
+    floating: u32,
+    // In these patches, a byte each: the cells that are in the air, and those that have just landed.
+    in_air: u32,
+    landed: u32,
+    // In this chunk: the columns and layers that changed or are in the air, and all that its rows hold.
     columns: u32,
     layers: u32,
     holds: u32,
 }
 
+// What a row's patches do in this sweep: the columns that are due to drop, and those that would land hard.
+struct Pace { due: u32, hard: u32 }
+
+fn pace_of(patches: Patches, sweep: Sweep) -> Pace {
+    return Pace(due_in(patches, sweep), cells_of_patches(falling_speeds(patches) >= vec4u(HARD_LANDING)));
+}
+
+// A row, and its cells that are in flight.
+struct Above { row: Row, aloft: u32 }
+
+fn load_above(index: u32) -> Above { return Above(load_row(index), aloft_in(index)); }
+
 // Lets `above` drop into the walk's row, which is then final, and steps up.
-fn climb(walk: Walk, above: Row, first: u32, y: u32) -> Walk {
-    let filled = falls(above) & is_gas(walk.row);
-    let row = mix_rows(walk.row, above, filled);
-    let changed = filled | walk.dropped;
+fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32) -> Walk {
+    let drop = drop_onto(walk.at, above.row, above.aloft, due_cells(above.row, pace.due, sweep), sweep);
+    let row = mix_rows(walk.at.row, above.row, drop.cells);
+    let changed = drop.cells | walk.dropped;
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
-    let flags = flags_of(row, filled);
-    row_flags[first + y * NEXT_LAYER] = flags;
+
+    let in_air = falls(row) & ~walk.at.firm;
+    let heavy = ~((drop.cells & floats(above.row)) | (~drop.cells & (walk.floating | walk.aloft)));
+    let landed = drop.cells & walk.at.firm & heavy;
+    var flags = flags_of(row, drop.cells | in_air);
+    flags.holds |= flag(landed & pace.hard, IMPACT);
+    if sweep.number == 0u { row_flags[first + y * NEXT_LAYER] = flags; }
     return Walk(
-        mix_rows(above, walk.row, filled), filled,
-        walk.columns | changed, walk.layers | flag(changed, 1u << y), walk.holds | flags.holds,
+        drop.footing, drop.cells, above.aloft, floats(above.row),
+        walk.in_air + counts_in(in_air & heavy), walk.landed + counts_in(landed),
+        walk.columns | changed | in_air, walk.layers | flag(changed | in_air, 1u << y), walk.holds | flags.holds,
     );
 }
 
-// Takes a walk at the chunk's lowest row, and returns it at `above`, the lowest of the next.
-fn fall_in_chunk(origin: vec3i, start: Walk, above: Row) -> Walk {
+// The mean speed of the cells that stayed, those that came from above, and any that have only now
+// begun to fall. `left` and `came` are counts, a byte for each patch.
+fn carried(own: Patches, above: Patches, left: u32, came: u32, walk: Walk, gain: u32) -> Patches {
+    let count = bytes_of(walk.in_air);
+    let landed = bytes_of(walk.landed);
+    let entered = min(bytes_of(came), count);
+    let gone = bytes_of(left) + landed;
+    let stayed = min(max(own.count, gone) - gone, count - entered);
+    let momentum = own.speed * stayed + falling_speeds(above) * entered;
+    let speed = min((momentum + count / 2u) / max(count, vec4u(1u)) + gain, vec4u(FASTEST_FALL));
+    let impact = select(vec4u(0u), max(falling_speeds(own), falling_speeds(above)), landed != vec4u(0u));
+    return Patches(count, select(impact, speed, count != vec4u(0u)));
+}
+
+// Takes a walk at the chunk's lowest row, and returns it at `over`, the lowest of the next.
+fn fall_in_chunk(origin: vec3i, start: Walk, over: Above, patches_over: Patches, sweep: Sweep) -> Walk {
     let first = row_index(origin);
-    var walk = Walk(start.row, start.dropped, 0u, 0u, 0u);
+    var walk = Walk(start.at, start.dropped, start.aloft, start.floating, 0u, 0u, 0u, 0u, 0u);
+    var own = patches_at(origin);
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
-        // The loads come first so that a GPU waits for several at once, as far as its registers go.
-        let at = first + y * NEXT_LAYER;
-        @if(!wide) {
-            var rows = array(load_row(at + NEXT_LAYER), load_row(at + 2u * NEXT_LAYER), load_row(at + 3u * NEXT_LAYER), above);
-            if y + 4u < u32(CHUNK_SIDE) { rows[3] = load_row(at + 4u * NEXT_LAYER); }
-            walk = climb(walk, rows[0], first, y);
-            walk = climb(walk, rows[1], first, y + 1u);
-            walk = climb(walk, rows[2], first, y + 2u);
-            walk = climb(walk, rows[3], first, y + 3u);
-            y += 4u;
+        let floor = origin + vec3i(0, i32(y), 0);
+        let end = y + u32(PATCH_SIDE);
+        var next = patches_over;
+        if end < u32(CHUNK_SIDE) { next = patches_at(floor + vec3i(0, PATCH_SIDE, 0)); }
+        let pace = pace_of(own, sweep);
+        let next_pace = pace_of(next, sweep);
+        let left = counts_in(walk.dropped & ~walk.floating);
+        walk.in_air = 0u;
+        walk.landed = 0u;
+        loop {
+            // The loads come first so that a GPU waits for several at once, as far as its registers go.
+            @if(!wide) let lower = load_above(first + (y + 1u) * NEXT_LAYER);
+            @if(!wide) let top = y + 2u;
+            @if(wide) let top = y + 1u;
+            var upper = over;
+            if top < u32(CHUNK_SIDE) { upper = load_above(first + top * NEXT_LAYER); }
+            @if(!wide) { walk = climb(walk, lower, pace, sweep, first, y); }
+            let is_seam = top == end;
+            let upper_pace = Pace(select(pace.due, next_pace.due, is_seam), select(pace.hard, next_pace.hard, is_seam));
+            walk = climb(walk, upper, upper_pace, sweep, first, top - 1u);
+            y = top;
+            continuing { break if (y & u32(PATCH_SIDE - 1)) == 0u; }
         }
-        @if(wide) {
-            var next = above;
-            if y + 1u < u32(CHUNK_SIDE) { next = load_row(at + NEXT_LAYER); }
-            walk = climb(walk, next, first, y);
-            y += 1u;
-        }
+        let gain = gain_on(sweep.dither.tick_index) & if_last(sweep);
+        let patches = carried(own, next, left, counts_in(walk.dropped & ~walk.floating), walk, gain);
+        if any((patches.count | patches.speed | own.count | own.speed) != vec4u(0u)) { store_patches(floor, patches); }
+        own = next;
         continuing { break if y == u32(CHUNK_SIDE); }
     }
     let lowest = origin + vec3i(0, i32(firstTrailingBit(walk.layers)), 0);
     mark_rows_dirty(lowest, origin + vec3i(0, i32(highest_bit(walk.layers)), 0), walk.columns);
-    let chunk = chunk_index(chunk_of(origin));
-    if (walk.holds & ~atomicLoad(&chunk_holds[chunk])) != 0u { atomicOr(&chunk_holds[chunk], walk.holds); }
+    let chunk = chunk_of(origin);
+    // What is in the air here may be in the chunk below before that hears of it.
+    if walk.layers != 0u && chunk.y > 0 { atomicOr(&dirty[chunk_index(chunk - vec3i(0, 1, 0))], DIRTY_FALL); }
+    let holds = walk.holds & if_last(sweep);
+    if (holds & ~atomicLoad(&chunk_holds[chunk_index(chunk)])) != 0u { atomicOr(&chunk_holds[chunk_index(chunk)], holds); }
     return walk;
 }
 
-// Looks down from `top` to `bottom` until every column has shown a cell that does not fall.
-fn find_bases(top: vec3i, bottom: i32) -> Row {
-    var cell = top;
-    var found = load_row(row_index(cell));
-    while falls(found) != 0u && cell.y > bottom {
-        cell.y--;
-        found = mix_rows(found, load_row(row_index(cell)), falls(found));
+fn above_at(cell: vec3i) -> Above {
+    if !is_stored(cell) { return Above(row_of(OUTSIDE), 0u); }
+    return load_above(row_index(cell));
+}
+
+fn patches_or_none(cell: vec3i) -> Patches {
+    if !is_stored(cell) { return Patches(); }
+    return patches_at(cell);
+}
+
+fn fastest_between(origin: vec3i, top: i32) -> u32 {
+    var fastest = vec4u(0u);
+    for (var cell = origin; cell.y < top; cell.y += PATCH_SIDE) { fastest = max(fastest, falling_speeds(patches_at(cell))); }
+    return max(max(fastest.x, fastest.y), max(fastest.z, fastest.w));
+}
+
+// Sweeps from `origin` to `top`. The highest segment follows its stacks on through sleeping chunks.
+fn sweep_segment(origin: vec3i, top: i32, is_highest: bool, under: Footing, over_top: Above, patches_over_top: Patches, sweep: Sweep) {
+    let lowest = load_above(row_index(origin));
+    let due = due_cells(lowest.row, due_in(patches_at(origin), sweep), sweep);
+    let drop = drop_onto(under, lowest.row, lowest.aloft, due, sweep);
+    var walk = Walk(drop.footing, drop.cells, lowest.aloft, floats(lowest.row), 0u, 0u, 0u, 0u, 0u);
+    var chunk = origin;
+    var goes_on = true;
+    loop {
+        let next = chunk + vec3i(0, CHUNK_SIDE, 0);
+        var over = over_top;
+        var patches_over = patches_over_top;
+        if next.y != top || is_highest {
+            over = above_at(next);
+            patches_over = patches_or_none(next);
+        }
+        walk = fall_in_chunk(chunk, walk, over, patches_over, sweep);
+        chunk = next;
+        goes_on = chunk.y < top || (is_highest && (walk.dropped | (falls(walk.at.row) & ~walk.at.firm)) != 0u);
+        continuing { break if !goes_on; }
     }
-    return found;
 }
 
 @compute @workgroup_size(32, SEGMENTS)
@@ -91,37 +179,47 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let column_top = (column.lowest.y + column.length) * CHUNK_SIDE;
     // Bound first, as Metal refuses arithmetic on a packed member.
     let lowest_chunk = column.lowest;
-    var origin = lowest_chunk * CHUNK_SIDE + vec3i(0, i32(thread.y) * height, i32(thread.x));
+    let foot = lowest_chunk * CHUNK_SIDE + vec3i(0, 0, i32(thread.x));
+    let origin = foot + vec3i(0, i32(thread.y) * height, 0);
     let top = min(origin.y + height, column_top);
-    let has_work = origin.y < top;
 
-    // Whatever a segment needs of the others is read before any of them writes.
-    var over_top = Row();
-    if has_work && top < column_top {
-        over_top = load_row(row_index(vec3i(origin.x, top, origin.z)));
-        bases[thread.y][thread.x] = find_bases(vec3i(origin.x, top - 1, origin.z), origin.y);
-    }
-    storageBarrier();
+    if thread.y == 0u { atomicStore(&fastest_in_line[thread.x], 0u); }
     workgroupBarrier();
-    if !has_work { return; }
-
-    // Nothing drops out of the lowest segment: the chunk below would be awake too.
-    var rising = row_of(OUTSIDE);
-    for (var segment = 0u; segment < thread.y; segment++) {
-        let base = bases[segment][thread.x];
-        rising = mix_rows(base, rising, falls(base));
+    atomicMax(&fastest_in_line[thread.x], fastest_between(origin, top));
+    workgroupBarrier();
+    if all(thread == vec3u(0u)) {
+        var fastest = 1u;
+        for (var z = 0; z < CHUNK_SIDE; z++) { fastest = max(fastest, atomicLoad(&fastest_in_line[z])); }
+        fastest_in_column = fastest;
     }
-    let lowest = load_row(row_index(origin));
-    let dropped = falls(lowest) & is_gas(rising);
-    var walk = Walk(mix_rows(lowest, rising, dropped), dropped, 0u, 0u, 0u);
+    var sweeps_left = (workgroupUniformLoad(&fastest_in_column) + FALL_UNIT - 1u) / FALL_UNIT;
+    let fastest = max(atomicLoad(&fastest_in_line[thread.x]), 1u);
+    let dither = Dither(hash_cell(vec3i(foot.x, 0, foot.z), 0u), column.tick_index);
+    // Nothing drops out of the lowest segment: the chunk below would be awake too.
+    let ground = Footing(row_of(OUTSIDE), ~is_gas(row_at(foot - vec3i(0, 1, 0))));
 
-    // The highest segment follows its bubbles on through sleeping chunks.
     loop {
-        let next = origin + vec3i(0, CHUNK_SIDE, 0);
-        var above = over_top;
-        if next.y != top || top == column_top { above = row_at(next); }
-        walk = fall_in_chunk(origin, walk, above);
-        origin = next;
-        continuing { break if origin.y >= top && (top < column_top || walk.dropped == 0u); }
+        sweeps_left--;
+        let sweep = Sweep(sweeps_left, dither);
+        let has_work = origin.y < top && sweep.number * FALL_UNIT < fastest;
+
+        // Whatever a segment needs of the others is read before any of them writes.
+        var over_top = Above();
+        var patches_over_top = Patches();
+        if has_work && top < column_top {
+            over_top = load_above(row_index(vec3i(origin.x, top, origin.z)));
+            patches_over_top = patches_at(vec3i(origin.x, top, origin.z));
+            segments[thread.y][thread.x] = summarize(vec3i(origin.x, top - 1, origin.z), origin.y, sweep);
+        }
+        storageBarrier();
+        workgroupBarrier();
+        if has_work {
+            var under = ground;
+            for (var segment = 0u; segment < thread.y; segment++) { under = footing_over(segments[segment][thread.x], under, sweep); }
+            sweep_segment(origin, top, top == column_top, under, over_top, patches_over_top, sweep);
+        }
+        storageBarrier();
+        workgroupBarrier();
+        continuing { break if sweeps_left == 0u; }
     }
 }

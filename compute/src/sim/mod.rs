@@ -10,6 +10,7 @@ mod over;
 mod react;
 mod row_flags;
 mod sources;
+mod speeds;
 mod step;
 mod tick;
 mod wake;
@@ -18,19 +19,20 @@ use std::sync::Arc;
 
 use glam::IVec3;
 
-pub use activity::Activity;
+pub use activity::{Activity, Awake};
 use edit::EditPass;
 pub(crate) use sources::MODULES as SOURCE_MODULES;
 use sources::Sources;
 pub use sources::{SourceEdit, check_sources};
+pub(crate) use speeds::FALL_SPEEDS;
 use tick::Clock;
 pub use tick::{Shortcuts, Tick};
 
 use crate::gpu::Readback;
 use crate::materials::ReactionTable;
 use crate::{
-    Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid, Materials,
-    Module, Over, PassContext, Schedule, Task, fields, flow, slump, wgsl,
+    Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
+    Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, slump, wgsl,
 };
 
 /// A tick, after its sources' edits.
@@ -38,23 +40,28 @@ const TICK: &[Task] = &[
     Task::Run(&wake::LIST_COLUMNS),
     Task::Run(&fall::PASS),
     Task::Run(&wake::LIST_CHUNKS),
+    flight::splash::TASK,
     Task::Run(&compact::PASS),
     Task::Run(&step::IN_EVEN_CHUNKS),
     Task::Run(&step::IN_ODD_CHUNKS),
     slump::TASK,
     flow::TASK,
+    blast::TASK,
+    flight::TASK,
 ];
 
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("blocks.wgsl"),
     wgsl!("half.wgsl"),
     wgsl!("movement.wgsl"),
+    wgsl!("stacks.wgsl"),
     compact::MODULE,
     edit::MODULE,
     fall::MODULE,
     over::MODULE,
     react::MODULE,
     row_flags::MODULE,
+    speeds::MODULE,
     step::MODULE,
     tick::MODULE,
     wake::MODULE,
@@ -68,6 +75,7 @@ pub struct Simulation {
     schedule: Schedule,
     /// The serial number of the latest tick that found a chunk awake.
     last_awake: Buffer,
+    flyers: Buffer,
 }
 
 impl Simulation {
@@ -86,10 +94,13 @@ impl Simulation {
             [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone()), ("tags", tags)];
         let surfaces = flow::SURFACES.resource(&context);
         let context = context.with(buffers)?.with([surfaces])?;
+        let fields_of_all = [FALL_SPEEDS, blast::RECENT].map(|field| field.resource(&context));
+        let flyers = flight::buffer(gpu, grid);
+        let context = context.with(fields_of_all)?.with([("flyers", flyers.clone())])?;
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
-        let mut simulation = Self { clock, edit, sources, schedule, last_awake };
+        let mut simulation = Self { clock, edit, sources, schedule, last_awake, flyers };
         simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
@@ -100,7 +111,13 @@ impl Simulation {
     pub fn set_fields(&mut self, fields: &Fields) -> Result<(), GpuError> {
         self.schedule.context.given_fields.extend(fields.iter().map(|(field, _)| field.name));
         self.refresh()?;
-        fields.upload(&self.schedule)
+        fields.upload(&self.schedule)?;
+        if !fields.get(&flight::FLYERS).is_empty() {
+            let mut commands = self.schedule.context.gpu.commands("restore flight");
+            self.schedule.run_aside(&mut commands, flight::RESTORE, |_, _| Ok(()))?;
+            commands.submit()?;
+        }
+        Ok(())
     }
 
     /// Asks how long the fields are at this point in the commands.
@@ -171,6 +188,20 @@ impl Simulation {
         self.edit.paint(commands, edits, salt)
     }
 
+    /// Records a blast before `tick`. What it throws starts to move on that tick.
+    pub fn blast(
+        &mut self,
+        commands: &mut Commands,
+        blast: &Blast,
+        tick: &Tick,
+    ) -> Result<(), GpuError> {
+        self.clock.show(commands, tick);
+        self.schedule.run_aside(commands, blast::PASSES, |schedule, commands| {
+            blast.charge(commands, &schedule.buffer("charges")?, schedule.context.grid.size());
+            Ok(())
+        })
+    }
+
     /// Records a copy of the cells that are not empty, with their low corner `at`.
     pub fn stamp(
         &self,
@@ -186,6 +217,7 @@ impl Simulation {
     pub fn activity(&self, commands: &mut Commands) -> Activity {
         let [dirty, last_awake] = [&self.schedule.context.grid.dirty, &self.last_awake]
             .map(|buffer| commands.read(buffer, 0..buffer.size()));
-        Activity { dirty, last_awake, ticks_run: self.clock.ticks_run() }
+        let flying = commands.read(&self.flyers, 0..size_of::<u32>() as u64);
+        Activity { dirty, last_awake, flying, ticks_run: self.clock.ticks_run() }
     }
 }

@@ -1,26 +1,21 @@
 //! The test of whether an edit or a source may replace a cell, as the GPU makes it.
 
-use glam::{UVec3, UVec4};
+use glam::UVec3;
 
-use crate::materials::{CODES, MaterialState};
-use crate::{Buffer, Code, Module, Over, PassContext, wgsl};
+use crate::materials::MaterialState;
+use crate::{Buffer, Module, Over, PassContext, wgsl};
 
 pub(super) const MODULE: Module = wgsl!("over.wgsl").with(|_, out| {
-    out.constant("TAG_VECTORS", TAG_VECTORS as u32);
+    out.constant("TAG_VECTORS", PassContext::TABLE_VECTORS as u32);
 });
 
-const TAG_VECTORS: usize = CODES / 4;
 const ID_TAG: u32 = 0xff;
 const GAS_TAG: u32 = 1 << 8;
 const MOVING_TAG: u32 = 1 << 9;
 
 /// For each stored code, all that an [`Over`] can ask of it.
-pub(super) fn tags(PassContext { gpu, grid, materials, .. }: &PassContext) -> Buffer {
-    let tags = |code: Option<Code>| code.and_then(|code| materials.form(code)).map_or(0, tags_of);
-    let mut vectors = [UVec4::ZERO; TAG_VECTORS];
-    let words = bytemuck::cast_slice_mut(&mut vectors).iter_mut();
-    words.zip(grid.palette().by_stored_code()).for_each(|(word, code)| *word = tags(code));
-    gpu.uniform("code tags", &vectors)
+pub(super) fn tags(context: &PassContext) -> Buffer {
+    context.code_table("code tags", |_, state| tags_of(state))
 }
 
 fn tags_of(form: &MaterialState) -> u32 {

@@ -27,7 +27,7 @@ pub(super) fn most_partners(palette: &Palette) -> usize {
 
 wgsl_struct! {
     pub(super) struct RowFlags {
-        /// The cells that fell on this tick.
+        /// The cells that are in the air, or landed on this tick.
         fell: u32,
         /// Flags for what the row holds after the fall.
         holds: u32,

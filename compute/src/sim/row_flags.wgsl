@@ -13,6 +13,8 @@ const FLUID = 1u << 1u;
 const LANDED = 1u << 2u;
 // A liquid that is not falling.
 const POOL = 1u << 3u;
+// Something that has just landed hard.
+const IMPACT = 1u << 4u;
 
 const FIRST_CLASS_BIT = FLAG_BITS + 2u * PARTNER_BITS;
 

@@ -116,6 +116,11 @@ impl Clock {
 
     pub fn set(&mut self, commands: &mut Commands, tick: &Tick) {
         self.ticks_run = self.ticks_run.wrapping_add(1);
+        self.show(commands, tick);
+    }
+
+    /// Tells the passes of a tick without counting it as run.
+    pub fn show(&self, commands: &mut Commands, tick: &Tick) {
         let offset = tick.offset();
         let params = TickParams {
             offset,

@@ -5,6 +5,7 @@
 
 use glam::IVec3;
 
+use crate::flight::splash::STRUCK;
 use crate::gpu::{ListShape, Share, Work};
 use crate::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
@@ -19,12 +20,13 @@ pub(super) const LIST_COLUMNS: Pass = Pass {
 
 pub(super) const LIST_CHUNKS: Pass = Pass {
     entry: "wake_chunks",
-    outputs: |context| vec![context.chunk_list::<IVec3>(CHUNKS)],
+    outputs: |context| [CHUNKS, STRUCK].map(|list| context.chunk_list::<IVec3>(list)).into(),
     ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_chunks(1, GROUP_SIZE)))
 };
 
 pub(super) const MODULE: Module = wgsl!("wake.wgsl").with(|context, out| {
     out.list_writer::<IVec3>(CHUNKS)
+        .list_writer::<IVec3>(STRUCK)
         .list_writer::<Column>(COLUMNS)
         .constant("GROUP_SIZE", GROUP_SIZE)
         // As many as the adapter runs in step, which makes a barrier cheap.
@@ -43,5 +45,8 @@ wgsl_struct! {
     pub(super) struct Column {
         lowest: IVec3,
         length: i32,
+        /// The low bits of the tick's index, since the fall pass has no binding to spare for it.
+        tick_index: u32,
+        padding: [u32; 3],
     }
 }

@@ -1,9 +1,9 @@
 // Where a workgroup takes a column of chunks, `LINE_THREADS` threads take turns along it.
-// From Rust: Column, GROUP_SIZE, LINE_THREADS, push_awake_chunks, push_awake_columns.
+// From Rust: Column, GROUP_SIZE, LINE_THREADS, push_awake_chunks, push_awake_columns, push_struck_chunks.
 
 import package::grid::addressing::{chunk_at, chunk_index, grid};
 import package::grid::dirty::{DIRTY_FALL, DIRTY_FLOW, DIRTY_STEP, dirty, take_dirty};
-import package::sim::row_flags::is_lively;
+import package::sim::row_flags::{IMPACT, is_lively};
 import package::sim::tick::tick;
 
 var<storage, read_write> last_awake: atomic<u32>;
@@ -38,7 +38,7 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     if thread != 0u { return; }
     let lowest = atomicLoad(&lowest_due);
     let length = atomicLoad(&highest_due) + 1 - lowest;
-    if length > 0 { push_awake_columns(Column(vec3i(i32(group.x), lowest, i32(group.y)), length)); }
+    if length > 0 { push_awake_columns(Column(vec3i(i32(group.x), lowest, i32(group.y)), length, tick.index, array<u32, 3>())); }
 }
 
 // What the chunk's blocks may hold, those shifted into the chunks before it included.
@@ -56,6 +56,7 @@ fn held_around(chunk: vec3i) -> u32 {
 fn wake_chunks(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= grid.chunk_count { return; }
     let chunk = chunk_at(thread.x);
+    if (chunk_holds[thread.x] & IMPACT) != 0u { push_struck_chunks(chunk); }
     if !take_dirty(thread.x, tick.offset_bit) && tick.wake_all == 0u { return; }
     let holds = held_around(chunk);
     if is_lively(holds, holds) || tick.is_unfiltered != 0u { push_awake_chunks(chunk); }

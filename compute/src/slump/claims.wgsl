@@ -2,19 +2,11 @@
 // cell, and the highest stays, whatever the order. Cells that share a slot compete too, which only
 // puts a swap off.
 
-import package::grid::addressing::grid;
+import package::grid::addressing::number_of;
 import package::random::hash;
 import package::sim::tick::tick;
 
 var<storage, read_write> claims: array<atomic<u32>>;
-
-// A cell's position as one number, of at most 31 bits.
-fn number_of(cell: vec3i) -> u32 { return (u32(cell.y) * grid.size.z + u32(cell.z)) * grid.size.x + u32(cell.x); }
-
-fn cell_numbered(number: u32) -> vec3i {
-    let line = number / grid.size.x;
-    return vec3i(vec3u(number % grid.size.x, line / grid.size.z, line % grid.size.z));
-}
 
 fn slots_of(pair: vec2u) -> vec2u {
     let mask = arrayLength(&claims) - 1u;

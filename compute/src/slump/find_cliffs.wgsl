@@ -1,13 +1,12 @@
 // From Rust: Line, cliff_chunks, push_cliff_lines.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{CHUNK_SIDE, row_index};
+import package::grid::addressing::{CHUNK_SIDE, number_of, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::{Row, heavier, neighbours_after, neighbours_before, same_class};
 import package::materials::phases::{is_fluid, is_powder, stacks};
 import package::sim::row_flags::{LANDED, RowFlags};
 import package::sim::tick::tick;
-import package::slump::claims::number_of;
 
 var<storage, read> row_flags: array<RowFlags>;
 

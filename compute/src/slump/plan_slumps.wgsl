@@ -2,12 +2,13 @@
 // From Rust: Line, Swap, LIST_GROUP_SIZE, has_item, item_of, push_proposed_swaps.
 
 import package::bits::rotate;
+import package::grid::addressing::{cell_numbered, number_of};
 import package::grid::cells::code_at;
 import package::grid::row::{class_of, row_of};
 import package::materials::phases::{is_fluid, is_steep};
 import package::random::{hash, hash_cell};
 import package::sim::tick::tick;
-import package::slump::claims::{cell_numbered, claim, number_of};
+import package::slump::claims::claim;
 
 const UP = vec3i(0, 1, 0);
 // How far a walk goes into a cliff, and up a column.

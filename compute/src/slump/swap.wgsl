@@ -1,9 +1,10 @@
 // From Rust: Swap, LIST_GROUP_SIZE, has_item, item_of.
 
+import package::grid::addressing::cell_numbered;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::sim::tick::tick;
-import package::slump::claims::{cell_numbered, redeem};
+import package::slump::claims::redeem;
 
 fn swap_places(donor: vec3i, receiver: vec3i) {
     let powder = code_at(donor);

@@ -110,7 +110,7 @@ impl Output for Profile<'_> {
             self.draw(sandbox)?;
         }
         if let Some((trace, _)) = &mut self.trace {
-            trace.count("awake chunks", sandbox.activity()?.take()?.0.into());
+            trace.count("awake chunks", sandbox.activity()?.take()?.chunks.into());
         }
         Ok(())
     }

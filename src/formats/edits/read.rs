@@ -16,8 +16,8 @@ use crate::formats::scene::reader::{Only, Reader};
 use crate::formats::scene::shapes::table_with_shape;
 use crate::formats::scene::source::SourceTable;
 use crate::formats::scene::transform::Transform;
-use crate::text::{Name, TomlText};
-use crate::{Action, Edits, OpenOptions, Sky, Wind, World};
+use crate::text::{Name, TomlText, check_range};
+use crate::{Action, Blast, Edits, OpenOptions, Sky, Wind, World};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,6 +36,7 @@ table_with_shape! {
         except: Option<Name>,
         only: Option<Only>,
         stamp: Option<ModelTable>,
+        blast: Option<BlastTable>,
         source: Option<Spanned<SourceTable>>,
         drain: Option<Spanned<SourceTable>>,
         remove_source: Option<usize>,
@@ -63,6 +64,13 @@ impl Entry {
             None
         }
     }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BlastTable {
+    at: IVec3,
+    radius: Spanned<f64>,
 }
 
 #[derive(Deserialize)]
@@ -157,6 +165,7 @@ impl Parser<'_> {
             entry.material.as_ref().map(paint),
             (entry.stamp.as_ref())
                 .map(|table| Ok(Action::Stamp { cells: self.stamp(table)?, at: table.at, over })),
+            entry.blast.as_ref().map(|table| self.blast(table)),
             entry
                 .source
                 .as_ref()
@@ -190,6 +199,12 @@ impl Parser<'_> {
         let table = unplaced(table);
         let found = self.stamps.iter().find(|(known, _)| *known == table);
         Ok(found.context("this stamp was not read")?.1.clone())
+    }
+
+    fn blast(&self, BlastTable { at, radius }: &BlastTable) -> Result<Action> {
+        let blast = Blast { at: *at, radius: *radius.get_ref() };
+        self.reader.toml.blame(radius, check_range("radius", blast.radius, Blast::RADII))?;
+        Ok(Action::Blast(blast))
     }
 
     /// Checks it now, and not when its tick comes.

@@ -11,7 +11,7 @@ use zandbak_compute::{Cells, Materials, Over};
 
 use crate::beest::Linkage;
 use crate::formats::atomic;
-use crate::{Action, Edits, Flow, Source, World};
+use crate::{Action, Blast, Edits, Flow, Source, World};
 
 impl Edits {
     /// Writes a file, and beside it a save for each stamp and a copy of each linkage that is not built in.
@@ -48,6 +48,9 @@ impl Writer<'_> {
             Action::Stamp { cells, at, over } => {
                 let stamp = Keys::default().with("file", self.stamp(cells)?)?.with("at", at)?;
                 keys.with("stamp", stamp)?.with_all(self.over(*over)?)
+            }
+            Action::Blast(Blast { at, radius }) => {
+                keys.with("blast", Keys::default().with("at", at)?.with("radius", radius)?)
             }
             Action::AddSource(source) => self.source(source),
             Action::RemoveSource(index) => keys.with("remove_source", index),
@@ -96,7 +99,8 @@ impl Writer<'_> {
             .with_some("rate", source.rate)?
             .with_some("from", Some(source.from).filter(|&from| from > 0))?
             .with_some("until", source.until)?
-            .with_some("spring", source.spring.then_some(true))?;
+            .with_some("spring", source.spring.then_some(true))?
+            .with_some("velocity", source.velocity)?;
         Keys::default().with(kind, table)
     }
 

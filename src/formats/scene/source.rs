@@ -1,12 +1,14 @@
 //! `[[source]]` and `[[drain]]`.
 
 use anyhow::Result;
+use glam::DVec3;
 use toml::Spanned;
+use zandbak_compute::units::{CELL_A_TICK, FASTEST_THROW};
 
 use super::reader::Reader;
 use super::shapes::table_with_shape;
 use super::transform::Transform;
-use crate::text::Name;
+use crate::text::{Name, check_range};
 use crate::{Flow, Source};
 
 /// In cells a tick.
@@ -21,6 +23,7 @@ table_with_shape! {
         from: u64,
         until: Option<Spanned<u64>>,
         spring: Option<Spanned<bool>>,
+        velocity: Option<Spanned<DVec3>>,
     }
 }
 
@@ -50,7 +53,7 @@ impl Reader<'_> {
         flow: Flow,
         world_from_scene: &Transform,
     ) -> Result<Source> {
-        let SourceTable { line, rate, from, until, spring, .. } = table.get_ref();
+        let SourceTable { line, rate, from, until, spring, velocity, .. } = table.get_ref();
         if line.is_some() {
             return Err(self.toml.error(table, "a source or a drain cannot be a `line`"));
         }
@@ -60,6 +63,14 @@ impl Reader<'_> {
         if let (Flow::Drain(_), Some(spring)) = (flow, spring) {
             return Err(self.toml.error(spring, "only a source can be a `spring`"));
         }
+        if let Some(velocity) = velocity {
+            if let Flow::Drain(_) = flow {
+                return Err(self.toml.error(velocity, "only a source can have a `velocity`"));
+            }
+            let speed = velocity.get_ref().length();
+            let speeds = 0.0..=FASTEST_THROW * CELL_A_TICK;
+            self.toml.blame(velocity, check_range("the length of `velocity`", speed, speeds))?;
+        }
         let (rate, scale) = (self.within("rate", rate, 0.0..=MAX_RATE)?, world_from_scene.scale);
         Ok(Source {
             flow,
@@ -68,6 +79,9 @@ impl Reader<'_> {
             from: *from,
             until: until.as_ref().map(|until| *until.get_ref()),
             spring: spring.as_ref().is_some_and(|spring| *spring.get_ref()),
+            velocity: velocity
+                .as_ref()
+                .map(|velocity| world_from_scene.velocity(*velocity.get_ref())),
         })
     }
 }

@@ -53,6 +53,11 @@ impl Transform {
         length * self.scale.min_element()
     }
 
+    /// A velocity, whose parabola is then stretched as the scene is.
+    pub fn velocity(&self, velocity: DVec3) -> DVec3 {
+        self.vector(velocity) / self.scale.y.sqrt()
+    }
+
     pub fn solid(&self, solid @ Solid { shape, sweep }: Solid) -> Solid {
         if *self == Self::IDENTITY {
             return solid;

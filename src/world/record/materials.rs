@@ -20,6 +20,10 @@ fn no_thermal_keys() -> ThermalRecord {
     Thermal::default().to_record()
 }
 
+fn firm() -> f64 {
+    Traits::FIRM
+}
+
 record! {
     MaterialSetRecord of MaterialSet {
         "materials": Vec<MaterialRecord> = materials,
@@ -42,6 +46,10 @@ record! {
         "density": f64 = density,
         #[serde(default = "runny")]
         "viscosity": f64 = viscosity,
+        #[serde(default)]
+        "fall_speed": Option<f64> = fall_speed,
+        #[serde(default = "firm")]
+        "hardness": f64 = hardness,
         "pile": Pile = pile,
         #[serde(default)]
         "structure": Structure = structure,

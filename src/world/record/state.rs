@@ -28,6 +28,8 @@ record! {
         "until": Option<u64> = until,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         "spring": bool = spring,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        "velocity": Option<DVec3> = velocity,
     }
 
     WindRecord of Wind {

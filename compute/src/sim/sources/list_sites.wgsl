@@ -1,5 +1,6 @@
 // From Rust: UNCOUNTED, push_stale_sites.
 
+import package::flight::launch::note_room;
 import package::grid::addressing::grid;
 import package::grid::dirty::{DIRTY_SOURCES, take_dirty};
 import package::sim::sources::source::GROUP_SIZE;
@@ -9,6 +10,7 @@ var<storage, read_write> counts: array<u32>;
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x == 0u { note_room(); }
     if thread.x >= grid.chunk_count { return; }
     let visits = chunk_visits[thread.x];
     if visits.x == visits.y { return; }

@@ -10,12 +10,15 @@
 //! | `share_quotas` | The counts | Each visit's share of its source's quota, and the chunks that have any |
 //! | `apply_sources` | The shares | Those chunks' cells, a source at a time, and the columns to lift |
 //! | `lift_liquid` | Those columns | A cell under the liquid in each |
+//! | `propel` | The shares, and those chunks' cells | Their speeds, or their launches |
 
 mod layout;
 
-use glam::{IVec3, UVec2, UVec3, UVec4};
+use glam::{DVec3, IVec3, UVec2, UVec3, UVec4};
 
 use super::over;
+use super::speeds::WRITES_SPEEDS;
+use crate::flight::in_speed_units;
 use crate::gpu::{ListShape, Output, Share, Work};
 use crate::grid::{CHUNK_SIDE, WRITES_CELLS, WRITES_ROWS};
 use crate::random::hash;
@@ -38,10 +41,12 @@ pub struct SourceEdit {
     pub displaces: Option<Over>,
     /// How many cells it changes, if there are that many. With none, all.
     pub quota: Option<u32>,
+    /// What it throws its cells with, in m/s. With none, they drop.
+    pub velocity: Option<DVec3>,
 }
 
 pub(crate) const MODULES: &[Module] =
-    &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY, LIFT];
+    &[SOURCE, wgsl!("picks.wgsl"), LIST, COUNT, SHARE, APPLY, LIFT, PROPEL];
 
 const SOURCE: Module = wgsl!("source.wgsl").with(|_, out| {
     out.structure::<SourceParams>()
@@ -61,6 +66,9 @@ const APPLY: Module = wgsl!("apply_sources.wgsl").enabling(&[WRITES_ROWS]).with(
     out.list_reader::<UVec4>(ACTIVE);
 });
 const LIFT: Module = wgsl!("lift_liquid.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.list_reader::<UVec4>(ACTIVE);
+});
+const PROPEL: Module = wgsl!("propel.wgsl").enabling(&[WRITES_SPEEDS]).with(|_, out| {
     out.list_reader::<UVec4>(ACTIVE);
 });
 
@@ -89,6 +97,7 @@ const TASKS: &[Task] = &[
         ..Pass::new(&APPLY, Work::List(ACTIVE))
     }),
     Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE))),
+    Task::Run(&Pass::new(&PROPEL, Work::List(ACTIVE))),
 ];
 
 /// In a chunk, a thread has every other row at one `z`.
@@ -114,6 +123,9 @@ wgsl_struct! {
         /// Its part of `source_visits`.
         visits: UVec2,
         padding: UVec2,
+        velocity: IVec3,
+        /// The most cells that all sources can launch, or 0 if this one launches none.
+        most_launches: u32,
     }
 }
 
@@ -163,7 +175,14 @@ impl Sources {
     fn lay_out(&mut self, edits: &[SourceEdit]) -> Result<(), GpuError> {
         let PassContext { gpu, grid, materials, .. } = &self.context;
         let mut layout = Layout::of(edits.iter().map(|edit| edit.shape), grid.format().shape)?;
+        let throwers = layout.params.iter().zip(edits).filter(|(_, edit)| edit.velocity.is_some());
+        let volumes =
+            throwers.map(|(params, _)| (params.end - params.low).element_product() as u32);
+        let most_launches = volumes.fold(0, u32::saturating_add);
         for (params, edit) in layout.params.iter_mut().zip(edits) {
+            if let Some(velocity) = edit.velocity {
+                (params.velocity, params.most_launches) = (in_speed_units(velocity), most_launches);
+            }
             // An id that the materials lack changes nothing.
             let Some(form) = materials.base(edit.material) else {
                 params.visits = UVec2::ZERO;

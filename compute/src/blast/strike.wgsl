@@ -1,0 +1,70 @@
+// From Rust: LIST_GROUP_SIZE, work, has_item, slot_of, RecentBlast.
+
+import package::blast::bins::{BIN_THREADS, QUARTERS, bins, cell_of_thread, claimant, distance_in_bed};
+import package::blast::breakage::{HARDNESS_UNIT, UNBREAKABLE, hardness_of};
+import package::blast::charge::{STRONGEST, STRUCK_COUNT, charges, spend_charge};
+import package::flight::flyers::{MIDDLE, PLACE_UNIT};
+import package::flight::path::{advanced, has_ended, next_axis, path_between};
+import package::grid::cells::code_at;
+import package::grid::row::{ALL, row_of};
+import package::materials::phases::falls;
+import package::sim::tick::tick;
+
+var<storage, read_write> recent_blasts: array<RecentBlast>;
+
+// Whether a blast fails to break what is in this cell.
+fn withstands(cell: vec3i, code: u32, it: vec4i) -> bool {
+    let offset = cell - it.xyz;
+    let reach = it.w * HARDNESS_UNIT / max(hardness_of(code), 1);
+    return hardness_of(code) == UNBREAKABLE || dot(offset, offset) * (QUARTERS * QUARTERS) > reach * reach;
+}
+
+fn is_shielded(cell: vec3i, it: vec4i) -> bool {
+    var path = path_between(cell * PLACE_UNIT + MIDDLE, it.xyz * PLACE_UNIT + MIDDLE);
+    var is_met = false;
+    while !is_met && !has_ended(path) {
+        let code = code_at(path.cell);
+        is_met = hardness_of(code) != 0 && withstands(path.cell, code, it);
+        path = advanced(path, next_axis(path));
+    }
+    return is_met;
+}
+
+fn is_in_reach(cell: vec3i, it: vec4i) -> bool {
+    let code = code_at(cell);
+    if falls(row_of(code)) != 0u { return distance_in_bed(cell - it.xyz) <= it.w; }
+    return hardness_of(code) != 0 && !withstands(cell, code, it);
+}
+
+fn remember(it: vec4i) {
+    var oldest = 0u;
+    var longest = 0u;
+    for (var slot = 0u; slot < arrayLength(&recent_blasts); slot++) {
+        let age = select(tick.index - recent_blasts[slot].tick, ALL, recent_blasts[slot].radius == 0u);
+        if age > longest {
+            oldest = slot;
+            longest = age;
+        }
+    }
+    recent_blasts[oldest] = RecentBlast(it.xyz, u32(max((it.w + QUARTERS / 2) / QUARTERS, 1)), tick.index, array<u32, 3>());
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if !has_item(id) { return; }
+    let number = work.items[slot_of(id) / BIN_THREADS];
+    let thread = slot_of(id) % BIN_THREADS;
+    let it = bins[claimant(atomicLoad(&bins[number].claim))].own;
+    if thread == 0u {
+        bins[number].heeded = it;
+        spend_charge(number);
+        if claimant(atomicLoad(&charges[STRONGEST])) == number { remember(bins[number].own); }
+    }
+    var struck = 0u;
+    for (var bit = 0u; bit < 32u; bit++) {
+        let cell = cell_of_thread(number, thread, bit);
+        if is_in_reach(cell, it) && !is_shielded(cell, it) { struck |= 1u << bit; }
+    }
+    bins[number].struck[thread] = struck;
+    if struck != 0u { atomicAdd(&charges[STRUCK_COUNT], countOneBits(struck)); }
+}

@@ -1,0 +1,90 @@
+import package::flight::flyers::{
+    FASTEST_THROW, Flyer, GRAVITY, GROUP_SIZE, MIDDLE, PLACE_UNIT, SPEED_UNIT, TERMINAL_SPEED, aloft_in, flyer_in,
+    pack_flyer,
+};
+import package::flight::launch::scatter;
+import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, moves};
+import package::flight::path::{advanced, cell_holding, has_ended, next_axis, next_cell, path_between};
+import package::grid::addressing::{is_inside, number_of, row_index};
+import package::grid::cells::{code_at, load_row};
+import package::grid::row::{Row, row_of};
+import package::materials::phases::{falls, floats, is_gas, is_liquid};
+import package::random::hash_cell;
+import package::sim::tick::tick;
+
+// One in two of the cells that come down faster than this bounce.
+const BOUNCES_FROM = SPEED_UNIT * 3 / 2;
+// A cell that lags further behind its parabola than this starts again from where it is.
+const LONGEST_LAG = 100 * PLACE_UNIT;
+
+struct Room { is_open: bool, is_free: bool, is_liquid: bool }
+
+// A flyer passes through gas and other flyers, and can stop only in gas.
+fn room_in(cell: vec3i) -> Room {
+    let index = select(0u, row_index(cell), is_inside(cell));
+    let row = load_row(index);
+    let aloft = aloft_in(index);
+    let bit = select(0u, 1u << u32(cell.x & 31), is_inside(cell));
+    return Room(((is_gas(row) | (aloft & falls(row))) & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u);
+}
+
+fn accelerated(velocity: vec3i, row: Row) -> vec3i {
+    // What floats down is soon stopped by the air.
+    let slowed = velocity - select(vec3i(0), velocity / 8, floats(row) != 0u);
+    return vec3i(slowed.x, max(slowed.y - GRAVITY, min(slowed.y, -TERMINAL_SPEED)), slowed.z);
+}
+
+// Off a face across `axis`: a quarter of its speed into the face comes back, and some goes sideways.
+fn bounced(velocity: vec3i, axis: vec3i, random: u32) -> vec3i {
+    let inwards = dot(velocity, axis);
+    return (1 - axis) * (velocity * 5 / 8 + scatter(random, abs(inwards) / 2)) - axis * (inwards / 4);
+}
+
+fn aim(flyer: Flyer) -> Move {
+    let cell = flyer.cell;
+    let own = row_of(code_at(cell));
+    if falls(own) == 0u { return Move(pack_flyer(flyer), number_of(cell), LANDS, array<u32, 2>()); }
+
+    let lead = flyer.place;
+    let corner = cell * PLACE_UNIT;
+    var room = room_in(cell_holding(corner + lead));
+    let is_on_course = room.is_open && all(abs(lead) <= vec3i(LONGEST_LAG));
+    let start = corner + select(MIDDLE, lead, is_on_course);
+    let before = clamp(flyer.velocity, vec3i(-FASTEST_THROW), vec3i(FASTEST_THROW));
+    var velocity = accelerated(before, own);
+    var end = start + (before + velocity) / (2 * SPEED_UNIT / PLACE_UNIT);
+
+    var path = path_between(start, end);
+    var goal = select(cell, path.cell, is_on_course && room.is_free);
+    var axis = vec3i(0);
+    room.is_open = true;
+    while room.is_open && !has_ended(path) {
+        axis = next_axis(path);
+        room = room_in(next_cell(path, axis));
+        if room.is_open { path = advanced(path, axis); }
+        if room.is_free || all(path.cell == cell) { goal = path.cell; }
+    }
+
+    var outcome = FLIES_ON;
+    if !room.is_open {
+        let last = path.cell;
+        end = clamp(end, last * PLACE_UNIT, last * PLACE_UNIT + PLACE_UNIT - 1);
+        let random = hash_cell(cell, tick.salt);
+        let is_coming_down = axis.y * velocity.y < 0;
+        let bounces = velocity.y < -BOUNCES_FROM && (random >> 31u) != 0u && !room.is_liquid;
+        if is_coming_down && !bounces { outcome = LANDS; } else { velocity = bounced(velocity, axis, random); }
+    }
+    if any(goal != cell) { claim_for(cell, goal); }
+    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, array<u32, 2>());
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !is_on_roll(thread.x) { return; }
+    let flyer = flyer_in(thread.x);
+    if (flyer.is_new && has_overflowed()) || !is_inside(flyer.cell) {
+        moves[thread.x].outcome = CALLED_OFF;
+    } else {
+        moves[thread.x] = aim(flyer);
+    }
+}

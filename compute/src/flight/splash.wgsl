@@ -1,0 +1,98 @@
+// From Rust: struck_chunks.
+
+import package::bits::without_lowest_bit;
+import package::flight::flyers::{GROUP_SIZE, SPEED_UNIT, aloft_in};
+import package::flight::launch::{launch, scatter};
+import package::flow::fixed::magnitude;
+import package::grid::addressing::{CHUNK_SIDE, is_stored, place_of_row, row_index};
+import package::grid::cells::{code_at, row_at};
+import package::grid::row::{Row, row_of};
+import package::materials::phases::{is_gas, is_liquid, is_powder};
+import package::random::{hash, hash_cell};
+import package::sim::row_flags::{IMPACT, RowFlags};
+import package::sim::speeds::{FALL_UNIT, HARD_LANDING, fall_speed_at};
+import package::sim::tick::tick;
+
+var<storage, read> row_flags: array<RowFlags>;
+
+const UP = vec3i(0, 1, 0);
+// A stack this tall bursts in full. A lower one is less likely to, and does so more gently.
+const FULL_STACK = 12;
+const TALLEST_BURST = 20;
+
+// Three cells away, in the `way`th of eight directions.
+fn outwards(way: i32) -> vec3i {
+    let turns = vec2i(way, way + 6) & vec2i(7);
+    let steps = (vec2i(0x53101356) >> vec2u(4 * turns)) & vec2i(15);
+    return vec3i(steps.x - 3, 0, steps.y - 3);
+}
+
+fn fell_in(origin: vec3i) -> u32 { return select(0u, row_flags[select(0u, row_index(origin), is_stored(origin))].fell, is_stored(origin)); }
+
+fn has_fallen(cell: vec3i) -> bool { return ((fell_in(cell) >> u32(cell.x & 31)) & 1u) != 0u; }
+
+fn is_pool(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u && !has_fallen(cell); }
+
+// Sends a stack off towards its open sides, or anywhere if all are.
+fn burst(foot: vec3i, height: i32, speed: i32) {
+    var away = vec3i(0);
+    var is_buried = true;
+    for (var way = 0; way < 8; way++) {
+        if is_gas(row_of(code_at(foot + UP * (height / 2) + outwards(way)))) != 0u {
+            away += outwards(way);
+            is_buried = false;
+        }
+    }
+    if is_buried { return; }
+    let heading = away * speed / max(magnitude(away.xz), 4);
+    for (var layer = 0; layer < height; layer++) {
+        let cell = foot + UP * layer;
+        let random = hash_cell(cell, tick.salt);
+        let spray = scatter(random, speed) * vec3i(4, 1, 4) / 4 + UP * (speed / 8);
+        if i32(hash(random) % u32(FULL_STACK)) < height { launch(cell, (heading + spray) * (3 * height - 2 * layer) / (6 * height)); }
+    }
+}
+
+// Each column heeds one place near it, so that no two threads throw its cells.
+fn splash(under: vec3i, height: i32, speed: i32) {
+    for (var place = 0; place < 16; place++) {
+        var surface = under + outwards(place) * select(5, 3, place < 8) / 3;
+        let random = hash_cell(surface * vec3i(1, 0, 1), ~tick.salt);
+        if i32(random & 15u) != place || i32((random >> 4u) % u32(FULL_STACK)) >= 3 * height { continue; }
+        // What came down first has raised the pool.
+        while surface.y < under.y + 2 && is_pool(surface + UP) { surface += UP; }
+        if is_gas(row_of(code_at(surface + UP))) == 0u { continue; }
+        for (var cell = surface; cell.y >= surface.y - height / 2 && is_pool(cell); cell -= UP) {
+            let heading = outwards(place) * (speed / 20) + UP * (speed / 2);
+            launch(cell, heading + scatter(hash_cell(cell, tick.salt), speed / 2) * vec3i(1, 2, 1) / 2);
+        }
+    }
+}
+
+fn strike(foot: vec3i, under: Row) {
+    let fall = fall_speed_at(foot);
+    if fall < HARD_LANDING { return; }
+    var height = 1;
+    while height < TALLEST_BURST && has_fallen(foot + UP * height) { height++; }
+    let speed = i32(fall) * (SPEED_UNIT / i32(FALL_UNIT)) * (min(height, FULL_STACK) + 4) / (FULL_STACK + 4);
+    let bit = 1u << u32(foot.x & 31);
+    if (is_liquid(under) & bit) != 0u {
+        splash(foot - UP, height, speed);
+    } else {
+        // A bed of powder takes up half of the blow.
+        burst(foot, height, speed >> u32((is_powder(under) & bit) != 0u));
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let chunk = struck_chunks.items[group.x];
+    let origin = chunk * CHUNK_SIDE + vec3i(place_of_row(group.y * GROUP_SIZE + thread));
+    let flags = row_flags[row_index(origin)];
+    if (flags.holds & IMPACT) == 0u { return; }
+    let under = row_at(origin - UP);
+    let landed = flags.fell & ~aloft_in(row_index(origin)) & ~fell_in(origin - UP) & ~is_gas(under);
+    for (var left = landed; left != 0u; left = without_lowest_bit(left)) {
+        strike(origin + vec3i(i32(firstTrailingBit(left)), 0, 0), under);
+    }
+}

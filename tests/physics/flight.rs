@@ -1,0 +1,67 @@
+//! Thrown cells follow parabolas, and what lands hard bursts or splashes.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use zandbak::{Flow, Source};
+
+use super::*;
+
+#[test]
+fn a_throw_at_45_degrees_lands_at_v_squared_over_g_whichever_way_it_goes() {
+    let (speed, middle) = (6.0_f64, DVec2::splat(80.0));
+    let range = (speed / 3.0).powi(2) / GRAVITY;
+    let bearings = [0.0, 45.0, 90.0, 160.0, 225.0, 290.0_f64];
+    let mut world = empty([161, 40, 161]);
+    let ways = bearings.map(|bearing| DVec2::from_angle(bearing.to_radians()));
+    for (way, tick) in ways.into_iter().zip((0..).step_by(3)) {
+        let velocity = Some(DVec3::new(way.x, 1.0, way.y) * speed * 0.5_f64.sqrt());
+        let gun = Source::new(Flow::Emit(world.id("sand")), ball([80, 0, 80], 0.0));
+        world.state.sources.push(Source { velocity, from: tick, until: Some(tick + 1), ..gun });
+    }
+    let grains = settle(world, 200).places("sand");
+    assert_eq!(grains.len(), ways.len());
+    for way in ways {
+        let miss = |grain: &UVec3| grain.xz().as_dvec2().distance(middle + way * range);
+        assert!(grains.iter().any(|grain| miss(grain) < range / 12.0), "{way}: {grains:?}");
+    }
+}
+
+#[test]
+fn the_fastest_jets_stay_inside_a_thin_round_shell() {
+    let mut world = empty([64, 64, 64]);
+    world.fill("wall", ball([32; 3], 27.0)).fill("air", ball([32; 3], 26.0));
+    let inside = |cell: UVec3| cell.as_dvec3().distance(DVec3::splat(32.0)) <= 26.0;
+    for (at, way) in [[1.0, 1.0, 1.0], [-3.0, 1.0, 2.0], [0.0, -1.0, 1.0]].into_iter().enumerate() {
+        let material = world.id(["sand", "oil", "snow"][at]);
+        let jet = Source::new(Flow::Emit(material), ball([22 + 10 * at as i32, 32, 32], 2.0));
+        let velocity = Some(DVec3::from(way).normalize() * 30.0);
+        world.state.sources.push(Source { velocity, rate: Some(9.0), until: Some(100), ..jet });
+    }
+    let world = run(world, 200);
+    for material in ["sand", "oil", "snow"] {
+        assert_eq!((count_in(&world, material, inside), world.count(material)), (900.0, 900));
+    }
+}
+
+#[test]
+fn dropped_blocks_burst() {
+    let world = run(toy("dropped_blocks"), 56);
+    for (material, middle) in [("sand", 41.5), ("water", 87.5)] {
+        let is_flung = |cell: UVec3| {
+            cell.y > 4
+                && (cell.xz().as_dvec2() - DVec2::new(middle, 61.5)).abs().max_element() > 18.0
+        };
+        assert!(count_in(&world, material, is_flung) > 300.0, "{material}");
+    }
+}
+
+#[test]
+fn a_block_that_hits_a_pool_throws_water_up_all_round_it() {
+    let mut world = empty([64, 100, 64]);
+    world.fill("water", cuboid([0; 3], [64, 12, 64]));
+    world.fill("packed_sand", cuboid([25, 80, 25], [39, 94, 39]));
+    let world = run(world, 68);
+    for quarter in [(false, false), (false, true), (true, false), (true, true)] {
+        let is_thrown = |cell: UVec3| cell.y > 20 && (cell.x < 32, cell.z < 32) == quarter;
+        assert!(count_in(&world, "water", is_thrown) > 15.0, "{quarter:?}");
+    }
+}
