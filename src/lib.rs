@@ -23,7 +23,10 @@ pub use golden::Golden;
 pub use sandbox::{Action, BeestStats, Checkpoint, Edits, RULES_VERSION, Sandbox, Stats};
 pub use view::{Camera, DebugView, Frame, Marker, Quality, Rod, RodFinish, Slice, View};
 pub use world::{Flow, Sky, Source, TICKS_PER_SEC, Viewpoint, Wind, World, WorldState};
-pub use zandbak_compute::{Blast, Cells, Code, Edit, Gpu, GpuError, Materials, Over, Phase, Shape};
+pub use zandbak_compute::{
+    Blast, Cells, Code, Edit, Gpu, GpuError, HeatEdit, Heating, Materials, Over, Phase, Shape,
+    Temperatures,
+};
 
 /// What the `zandbak` command, the tests and the benchmarks need besides. It changes without notice.
 #[doc(hidden)]

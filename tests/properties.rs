@@ -32,6 +32,8 @@ enum Event {
     Paint(Daub, Over),
     AddSource(Daub, bool),
     Blow(f64, f64),
+    Heat(Daub, f64),
+    Air(f64),
     SaveAndLoad,
 }
 
@@ -66,6 +68,8 @@ fn event() -> impl Strategy<Value = Event> {
         3 => (daub(), over).prop_map(|(daub, over)| Event::Paint(daub, over)),
         1 => (daub(), any::<bool>()).prop_map(|(daub, drains)| Event::AddSource(daub, drains)),
         1 => (-9.0..9.0, -9.0..9.0).prop_map(|(x, z)| Event::Blow(x, z)),
+        1 => (daub(), -200.0..1500.0).prop_map(|(daub, celsius)| Event::Heat(daub, celsius)),
+        1 => (-40.0..40.0).prop_map(Event::Air),
         1 => Just(Event::SaveAndLoad),
     ]
 }
@@ -144,6 +148,12 @@ fn apply(event: &Event, sandbox: &mut Sandbox) {
         Event::Blow(x, z) => {
             sandbox.state_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }
         }
+        Event::Heat(daub, celsius) => {
+            let Edit { shape, sweep, .. } = daub.edit(size, &materials);
+            let heating = zandbak::Heating::To(*celsius);
+            sandbox.heat(&zandbak::HeatEdit { shape, sweep, heating }).unwrap();
+        }
+        Event::Air(celsius) => sandbox.state_mut().sky.temperature = *celsius,
         Event::SaveAndLoad => {}
     }
 }
@@ -187,6 +197,11 @@ proptest! {
     ) {
         let mut set = materials::with_text(&materials::built_in().unwrap(), "random", &file.unwrap_or_default()).unwrap().set().clone();
         set.reactions.retain(|_| reacts);
+        for material in set.materials.iter_mut().filter(|_| !reacts) {
+            for traits in material.states.values_mut().chain([&mut material.base]) {
+                traits.thermal = traits.thermal.in_any_phase();
+            }
+        }
         let mut world = World::empty(size.into(), Materials::new(set).unwrap()).unwrap();
         world.state.seed = seed;
         for (salt, daub) in (0..).zip(&fills) {

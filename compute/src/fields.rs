@@ -14,8 +14,11 @@ use crate::gpu::{Output, Readback, WgslType};
 use crate::{Buffer, Commands, Gpu, GpuError, PassContext, Schedule};
 
 /// Every field, by the family of passes that keeps it.
-const FIELDS: &[&[Field]] =
-    &[&[crate::sim::FALL_SPEEDS, crate::flight::FLYERS, crate::blast::RECENT], crate::flow::FIELDS];
+const FIELDS: &[&[Field]] = &[
+    &[crate::sim::FALL_SPEEDS, crate::flight::FLYERS, crate::blast::RECENT],
+    crate::flow::FIELDS,
+    crate::heat::FIELDS,
+];
 
 /// How a field is named and laid out.
 pub struct Field {

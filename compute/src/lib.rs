@@ -13,6 +13,7 @@ mod flow;
 pub mod gpu;
 pub mod grid;
 pub mod ground;
+mod heat;
 pub mod materials;
 mod names;
 mod paint;
@@ -28,6 +29,7 @@ pub use context::{Module, Pass, PassContext, Schedule, Task};
 pub use fields::{Field, FieldLengths, Fields};
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
 pub use grid::{Cells, DirtyBit, Grid};
+pub use heat::{HeatEdit, Heating, Reading, Temperatures};
 pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
@@ -46,6 +48,7 @@ pub const MODULES: &[&[Module]] = &[
     flow::MODULES,
     grid::MODULES,
     ground::MODULES,
+    heat::MODULES,
     materials::MODULES,
     sim::MODULES,
     sim::SOURCE_MODULES,

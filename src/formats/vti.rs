@@ -49,6 +49,10 @@ fn write(world: &World, out: &mut dyn Write) -> Result<()> {
     write_cell_array(out, "material", "UInt8", size, |y, z, bytes| {
         bytes.extend(world.cells.line(y, z).iter().map(|&code| ids[usize::from(code)]));
     })?;
+    let temperatures = world.temperatures();
+    write_cell_array(out, "temperature", "Float32", size, |y, z, bytes| {
+        bytes.extend((0..size.x).flat_map(|x| temperatures.at(UVec3::new(x, y, z)).to_le_bytes()));
+    })?;
     Ok(writeln!(out, "</CellData>\n</Piece>\n</ImageData>\n</VTKFile>")?)
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::{DVec3, IVec3};
-use zandbak_compute::{Blast, Cells, Edit, Over};
+use zandbak_compute::{Blast, Cells, Edit, HeatEdit, Over};
 
 use crate::beest::{BeestSpec, Linkage};
 use crate::{Sandbox, Sky, Source, Wind};
@@ -26,13 +26,15 @@ pub enum Action {
     },
     /// Throws and breaks.
     Blast(Blast),
+    /// Heats or cools the matter in a shape.
+    Heat(HeatEdit),
     /// Adds a source or a drain.
     AddSource(Source),
     /// Removes a source or a drain.
     RemoveSource(usize),
     /// Changes the wind.
     Wind(Wind),
-    /// Changes the time of day.
+    /// Changes the time of day, and the air's temperature.
     Sky(Sky),
     /// Stands a new beest on the ground.
     AddBeest(BeestSpec),
@@ -53,6 +55,7 @@ impl Action {
             Self::Paint(ref edit) => sandbox.edit(edit)?,
             Self::Stamp { ref cells, at, over } => sandbox.stamp(cells, at, over)?,
             Self::Blast(ref blast) => sandbox.blast(blast)?,
+            Self::Heat(ref edit) => sandbox.heat(edit)?,
             Self::AddSource(source) => {
                 let all = sandbox.state().sources.iter().chain([&source]);
                 let live = all.filter(|other| other.until.is_none_or(|end| end > sandbox.tick()));

@@ -51,6 +51,7 @@ impl Edits {
             let of_edit = |why| format!("this edit {why}");
             let warning = match action {
                 Action::Paint(edit) => why_no_cells(edit.shape, edit.sweep, size).map(of_edit),
+                Action::Heat(edit) => why_no_cells(edit.shape, edit.sweep, size).map(of_edit),
                 Action::Stamp { cells, at, .. } => why_no_stamp(cells, *at, size).map(of_edit),
                 Action::Blast(blast) => (blast.at.as_uvec3().cmpge(size).any())
                     .then(|| "this blast is outside the world, so it does nothing".into()),

@@ -6,6 +6,7 @@ mod checkpoint;
 mod contents;
 mod edits;
 mod ground;
+mod heat;
 mod key_frames;
 mod renderer;
 mod snapshot;

@@ -50,8 +50,9 @@ impl Sandbox {
             self.receive_samples()?;
             let tick = self.tick();
             let sources = &self.state.sources;
-            let is_grid_at_rest =
-                awake_chunks == 0 && !sources.iter().any(|source| source.is_yet_to_start(tick));
+            let is_grid_at_rest = awake_chunks == 0
+                && !self.is_air_changing()
+                && !sources.iter().any(|source| source.is_yet_to_start(tick));
             let herd = &self.state.herd;
             // Beests cannot be taken back, so they are judged at exchanges, where every batch ends.
             if is_grid_at_rest && self.is_exchange_due() && herd.is_at_rest(&self.state.wind) {
@@ -90,6 +91,7 @@ impl Sandbox {
 
     fn submit_batch(&mut self, most_ticks: u64) -> Result<()> {
         self.admit_sources()?;
+        self.admit_heat()?;
         self.ground_beests()?;
         let recording = self.gpu.profiler.span("record ticks");
         let batch = (CHUNKS_PER_BATCH / self.grid.chunk_count()).clamp(1, MOST_TICKS_PER_BATCH);
@@ -114,7 +116,7 @@ impl Sandbox {
     pub(super) fn next_tick(&self) -> Tick {
         let (index, seed) = (self.tick(), self.state.seed);
         let wind = self.state.wind.velocity_at(index, seed).xz().as_vec2();
-        Tick { index, seed, wind, shortcuts: self.shortcuts }
+        Tick { index, seed, wind, air: self.air(), shortcuts: self.shortcuts }
     }
 
     fn record_tick(&mut self, commands: &mut Commands) -> Result<()> {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use zandbak_compute::census::{Census, Counts};
 use zandbak_compute::ground::Sampler;
-use zandbak_compute::pick::{Picker, Ray, Sighting, Sightings};
-use zandbak_compute::{Activity, Buffer, GpuError};
+use zandbak_compute::pick::{Hit, Picker, Ray, Sighting, Sightings};
+use zandbak_compute::{Activity, Buffer, GpuError, Reading};
 use zandbak_render::Slice;
 
 use super::camera::Walker;
@@ -21,6 +21,8 @@ const COUNT_EVERY: Duration = Duration::from_millis(400);
 pub struct Probes {
     /// The ray through the pointer, and what it met.
     pub hovered: Option<(Ray, Sighting)>,
+    /// The temperature of what stopped that ray, in °C.
+    pub temperature: Option<f32>,
     /// Cells by public id.
     pub counts: BTreeMap<u8, u64>,
     pub awake_chunks: u32,
@@ -32,6 +34,9 @@ pub struct Probes {
     /// What the last pick was asked about.
     picked: Option<(Ray, Option<Slice>, u64)>,
     pick: Option<(Ray, Sightings)>,
+    /// What it found, until its temperature has been asked for.
+    unread: Option<Hit>,
+    reading: Option<Reading>,
     /// The revision that was last counted, and when.
     counted: Option<(u64, Instant)>,
     next_count: Option<Instant>,
@@ -64,6 +69,9 @@ impl Probes {
             }
             Some(_) => {}
         }
+        if let Some(hit) = self.unread.take_if(|_| self.reading.is_none()) {
+            self.reading = Some(sandbox.temperature(hit.cell.as_uvec3(), hit.code)?);
+        }
         let now = Instant::now();
         self.next_count = match self.counted {
             Some((counted, _)) if counted == revision => None,
@@ -85,6 +93,11 @@ impl Probes {
         let mut has_news = false;
         if let Some((ray, sightings)) = self.pick.take_if(|(_, sightings)| sightings.is_ready()) {
             self.hovered = sightings.take()?.pop().map(|sighting| (ray, sighting));
+            self.unread = self.hovered.and_then(|(_, sighting)| sighting.hit);
+            has_news = true;
+        }
+        if let Some(reading) = self.reading.take_if(|reading| reading.is_ready()) {
+            self.temperature = Some(reading.take()?);
             has_news = true;
         }
         if let Some((counts, activity)) =
@@ -97,7 +110,7 @@ impl Probes {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.pick.is_some() || self.count.is_some()
+        self.pick.is_some() || self.reading.is_some() || self.count.is_some()
     }
 
     /// When the counts are next due, if they are out of date.

@@ -14,11 +14,14 @@ impl World {
     /// Covers every cell with its hidden state, the fields, and all else that the next tick depends on but for
     /// the materials' definitions. It is the same on every GPU and CPU.
     pub fn hash(&self) -> Result<String> {
-        let StateRecord { tick, seed, sources, herd, wind, sky: _, camera: _ } =
+        let StateRecord { tick, seed, sources, herd, wind, sky, camera: _ } =
             self.state.to_record();
         let herd = (!self.state.herd.is_empty()).then_some(herd);
         let mut hasher = Xxh3::new();
         hasher.update(&serde_json::to_vec(&(self.cells.size(), tick, seed, sources, wind, herd))?);
+        if self.state.sky.has_weather() {
+            hasher.update(&serde_json::to_vec(&(sky.temperature, sky.swing, sky.year_secs))?);
+        }
         let identities: [[u8; 2]; CODES] =
             std::array::from_fn(|code| self.materials.identity(code as Code).into());
         let mut public = Vec::new();

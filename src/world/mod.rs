@@ -14,7 +14,8 @@ mod wind;
 use anyhow::{Result, anyhow};
 use glam::{UVec3, Vec3};
 use serde::{Deserialize, Serialize};
-use zandbak_compute::{Cells, Edit, Fields, Materials};
+use zandbak_compute::materials::TEMPERATURES;
+use zandbak_compute::{Cells, Edit, Fields, Materials, Temperatures};
 
 pub use source::{Flow, Source};
 pub use wind::Wind;
@@ -66,6 +67,12 @@ pub struct Sky {
     pub hour: f64,
     /// Seconds in a day. 0 holds the sun still.
     pub day_secs: f64,
+    /// The air's temperature in °C, or its mean over the year.
+    pub temperature: f64,
+    /// How far above that it is in summer, and below it in winter.
+    pub swing: f64,
+    /// Seconds in a year, which begins in spring.
+    pub year_secs: f64,
 }
 
 /// A scene's `[camera]` table, in cells.
@@ -80,11 +87,23 @@ pub struct Viewpoint {
 
 impl Default for Sky {
     fn default() -> Self {
-        Self { hour: 16.0, day_secs: 0.0 }
+        Self { hour: 16.0, day_secs: 0.0, temperature: 0.0, swing: 0.0, year_secs: 600.0 }
     }
 }
 
 impl Sky {
+    /// The air's temperature at `tick`, in whole °C.
+    pub fn air_at(&self, tick: u64) -> i32 {
+        let years = tick as f64 / f64::from(TICKS_PER_SEC) / self.year_secs;
+        let air = self.temperature + self.swing * libm::sin(std::f64::consts::TAU * years.fract());
+        air.clamp(*TEMPERATURES.start(), *TEMPERATURES.end()).round() as i32
+    }
+
+    /// Whether the air is ever other than 0 °C, at which it neither melts nor freezes water.
+    pub(crate) fn has_weather(&self) -> bool {
+        self.temperature != 0.0 || self.swing != 0.0
+    }
+
     /// The hour at `tick`, from 0 up to 24.
     pub fn hour_at(&self, tick: u64) -> f64 {
         let days = if self.day_secs > 0.0 {
@@ -110,6 +129,12 @@ impl World {
     /// Applies an edit before the world runs. `salt` picks the cells of a partial density.
     pub fn paint(&mut self, edit: &Edit, salt: u32) {
         self.cells.paint(edit, &self.materials, salt);
+    }
+
+    /// The temperature of each cell.
+    pub fn temperatures(&self) -> Temperatures<'_> {
+        let air = self.state.sky.air_at(self.state.tick);
+        Temperatures::new(&self.fields, &self.cells, &self.materials, air)
     }
 
     /// Stands a new beest on the ground as it is now, and gives its index.

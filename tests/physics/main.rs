@@ -7,6 +7,7 @@ mod blasts;
 mod common;
 mod falls;
 mod flight;
+mod heat;
 mod liquids;
 mod powders;
 mod reactions;

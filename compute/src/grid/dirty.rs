@@ -20,11 +20,13 @@ pub enum DirtyBit {
     Snapshot = 1 << 12,
     Census = 1 << 13,
     Sources = 1 << 14,
+    Heat = 1 << 20,
 }
 
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
     out.constant("DIRTY_STEP", DirtyBit::Step as u32)
         .constant("DIRTY_FALL", DirtyBit::Fall as u32)
+        .constant("DIRTY_HEAT", DirtyBit::Heat as u32)
         .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
@@ -37,6 +39,11 @@ impl Grid {
     /// Marks every chunk as changed.
     pub fn mark_all_dirty(&self) {
         self.gpu.queue.write_buffer(&self.dirty, 0, &vec![0xff; self.dirty.size() as usize]);
+    }
+
+    /// Sets these bits for every chunk.
+    pub(crate) fn mark_all(&self, bits: u32) -> Result<(), GpuError> {
+        self.rewrite_dirty_bits(|words| words.iter_mut().for_each(|word| *word |= bits))
     }
 
     /// Nothing can be submitted between the read and the write, so no pass's mark is lost.

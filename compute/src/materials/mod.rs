@@ -245,6 +245,9 @@ impl Materials {
             let held = self.forms().iter().filter(|form| reached.contains(form.codes.start));
             let rubble = held.filter_map(|form| Some(self.rubble_of(form)?.codes.start));
             let products = products | rubble.collect();
+            let is_warm = !(reached & self.codes_where(|form| self.stirs_heat(form))).is_empty();
+            let products =
+                if is_warm { products | self.products_of_heat(reached) } else { products };
             if reached.holds_all(products) {
                 return reached;
             }

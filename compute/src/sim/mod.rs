@@ -29,6 +29,7 @@ use tick::Clock;
 pub use tick::{Shortcuts, Tick};
 
 use crate::gpu::Readback;
+use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
@@ -48,6 +49,7 @@ const TICK: &[Task] = &[
     flow::TASK,
     blast::TASK,
     flight::TASK,
+    heat::TASK,
 ];
 
 pub(crate) const MODULES: &[Module] = &[
@@ -71,6 +73,8 @@ pub(crate) const MODULES: &[Module] = &[
 pub struct Simulation {
     clock: Clock,
     edit: EditPass,
+    /// The air's temperature at the latest step of heat.
+    air: i32,
     sources: Sources,
     schedule: Schedule,
     /// The serial number of the latest tick that found a chunk awake.
@@ -100,7 +104,7 @@ impl Simulation {
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
-        let mut simulation = Self { clock, edit, sources, schedule, last_awake, flyers };
+        let mut simulation = Self { clock, edit, sources, schedule, last_awake, flyers, air: 0 };
         simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
@@ -111,6 +115,12 @@ impl Simulation {
     pub fn set_fields(&mut self, fields: &Fields) -> Result<(), GpuError> {
         self.schedule.context.given_fields.extend(fields.iter().map(|(field, _)| field.name));
         self.refresh()?;
+        self.air = heat::air_in(fields);
+        if self.is_warm() {
+            // Any chunk's heat may have changed, though its cells have not.
+            let bits = crate::DirtyBit::Heat as u32 | crate::DirtyBit::Step as u32;
+            self.schedule.context.grid.mark_all(bits)?;
+        }
         fields.upload(&self.schedule)?;
         if !fields.get(&flight::FLYERS).is_empty() {
             let mut commands = self.schedule.context.gpu.commands("restore flight");
@@ -175,6 +185,9 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         commands.group("tick", |commands| {
             self.clock.set(commands, tick);
+            if tick.index.is_multiple_of(heat::PERIOD.into()) {
+                self.air = tick.air;
+            }
             self.schedule.turn = tick.index;
             self.schedule.clear(commands);
             self.sources.apply(commands, sources, tick.salt())?;
@@ -211,6 +224,49 @@ impl Simulation {
         over: Over,
     ) -> Result<(), GpuError> {
         self.edit.stamp(commands, cells, at, over)
+    }
+
+    /// Whether it has the passes of heat.
+    pub fn is_warm(&self) -> bool {
+        heat::is_needed(&self.schedule.context)
+    }
+
+    /// Adds those passes, as air that is not at 0 °C needs. The grid must have room for all that
+    /// [`Materials::products_of_heat`] gives.
+    pub fn warm_up(&mut self) -> Result<(), GpuError> {
+        if self.is_warm() {
+            return Ok(());
+        }
+        self.schedule.context.given_fields.extend(heat::FIELDS.iter().map(|field| field.name));
+        self.refresh()
+    }
+
+    /// The air's temperature as the cells have last felt it, in °C.
+    pub fn air(&self) -> i32 {
+        self.air
+    }
+
+    /// Records an edit that heats or cools before `tick`. It must be [warm](Simulation::warm_up).
+    pub fn heat(
+        &mut self,
+        commands: &mut Commands,
+        edit: &HeatEdit,
+        tick: &Tick,
+    ) -> Result<(), GpuError> {
+        self.clock.show(commands, tick);
+        self.schedule
+            .run_aside(commands, heat::EDIT, |schedule, commands| edit.upload(schedule, commands))
+    }
+
+    /// Asks for the temperature of a cell that has this code, in air at `air` °C.
+    pub fn temperature(
+        &self,
+        commands: &mut Commands,
+        cell: glam::UVec3,
+        code: crate::Code,
+        air: i32,
+    ) -> Reading {
+        heat::ask_for_temperature(&self.schedule, commands, (cell, code), air)
     }
 
     /// Asks how awake the world is at this point in the commands.

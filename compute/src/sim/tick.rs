@@ -25,6 +25,8 @@ pub struct Tick {
     pub seed: u64,
     /// The wind along `x` and `z`, in m/s.
     pub wind: Vec2,
+    /// The air's temperature, in °C.
+    pub air: i32,
     /// What work may be skipped.
     pub shortcuts: Shortcuts,
 }
@@ -62,7 +64,9 @@ wgsl_struct! {
         is_unfiltered: u32,
         /// See `react::live_batches`.
         live_batches: u32,
-        padding: [u32; 3],
+        /// In °C.
+        air: i32,
+        padding: [u32; 2],
     }
 }
 
@@ -133,7 +137,8 @@ impl Clock {
             index: tick.index as u32,
             is_unfiltered: (tick.shortcuts == Shortcuts::None).into(),
             live_batches: self.live_batches,
-            padding: [0; 3],
+            air: tick.air,
+            padding: [0; 2],
         };
         commands.upload(&self.buffer, 0, bytemuck::bytes_of(&params));
     }

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use glam::{DVec3, IVec3};
 use serde::Deserialize;
 use toml::Spanned;
-use zandbak_compute::{Cells, Edit, Materials};
+use zandbak_compute::materials::TEMPERATURES;
+use zandbak_compute::{Cells, Edit, HeatEdit, Heating, Materials};
 
 use crate::beest::{BeestSpec, Linkage};
 use crate::formats::model::Piece;
@@ -35,6 +36,8 @@ table_with_shape! {
         over: Option<Name>,
         except: Option<Name>,
         only: Option<Only>,
+        temperature: Option<f64>,
+        heat: Option<f64>,
         stamp: Option<ModelTable>,
         blast: Option<BlastTable>,
         source: Option<Spanned<SourceTable>>,
@@ -56,6 +59,9 @@ impl Entry {
         let limits_cells = self.over.is_some() || self.except.is_some() || self.only.is_some();
         if self.material.is_some() {
             None
+        } else if self.temperature.is_some() || self.heat.is_some() {
+            (limits_cells || self.density.is_some())
+                .then_some("`temperature` and `heat` take only a shape and `sweep`")
         } else if self.has_shape() || self.sweep.is_some() || self.density.is_some() {
             Some("a shape, `sweep` and `density` go only with an edit's own `material`")
         } else if limits_cells && self.stamp.is_none() {
@@ -161,8 +167,16 @@ impl Parser<'_> {
             let density = reader.density(&entry.density)?;
             Ok(Action::Paint(Edit { sweep, density, over, ..edit }))
         };
+        let heat = |key, degrees, range, heating: fn(f64) -> Heating| {
+            reader.toml.blame(table, check_range(key, degrees, range))?;
+            let Edit { shape, sweep, .. } = reader.toml.blame(table, entry.solid())?.edit(0);
+            let sweep = sweep.saturating_add(entry.sweep.unwrap_or_default());
+            Ok(Action::Heat(HeatEdit { shape, sweep, heating: heating(degrees) }))
+        };
         let actions = [
             entry.material.as_ref().map(paint),
+            entry.temperature.map(|to| heat("temperature", to, TEMPERATURES, Heating::To)),
+            entry.heat.map(|by| heat("heat", by, -4e3..=4e3, Heating::By)),
             (entry.stamp.as_ref())
                 .map(|table| Ok(Action::Stamp { cells: self.stamp(table)?, at: table.at, over })),
             entry.blast.as_ref().map(|table| self.blast(table)),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
-use zandbak_compute::{Cells, Materials, Over};
+use zandbak_compute::{Cells, Heating, Materials, Over};
 
 use crate::beest::Linkage;
 use crate::formats::atomic;
@@ -52,6 +52,12 @@ impl Writer<'_> {
             Action::Blast(Blast { at, radius }) => {
                 keys.with("blast", Keys::default().with("at", at)?.with("radius", radius)?)
             }
+            Action::Heat(edit) => match edit.heating {
+                Heating::To(celsius) => keys.with("temperature", celsius)?,
+                Heating::By(degrees) => keys.with("heat", degrees)?,
+            }
+            .with_all(edit.shape)?
+            .with_some("sweep", Some(edit.sweep).filter(|&sweep| sweep != IVec3::ZERO)),
             Action::AddSource(source) => self.source(source),
             Action::RemoveSource(index) => keys.with("remove_source", index),
             Action::Wind(wind) => keys.with("wind", wind),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::materials::MaterialState;
+use zandbak_compute::materials::TEMPERATURES;
 use zandbak_compute::{Materials, Over};
 
 use crate::beest::{BeestSpec, Linkage};
@@ -93,6 +94,9 @@ impl<'a> Reader<'a> {
             let message = format!("`day_secs` must be 0, or at least a tick, not {}", sky.day_secs);
             return Err(self.toml.error(table, message));
         }
+        self.toml.blame(table, check_range("temperature", sky.temperature, TEMPERATURES))?;
+        self.toml.blame(table, check_range("swing", sky.swing, -1e3..=1e3))?;
+        self.toml.blame(table, check_range("year_secs", sky.year_secs, 1.0..=1e9))?;
         Ok(sky)
     }
 

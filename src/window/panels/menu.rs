@@ -55,5 +55,8 @@ fn pointed_at(editor: &Editor) -> Option<String> {
     };
     let names: Vec<String> = [aim.haze, aim.code].into_iter().flatten().filter_map(name).collect();
     let [x, y, z] = aim.cell.with_y(aim.cell.y.max(0)).to_array();
-    Some(format!("{}    {x}, {y}, {z}", names.join(" over ")))
+    let temperature = aim.code.and(editor.probes.temperature);
+    let degrees =
+        temperature.map(|it| format!("    {} \u{b0}C", it.round() as i32)).unwrap_or_default();
+    Some(format!("{}{degrees}    {x}, {y}, {z}", names.join(" over ")))
 }

@@ -17,10 +17,13 @@ use crate::{Action, DebugView, Quality, Sky, Wind, WorldState};
 /// In m/s.
 const STRONGEST_WIND: f64 = 20.0;
 const DAY_SECS: f64 = 600.0;
+/// In °C.
+const AIR_TEMPERATURES: std::ops::RangeInclusive<i32> = -60..=60;
+const SWING: f64 = 30.0;
 
 type Controls = fn(&Ui, &mut Editor);
 const SECTIONS: &[(&str, TreeNodeFlags, &[Controls])] = &[
-    ("Weather", TreeNodeFlags::DEFAULT_OPEN, &[wind, sun]),
+    ("Weather", TreeNodeFlags::DEFAULT_OPEN, &[wind, sun, air]),
     ("View", TreeNodeFlags::DEFAULT_OPEN, &[camera, slice]),
     ("Picture", TreeNodeFlags::empty(), &[picture]),
     ("Counts", TreeNodeFlags::empty(), &[counts]),
@@ -78,8 +81,20 @@ fn sun(ui: &Ui, editor: &mut Editor) {
             DAY_SECS
         };
         // A sky is given by its hour at tick 0.
-        let elapsed = Sky { hour: 0.0, day_secs }.hour_at(tick);
-        editor.act(Action::Sky(Sky { hour: (hour - elapsed).rem_euclid(24.0), day_secs }));
+        let elapsed = Sky { hour: 0.0, day_secs, ..sky }.hour_at(tick);
+        editor.act(Action::Sky(Sky { hour: (hour - elapsed).rem_euclid(24.0), day_secs, ..sky }));
+    }
+}
+
+fn air(ui: &Ui, editor: &mut Editor) {
+    let WorldState { sky, tick, .. } = *editor.session.sandbox().state();
+    let (mut air, mut has_seasons) = (sky.air_at(tick), sky.swing != 0.0);
+    if slider(ui, "Air", AIR_TEMPERATURES, "%d \u{b0}C", &mut air) {
+        editor.act(Action::Sky(Sky { temperature: air.into(), swing: 0.0, ..sky }));
+    }
+    if ui.checkbox("Seasons pass", &mut has_seasons) {
+        let (temperature, swing) = if has_seasons { (0.0, SWING) } else { (air.into(), 0.0) };
+        editor.act(Action::Sky(Sky { temperature, swing, ..sky }));
     }
 }
 

@@ -5,6 +5,7 @@ mod block;
 mod brush;
 mod copy;
 mod erase;
+mod heat;
 mod kit;
 mod line;
 pub mod options;
@@ -33,6 +34,8 @@ pub const TOOLS: &[Entry] = &[
     line::TOOL,
     block::TOOL,
     replace::TOOL,
+    heat::HEAT,
+    heat::COOL,
     source::TOOL,
     beest::TOOL,
     pick::TOOL,

@@ -9,6 +9,10 @@ use super::herd::HerdRecord;
 use super::{Recorded, record};
 use crate::{Flow, Sky, Source, Viewpoint, Wind, WorldState};
 
+fn usual_year() -> f64 {
+    Sky::default().year_secs
+}
+
 record! {
     StateRecord of WorldState {
         "tick": u64 = tick,
@@ -40,6 +44,12 @@ record! {
     SkyRecord of Sky {
         "hour": f64 = hour,
         "day_secs": f64 = day_secs,
+        #[serde(default)]
+        "temperature": f64 = temperature,
+        #[serde(default)]
+        "swing": f64 = swing,
+        #[serde(default = "usual_year")]
+        "year_secs": f64 = year_secs,
     }
 
     ViewpointRecord of Viewpoint {

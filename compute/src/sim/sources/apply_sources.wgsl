@@ -8,10 +8,11 @@ import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::mark_rows_dirty;
 import package::grid::row::{Row, code_in, mix_rows, row_of};
 import package::prefix_sum::rank_and_total;
+import package::heat::crust::FROM_SPRING;
 import package::random::{hash, hash_cell};
 import package::sim::sources::picks::{Picks, picked_before};
 import package::sim::sources::source::{
-    GROUP_SIZE, SourceParams, count_candidates, kinds_of_candidate, lift_index, lifts, rows_of, sources,
+    GROUP_SIZE, SourceParams, count_candidates, is_spring, kinds_of_candidate, lift_index, lifts, rows_of, sources,
 };
 
 var<storage, read> shares: array<vec2u>;
@@ -42,11 +43,11 @@ fn new_cells(source: SourceParams, origin: vec3i) -> Row {
 }
 
 // Lifting crosses rows, so it has a pass of its own. Of two sources in one column, one has its turn.
-fn ask_for_lifts(origin: vec3i, cells: Row, mask: u32) {
+fn ask_for_lifts(origin: vec3i, cells: Row, mask: u32, flags: u32) {
     for (var left = mask; left != 0u; left = without_lowest_bit(left)) {
         let x = firstTrailingBit(left);
         let column = origin.xz + vec2i(i32(x), 0);
-        atomicMax(&lifts[lift_index(column)], pair(origin.y + 1, i32(code_in(cells, x))));
+        atomicMax(&lifts[lift_index(column)], pair(origin.y + 1, i32(code_in(cells, x) | flags)));
     }
 }
 
@@ -66,7 +67,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             let candidates = kinds.x | kinds.y;
             let picked = picked_among(candidates, picks, rank);
             rank += countOneBits(candidates);
-            ask_for_lifts(origin, new_cells(source, origin), picked & kinds.y);
+            ask_for_lifts(origin, new_cells(source, origin), picked & kinds.y, FROM_SPRING * u32(is_spring(source)));
             if (picked & kinds.x) != 0u {
                 let index = row_index(origin);
                 store_row(index, mix_rows(load_row(index), new_cells(source, origin), picked & kinds.x));

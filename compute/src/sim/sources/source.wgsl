@@ -5,6 +5,7 @@ import package::bits::halves_of;
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid, row_index};
 import package::grid::cells::load_row;
 import package::grid::row::ALL;
+import package::heat::crust::is_crust_of;
 import package::materials::phases::is_liquid;
 import package::sim::over::replaceable;
 
@@ -40,11 +41,15 @@ fn covered_in(source: SourceParams, origin: vec3i) -> u32 {
     return select(0u, cells_before(span.y, origin) & ~cells_before(span.x, origin), origin.y < end.y);
 }
 
-// The cells that it could replace, and those of liquid that it could push aside: one a column, at its top.
+// Only a spring displaces anything, its own liquid included.
+fn is_spring(source: SourceParams) -> bool { return all(source.displaces == vec3u(0u)); }
+
+// The cells that it could replace, and those of liquid or of a spring's crust that it could push aside: one a column, at its top.
 fn kinds_of_candidate(source: SourceParams, origin: vec3i) -> vec2u {
     let row = load_row(row_index(origin));
     let covered = covered_in(source, origin);
-    let submerged = covered & ~covered_in(source, origin + vec3i(0, 1, 0)) & is_liquid(row);
+    let crust = select(0u, is_crust_of(row, source.codes.x), is_spring(source));
+    let submerged = covered & ~covered_in(source, origin + vec3i(0, 1, 0)) & (is_liquid(row) | crust);
     return vec2u(replaceable(row, covered, source.over), replaceable(row, submerged, source.displaces));
 }
 
