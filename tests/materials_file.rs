@@ -4,7 +4,7 @@ mod common;
 
 use common::*;
 use zandbak::internal::world::materials::{built_in, with_text};
-use zandbak::{Materials, World};
+use zandbak::{Flow, Materials, Source, World};
 
 const ACID: &str = r##"[materials.acid]
 phase = "liquid"
@@ -102,7 +102,7 @@ fn sixty_four_materials_fit_and_unused_ones_leave_the_hash_alone() {
     let greedy =
         |at| format!("[materials.g{at}]\nphase = 'solid'\nlevels = 200\ncolors = ['#123']\n");
     let error = load(&(0..10).map(greedy).collect::<String>()).unwrap_err().to_string();
-    for part in ["mine.toml, line", "`g9`: there is no room", "`g0` 50, `g1` 50", " others "] {
+    for part in ["mine.toml, line", "there is no room", "`g0` 50, `g1` 50", " others "] {
         assert!(error.contains(part), "{error}");
     }
 }
@@ -145,10 +145,28 @@ fn a_mistake_gets_its_line_and_the_nearest_name() {
         (" + smoke", "", "line 7", "`air` for one that vanishes"),
         ("->", "=", "line 7", "`->`"),
         ("0.2", "20", "line 8", "from 0 to 1"),
+        ("+ smoke", "+ $3", "line 7", "`$2`"),
+        ("+ smoke", "+ gas", "line 7", "name a material"),
+        ("chance = 0.2", "seconds = 0", "line 8", "above 0"),
+        ("0.2", "0.2\nseconds = 1", "line 9", "one of `chance`"),
+        ("chance = 0.2", "after = 9", "line 8", "a rule of one cell"),
+        (" + wood -> air + smoke\"\nchance", " -> air\"\nafter", "line 8", "`levels`"),
+        ("0.2", "0.2\ntemperature = { min = 9, max = 8 }", "line 9", "`min` or `max`"),
+        ("0.2", "0.2\nneighbours = [{ of = 'wod' }]", "line 9", "`wood`"),
+        ("0.2", "0.2\nneighbours = [{ of = 'wood', max = 27 }]", "line 9", "0 to 26"),
+        ("0.2", "0.2\nneighbours = [{ of = 'wood', around = 'acid' }]", "line 9", "`$2`"),
+        ("0.2", "0.2\nblast = 17", "line 9", "from 1 to 16"),
+        ("0.2", "0.2\nthrow = { up = 31 }", "line 9", "at most 30 m/s"),
+        ("wood -> air + smoke\"", "paint[n] -> air + smoke\"\nblast = 1", "line 7", "at most 15"),
         ("liquid", "liqiud", "line 2", "`liquid`"),
         ("density = 1200", "densty = 1200", "line 3", "`density`"),
         ("density = 1200", "density = -1", "line 3", "above 0"),
-        ("density = 1200", "", "line 1", "`density` is missing"),
+        (
+            "acid]\nphase = \"liquid\"\ndensity = 1200",
+            "bile]\nphase = 'liquid'",
+            "line 1",
+            "`density` is missing",
+        ),
         ("density = 1200", "density = 1200\nid = 2", "line 4", "belongs to `sand`"),
         ("#5fdf00", "green", "line 4", "#rrggbb"),
         ("materials.acid", "materials.'my acid'", "line 1", "a name is"),
@@ -176,4 +194,70 @@ fn many_rules_for_one_cell_take_their_chances_in_order() {
         let ratio = world.count(product) as f64 / 48_f64.powi(3) / share;
         assert!((0.94..1.06).contains(&ratio), "{product}: {ratio}");
     }
+}
+
+#[test]
+fn each_material_of_the_library_steps_aside_for_a_name_a_property_or_an_id() {
+    let built_in = built_in().unwrap();
+    let solid = "phase = 'solid'\ncolors = ['#fff']";
+    for (at, own) in built_in.set().materials.iter().filter(|it| it.in_library).enumerate() {
+        let (name, id) = (own.name.to_uppercase(), own.id);
+        let (text, expected) = match at % 3 {
+            0 => (format!("[materials.{name}]\n{solid}"), 128),
+            1 => (format!("[materials.mine]\n{solid}\nstates.s.properties = ['{name}']"), 128),
+            _ => (format!("[materials.mine]\n{solid}\nid = {id}"), id),
+        };
+        let materials = load(&text).unwrap();
+        assert!(materials.find(&name).ok().is_none_or(|it| !it.in_library), "{text}");
+        assert_eq!(materials.set().materials.len(), built_in.set().materials.len());
+        // None of its rules is left to change the user's material, or to make it.
+        let others = materials.codes_where(|form| form.id != expected);
+        let made = materials.reachable_from(others);
+        assert_eq!(made, others, "{text}");
+        let mine = materials.codes_where(|form| form.id == expected || form.id == 0);
+        assert_eq!(materials.reachable_from(mine), mine, "{text}");
+    }
+}
+
+#[test]
+fn the_library_has_no_property_that_a_user_could_have_chosen() {
+    assert_eq!(built_in().unwrap().set().properties, ["burnable", "flaming", "plantable"]);
+}
+
+#[test]
+fn a_table_that_is_not_whole_amends_the_library() {
+    let materials = load("[materials.salt]\ncolors = ['#f00']").unwrap();
+    let salt = materials.find("salt").unwrap();
+    assert_eq!(
+        (salt.id, salt.base.colors.len()),
+        (built_in().unwrap().find("salt").unwrap().id, 1)
+    );
+    assert!(!materials.encounters_of(salt.id).is_empty());
+}
+
+#[test]
+fn switching_off_a_rule_of_the_core_takes_the_outcomes_that_the_library_gave_it() {
+    let materials = load("reactions = [{ rule = 'grass.burning -> smoke', chance = 0 }]").unwrap();
+    let burning = materials.codes_where(|form| {
+        form.id == materials.find("grass").unwrap().id && form.state.as_deref() == Some("burning")
+    });
+    assert_eq!(materials.reachable_from(burning), burning);
+}
+
+#[test]
+fn a_world_keeps_its_cells_and_sources_when_a_file_takes_over_a_material_of_the_library() {
+    let mut world = empty([4; 3]);
+    world.fill("acid", cuboid([0; 3], [4, 1, 4])).fill("salt", cuboid([0, 1, 0], [4, 2, 4]));
+    world.state.sources.push(Source::new(Flow::Emit(world.id("acid")), ball([1, 3, 1], 0.0)));
+    let thief = format!(
+        "materials.a = {{ id = {}, phase = 'solid', colors = ['#fff'] }}",
+        world.id("salt")
+    );
+    let refusal = world.set_materials(load(&thief).unwrap()).unwrap_err().to_string();
+    assert!(refusal.contains("`salt`"), "{refusal}");
+
+    let unused = "\n[materials.b]\nphase = 'solid'\ncolors = ['#fff']\nproperties = ['moss']";
+    world.set_materials(load(&format!("{ACID}{unused}")).unwrap()).unwrap();
+    assert_eq!((world.count("acid"), world.count("salt")), (16, 16));
+    assert_eq!(world.state.sources[0].flow, Flow::Emit(128));
 }

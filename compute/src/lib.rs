@@ -21,6 +21,7 @@ pub mod pick;
 pub mod random;
 mod sim;
 mod slump;
+mod triggers;
 pub mod units;
 pub mod yardstick;
 
@@ -53,4 +54,5 @@ pub const MODULES: &[&[Module]] = &[
     sim::MODULES,
     sim::SOURCE_MODULES,
     slump::MODULES,
+    triggers::MODULES,
 ];

@@ -6,8 +6,9 @@ use glam::{DVec3, IVec3, UVec3};
 use crate::world::materials;
 use crate::{Edit, Flow, Shape, Source, World};
 
-/// What rains in a world in full motion. `mix` is every material that the picker shows.
-pub const RAINS: [&str; 5] = ["sand", "water", "fire", "grass", "mix"];
+/// What rains in a world in full motion. `all` is every material that the picker shows, and `mix`
+/// those of them that are not the library's.
+pub const RAINS: [&str; 6] = ["sand", "water", "fire", "grass", "mix", "all"];
 
 /// Scenes of 256³ in which matter lands, flows and mixes: a name, the last tick that is timed, and the text.
 pub const JOBS: [(&str, u64, &str); 6] = [
@@ -35,10 +36,10 @@ fn layers(size: UVec3, from: u32, to: u32) -> Shape {
 pub fn rain(size: UVec3, name: &str) -> Result<World> {
     let mut world = empty(size)?;
     let shown = world.materials.set().materials.iter().filter(|material| !material.hidden);
-    let ids: Vec<u8> = if name == "mix" {
-        shown.map(|material| material.id).collect()
-    } else {
-        vec![id(&world, name)?]
+    let ids: Vec<u8> = match name {
+        "all" => shown.map(|material| material.id).collect(),
+        "mix" => shown.filter(|it| !it.in_library).map(|material| material.id).collect(),
+        _ => vec![id(&world, name)?],
     };
     let share = 0.5 / ids.len() as f64;
     for (at, id) in (0..).zip(ids) {

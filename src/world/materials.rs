@@ -1,4 +1,7 @@
-//! Reading materials files: the built-in one, and users' files on top of it.
+//! Reading materials files: the core, the library, and users' files on top of them.
+
+mod library;
+mod reactions;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,21 +12,23 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use toml::Spanned;
 use zandbak_compute::materials::{
-    Color, Finish, Material, MaterialError, Pile, Place, RUBBLE, Reaction, Structure, Traits,
+    Color, Finish, Material, MaterialError, Pile, Place, RUBBLE, Structure, Traits,
 };
 use zandbak_compute::materials::{PhaseChange, Thermal};
 use zandbak_compute::{MaterialSet, Materials, Phase};
 
 use crate::text::TomlText;
+use reactions::ReactionEntry;
 
-const BUILT_IN: &str = include_str!("../../worlds/materials.toml");
+const CORE: &str = include_str!("../../worlds/materials.toml");
 /// Lower ids are kept for built-in materials.
 const FIRST_USER_ID: u8 = 128;
 
 /// The materials that every world starts with.
 pub fn built_in() -> Result<Materials> {
     static TABLE: LazyLock<Result<Materials>> = LazyLock::new(|| {
-        merge(MaterialSet::default(), &TomlText::new("built-in materials", BUILT_IN))
+        let core = merge(MaterialSet::default(), &TomlText::new("built-in materials", CORE))?;
+        library::added_to(core.set())
     });
     TABLE.as_ref().cloned().map_err(|error| anyhow!("{error}"))
 }
@@ -55,6 +60,7 @@ struct File {
 struct Entry {
     id: Option<u8>,
     description: Option<String>,
+    group: Option<String>,
     hidden: Option<bool>,
     indestructible: Option<bool>,
     phase: Option<Phase>,
@@ -83,15 +89,9 @@ struct Entry {
     states: BTreeMap<String, Entry>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ReactionEntry {
-    rule: Spanned<String>,
-    chance: Option<Spanned<f64>>,
-}
-
 fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
     let file: File = toml.parse()?;
+    library::make_way(&mut set, &file);
 
     let mut entries: Vec<_> = file.materials.iter().collect();
     entries.sort_by_key(|(name, _)| name.span().start);
@@ -107,16 +107,7 @@ fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
         added.map_err(|problem| toml.error(name, format!("material `{name}`: {problem}")))?;
     }
 
-    let same_rule =
-        |a: &str, b: &str| a.to_lowercase().replace(' ', "") == b.to_lowercase().replace(' ', "");
-    set.reactions
-        .retain(|old| !file.reactions.iter().any(|new| same_rule(&old.rule, new.rule.get_ref())));
-    // A file's rules go first, so that they win over the ones that were there.
-    let added = file.reactions.iter().map(|entry| Reaction {
-        rule: entry.rule.get_ref().clone(),
-        chance: entry.chance.as_ref().map_or(1.0, |chance| *chance.get_ref()),
-    });
-    set.reactions.splice(..0, added);
+    reactions::add(&mut set, &file.reactions, toml)?;
 
     let materials =
         Materials::new(set).map_err(|MaterialError { place, message }| {
@@ -126,7 +117,7 @@ fn merge(mut set: MaterialSet, toml: &TomlText) -> Result<Materials> {
             }
         })?;
     warn_of_idle_keys(&file, &materials, toml);
-    warn_of_idle_rules(&file, &materials, toml);
+    reactions::warn_of_idle(&file.reactions, &materials, toml);
     Ok(materials)
 }
 
@@ -165,23 +156,6 @@ fn warn_of_idle_keys(file: &File, materials: &Materials, toml: &TomlText) {
     }
 }
 
-fn warn_of_idle_rules(file: &File, materials: &Materials, toml: &TomlText) {
-    const LEAST_CHANCE: f64 = 1e-11;
-    for (index, ReactionEntry { rule, chance }) in file.reactions.iter().enumerate() {
-        if let Some(why) = materials.why_idle(index) {
-            toml.warn(rule.span(), format!("this rule can never fire: {why}"));
-        }
-        if let Some(chance) =
-            chance.as_ref().filter(|it| 0.0 < *it.get_ref() && *it.get_ref() < LEAST_CHANCE)
-        {
-            toml.warn(
-                chance.span(),
-                format!("a chance below {LEAST_CHANCE:e} is rounded to 4e-12 or more"),
-            );
-        }
-    }
-}
-
 fn add_material(
     set: &mut MaterialSet,
     name: &str,
@@ -212,6 +186,8 @@ fn add_material(
         id,
         name,
         description: String::new(),
+        group: None,
+        in_library: false,
         hidden: false,
         indestructible: false,
         base: base.clone(),
@@ -221,12 +197,13 @@ fn add_material(
     for (state, entry) in &entry.states {
         if entry.id.is_some()
             || entry.description.is_some()
+            || entry.group.is_some()
             || entry.hidden.is_some()
             || entry.indestructible.is_some()
             || !entry.states.is_empty()
         {
             return Err(format!(
-                "the state `{state}` cannot have its own id, description, hidden, indestructible or states"
+                "the state `{state}` cannot have its own id, description, group, hidden, indestructible or states"
             ));
         }
         let inherited = material
@@ -244,6 +221,7 @@ fn add_material(
         material.states.insert(RUBBLE.into(), Traits { opacity: base.opacity, ..rubble });
     }
     material.description = entry.description.clone().unwrap_or(material.description);
+    material.group = entry.group.clone().or(material.group);
     material.hidden = entry.hidden.unwrap_or(material.hidden);
     material.indestructible = entry.indestructible.unwrap_or(material.indestructible);
     material.base = base;
@@ -330,16 +308,7 @@ fn thermal(entry: &Entry, inherited: Option<&Traits>, phase: Phase) -> Result<Th
 fn span_of(place: &Place, file: &File, toml: &TomlText) -> Option<Range<usize>> {
     match place {
         Place::Set => None,
-        Place::Reaction(at, key) => {
-            let entry = file.reactions.get(*at)?;
-            Some(
-                entry
-                    .chance
-                    .as_ref()
-                    .filter(|_| *key == "chance")
-                    .map_or(entry.rule.span(), Spanned::span),
-            )
-        }
+        Place::Reaction(at, key) => Some(file.reactions.get(*at)?.span_of(key)),
         Place::Material { name, state, key } => {
             let states = state.iter().flat_map(|state| ["states", state]);
             let path: Vec<&str> =

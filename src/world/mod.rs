@@ -147,8 +147,18 @@ impl World {
     /// becomes its material as it is poured.
     /// Fields go by the old table, so whatever was moving starts again from rest.
     pub fn set_materials(&mut self, materials: Materials) -> Result<()> {
-        (materials.recode(&mut self.cells, &self.materials))
-            .map_err(|id| anyhow!("the new materials lack id {id}"))?;
+        let lacking = |id: u8| {
+            let name = self.materials.get(id).map_or("", |material| &material.name);
+            anyhow!("the world holds `{name}`, and the new materials lack it or take its id, {id}")
+        };
+        let mut sources = self.state.sources.clone();
+        for source in &mut sources {
+            if let Flow::Emit(id) | Flow::Drain(Some(id)) = &mut source.flow {
+                *id = materials.id_for(*id, &self.materials).ok_or_else(|| lacking(*id))?;
+            }
+        }
+        materials.recode(&mut self.cells, &self.materials).map_err(lacking)?;
+        self.state.sources = sources;
         if materials != self.materials {
             self.fields = Fields::default();
         }

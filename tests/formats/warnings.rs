@@ -83,7 +83,8 @@ fn a_key_or_a_rule_that_does_nothing_gets_a_warning() {
         { rule = 'sand & water -> fire' }, # no cell matches it
         { rule = 'wall & !wall + water -> fire + air' }, # no cell matches it
         { rule = 'sand + water -> _ + water' }, # changes none
-        { rule = 'sand + water -> _ + _', chance = 0 },
+        { rule = 'sand + water -> _ + _', chance = 0 }, # switches nothing off
+        { rule = 'Fire->smoke', chance = 0 },
         { rule = 'snow + oil -> air + air' },
         { rule = 'snow over oil -> fire + air', chance = 0.5 }, # earlier rules
         { rule = 'snow over oil | lava -> fire + air', chance = 1e-9 },

@@ -22,8 +22,8 @@ fn every_built_in_world_opens_at_any_size() {
 #[test]
 fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
     let demo = open("demo", [128, 128, 128]);
-    let moving =
-        demo.materials.set().materials.iter().filter(|m| m.base.phase != zandbak::Phase::Solid);
+    let core = demo.materials.set().materials.iter().filter(|m| !m.in_library);
+    let moving = core.filter(|m| m.base.phase != zandbak::Phase::Solid);
     for name in moving.map(|material| material.name.as_str()).chain(["wood"]) {
         assert!(demo.count(name) > 0, "{name}");
     }

@@ -8,9 +8,11 @@ mod common;
 mod falls;
 mod flight;
 mod heat;
+mod library;
 mod liquids;
 mod powders;
 mod reactions;
+mod triggers;
 
 use common::*;
 use glam::{IVec3, UVec3};

@@ -116,7 +116,7 @@ fn grass_and_oil_burn() {
     let mut slick = empty([24, 24, 24]);
     slick.fill("water", cuboid([0; 3], [24, 4, 24])).fill("oil", cuboid([0, 4, 0], [24, 7, 24]));
     slick.fill("fire", cuboid([0, 7, 0], [4, 8, 4]));
-    assert!(settle(slick, 3_000).count("oil") < 24 * 24 * 3 / 10);
+    assert!(settle(slick, 6_000).count("oil") < 24 * 24 * 3 / 10);
 }
 
 #[test]

@@ -76,8 +76,9 @@ wgsl_struct! {
     }
 }
 
-fn is_needed(_: &PassContext) -> bool {
-    false
+/// Whether a rule can set one off.
+pub(crate) fn is_needed(context: &PassContext) -> bool {
+    context.may_trigger(|trigger| trigger.blast.is_some())
 }
 
 fn bins_in(size: UVec3) -> UVec3 {

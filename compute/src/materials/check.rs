@@ -3,7 +3,7 @@
 use super::{CLASSES, Material, MaterialSet, Phase, RUBBLE, SHADES, Structure, Traits, rule};
 
 /// The most reactions in a set.
-const MAX_REACTIONS: usize = 512;
+const MAX_REACTIONS: usize = 1024;
 /// The most levels of a powder.
 const MAX_LEVELS: u8 = 64;
 /// A cell's variant is a byte.

@@ -15,6 +15,8 @@ pub struct MaterialSet {
     pub reactions: Vec<Reaction>,
     /// Properties that rules may name even when no material has them.
     pub properties: Vec<String>,
+    /// The library's materials that have stepped aside. In its rules, these names match nothing.
+    pub withdrawn: Vec<String>,
 }
 
 /// A material.
@@ -26,6 +28,10 @@ pub struct Material {
     pub name: String,
     /// What it does, for the picker.
     pub description: String,
+    /// Its heading in the picker, if that is not its phase.
+    pub group: Option<String>,
+    /// Whether it is the library's, and so steps aside for a user's of the same name or id.
+    pub in_library: bool,
     /// Whether the picker leaves it out.
     pub hidden: bool,
     /// Whether rules that do not name it leave it as it is.
@@ -171,12 +177,59 @@ impl From<Color> for String {
     }
 }
 
-/// A rule, such as `acid + wood -> air + smoke`, and how likely it is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A rule, such as `acid + wood -> air + smoke`, and when it fires.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reaction {
     /// One cell or two touching ones, and what each becomes.
     pub rule: String,
     /// From 0 to 1, each time that the cells share a block.
     pub chance: f64,
+    /// In place of a chance: how long cells that fit wait on average.
+    pub seconds: Option<f64>,
+    /// In place of either: the seconds in which a cell counts down its levels, to change at the end.
+    pub after: Option<f64>,
+    /// What the first cell's must be.
+    pub temperature: Option<Temperatures>,
+    /// What must be around the cells.
+    pub neighbours: Vec<Neighbours>,
+    /// The radius in cells of a blast at the first cell.
+    pub blast: Option<u32>,
+    /// How the first cell is thrown, once it has changed.
+    pub throw: Option<Throw>,
+    /// Whether it is the library's: see [`MaterialSet::withdrawn`].
+    pub in_library: bool,
+}
+
+/// A range of °C, with its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Temperatures {
+    /// The coldest.
+    pub min: Option<f64>,
+    /// The hottest.
+    pub max: Option<f64>,
+}
+
+/// How many of the 26 cells around one must be of some kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Neighbours {
+    /// The kind, written as a cell before `->` is.
+    pub of: String,
+    /// The fewest. With no `max` either, it is 1.
+    pub min: Option<u8>,
+    /// The most.
+    pub max: Option<u8>,
+    /// `$1` or `$2`: which of the rule's cells they are around. It is the first unless this says.
+    pub around: Option<String>,
+}
+
+/// A velocity in m/s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Throw {
+    /// Straight up.
+    pub up: f64,
+    /// So much more, in a direction that chance picks.
+    pub spread: f64,
 }

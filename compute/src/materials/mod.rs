@@ -13,6 +13,8 @@ mod reactions;
 mod rule;
 mod structure;
 mod thermal;
+mod trigger;
+mod trigger_table;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,11 +24,14 @@ use glam::UVec3;
 pub use check::{MaterialError, Place};
 pub use code_set::CodeSet;
 pub use definition::{Color, Finish, Material, MaterialSet, Phase, Pile, Reaction, Traits};
+pub use definition::{Neighbours, Temperatures, Throw};
 pub use encounters::Encounter;
 pub(crate) use reactions::{Node, Pairs, ReactionTable, Section};
 use rule::Rule;
 pub use structure::{RUBBLE, Structure};
 pub use thermal::{PhaseChange, TEMPERATURES, Thermal};
+pub(crate) use trigger::Trigger;
+pub(crate) use trigger_table::{Count, Entry, Filter, TriggerTable};
 
 use crate::random::first_shade;
 use crate::{Cells, Module, nearest_name};
@@ -211,16 +216,33 @@ impl Materials {
         Ok(cells)
     }
 
+    /// The id here of the table `from`'s material `id`. One of the library's goes by its name, since
+    /// a user's may have taken its id or its place.
+    pub fn id_for(&self, id: u8, from: &Self) -> Option<u8> {
+        let old = from.get(id)?;
+        let new = if old.in_library { self.find(&old.name).ok() } else { self.get(id) };
+        new.map(|material| material.id)
+    }
+
     /// Gives `cells` of the table `from` their codes in this one. A cell whose state is gone becomes
-    /// its material as it is poured. It fails with the first id that this table lacks.
+    /// its material as it is poured. It fails with the first id of theirs that this table lacks.
     pub fn recode(&self, cells: &mut Cells, from: &Self) -> Result<(), u8> {
-        let mut new_codes = [self.empty(); CODES];
+        let (mut new_codes, mut lacking) = ([self.empty(); CODES], CodeSet::default());
         for old in from.forms() {
-            let same = self.forms().iter().find(|new| new.id == old.id && new.state == old.state);
-            let new = same.or(self.base(old.id)).ok_or(old.id)?;
+            let Some(id) = self.id_for(old.id, from) else {
+                lacking = lacking | old.codes.clone().collect();
+                continue;
+            };
+            let same = self.forms().iter().find(|new| new.id == id && new.state == old.state);
+            let new = same.or(self.base(id)).ok_or(old.id)?;
             for (offset, code) in (0..).zip(old.codes.clone()) {
                 new_codes[usize::from(code)] = new.codes.start + offset % new.codes.len() as Code;
             }
+        }
+        if !lacking.is_empty()
+            && let Some(code) = (lacking & cells.code_set()).iter().next()
+        {
+            return Err(from.id_of(code));
         }
         if from.codes_where(|_| true).iter().any(|code| new_codes[usize::from(code)] != code) {
             cells.codes_mut().iter_mut().for_each(|code| *code = new_codes[usize::from(*code)]);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use glam::UVec4;
 
 use super::rule::{Case, Contact, Product, Role, Rule};
-use super::{Code, CodeSet, Materials, SHADES};
+use super::{Code, CodeSet, Materials, Trigger};
 use crate::grid::Palette;
 use crate::{GpuError, wgsl_struct};
 
@@ -78,6 +78,9 @@ impl ReactionTable {
         let held = |role: Role| Role { matches: role.matches & palette.codes(), ..role };
         let (mut candidates, mut unstable, mut partners) = (vec![], CodeSet::default(), vec![]);
         for (index, rule) in materials.rules().iter().enumerate() {
+            if rule.trigger.is_some() {
+                continue;
+            }
             let mut sides = (CodeSet::default(), CodeSet::default());
             for &case in &rule.cases {
                 let case = match case {
@@ -113,6 +116,16 @@ impl ReactionTable {
             table.add_section(of_section, materials.rules(), palette);
         }
         Ok(table)
+    }
+
+    /// The rarest coarse roll that still passes as often as `chance`.
+    pub(super) fn tier_of(chance: f64) -> u32 {
+        (1..Self::TIERS).take_while(|tier| chance * f64::from(1 << tier) <= 1.0).count() as u32
+    }
+
+    /// The highest fine roll that makes up `chance` after the coarse roll of `tier`.
+    pub(super) fn last_roll(chance: f64, tier: u32) -> u32 {
+        ((chance * (1_u64 << (u32::BITS + tier)) as f64).round() - 1.0) as u32
     }
 
     fn add_section(&mut self, candidates: &[Candidate], rules: &[Rule], palette: &Palette) {
@@ -185,11 +198,10 @@ fn outcomes_of(candidates: &[Candidate], rules: &[Rule]) -> (u32, Vec<Outcome>) 
             cumulative.push((so_far, way.products));
         }
     }
-    let fits = |tier: &u32| so_far * f64::from(1 << tier) <= 1.0;
-    let tier = (1..ReactionTable::TIERS).take_while(fits).count() as u32;
-    let outcome = |(chance, products): (f64, [Code; 2])| {
-        let rolls = (chance * (1_u64 << (u32::BITS + tier)) as f64).round();
-        Outcome { last_roll: (rolls - 1.0) as u32, products }
+    let tier = ReactionTable::tier_of(so_far);
+    let outcome = |(chance, products)| Outcome {
+        last_roll: ReactionTable::last_roll(chance, tier),
+        products,
     };
     (tier, cumulative.into_iter().map(outcome).collect())
 }
@@ -231,10 +243,12 @@ fn candidates_of(
 }
 
 /// What a pair becomes, unless it stays as it is, which would keep its chunk awake for ever.
-fn products_of(pair @ [a, b]: [Code; 2], first: &Role, second: &Role) -> Option<[Code; 2]> {
-    let shade = (a % SHADES + b % SHADES) % SHADES;
-    Some([first.product.of(a, shade), second.product.of(b, shade)])
-        .filter(|products| *products != pair)
+pub(super) fn products_of(
+    pair @ [a, b]: [Code; 2],
+    first: &Role,
+    second: &Role,
+) -> Option<[Code; 2]> {
+    Some([first.product.of(a, b), second.product.of(b, a)]).filter(|products| *products != pair)
 }
 
 impl Materials {
@@ -251,6 +265,9 @@ impl Materials {
         {
             return Some("no cell matches it");
         }
+        if self.rules()[at].trigger.as_ref().is_some_and(Trigger::has_effect) {
+            return None;
+        }
         let changes = own
             .iter()
             .flat_map(|&(section, first, second)| candidates_of(at, section, first, second));
@@ -258,8 +275,11 @@ impl Materials {
         if changes.peek().is_none() {
             return Some("it changes none of the cells that it matches");
         }
-        let certain: Vec<_> =
-            self.rules()[..at].iter().filter(|rule| rule.chance == 1.0).flat_map(ways).collect();
+        let certain: Vec<_> = self.rules()[..at]
+            .iter()
+            .filter(|rule| rule.chance == 1.0 && rule.trigger.is_none())
+            .flat_map(ways)
+            .collect();
         let is_taken = |Candidate { section, pair: [a, b], .. }| {
             certain.iter().any(|(other, first, second)| {
                 *other == section

@@ -1,7 +1,10 @@
 //! The text of a rule, such as `grass.root[n] beside air -> grass.root[n-1] + grass.runner[n-1]`.
 
 use super::reactions::arrangements;
-use super::{Code, CodeSet, MaterialError, MaterialSet, MaterialState, Place, Reaction, SHADES};
+use super::trigger::{self, Trigger};
+use super::{
+    Code, CodeSet, MaterialError, MaterialSet, MaterialState, Phase, Place, Reaction, SHADES,
+};
 use crate::nearest_name;
 
 /// Where a rule's first cell is, seen from its second.
@@ -21,6 +24,15 @@ const CONTACTS: [(&str, Contact); 4] = [
 ];
 /// Names a material as it is poured, without its other states.
 const BASE: &str = "base";
+const PHASES: [(&str, Phase); 4] = [
+    ("gas", Phase::Gas),
+    ("liquid", Phase::Liquid),
+    ("powder", Phase::Powder),
+    ("solid", Phase::Solid),
+];
+/// A rule's first cell and its second, as they were.
+pub(super) const CELLS: [&str; 2] = ["$1", "$2"];
+pub(super) const TICKS_A_SECOND: f64 = 60.0;
 
 /// What a cell becomes.
 #[derive(Clone, Copy)]
@@ -29,15 +41,19 @@ pub(super) enum Product {
     Exactly(Code),
     /// Some shade of the class that starts at this code.
     Shaded(Code),
+    /// What the rule's other cell was.
+    Partner,
 }
 
 impl Product {
     /// The new code of a cell. One that already is what it becomes keeps its own shade.
-    pub fn of(self, old: Code, shade: Code) -> Code {
+    pub fn of(self, old: Code, partner: Code) -> Code {
+        let shade = (old % SHADES + partner % SHADES) % SHADES;
         match self {
+            Self::Partner if partner / SHADES != old / SHADES => partner,
             Self::Exactly(code) => code,
             Self::Shaded(first) if first / SHADES != old / SHADES => first + shade,
-            Self::Shaded(_) | Self::Unchanged => old,
+            Self::Shaded(_) | Self::Partner | Self::Unchanged => old,
         }
     }
 }
@@ -58,16 +74,24 @@ pub(super) enum Case {
 }
 
 impl Case {
-    /// A code of each state that it can make from cells of these codes.
-    pub fn products_among(&self, codes: CodeSet) -> impl Iterator<Item = Code> {
-        let roles = match self {
+    /// Its first cell and its second, which for a cell alone is itself.
+    pub fn roles(&self) -> [&Role; 2] {
+        match self {
             Self::Alone(cell) => [cell, cell],
             Self::Touching(first, _, second) => [first, second],
-        };
-        let can_happen = roles.iter().all(|role| !(role.matches & codes).is_empty());
-        roles.into_iter().filter(move |_| can_happen).filter_map(|role| match role.product {
+        }
+    }
+
+    pub fn fits_among(&self, codes: CodeSet) -> bool {
+        self.roles().iter().all(|role| !(role.matches & codes).is_empty())
+    }
+
+    /// A code of each new state that it can make from cells of these codes.
+    pub fn products_among(&self, codes: CodeSet) -> impl Iterator<Item = Code> {
+        let fits = self.fits_among(codes);
+        self.roles().into_iter().filter(move |_| fits).filter_map(|role| match role.product {
             Product::Exactly(code) | Product::Shaded(code) => Some(code),
-            Product::Unchanged => None,
+            Product::Partner | Product::Unchanged => None,
         })
     }
 }
@@ -78,7 +102,12 @@ pub(super) struct Rule {
     pub index: usize,
     pub chance: f64,
     pub cases: Vec<Case>,
+    /// What it needs and does beyond its cells. With none, it is the step's to run.
+    pub trigger: Option<Trigger>,
 }
+
+/// The key of a reaction that is wrong, and how.
+pub(super) type Problem = (&'static str, String);
 
 impl Rule {
     /// The most ways, in all, for the rules to fit a pair of codes.
@@ -91,30 +120,47 @@ impl Rule {
         set: &MaterialSet,
         forms: &[MaterialState],
     ) -> Result<Vec<Self>, MaterialError> {
-        let (mut rules, mut pairs) = (Vec::new(), 0);
-        for (index, &Reaction { ref rule, chance }) in set.reactions.iter().enumerate() {
-            let wrong = |key, problem: &str| MaterialError {
+        let (mut rules, mut pairs, mut triggers) = (Vec::new(), 0, trigger::Tally::default());
+        for (index, reaction) in set.reactions.iter().enumerate() {
+            let wrong = |(key, problem): Problem| MaterialError {
                 place: Place::Reaction(index, key),
-                message: format!("rule \"{rule}\": {problem}"),
+                message: format!("rule \"{}\": {problem}", reaction.rule),
             };
-            if !(0.0..=1.0).contains(&chance) {
-                return Err(wrong("chance", "chance must be from 0 to 1"));
-            }
-            let cases = parse(rule, set, forms).map_err(|problem| wrong("rule", &problem))?;
-            if chance == 0.0 {
+            let names = Names { set, forms, in_library: reaction.in_library };
+            let rule = Self::new(index, reaction, &names).map_err(wrong)?;
+            if rule.chance == 0.0 {
                 continue;
             }
-            let counted = |role: Role| role.matches.count().min(Self::MOST_COUNTED) as usize;
-            let ways = cases.iter().flat_map(|&case| arrangements(case));
-            pairs += ways.map(|(_, first, second)| counted(first) * counted(second)).sum::<usize>();
+            if !reaction.in_library {
+                let counted = |role: Role| role.matches.count().min(Self::MOST_COUNTED) as usize;
+                let ways = rule.cases.iter().flat_map(|&case| arrangements(case));
+                pairs += ways.map(|(_, a, b)| counted(a) * counted(b)).sum::<usize>();
+            }
             if pairs > Self::MOST_PAIRS {
                 let problem =
                     "the rules up to this one match too many pairs: use fewer `*` and `!`";
-                return Err(wrong("rule", problem));
+                return Err(wrong(("rule", problem.into())));
             }
-            rules.push(Self { index, chance, cases });
+            triggers.add(&rule).map_err(wrong)?;
+            rules.push(rule);
         }
         Ok(rules)
+    }
+
+    fn new(index: usize, reaction: &Reaction, names: &Names) -> Result<Self, Problem> {
+        if !(0.0..=1.0).contains(&reaction.chance) {
+            return Err(("chance", "chance must be from 0 to 1".into()));
+        }
+        let cases = parse(&reaction.rule, names).map_err(|problem| ("rule", problem))?;
+        let is_pair = matches!(cases.first(), Some(Case::Touching(..)));
+        // A touching pair shares a block on every other tick.
+        let tries_a_second = TICKS_A_SECOND / if is_pair { 2.0 } else { 1.0 };
+        let chance = match reaction.seconds {
+            Some(seconds) if seconds > 0.0 => (tries_a_second * seconds).recip().min(1.0),
+            Some(_) => return Err(("seconds", "seconds must be above 0".into())),
+            None => reaction.chance,
+        };
+        Ok(Self { index, chance, trigger: Trigger::of(reaction, &cases, names)?, cases })
     }
 }
 
@@ -125,7 +171,7 @@ pub(super) fn is_name(text: &str) -> bool {
 }
 
 /// The cases of a rule: one, or one for each level that `n` can be.
-fn parse(text: &str, set: &MaterialSet, forms: &[MaterialState]) -> Result<Vec<Case>, String> {
+fn parse(text: &str, names: &Names) -> Result<Vec<Case>, String> {
     let text = text.to_lowercase().replace('→', "->");
     let (left, right) =
         text.split_once("->").ok_or("a rule needs `->`, as in `fire + water -> air + steam`")?;
@@ -137,9 +183,19 @@ fn parse(text: &str, set: &MaterialSet, forms: &[MaterialState]) -> Result<Vec<C
     if right.contains("[n") && !left.contains("[n") {
         return Err("`n` must stand before `->` too".into());
     }
-    let names = Names { set, forms };
     let mut cases = Vec::new();
-    let most_levels = forms.iter().filter_map(|form| form.traits.levels).max().unwrap_or(0);
+    let own_cells = &CELLS[..reactants.len()];
+    if let Some(cell) =
+        products.iter().find(|it| it.contains('$') && !own_cells.contains(&it.as_str()))
+    {
+        return Err(format!(
+            "`{cell}` is none of its cells: write `$1` for the first, or `$2` for a second"
+        ));
+    }
+    // A cell that becomes what it was stays as it is.
+    let products = products.iter().zip(CELLS).map(|(to, own)| if to == own { "_" } else { to });
+    let products = Vec::from_iter(products);
+    let most_levels = names.forms.iter().filter_map(|form| form.traits.levels).max().unwrap_or(0);
     for n in 0..if left.contains("[n") { most_levels.max(64).into() } else { 1 } {
         let roles = reactants.iter().zip(&products).map(|(from, to)| names.role(from, to, n));
         match roles.collect::<Result<Vec<_>, _>>()?[..] {
@@ -191,9 +247,12 @@ fn split_cells(side: &str) -> Result<(Vec<String>, Contact), String> {
     ))
 }
 
-struct Names<'a> {
+/// What the words of a rule stand for.
+pub(super) struct Names<'a> {
     set: &'a MaterialSet,
-    forms: &'a [MaterialState],
+    pub forms: &'a [MaterialState],
+    /// The library's rules mean the same whatever names users' files have taken.
+    in_library: bool,
 }
 
 /// `name.state[level]`.
@@ -233,7 +292,8 @@ impl<'a> Term<'a> {
 }
 
 impl Names<'_> {
-    fn role(&self, reactant: &str, product: &str, n: i32) -> Result<Option<Role>, String> {
+    /// The codes that a cell before `->` matches, and those of them whose material it names.
+    pub fn reactant(&self, reactant: &str, n: i32) -> Result<(CodeSet, CodeSet), String> {
         let (mut matches, mut named) = (CodeSet::default(), CodeSet::default());
         for alternative in reactant.split('|') {
             let mut all = self.codes(|_| true);
@@ -243,6 +303,7 @@ impl Names<'_> {
                 let is_negated = text.starts_with('!');
                 all = all & if is_negated { !codes } else { codes };
                 if !is_negated
+                    && self.phase(&term).is_none()
                     && self.set.materials.iter().any(|material| material.name == term.name)
                 {
                     named = named | codes;
@@ -250,6 +311,11 @@ impl Names<'_> {
             }
             matches = matches | all;
         }
+        Ok((matches, named))
+    }
+
+    fn role(&self, reactant: &str, product: &str, n: i32) -> Result<Option<Role>, String> {
+        let (matches, named) = self.reactant(reactant, n)?;
         if product == reactant || product == "_" {
             return Ok(Some(Role { matches, product: Product::Unchanged }));
         }
@@ -263,7 +329,28 @@ impl Names<'_> {
         Ok(self.product(&Term::new(product), n)?.map(|product| Role { matches, product }))
     }
 
+    fn is_withdrawn(&self, term: &Term) -> bool {
+        self.in_library && self.set.withdrawn.iter().any(|name| name == term.name)
+    }
+
+    /// The phase that a term names, unless a user has a material or a property of that name.
+    fn phase(&self, term: &Term) -> Option<Phase> {
+        let &(_, phase) = PHASES.iter().find(|(name, _)| *name == term.name)?;
+        let is_taken = self.known().any(|name| name == term.name) && !self.in_library;
+        (!is_taken && term.state.is_none() && term.level.is_none()).then_some(phase)
+    }
+
+    fn known(&self) -> impl Iterator<Item = &str> {
+        self.set.materials.iter().map(|material| material.name.as_str()).chain(self.properties())
+    }
+
     fn matches(&self, term: &Term, n: i32) -> Result<CodeSet, String> {
+        if self.is_withdrawn(term) {
+            return Ok(CodeSet::default());
+        }
+        if let Some(phase) = self.phase(term) {
+            return Ok(self.codes(|form| form.traits.phase == phase));
+        }
         if let Some(level) = term.level {
             let form = self.form(term)?;
             let code = term.code(level.trim_start_matches('<'), form, n)?;
@@ -287,7 +374,13 @@ impl Names<'_> {
     }
 
     fn product(&self, term: &Term, n: i32) -> Result<Option<Product>, String> {
-        if self.properties().any(|property| property == term.name) {
+        if CELLS.contains(&term.name) {
+            return Ok(Some(Product::Partner));
+        }
+        if self.is_withdrawn(term) {
+            return Ok(None);
+        }
+        if self.properties().any(|property| property == term.name) || self.phase(term).is_some() {
             return Err(format!(
                 "a cell cannot become the property `{}`: name a material",
                 term.name
@@ -304,13 +397,7 @@ impl Names<'_> {
     fn form(&self, term: &Term) -> Result<&MaterialState, String> {
         let Some(material) = self.set.materials.iter().find(|material| material.name == term.name)
         else {
-            let known = self
-                .set
-                .materials
-                .iter()
-                .map(|material| material.name.as_str())
-                .chain(self.properties());
-            let nearest = nearest_name(term.name, known).unwrap_or_default();
+            let nearest = nearest_name(term.name, self.known()).unwrap_or_default();
             return Err(format!(
                 "there is no material or property `{}`; the nearest is `{nearest}`",
                 term.name

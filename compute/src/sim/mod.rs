@@ -33,7 +33,8 @@ use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
-    Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, slump, wgsl,
+    Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, slump,
+    triggers, wgsl,
 };
 
 /// A tick, after its sources' edits.
@@ -45,6 +46,7 @@ const TICK: &[Task] = &[
     Task::Run(&compact::PASS),
     Task::Run(&step::IN_EVEN_CHUNKS),
     Task::Run(&step::IN_ODD_CHUNKS),
+    triggers::TASK,
     slump::TASK,
     flow::TASK,
     blast::TASK,

@@ -20,6 +20,13 @@ const GROUPS: [(Phase, &str); 4] = [
     (Phase::Gas, "Gases"),
 ];
 
+/// Its heading, and before that its place: the phases come first.
+fn group_of(material: &Material) -> (usize, &str) {
+    let by_phase = GROUPS.iter().find(|(phase, _)| *phase == material.base.phase);
+    let name = material.group.as_deref().or(by_phase.map(|(_, name)| *name)).unwrap_or_default();
+    (GROUPS.iter().position(|(_, it)| *it == name).unwrap_or(GROUPS.len()), name)
+}
+
 pub struct Picker {
     search: String,
     /// A public id.
@@ -37,11 +44,11 @@ impl Picker {
     /// Says whether one was double-clicked.
     fn list(&mut self, ui: &Ui, materials: &Materials, found: &[&Material], scrolls: bool) -> bool {
         let mut is_taken = false;
-        for (phase, group) in GROUPS {
-            let mut members = found.iter().filter(|it| it.base.phase == phase).peekable();
+        for members in found.chunk_by(|a, b| group_of(a) == group_of(b)) {
+            let (_, group) = group_of(members[0]);
             let _id = ui.push_id(group);
-            members.peek().inspect(|_| heading(ui, group));
-            grid(ui, 3, members, |material, width| {
+            heading(ui, group);
+            grid(ui, 3, members.iter(), |material, width| {
                 if swatch(ui, materials, material, width, material.id == self.chosen) {
                     self.chosen = material.id;
                 }
@@ -131,16 +138,14 @@ impl Dialog for Picker {
 
 /// Those whose name, group, properties or description have every word, by group.
 fn search<'a>(materials: &'a Materials, words: &str) -> Vec<&'a Material> {
-    let (words, all) = (words.to_lowercase(), palette(materials));
-    let matches = |it: &Material, group: &str| {
-        let about =
-            format!("{} {group} {} {}", it.name, it.base.properties.join(" "), it.description);
+    let (words, mut found) = (words.to_lowercase(), palette(materials));
+    found.retain(|it| {
+        let (group, properties) = (group_of(it).1, it.base.properties.join(" "));
+        let about = format!("{} {group} {properties} {}", it.name, it.description);
         words.split_whitespace().all(|word| about.to_lowercase().contains(word))
-    };
-    let members = |(phase, group)| {
-        all.iter().copied().filter(move |it| it.base.phase == phase && matches(it, group))
-    };
-    GROUPS.into_iter().flat_map(members).collect()
+    });
+    found.sort_by_key(|it| group_of(it));
+    found
 }
 
 /// Least for the material that the words most likely name.

@@ -7,10 +7,13 @@ use zandbak_compute::materials::{
 };
 use zandbak_compute::materials::{PhaseChange, Thermal};
 
+use zandbak_compute::materials::{Neighbours, Temperatures, Throw};
+
 use super::{Recorded, record, verbatim};
 
 verbatim!(Phase, Pile, Finish, Color);
 verbatim!(Structure);
+verbatim!(Neighbours, Temperatures, Throw);
 
 fn runny() -> f64 {
     Traits::RUNNY
@@ -29,12 +32,18 @@ record! {
         "materials": Vec<MaterialRecord> = materials,
         "reactions": Vec<ReactionRecord> = reactions,
         "properties": Vec<String> = properties,
+        #[serde(default)]
+        "withdrawn": Vec<String> = withdrawn,
     }
 
     MaterialRecord of Material {
         "id": u8 = id,
         "name": String = name,
         "description": String = description,
+        #[serde(default)]
+        "group": Option<String> = group,
+        #[serde(default)]
+        "library": bool = in_library,
         "hidden": bool = hidden,
         "indestructible": bool = indestructible,
         "base": TraitsRecord = base,
@@ -82,5 +91,19 @@ record! {
     ReactionRecord of Reaction {
         "rule": String = rule,
         "chance": f64 = chance,
+        #[serde(default)]
+        "seconds": Option<f64> = seconds,
+        #[serde(default)]
+        "after": Option<f64> = after,
+        #[serde(default)]
+        "temperature": Option<Temperatures> = temperature,
+        #[serde(default)]
+        "neighbours": Vec<Neighbours> = neighbours,
+        #[serde(default)]
+        "blast": Option<u32> = blast,
+        #[serde(default)]
+        "throw": Option<Throw> = throw,
+        #[serde(default)]
+        "library": bool = in_library,
     }
 }
