@@ -6,7 +6,7 @@ use super::*;
 
 /// Experiments that share one table, and so one set of shaders.
 fn bench(size: [u32; 3]) -> World {
-    let solids = "dead live lone pair counted picked left right mask".split(' ');
+    let solids = "dead live lone pair counted picked left right mask fusible".split(' ');
     let solids =
         solids.map(|name| format!("materials.{name} = {{ phase = 'solid', colors = ['#fff'] }}\n"));
     let rules = "materials.clock = { phase = 'solid', levels = 16, colors = ['#fff'] }
@@ -20,11 +20,12 @@ fn bench(size: [u32; 3]) -> World {
             { rule = 'picked + wall -> air + _', seconds = 2, neighbours = [{ of = 'wall', around = '$2' }] },
             { rule = 'left|right + left|right -> $2 + $1', neighbours = [{ of = '*' }] },
             { rule = 'mask + solid & !mask -> $2 + _' },
+            { rule = 'fusible -> glass', temperature = { min = 30, max = 60 } },
             { rule = 'clock -> air', after = 120 },
         ]";
     let mut world = with_materials(size, &(String::from_iter(solids) + rules));
     // Every world holds them all at first.
-    for (x, name) in (0..).zip("dead lone pair counted picked left mask clock".split(' ')) {
+    for (x, name) in (0..).zip("dead lone pair counted picked left mask clock fusible".split(' ')) {
         world.state.sources.push(zandbak::Source {
             until: Some(0),
             ..zandbak::Source::new(zandbak::Flow::Emit(world.id(name)), ball([x, 0, 0], 0.0))
@@ -117,4 +118,22 @@ fn a_cell_becomes_what_it_touched() {
         .fill("stone", cuboid([23, 0, 0], [24, 8, 8]));
     let world = settle(world, 500);
     assert_eq!(["wall", "stone", "mask"].map(|name| world.count(name)), [576, 576, 0]);
+}
+
+#[test]
+fn a_rule_waits_asleep_for_its_temperature() {
+    let mut world = bench([6; 3]);
+    world.fill("fusible", whole(&world));
+    let glass = [29.0, 61.0, 30.0].map(|celsius| {
+        world.state.sky.temperature = celsius;
+        settle(world.clone(), 2_000).count("glass")
+    });
+    assert_eq!(glass, [0, 0, 216]);
+
+    world.state.sky.temperature = 20.0;
+    let mut sandbox = start(world);
+    assert!(sandbox.step_until_rest(2_000).unwrap());
+    sandbox.state_mut().sky.temperature = 45.0;
+    sandbox.step(600).unwrap();
+    assert_eq!(sandbox.world().unwrap().count("glass"), 216);
 }

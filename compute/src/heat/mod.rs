@@ -60,5 +60,7 @@ pub(crate) const MODULES: &[Module] = &[
 const WRITES_HEAT: &str = "writes_heat";
 
 pub(crate) fn is_needed(context: &PassContext) -> bool {
-    context.may_hold(|state| context.materials.stirs_heat(state)) || context.came_with(FIELDS)
+    context.may_hold(|state| context.materials.stirs_heat(state))
+        || context.came_with(FIELDS)
+        || context.rules_read_temperature()
 }

@@ -37,4 +37,10 @@ impl PassContext {
     pub(crate) fn may_trigger(&self, test: fn(&Trigger) -> bool) -> bool {
         self.materials.has_trigger_among(self.grid.contents(), test)
     }
+
+    /// It goes by the palette and not by the contents, as shaders do.
+    pub(crate) fn rules_read_temperature(&self) -> bool {
+        let codes = self.grid.palette().codes();
+        self.materials.has_trigger_among(codes, |trigger| trigger.temperatures.is_some())
+    }
 }

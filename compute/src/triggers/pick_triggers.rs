@@ -8,8 +8,15 @@ use crate::{Module, Pass, PassContext, WorkList, wgsl, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(CANDIDATES)) };
 
-pub(super) const MODULE: Module = wgsl!("pick_triggers.wgsl").with(|_, out| {
-    out.list_reader::<Candidates>(CANDIDATES).list_writer::<Picks>(PICKS);
+pub(super) const MODULE: Module = wgsl!("pick_triggers.wgsl").with(|context, out| {
+    // A world with no such rule may have no field to bind.
+    let celsius = match context.rules_read_temperature() {
+        true => "zandbak_compute::heat::field::temperature_at(cell)",
+        false => "0",
+    };
+    out.list_reader::<Candidates>(CANDIDATES)
+        .list_writer::<Picks>(PICKS)
+        .code(format!("fn celsius_at(cell: vec3i) -> i32 {{ return {celsius}; }}"));
 });
 
 pub(super) const PICKS: ListShape = ListShape { name: "trigger_picks", share: Share::Thread };

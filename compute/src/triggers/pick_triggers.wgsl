@@ -1,6 +1,6 @@
 // A thread takes a row's candidates, and tries them one by one. Loops here test at the bottom, which
 // spares lavapipe a turn with every lane off.
-// From Rust: Candidates, Picks, LIST_GROUP_SIZE, has_item, item_of, push_trigger_picks.
+// From Rust: Candidates, Picks, LIST_GROUP_SIZE, has_item, item_of, push_trigger_picks, celsius_at.
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::CHUNK_ROWS;
@@ -69,6 +69,9 @@ fn fits(entry: u32, cell: vec3i, partner: u32) -> bool {
     let place = select(select(BESIDE, BELOW, rise < 0), ABOVE, rise > 0);
     let places = triggers[entry].places;
     var does = places == ALONE || ((places & place) != 0u && bit_of(triggers[entry].partners[partner / 32u], partner) != 0u);
+    let celsius = celsius_at(cell);
+    let range = triggers[entry].temperatures;
+    does = does && range.x <= celsius && celsius <= range.y;
     var left = triggers[entry].count_count;
     if does && left != 0u {
         loop {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-const RACK: Rack = Rack { jar: UVec3::new(10, 44, 10), jars: UVec3::new(8, 1, 8) };
+const RACK: Rack = Rack { jar: UVec3::new(10, 44, 10), jars: UVec3::new(8, 1, 10) };
 /// The jars are looked at after these ticks.
 const LOOKS: [u64; 12] = [0, 15, 30, 45, 60, 75, 90, 120, 300, 600, 1_200, 1_860];
 
@@ -84,6 +84,8 @@ const TRIALS: &[Trial] = &[
     ("soil", &[Layer("soil", 0, 3), Layer("water", 3, 4)], |it| it.most("mud") > 60),
     ("mud", &[Layer("mud", 0, 1)], |it| it.at(60).count("soil") < 20 && it.left("soil") > 60),
     ("gravel", &[Layer("gravel", 0, 6), Layer("mud", 6, 7)], |it| it.at(120).count("soil") > 90 && in_state(it.end(), "gravel.wet") > 90),
+    ("clay", &[Layer("clay", 0, 1), Layer("lava", 1, 4), Block("clay", [0, 0, 0], [1, 20, 1])], |it| it.left("brick") > 50 && top(it.end(), "clay") == 20),
+    ("brick", &[Layer("heater", 0, 1), Layer("brick", 1, 5), Layer("corn", 5, 6)], |it| in_state(it.end(), "corn.popped") == 0),
     ("cement", &[Layer("cement", 0, 1), Layer("water", 1, 2)], |it| it.at(300).count("concrete") > 150),
     ("concrete", &[Layer("concrete", 0, 2)], |it| in_state(it.at(1_200), "concrete.set") == 0 && in_state(it.end(), "concrete.set") == 200),
     ("salt", &[Layer("ice", 0, 3), Layer("salt", 3, 4)], |it| it.most("brine") > 80),
@@ -92,6 +94,17 @@ const TRIALS: &[Trial] = &[
     ("acid", &[Layer("stone", 0, 4), Layer("acid", 4, 6)], |it| it.left("stone") == 200 && it.left("acid") == 0),
     ("soap", &[Layer("water", 0, 1), Post("soap", 1, 6)], |it| it.most("soap") > 80 && it.left("soap") < 40),
     ("carbon_dioxide", &[Layer("fire", 0, 2), Layer("carbon_dioxide", 2, 5)], |it| it.at(15).count("fire") < 10 && top(it.end(), "carbon_dioxide") <= 4 && it.left("carbon_dioxide") == 300),
+    ("dry_ice", &[Post("dry_ice", 0, 6)], |it| it.left("dry_ice") < 12 && it.left("carbon_dioxide") > 24),
+    ("liquid_nitrogen", &[Layer("water", 0, 1), Layer("liquid_nitrogen", 1, 6)], |it| it.most("ice") > 50 && it.left("liquid_nitrogen") < 250),
+    ("honey", &[Post("honey", 0, 25)], |it| top(it.at(60), "honey") > 2 && top(it.end(), "honey") <= 2),
+    ("wax", &[Layer("wall", 0, 10), Block("air", [0; 3], [10, 10, 5]), Block("heater", [0, 10, 5], [10, 11, 10]), Block("wax", [0, 11, 5], [10, 14, 10])], |it| count_in(it.end(), "wax", |at| at.y < 5) > 50.0 && it.left("wax") == 150),
+    ("metal", &[Layer("heater", 0, 1), Layer("metal", 1, 5), Layer("corn", 5, 6)], |it| in_state(it.end(), "corn.popped") > 50),
+    ("metal", &[Layer("metal", 0, 2), Layer("brine", 2, 4)], |it| it.left("rust") > 60),
+    ("rust", &[Layer("lava", 0, 1), Layer("charcoal", 1, 3), Layer("rust", 3, 4)], |it| it.most("metal") > 5),
+    ("copper", &[Block("heater", [0; 3], [3, 2, 3]), Block("copper", [0, 2, 0], [3, 12, 3]), Block("wax", [0, 12, 0], [3, 13, 3])], |it| top(it.at(600), "wax") < 13),
+    ("battery", &[Post("battery", 0, 1), Post("copper", 1, 30), Post("tnt", 30, 32)], |it| it.at(300).count("tnt") == 0),
+    ("mercury", &[Layer("rust", 0, 1), Layer("mercury", 1, 4)], |it| top(it.end(), "mercury") == 3),
+    ("thermite", &[Layer("stone", 0, 3), Layer("thermite", 3, 6), Post("fire", 4, 8)], |it| it.most("metal") > 100 && it.most("lava") > 0),
     ("cloud", &[Layer("cloud", 10, 11)], |it| it.reach("cloud") == 44 && it.left("water") > 150),
     ("sponge", &[Layer("water", 0, 1), Post("sponge", 0, 4)], |it| it.left("water") < 40),
     ("gunpowder", &[Layer("stone", 0, 2), Layer("gunpowder", 2, 5), Post("fire", 5, 7)], |it| it.at(120).count("gunpowder") == 0 && in_state(it.at(120), "stone.rubble") == 0),
@@ -108,6 +121,8 @@ const TRIALS: &[Trial] = &[
     ("cactus", &[Layer("sand", 0, 2), Post("cactus", 2, 3)], |it| top(it.end(), "cactus") > 12),
     ("kelp", &[Layer("water", 0, 12), Block("kelp", [0; 3], [10, 1, 3])], |it| (9..12).contains(&top(it.end(), "kelp"))),
     ("termites", &[Layer("wood", 0, 4), Post("termites", 4, 8)], |it| it.left("wood") < 250),
+    ("corn", &[Layer("heater", 0, 1), Layer("corn", 1, 2)], |it| it.reach("corn") > 8 && in_state(it.end(), "corn.popped") > 90),
+    ("heater", &[Layer("heater", 0, 1), Layer("brine", 1, 2)], |it| it.most("steam") > 5 && it.most("fire") == 0),
     ("cloner", &[Block("cloner", [3, 10, 3], [7, 11, 7]), Block("sand", [3, 11, 3], [7, 13, 7])], |it| it.left("sand") > 100),
     ("void", &[Layer("void", 0, 1), Layer("sand", 1, 5), Layer("oil", 5, 9)], |it| it.left("air") == 4_300),
     ("mimic", &[Post("glass", 0, 1), Layer("mimic", 1, 3)], |it| it.left("glass") == 204),
