@@ -18,9 +18,9 @@ pub mod materials;
 mod names;
 mod paint;
 pub mod pick;
+mod powder;
 pub mod random;
 mod sim;
-mod slump;
 mod triggers;
 pub mod units;
 pub mod yardstick;
@@ -51,8 +51,8 @@ pub const MODULES: &[&[Module]] = &[
     ground::MODULES,
     heat::MODULES,
     materials::MODULES,
+    powder::MODULES,
     sim::MODULES,
     sim::SOURCE_MODULES,
-    slump::MODULES,
     triggers::MODULES,
 ];

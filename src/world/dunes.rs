@@ -1,7 +1,5 @@
 //! Procedural dunes: winding ridges across the wind, gentle to windward and steep to leeward.
 
-use std::f64::consts::SQRT_2;
-
 use glam::{DVec2, UVec3};
 
 use crate::world::noise::{smooth_noise, smoothstep};
@@ -10,8 +8,10 @@ use crate::world::noise::{smooth_noise, smoothstep};
 const SPACING: f64 = 8.0;
 /// The share of that distance that climbs to the crest.
 const WINDWARD_SHARE: f64 = 0.8;
-/// The slope of a lee face: 27°, near a real desert's. Under 1 even along a cell's diagonal.
-const STEEPEST: f64 = 0.52;
+/// The share that falls from it. The taller ridges would then be too steep, and are cut to a slip face.
+const LEE_SHARE: f64 = 0.1;
+/// The slope of a slip face. `cut_steep_faces` leaves up to 3% more, which is sand's angle of repose.
+const STEEPEST: f64 = 0.655;
 /// The share of the height that is a level bed, so that the troughs are sand too.
 const BED_SHARE: f64 = 0.2;
 
@@ -22,8 +22,7 @@ pub fn default_height(size: UVec3) -> u32 {
 
 /// The number of cells of sand in each column, x fastest and then z, from 1 to `height`.
 ///
-/// `wind` is the direction (x, z) of the wind that shaped them; a calm counts as +x. No column
-/// differs from any of its eight neighbours by more than one, so the sand is at rest.
+/// `wind` is the direction (x, z) of the wind that shaped them; a calm counts as +x. The sand is at rest.
 pub fn heights(size: UVec3, height: u32, seed: u64, wind: DVec2) -> Vec<u32> {
     let height = f64::from(height.min(size.y).max(1));
     let bed = (height * BED_SHARE).max(1.0);
@@ -63,8 +62,7 @@ fn ridge(downwind: f64) -> f64 {
         // Still rising at the top, which keeps the brink sharp.
         0.5 * (smoothstep(climbed) + climbed)
     } else {
-        let left = (1.0 - t) / (1.0 - WINDWARD_SHARE);
-        left * (0.6 + 0.4 * left)
+        (1.0 - (t - WINDWARD_SHARE) / LEE_SHARE).max(0.0)
     }
 }
 
@@ -72,19 +70,18 @@ fn ridge(downwind: f64) -> f64 {
 ///
 /// A chamfer distance transform: one sweep forwards and one backwards reach every column.
 fn cut_steep_faces(surface: &mut [f64], width: usize) {
+    let earlier = [(-1, 0), (0, 1), (-1, 1), (1, 1), (-2, 1), (2, 1), (-1, 2), (1, 2)].map(
+        |(aside, back): (isize, usize)| {
+            (aside, back, STEEPEST * DVec2::new(aside as f64, back as f64).length())
+        },
+    );
     for _ in 0..2 {
-        for index in 0..surface.len() {
-            let (has_left, has_right) = (index % width > 0, index % width + 1 < width);
-            let earlier = [
-                (has_left, 1, 1.0),
-                (true, width, 1.0),
-                (has_left, width + 1, SQRT_2),
-                (has_right, width - 1, SQRT_2),
-            ];
-            for (exists, back, distance) in earlier {
-                if exists && back <= index {
-                    surface[index] =
-                        surface[index].min(surface[index - back] + STEEPEST * distance);
+        for (z, x) in (0..surface.len() / width).flat_map(|z| (0..width).map(move |x| (z, x))) {
+            for (aside, back, rise) in earlier {
+                let other_x = x.checked_add_signed(aside).filter(|&other| other < width);
+                if let Some((other_x, other_z)) = other_x.zip(z.checked_sub(back)) {
+                    let most = surface[other_z * width + other_x] + rise;
+                    surface[z * width + x] = surface[z * width + x].min(most);
                 }
             }
         }

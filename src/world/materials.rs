@@ -69,6 +69,8 @@ struct Entry {
     fall_speed: Option<f64>,
     hardness: Option<f64>,
     pile: Option<Pile>,
+    repose: Option<f64>,
+    wind_threshold: Option<f64>,
     structure: Option<Structure>,
     drifts: Option<bool>,
     properties: Option<Vec<String>>,
@@ -130,6 +132,8 @@ const PHASE_KEYS: &[PhaseKey] = &[
     ("hardness", |entry| entry.hardness.is_some(), |phase| phase == Phase::Solid),
     ("pile", |entry| entry.pile.is_some(), |phase| phase == Phase::Powder),
     ("structure", |entry| entry.structure.is_some(), |phase| phase == Phase::Solid),
+    ("repose", |entry| entry.repose.is_some(), |phase| phase == Phase::Powder),
+    ("wind_threshold", |entry| entry.wind_threshold.is_some(), |phase| phase == Phase::Powder),
     ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
     ("finish", |entry| entry.finish.is_some(), |phase| phase != Phase::Gas),
 ];
@@ -252,6 +256,7 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
         Phase::Solid => (1.0, Finish::Plain),
     };
     let density = entry.density.or(inherited.map(|old| old.density));
+    let repose = entry.repose.or(entry.pile.map(Pile::repose));
     let properties = entry
         .properties
         .as_ref()
@@ -264,7 +269,8 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
         viscosity: entry.viscosity.or(inherited.map(|old| old.viscosity)).unwrap_or(Traits::RUNNY),
         fall_speed: entry.fall_speed.or(alike.and_then(|old| old.fall_speed)),
         hardness: entry.hardness.or(inherited.map(|old| old.hardness)).unwrap_or(Traits::FIRM),
-        pile: entry.pile.or(inherited.map(|old| old.pile)).unwrap_or_default(),
+        repose: repose.or(inherited.map(|old| old.repose)).unwrap_or(Pile::Loose.repose()),
+        wind_threshold: entry.wind_threshold.or(alike.and_then(|old| old.wind_threshold)),
         structure: entry.structure.or(inherited.map(|old| old.structure)).unwrap_or_default(),
         drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),
         properties: properties.or(inherited.map(|old| old.properties.clone())).unwrap_or_default(),

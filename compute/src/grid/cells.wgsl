@@ -54,6 +54,13 @@ fn shade_at(cell: vec3i) -> u32 {
     return dot((planes >> vec2u(u32(cell.x & 31))) & vec2u(1u), vec2u(1u, 2u));
 }
 
+@if(writes_cells)
+fn swap_cells(first: vec3i, second: vec3i) {
+    let codes = vec2u(code_at(first), code_at(second));
+    change_cell(first, codes.x, codes.y);
+    change_cell(second, codes.y, codes.x);
+}
+
 @if(!writes_cells)
 fn load_narrow(index: u32) -> Octet { return unpack_octet(cells[index]); }
 

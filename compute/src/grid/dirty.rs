@@ -21,6 +21,8 @@ pub enum DirtyBit {
     Census = 1 << 13,
     Sources = 1 << 14,
     Heat = 1 << 20,
+    /// Two bits, which take turns.
+    Slopes = 3 << 15,
 }
 
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
@@ -28,6 +30,7 @@ pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
         .constant("DIRTY_FALL", DirtyBit::Fall as u32)
         .constant("DIRTY_HEAT", DirtyBit::Heat as u32)
         .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
+        .constant("DIRTY_SLOPES", DirtyBit::Slopes as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
         .constant("DIRTY_SNAPSHOT", DirtyBit::Snapshot as u32)

@@ -151,6 +151,17 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
     require((1.0..=100.0).contains(&traits.hardness), "hardness", || {
         "hardness must be from 1 to 100".into()
     })?;
+    let is_angle = Traits::REPOSES.contains(&traits.repose) || traits.repose == Traits::UPRIGHT;
+    require(is_angle, "repose", || {
+        let (least, most) = Traits::REPOSES.into_inner();
+        format!(
+            "repose must be from {least} to {most} degrees, or 90 for a powder that never slides"
+        )
+    })?;
+    let is_speed = |speed: f64| speed.is_finite() && speed > 0.0;
+    require(traits.wind_threshold.is_none_or(is_speed), "wind_threshold", || {
+        "wind_threshold must be a number of m/s above 0".into()
+    })?;
     require(!traits.colors.is_empty(), "colors", || "colors needs at least one colour".into())?;
     require((0.0..=1.0).contains(&traits.opacity), "opacity", || {
         "opacity must be from 0 to 1".into()

@@ -1,6 +1,7 @@
 //! Materials and reactions as people write them.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +56,10 @@ pub struct Traits {
     pub fall_speed: Option<f64>,
     /// A blast breaks a solid out to its radius over this, if the solid has rubble.
     pub hardness: f64,
-    /// How a powder piles up.
-    pub pile: Pile,
+    /// The slope of a powder's piles, in degrees: one of [`Traits::REPOSES`], or [`Traits::UPRIGHT`].
+    pub repose: f64,
+    /// The wind, in m/s, above which a powder drifts.
+    pub wind_threshold: Option<f64>,
     /// Whether a solid can come loose.
     pub structure: Structure,
     /// Whether a gas wanders sideways and leans with the wind.
@@ -83,6 +86,16 @@ impl Traits {
 
     /// The hardness of a solid that does not say.
     pub const FIRM: f64 = 1.5;
+
+    /// The angles at which a powder that slides can rest.
+    pub const REPOSES: RangeInclusive<f64> = 10.0..=80.0;
+    /// The `repose` of a powder that never slides.
+    pub const UPRIGHT: f64 = 90.0;
+
+    /// Whether it is a powder that avalanches.
+    pub fn slides(&self) -> bool {
+        self.phase == Phase::Powder && self.repose < Self::UPRIGHT
+    }
 
     /// Whether its neighbours show their faces to it.
     pub fn is_see_through(&self) -> bool {
@@ -116,17 +129,27 @@ impl Phase {
     }
 }
 
-/// How a powder piles up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A shorthand for a powder's angle of repose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pile {
-    /// In cones of about 42°.
-    #[default]
+    /// As sand.
     Loose,
-    /// In cones of about 51°.
+    /// As snow.
     Steep,
     /// Straight up: it never slides.
     Stack,
+}
+
+impl Pile {
+    /// The angle, in degrees.
+    pub fn repose(self) -> f64 {
+        match self {
+            Self::Loose => 34.0,
+            Self::Steep => 50.0,
+            Self::Stack => Traits::UPRIGHT,
+        }
+    }
 }
 
 /// How a surface is drawn.

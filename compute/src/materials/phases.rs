@@ -1,11 +1,11 @@
 //! The row masks of the cells that move in each way.
 
-use super::{MaterialState, Phase, Pile};
+use super::{MaterialState, Phase};
 use crate::{Module, wgsl};
 
 type Test = fn(&MaterialState) -> bool;
 
-const TESTS: [(&str, Test); 10] = [
+const TESTS: [(&str, Test); 9] = [
     ("is_gas", |form| form.traits.phase == Phase::Gas),
     ("is_liquid", |form| form.traits.phase == Phase::Liquid),
     ("is_powder", |form| form.traits.phase == Phase::Powder),
@@ -13,8 +13,7 @@ const TESTS: [(&str, Test); 10] = [
     ("is_mobile", |form| form.traits.phase != Phase::Solid),
     ("falls", |form| form.traits.phase.falls()),
     ("floats", |form| form.traits.phase.falls() && form.traits.fall_speed.is_some()),
-    ("is_steep", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Steep),
-    ("stacks", |form| form.traits.phase == Phase::Powder && form.traits.pile == Pile::Stack),
+    ("slides", |form| form.traits.slides()),
     ("drifts", |form| form.is_other_gas() && form.traits.drifts),
 ];
 

@@ -1,7 +1,7 @@
 // The upper or lower half of sixteen blocks along x. Cells 2n and 2n + 1 of both rows are block n's.
 
 import package::grid::row::{ALL, Row, either_row, flipped, heavier, shifted_down, shifted_up};
-import package::materials::phases::{drifts, is_fluid, is_gas, is_mobile, is_steep, stacks};
+import package::materials::phases::{drifts, is_fluid, is_gas, is_mobile};
 
 struct Half { near: Row, far: Row }
 
@@ -69,19 +69,14 @@ fn outweighs_aslant(high: Half, low: Half) -> Aslant {
 }
 
 // Which of a half's cells move in each way.
-struct Kinds { gas: Mask, fluid: Mask, mobile: Mask, drifts: Mask, steep: Mask, stacks: Mask }
+struct Kinds { gas: Mask, fluid: Mask, mobile: Mask, drifts: Mask }
 
 // Every test of one row comes before any of the other, since they have much in common that would
 // otherwise stay in registers.
 fn kinds_of(half: Half) -> Kinds {
     let near = tests_of(half.near);
     let far = tests_of(half.far);
-    return Kinds(
-        Mask(near[0], far[0]), Mask(near[1], far[1]), Mask(near[2], far[2]),
-        Mask(near[3], far[3]), Mask(near[4], far[4]), Mask(near[5], far[5]),
-    );
+    return Kinds(Mask(near.x, far.x), Mask(near.y, far.y), Mask(near.z, far.z), Mask(near.w, far.w));
 }
 
-fn tests_of(row: Row) -> array<u32, 6> {
-    return array(is_gas(row), is_fluid(row), is_mobile(row), drifts(row), is_steep(row), stacks(row));
-}
+fn tests_of(row: Row) -> vec4u { return vec4u(is_gas(row), is_fluid(row), is_mobile(row), drifts(row)); }

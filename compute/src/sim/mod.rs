@@ -33,7 +33,7 @@ use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
-    Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, slump,
+    Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, powder,
     triggers, wgsl,
 };
 
@@ -47,8 +47,8 @@ const TICK: &[Task] = &[
     Task::Run(&step::IN_EVEN_CHUNKS),
     Task::Run(&step::IN_ODD_CHUNKS),
     triggers::TASK,
-    slump::TASK,
     flow::TASK,
+    powder::TASK,
     blast::TASK,
     flight::TASK,
     heat::TASK,

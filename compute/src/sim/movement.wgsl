@@ -14,27 +14,19 @@ struct Moved {
     // The blocks in which something moved, and those in which something could have.
     did: u32,
     could: u32,
-    // Whether some block holds a face of one powder, two cells wide and high, that can slide into gas.
-    has_cliff: bool,
 }
-
-// Where a cell may slide from. It depends on position alone, so a pile comes to rest, and the
-// shares are those that make piles round: 3/8 of corners, and for steep powders 19/32 of edges and
-// 3/32 of corners. With every corner open, piles are square.
-struct Gates { corner: Mask, steep_edge: Mask, steep_corner: Mask }
 
 fn coins(near: ptr<function, u32>, far: ptr<function, u32>, first_x: i32) -> Mask {
     return Mask(rotate(draw(near), u32(-first_x)), rotate(draw(far), u32(-first_x)));
 }
 
-// For the upper rows from `origin`. It repeats every 32 cells along x, which nobody can see.
-fn gates_at(origin: vec3i) -> Gates {
+// The cells of the upper rows from `origin` that may slide to a corner: 3/8 of them, since with all
+// a heap is square. It repeats every 32 cells along x, which nobody can see.
+fn gates_at(origin: vec3i) -> Mask {
     var near = hash(u32(origin.y * 16384 + origin.z));
     var far = hash(u32(origin.y * 16384 + origin.z + 1));
     let x = origin.x;
-    let corner = coins(&near, &far, x) & (coins(&near, &far, x) | coins(&near, &far, x));
-    let steep_edge = coins(&near, &far, x) | (coins(&near, &far, x) & corner);
-    return Gates(corner, steep_edge, corner & coins(&near, &far, x) & coins(&near, &far, x));
+    return coins(&near, &far, x) & (coins(&near, &far, x) | coins(&near, &far, x));
 }
 
 // Gases wander sideways in the lower half, downwind more often than not.
@@ -54,12 +46,12 @@ fn drift(blocks: Moved, chances: vec4u, stream: ptr<function, u32>) -> Moved {
     let pairs_z = goes_z.x | goes_z.y;
 
     let low = swap_z(swap_x(blocks.low, pairs_x), pairs_z);
-    return Moved(low, blocks.high, blocks_with(pairs_x | Mask(pairs_z)), blocks_with(can_x | can_z), false);
+    return Moved(low, blocks.high, blocks_with(pairs_x | Mask(pairs_z)), blocks_with(can_x | can_z));
 }
 
-// Upper cells trade places with lighter lower ones: straight down if they can, or else aslant.
+// Upper cells trade places with lighter lower ones: straight down if they can, or else, if they are fluid, aslant.
 // What falls freely through a gas is left to the fall pass, and may slide once it has landed.
-fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) -> Moved {
+fn sink(blocks: Moved, falling: Mask, gates: Mask, stream: ptr<function, u32>) -> Moved {
     let high = blocks.high;
     let low = blocks.low;
     let upper = kinds_of(high);
@@ -70,14 +62,11 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
     let can_sink = top_heavy & ~falling & (upper.gas | ~lower.gas);
 
     // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
-    let held = upper.mobile & ~top_heavy & ~falling & ~upper.stacks;
+    let held = upper.fluid & ~top_heavy & ~falling;
     let open = upper.fluid & ~top_heavy & lower.fluid;
-    let steep = upper.steep;
-    let to_edge = held & (~steep | gates.steep_edge);
-    let to_corner = held & gates.corner & (~steep | gates.steep_corner)
-        & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
-    let can_x = to_edge & mirror_x(open) & aslant.in_x;
-    let can_z = to_edge & mirror_z(open) & aslant.in_z;
+    let to_corner = held & gates & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
+    let can_x = held & mirror_x(open) & aslant.in_x;
+    let can_z = held & mirror_z(open) & aslant.in_z;
     let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both;
 
     // Gases sink three times in four, and the rest, held back by liquid, one time in two.
@@ -97,9 +86,8 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
     // Liquid on more of itself is the flow's to move. It slides one time in sixteen, or a cliff of it
     // would shed spray.
     let on_own_kind = Mask(same_class(high.near, low.near), same_class(high.far, low.far));
-    let hesitates = sliders & on_own_kind & upper.fluid & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
+    let hesitates = sliders & on_own_kind & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
     let goes = sinks | (sliders & ~hesitates);
-    let cliffs = ((can_x & mirror_x(upper.gas)) | (can_z & mirror_z(upper.gas))) & ~upper.fluid & on_own_kind;
 
     // A slide is a fall onto the mirrored lower half.
     let in_x = Mask(along_x | corner);
@@ -112,6 +100,5 @@ fn sink(blocks: Moved, falling: Mask, gates: Gates, stream: ptr<function, u32>) 
         Half(near.second, far.second),
         blocks.did | blocks_with(goes),
         blocks.could | blocks_with(can_sink | hesitates),
-        any((cliffs & (mirror_x(cliffs) | mirror_z(cliffs))) != Mask(0u)),
     );
 }

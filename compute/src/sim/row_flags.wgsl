@@ -4,7 +4,7 @@
 
 import package::bits::flag;
 import package::grid::row::{ALL, Row, class_summary, is_of_several_classes};
-import package::materials::phases::{falls, is_fluid, is_liquid};
+import package::materials::phases::{falls, is_fluid, is_liquid, slides};
 
 // A cell that can change with no neighbour, or a gas other than air.
 const RESTLESS = 1u << 0u;
@@ -15,12 +15,14 @@ const LANDED = 1u << 2u;
 const POOL = 1u << 3u;
 // Something that has just landed hard.
 const IMPACT = 1u << 4u;
+// A powder that slides, and is not falling.
+const LOOSE = 1u << 5u;
 
 const FIRST_CLASS_BIT = FLAG_BITS + 2u * PARTNER_BITS;
 
 fn flags_of(row: Row, fell: u32) -> RowFlags {
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
-        | flag(is_liquid(row) & ~fell, POOL);
+        | flag(is_liquid(row) & ~fell, POOL) | flag(slides(row) & ~fell, LOOSE);
     return RowFlags(fell, movement | (partners_in(row) << FLAG_BITS) | (class_summary(row, ALL) << FIRST_CLASS_BIT));
 }
 
@@ -33,6 +35,6 @@ fn partners_meet(holds: u32) -> bool {
 // of the step needs its place here: the tests hold every result against one with no filter.
 fn is_lively(low: u32, high: u32) -> bool {
     let holds = low | high;
-    let may_sink = is_of_several_classes(holds >> FIRST_CLASS_BIT) && (high & LANDED) != 0u && (holds & FLUID) != 0u;
+    let may_sink = is_of_several_classes(holds >> FIRST_CLASS_BIT) && (high & LANDED) != 0u && (holds & POOL) != 0u;
     return may_sink || partners_meet(holds) || (holds & RESTLESS) != 0u;
 }

@@ -18,8 +18,7 @@ pub(super) const MODULE: Module = wgsl!("step.wgsl").enabling(&[WRITES_ROWS]).wi
     out.list_reader::<UVec4>(EVEN);
 });
 
-fn outputs(PassContext { gpu, grid, reactions, .. }: &PassContext) -> Vec<Output> {
+fn outputs(PassContext { gpu, reactions, .. }: &PassContext) -> Vec<Output> {
     let table = gpu.storage_from("reaction table", &reactions.nodes);
-    let last_cliff = gpu.storage::<u32>("last cliff ticks", grid.chunk_count());
-    vec![Output::Kept("reactions", table), Output::Kept("last_cliff", last_cliff)]
+    vec![Output::Kept("reactions", table)]
 }

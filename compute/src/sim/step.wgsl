@@ -27,9 +27,6 @@ import package::sim::movement::{Moved, drift, gates_at, sink};
 import package::sim::react::react;
 import package::sim::tick::tick;
 
-// For each chunk, the serial number of the latest tick on which it had a cliff of powder.
-var<storage, read_write> last_cliff: array<atomic<u32>>;
-
 // One of the four rows: as the grid has it, and as the blocks see it.
 struct Gathered { lender: Row, own: Row, in_blocks: Row }
 
@@ -71,7 +68,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let high = Half(high_near.in_blocks, high_far.in_blocks);
 
     var stream = hash_cell(corner, tick.salt);
-    var blocks = Moved(low, high, 0u, 0u, false);
+    var blocks = Moved(low, high, 0u, 0u);
     blocks = drift(blocks, tick.drift, &stream);
     blocks = sink(blocks, falling_in(item), gates_at(origin + vec3i(0, 1, 0)), &stream);
     blocks = react(blocks, &stream);
@@ -85,6 +82,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
     let chunk = at.w / CHUNK_ROWS;
     mark_rows_dirty(origin, origin + vec3i(0, 1, 1), blocks.did);
-    if blocks.has_cliff { atomicStore(&last_cliff[chunk], tick.serial); }
     if blocks.did == 0u && blocks.could != 0u { keep_awake(chunk); }
 }

@@ -49,11 +49,9 @@ wgsl_struct! {
         offset: IVec3,
         /// That offset's bit in `DirtyBit::Step`.
         offset_bit: u32,
-        /// The direction of the lines that powder slumps along.
-        slump_axis: IVec3,
-        salt: u32,
         /// For +x, -x, +z and -z: random bits, set as often as a gas drifts that way.
         drift: UVec4,
+        salt: u32,
         /// How many ticks this simulation has run, this one included.
         serial: u32,
         /// 1 if sleeping chunks are stepped too.
@@ -66,7 +64,7 @@ wgsl_struct! {
         live_batches: u32,
         /// In °C.
         air: i32,
-        padding: [u32; 2],
+        padding: u32,
     }
 }
 
@@ -74,10 +72,6 @@ impl Tick {
     /// Random bits for this tick.
     pub fn salt(&self) -> u32 {
         salt(self.seed, self.index)
-    }
-
-    fn slump_axis(&self) -> IVec3 {
-        if self.index.is_multiple_of(2) { IVec3::X } else { IVec3::Z }
     }
 
     /// `y` alternates strictly, or things would sink at half the speed. `x` and `z` come in a random
@@ -129,7 +123,6 @@ impl Clock {
         let params = TickParams {
             offset,
             offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
-            slump_axis: tick.slump_axis(),
             salt: tick.salt(),
             drift: tick.drift(),
             serial: self.ticks_run,
@@ -138,7 +131,7 @@ impl Clock {
             is_unfiltered: (tick.shortcuts == Shortcuts::None).into(),
             live_batches: self.live_batches,
             air: tick.air,
-            padding: [0; 2],
+            padding: 0,
         };
         commands.upload(&self.buffer, 0, bytemuck::bytes_of(&params));
     }

@@ -11,7 +11,7 @@ use zandbak_compute::materials::{Neighbours, Temperatures, Throw};
 
 use super::{Recorded, record, verbatim};
 
-verbatim!(Phase, Pile, Finish, Color);
+verbatim!(Phase, Finish, Color);
 verbatim!(Structure);
 verbatim!(Neighbours, Temperatures, Throw);
 
@@ -25,6 +25,27 @@ fn no_thermal_keys() -> ThermalRecord {
 
 fn firm() -> f64 {
     Traits::FIRM
+}
+
+/// Version 0.1.0 saved only the shorthand.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+pub(crate) enum ReposeRecord {
+    Degrees(f64),
+    Shorthand(Pile),
+}
+
+impl Recorded<ReposeRecord> for f64 {
+    fn to_record(&self) -> ReposeRecord {
+        ReposeRecord::Degrees(*self)
+    }
+
+    fn from_record(record: ReposeRecord) -> anyhow::Result<Self> {
+        Ok(match record {
+            ReposeRecord::Degrees(degrees) => degrees,
+            ReposeRecord::Shorthand(pile) => pile.repose(),
+        })
+    }
 }
 
 record! {
@@ -59,7 +80,10 @@ record! {
         "fall_speed": Option<f64> = fall_speed,
         #[serde(default = "firm")]
         "hardness": f64 = hardness,
-        "pile": Pile = pile,
+        #[serde(alias = "pile")]
+        "repose": ReposeRecord = repose,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        "wind_threshold": Option<f64> = wind_threshold,
         #[serde(default)]
         "structure": Structure = structure,
         "drifts": bool = drifts,

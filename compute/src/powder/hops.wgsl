@@ -1,0 +1,41 @@
+// Three words for each column. Proposals and claims compete by `atomicMax`, so order does not matter.
+
+import package::bits::halves_of;
+import package::grid::addressing::grid;
+import package::sim::tick::tick;
+
+var<storage, read_write> hops: array<atomic<u32>>;
+
+// The height of the grain that it gives, and the hop.
+const PROPOSAL = 0u;
+// The height at which its grains land, and how many they are.
+const LANDING = 1u;
+// The ticket of the column whose grains it takes.
+const CLAIM = 2u;
+
+const UP = vec3i(0, 1, 0);
+
+fn column_number(column: vec2i) -> u32 { return u32(column.y) * grid.size.x + u32(column.x); }
+
+fn word_of(column: vec2i, which: u32) -> u32 { return 3u * column_number(column) + which; }
+
+// Never 0, and different for every column.
+fn ticket_of(column: vec2i) -> u32 { return (((column_number(column) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u; }
+
+// In 15 bits. It never goes up.
+fn pack_hop(hop: vec3i) -> u32 { return u32((hop.x + 16) | ((hop.z + 16) << 5u) | (-hop.y << 10u)); }
+
+fn unpack_hop(word: u32) -> vec3i {
+    let parts = vec3i((vec3u(word) >> vec3u(0u, 10u, 5u)) & vec3u(31u));
+    return vec3i(parts.x - 16, -parts.y, parts.z - 16);
+}
+
+struct Proposal { grain: vec3i, goal: vec3i }
+
+// That of a column from the list.
+fn proposal_of(giver: u32) -> Proposal {
+    let column = vec2i(halves_of(giver));
+    let word = atomicLoad(&hops[word_of(column, PROPOSAL)]);
+    let grain = vec3i(column.x, i32(word >> 16u), column.y);
+    return Proposal(grain, grain + unpack_hop(word));
+}

@@ -1,0 +1,38 @@
+// From Rust: GROUP_SIZE, push_sloping_chunks.
+
+import package::bits::flag;
+import package::grid::addressing::{chunk_at, chunk_index, grid};
+import package::grid::dirty::{DIRTY_SLOPES, dirty, keep_awake, take_dirty};
+import package::grid::row::ALL;
+import package::powder::hops::UP;
+import package::sim::row_flags::LOOSE;
+import package::sim::tick::tick;
+
+var<storage, read> chunk_holds: array<u32>;
+// For each chunk, a bit for each of the 32 ticks in which its rows go through their hops.
+var<storage, read_write> untried_hops: array<u32>;
+
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x >= grid.chunk_count { return; }
+    // Neighbours read each other's dirty bit, so there are two: each is cleared on the tick after it is read.
+    let lower_bit = DIRTY_SLOPES & (DIRTY_SLOPES >> 1u);
+    let dirty_bit = lower_bit << (tick.serial & 1u);
+    _ = take_dirty(thread.x, DIRTY_SLOPES ^ dirty_bit);
+
+    // Hops reach into the chunks around this one, and around the one below.
+    let chunk = chunk_at(thread.x);
+    let is_loose = (chunk_holds[thread.x] & LOOSE) != 0u;
+    var changes = 0u;
+    for (var at = select(9, 0, is_loose); at < 9; at++) {
+        let other = clamp(chunk + vec3i(at % 3 - 1, 0, at / 3 - 1), vec3i(0), vec3i(grid.chunks) - 1);
+        changes |= atomicLoad(&dirty[chunk_index(other)]) | atomicLoad(&dirty[chunk_index(max(other - UP, vec3i(0)))]);
+    }
+    if !is_loose { return; }
+
+    let untried = untried_hops[thread.x] | flag(changes & dirty_bit, ALL);
+    let now = 1u << (tick.index % 32u);
+    untried_hops[thread.x] = untried & ~now;
+    if untried != 0u { keep_awake(thread.x); }
+    if (untried & now) != 0u || tick.wake_all != 0u { push_sloping_chunks(chunk); }
+}
