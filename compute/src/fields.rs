@@ -202,6 +202,6 @@ pub(crate) fn read(
     Ok(readbacks)
 }
 
-fn buffers_of(schedule: &Schedule) -> impl Iterator<Item = (&'static Field, Buffer)> {
+pub(crate) fn buffers_of(schedule: &Schedule) -> impl Iterator<Item = (&'static Field, Buffer)> {
     Field::all().filter_map(|field| Some((field, schedule.buffer(field.name).ok()?)))
 }

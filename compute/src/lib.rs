@@ -28,6 +28,7 @@ pub mod yardstick;
 pub use blast::{Blast, RecentBlast};
 pub use context::{Module, Pass, PassContext, Schedule, Task};
 pub use fields::{Field, FieldLengths, Fields};
+pub use flight::READS_FLYERS;
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
 pub use grid::{Cells, DirtyBit, Grid};
 pub use heat::{HeatEdit, Heating, Reading, Temperatures};

@@ -20,12 +20,18 @@ pub(crate) type DrawPass = fn(&Setup) -> Result<Recorder, GpuError>;
 pub(crate) type Recorder =
     Box<dyn FnMut(&mut Commands, &Frame) -> Result<(), GpuError> + Send + Sync>;
 
+/// The simulation's fields that shaders read.
+const FIELDS: [&str; 4] = ["fall_speeds", "flow_surfaces", "flyers", "recent_blasts"];
+/// The zeros that stand in for one are as long as the largest struct that it starts with.
+const ABSENT_WORDS: usize = 1024;
+
 /// What lasts from frame to frame.
 pub(crate) struct Setup {
     pub quality: Quality,
     pub common: Common,
     pub maps: Schedule,
     pub geometry: Geometry,
+    absent_field: Buffer,
 }
 
 /// The frame that is being recorded.
@@ -48,11 +54,27 @@ impl Setup {
         map_tasks: &'static [Task],
     ) -> Result<Self, GpuError> {
         let geometry = Geometry::new(gpu, grid, materials)?;
+        let absent_field = gpu.storage::<u32>("absent field", ABSENT_WORDS);
         let mut context = crate::context(gpu, grid, materials)
             .with([("mesh_ages", geometry.faces().ages.clone())])?
+            .with(FIELDS.map(|name| (name, absent_field.clone())))?
             .with(maps::textures(gpu, grid))?;
         let common = Common::new(&mut context)?;
-        Ok(Self { quality, common, maps: Schedule::new(context, map_tasks)?, geometry })
+        let maps = Schedule::new(context, map_tasks)?;
+        Ok(Self { quality, common, maps, geometry, absent_field })
+    }
+
+    /// Binds these fields, unless they are bound already. A simulation gains some as it runs.
+    pub fn follow(&mut self, fields: &[(&'static str, Buffer)]) -> Result<(), GpuError> {
+        for name in FIELDS {
+            let given = fields.iter().find(|(given, _)| *given == name);
+            let buffer = given.map_or(&self.absent_field, |(_, buffer)| buffer);
+            if **buffer != *self.maps.buffer(name)? {
+                self.maps.context.resources.replace(name, buffer.clone())?;
+                self.maps.refresh()?;
+            }
+        }
+        Ok(())
     }
 
     /// The world, with the common resources and the maps.

@@ -38,6 +38,13 @@ impl Descriptor {
         descriptor
     }
 
+    /// Boxes that are only seen from outside.
+    pub fn solids(vertex: &'static str) -> Self {
+        let mut descriptor = Self::strips(vertex);
+        descriptor.primitive.cull_mode = Some(wgpu::Face::Back);
+        descriptor
+    }
+
     /// One triangle over the whole target, at the depth of the sky. Its module needs
     /// [`crate::common::whole_screen`].
     pub fn screen(fragment: &'static str) -> Self {
@@ -109,6 +116,17 @@ pub(crate) fn covered(format: wgpu::TextureFormat) -> ColorTargetState {
     ColorTargetState { write_mask: wgpu::ColorWrites::COLOR, ..over }
 }
 
+/// A target that each fragment adds its light to.
+pub(crate) fn added(format: wgpu::TextureFormat) -> ColorTargetState {
+    blended(format, wgpu::BlendFactor::One, wgpu::BlendOperation::Add, wgpu::BlendFactor::One)
+}
+
+/// A target that a fragment covers, whose colour has been multiplied by its alpha already.
+pub(crate) fn premultiplied(format: wgpu::TextureFormat) -> ColorTargetState {
+    use wgpu::BlendFactor::{One, OneMinusSrcAlpha};
+    blended(format, One, wgpu::BlendOperation::Add, OneMinusSrcAlpha)
+}
+
 /// Where a render pass draws.
 #[derive(Default)]
 pub(crate) struct Attachments<'a> {
@@ -124,6 +142,12 @@ impl<'a> Attachments<'a> {
     /// The colours start as zero.
     pub fn cleared(colors: impl IntoIterator<Item = &'a TextureView>) -> Self {
         Self::colors(colors, LoadOp::Clear(wgpu::Color::TRANSPARENT))
+    }
+
+    /// Adds a colour that starts as zero.
+    pub fn and_cleared(mut self, view: &'a TextureView) -> Self {
+        self.colors.extend(Self::cleared([view]).colors);
+        self
     }
 
     pub fn with_depth(self, view: &'a TextureView) -> Self {

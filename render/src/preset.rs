@@ -21,10 +21,11 @@ impl Quality {
     }
 
     /// The values of the overrides in `scene.wgsl`.
-    pub(crate) fn overrides(self) -> [(&'static str, f64); 7] {
+    pub(crate) fn overrides(self) -> [(&'static str, f64); 8] {
         [
             ("FINE_DETAIL", self.has_fine_detail().into()),
             ("REFLECTIONS", self.pick([0, 0, 1, 1])),
+            ("TRACES_LEAVES", self.pick([0, 0, 1, 1])),
             ("SHADOW_TAPS", self.pick([1, 4, 8, 12])),
             ("GAS_STEPS", self.pick([14, 48, 128, 200])),
             ("DUST_STEPS", self.pick([0, 8, 14, 28])),
@@ -39,19 +40,14 @@ impl Quality {
         self != Self::Low
     }
 
-    /// Whether grass is traced leaf by leaf, and not painted on its cells.
-    pub(crate) fn traces_leaves(self) -> bool {
-        matches!(self, Self::High | Self::Ultra)
-    }
-
     /// The landscape's mesh has this many segments around the world.
     pub(crate) fn landscape_segments(self) -> u32 {
-        self.pick([64, 256, 512, 1024])
+        self.pick([64, 256, 384, 1024])
     }
 
     /// And this many rings from the world to the horizon.
     pub(crate) fn landscape_rings(self) -> u32 {
-        self.pick([28, 96, 180, 300])
+        self.pick([28, 96, 150, 300])
     }
 
     /// The side of the shadow map for a world of this size.

@@ -12,6 +12,8 @@ use crate::{Geometry, Quality, Scene, gbuffer, geometry, light, maps, post, shad
 
 /// The compute passes that follow the face pass, in order.
 const MAPS: &[Task] = &[
+    Task::Run(&maps::stale::PASS),
+    Task::Run(&maps::mask_rows::PASS),
     Task::Run(&maps::dirty::PASS),
     Task::Run(&maps::downsample::PASS),
     Task::Run(&maps::ground::FIND),
@@ -19,6 +21,13 @@ const MAPS: &[Task] = &[
     Task::Run(&maps::ground::DENT),
     Task::Run(&maps::ground::MAP),
     Task::Run(&maps::lists::PASS),
+    Task::Run(&maps::pools::FIND),
+    Task::Run(&maps::pools::STIR),
+    Task::Run(&maps::pools::MAP),
+    Task::Run(&maps::airborne::SUM),
+    Task::Run(&maps::airborne::LIST),
+    Task::Run(&maps::airborne::AIM),
+    Task::Run(&maps::blasts::PASS),
     Task::Run(&maps::gases::PASS),
     Task::Run(&maps::place::PASS),
     Task::Run(&maps::link::LINK),
@@ -33,8 +42,8 @@ const MAPS: &[Task] = &[
 const FRAME: &[(&str, &[DrawPass])] = &[
     ("shadows", &[
         shadows::faces::build,
-        shadows::apron::build,
         shadows::rods::build,
+        shadows::clear::build,
         shadows::gases::build,
     ]),
     ("geometry", &[
@@ -48,9 +57,13 @@ const FRAME: &[(&str, &[DrawPass])] = &[
     ("light", &[
         light::sky::build,
         light::solids::build,
+        light::flash::build,
         light::water::build,
+        light::case::build,
+        light::airborne::build,
         light::gas_range::build,
         light::air::build,
+        light::sparks::build,
     ]),
     ("post", &[
         post::bloom::build,
@@ -154,6 +167,7 @@ impl Renderer {
     /// Replaces the passes and the targets, if they were made for another quality or size.
     fn adapt_to(&mut self, scene: &Scene) -> Result<(), GpuError> {
         self.setup.quality = scene.quality;
+        self.setup.follow(scene.fields)?;
         if self.compiled.quality != scene.quality {
             self.compiled = Compiled::new(&self.setup)?;
         }

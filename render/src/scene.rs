@@ -1,12 +1,12 @@
 //! Everything that a frame shows besides the cells.
 
 use glam::Vec3;
-use zandbak_compute::Shape;
+use zandbak_compute::{Buffer, Shape};
 
 use crate::{Camera, DebugView, Quality};
 
-/// What [`crate::Renderer::draw`] draws. The same cells and scene always give the same image.
-#[derive(Clone, Copy, Debug)]
+/// What [`crate::Renderer::draw`] draws. The same cells, fields and scene always give the same image.
+#[derive(Clone, Copy)]
 pub struct Scene<'a> {
     /// The picture is drawn at its resolution, and then resized to fit the target.
     pub camera: Camera,
@@ -18,8 +18,12 @@ pub struct Scene<'a> {
     pub hour: f32,
     /// The time that moves waves, flames, clouds and dust.
     pub time_secs: f32,
+    /// The low bits of the tick, by which blasts age.
+    pub tick: u32,
     /// The mean wind, in cells a second.
     pub wind: Vec3,
+    /// The simulation's fields by name, which tell how things move. One that is left out reads as zeros.
+    pub fields: &'a [(&'static str, Buffer)],
     /// Solid things that are not cells.
     pub rods: &'a [Rod],
     /// Outlines over the picture.

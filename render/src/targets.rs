@@ -19,6 +19,10 @@ pub(crate) const GBUFFER: [(&str, TextureFormat); 4] = [
 pub(crate) const AIR_COARSENESS: u32 = 2;
 /// The shadows of gases have a texel for each square of this many in the shadow map.
 const GAS_SHADOW_COARSENESS: u32 = 8;
+/// The same for the shadows of what is see-through.
+const CLEAR_SHADOW_COARSENESS: u32 = 3;
+/// The distance of a pixel's nearest see-through surface, and the share of light that gets through.
+pub(crate) const COVER_FORMAT: TextureFormat = TextureFormat::Rg16Float;
 /// Bloom halves the picture until it has fewer rows than this, so its reach is a share of the screen.
 const FEWEST_BLOOM_ROWS: u32 = 16;
 
@@ -26,12 +30,14 @@ pub(crate) struct Targets {
     pub shadow_map: Texture,
     pub gas_shadow_range: Texture,
     pub gas_shadow: Texture,
+    /// As a depth: more than 0 where a ray of the sun may meet something see-through.
+    pub clear_shadow_mask: Texture,
+    pub clear_shadow: Texture,
     pub gbuffer: [Texture; 4],
     pub lit: Texture,
     /// A copy of `lit`, for what is see-through to look through.
     pub behind: Texture,
-    /// As a depth: more than 0 where something see-through shows.
-    pub clear_mask: Texture,
+    pub clear_cover: Texture,
     pub gas_range: Texture,
     pub air: Texture,
     /// From the largest to the smallest.
@@ -44,20 +50,24 @@ impl Targets {
     pub fn new(gpu: &Gpu, size: UVec2, shadow_side: u32) -> Self {
         let shadow_size = UVec2::splat(shadow_side);
         let gas_shadow_size = UVec2::splat(shadow_side.div_ceil(GAS_SHADOW_COARSENESS));
+        let clear_shadow_size = UVec2::splat(shadow_side.div_ceil(CLEAR_SHADOW_COARSENESS));
+        let depth = VisibilityBuffer::DEPTH_FORMAT;
         let coarse = size.map(|side| side.div_ceil(AIR_COARSENESS));
         let halved = |size: UVec2| (size / 2).max(UVec2::ONE);
         let bloom_sizes = std::iter::successors(Some(halved(size)), |&size| {
             (size.y >= FEWEST_BLOOM_ROWS).then(|| halved(size))
         });
         Self {
-            shadow_map: target(gpu, "shadow map", shadow_size, VisibilityBuffer::DEPTH_FORMAT),
+            shadow_map: target(gpu, "shadow map", shadow_size, depth),
             gas_shadow_range: target(gpu, "gas shadow range", gas_shadow_size, LIGHT_FORMAT),
             gas_shadow: target(gpu, "gas shadow", gas_shadow_size, LIGHT_FORMAT),
+            clear_shadow_mask: target(gpu, "clear shadow mask", clear_shadow_size, depth),
+            clear_shadow: target(gpu, "clear shadow", clear_shadow_size, SHOWN_FORMAT),
             gbuffer: GBUFFER
                 .map(|(name, format)| target(gpu, &name.replace('_', " "), size, format)),
             lit: target(gpu, "lit", size, LIGHT_FORMAT),
             behind: target(gpu, "behind the see-through", size, LIGHT_FORMAT),
-            clear_mask: target(gpu, "see-through mask", size, VisibilityBuffer::DEPTH_FORMAT),
+            clear_cover: target(gpu, "clear cover", size, COVER_FORMAT),
             gas_range: target(gpu, "gas range", coarse, LIGHT_FORMAT),
             air: target(gpu, "air", coarse, LIGHT_FORMAT),
             bloom: bloom_sizes.map(|size| target(gpu, "bloom", size, LIGHT_FORMAT)).collect(),
@@ -82,6 +92,8 @@ impl Targets {
             ("shadow_map", &self.shadow_map),
             ("gas_shadow_range", &self.gas_shadow_range),
             ("gas_shadow", &self.gas_shadow),
+            ("clear_shadow", &self.clear_shadow),
+            ("clear_cover", &self.clear_cover),
             ("lit", &self.lit),
             ("behind", &self.behind),
             ("gas_range", &self.gas_range),

@@ -1,6 +1,7 @@
 //! A sandbox's renderer, which lives as long as its grid does.
 
 use anyhow::Result;
+use zandbak_compute::Buffer;
 use zandbak_render::{Geometry, Quality, Renderer};
 
 use super::Sandbox;
@@ -9,6 +10,10 @@ impl Sandbox {
     /// The faces and their counts, once a frame has been drawn.
     pub fn geometry(&self) -> Option<&Geometry> {
         self.renderer.as_ref().map(Renderer::geometry)
+    }
+
+    pub(crate) fn field_buffers(&self) -> Vec<(&'static str, Buffer)> {
+        self.simulation.field_buffers()
     }
 
     /// It is built on first use, so that a run that draws nothing pays nothing.

@@ -75,13 +75,16 @@ impl Sandbox {
         let state = self.state();
         let rods: Vec<Rod> =
             self.beests().iter().flat_map(rods_of).chain(view.rods.iter().copied()).collect();
+        let fields = self.field_buffers();
         let scene = Scene {
             camera,
             quality: view.quality,
             debug: view.debug,
             hour: view.hour.unwrap_or(state.sky.hour_at(state.tick)) as f32,
             time_secs: (state.tick % ANIMATION_TICKS) as f32 / TICKS_PER_SEC as f32,
+            tick: state.tick as u32,
             wind: (state.wind.velocity * CELLS_PER_METRE).as_vec3(),
+            fields: &fields,
             rods: &rods,
             markers: &view.markers,
         };

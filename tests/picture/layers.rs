@@ -76,3 +76,37 @@ fn a_ball_of_ice_shows_under_water_from_above_and_from_within() {
         assert!(brightness(with) > brightness(without) + 20.0, "{with} and {without}");
     }
 }
+
+#[test]
+fn a_flat_pane_shows_from_straight_ahead_and_so_does_the_water_in_a_pipe() {
+    let bare = floored("sand");
+    let mut glazed = bare.clone();
+    glazed.fill("glass", cuboid([4, 4, 50], [60, 44, 51]));
+    let mut pipe = bare.clone();
+    pipe.fill("glass", cuboid([4, 21, 48], [60, 27, 54]))
+        .fill("air", cuboid([5, 23, 50], [59, 25, 52]));
+    let mut full = pipe.clone();
+    full.fill("water", cuboid([5, 23, 50], [59, 25, 52]));
+    let view = view([32.0, 40.0, 85.0], [32.0, 24.0, 51.0]);
+    for (with, without) in [(&glazed, &bare), (&full, &pipe)] {
+        let [with, without] = [with, without].map(|it| color_at(it, &view, [32.0, 24.0, 51.0]));
+        assert!(with.distance(without) > 18.0, "{with} and {without}");
+    }
+}
+
+#[test]
+fn glass_and_water_cast_shadows_of_their_own_colours() {
+    for quality in [Quality::Low, Quality::High] {
+        let view =
+            View { quality, hour: Some(12.0), ..view([70.0, 40.0, -10.0], [32.0, 4.0, 22.0]) };
+        let [open, glass, water] = ["air", "glass", "water"].map(|material| {
+            let mut world = floored("snow");
+            let tray = if material == "air" { "air" } else { "glass" };
+            world.fill(tray, cuboid([20, 28, 34], [44, 29, 50]));
+            world.fill(material, cuboid([20, 29, 34], [44, 35, 50]));
+            color_at(&world, &view, [32.0, 4.0, 22.0])
+        });
+        assert!(brightness(glass) < brightness(open) - 6.0, "{glass} and {open}");
+        assert!(water.x < glass.x - 10.0 && water.z - water.x > open.z - open.x + 20.0, "{water}");
+    }
+}

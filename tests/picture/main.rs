@@ -5,15 +5,19 @@
 mod cameras;
 #[path = "../common/mod.rs"]
 mod common;
+mod edge;
 mod layers;
 mod light;
+mod motion;
 mod surfaces;
 
 use std::ops::Range;
 
 use common::*;
 use glam::{DVec3, UVec2, Vec3};
-use zandbak::{DebugView, Edit, Frame, Marker, Quality, Sandbox, Slice, View, Viewpoint, World};
+use zandbak::{
+    Blast, DebugView, Edit, Frame, Marker, Quality, Sandbox, Slice, View, Viewpoint, World,
+};
 
 fn view(eye: [f32; 3], target: [f32; 3]) -> View {
     let viewpoint = Some(Viewpoint { eye: eye.into(), target: target.into() });
@@ -38,7 +42,10 @@ fn mean_color(frame: &Frame, columns: Range<u32>, rows: Range<u32>) -> Vec3 {
 
 /// The colour of the few pixels around a point of the world.
 fn color_at(world: &World, view: &View, point: [f32; 3]) -> Vec3 {
-    let mut sandbox = start(world.clone());
+    color_in(&mut start(world.clone()), view, point)
+}
+
+fn color_in(sandbox: &mut Sandbox, view: &View, point: [f32; 3]) -> Vec3 {
     let clip = sandbox.camera(view).unwrap().clip_from_world().project_point3(point.into());
     let size = view.resolution.as_vec2();
     let (x, y) = (((1.0 + clip.x) * size.x / 2.0) as u32, ((1.0 - clip.y) * size.y / 2.0) as u32);
@@ -70,6 +77,11 @@ fn a_frame_does_not_depend_on_those_drawn_before_it() {
     // The maps must forget a gas and a lamp that have gone.
     for place in [[11, 24, 43], [50, 6, 10]] {
         watched.edit(&Edit::fill(ball(place, 12.0), 0)).unwrap();
+    }
+    watched.blast(&Blast { at: [34, 5, 30].into(), radius: 7.0 }).unwrap();
+    for ticks in [0, 1, 1, 4] {
+        watched.render(&view([70.0, 40.0, 90.0], [32.0; 3])).unwrap();
+        watched.step(ticks).unwrap();
     }
     let fresh = draw(&watched.world().unwrap(), &last);
     assert!(watched.render(&last).unwrap() == fresh);

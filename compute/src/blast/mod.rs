@@ -32,7 +32,7 @@ pub(crate) const PASSES: &[Task] = &[
 ];
 
 /// The strongest of each tick and each edit, for the picture and the beests. A new one replaces the oldest.
-pub(crate) const RECENT: Field = Field::of::<RecentBlast>("recent_blasts", |_| MOST_RECENT);
+pub(crate) const RECENT: Field = Field::of::<RecentBlast>("recent_blasts", |_| RecentBlast::KEPT);
 
 pub(crate) const MODULES: &[Module] =
     &[BINS, LIST, SPREAD, STRIKE, SCATTER, breakage::MODULE, charge::MODULE];
@@ -61,7 +61,6 @@ const BIN_SIDE: u32 = 8;
 const BIN_THREADS: usize = 16;
 /// The size of a `Bin` in `bins.wgsl`, whose atomic has no type here.
 const BIN_VECTORS: usize = 3 + BIN_THREADS / 4;
-const MOST_RECENT: usize = 32;
 
 wgsl_struct! {
     /// A blast that has gone off.
@@ -94,4 +93,9 @@ fn outputs(context @ PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output>
         Output::List(WorkList::new::<u32>(gpu, CHARGED, bins)),
         Output::List(WorkList::new::<u32>(gpu, REACHED, bins)),
     ]
+}
+
+impl RecentBlast {
+    /// How many a world keeps.
+    pub const KEPT: usize = 32;
 }

@@ -13,7 +13,7 @@ pub(crate) const FLYERS: Field =
     Field::of::<UVec4>("flyers", |size| 1 + capacity(size)).unordered();
 
 /// The flag of a shader that only reads them.
-pub(crate) const READS_FLYERS: &str = "reads_flyers";
+pub const READS_FLYERS: &str = "reads_flyers";
 
 /// The speed of one cell a tick.
 const SPEED_UNIT: f64 = 1024.0;

@@ -11,7 +11,8 @@ mod flyers;
 mod muster;
 pub(crate) mod splash;
 
-pub(crate) use flyers::{FLYERS, READS_FLYERS, RESTORE, buffer, in_speed_units};
+pub use flyers::READS_FLYERS;
+pub(crate) use flyers::{FLYERS, RESTORE, buffer, in_speed_units};
 
 use crate::{Module, PassContext, Task, wgsl};
 

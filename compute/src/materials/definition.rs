@@ -169,6 +169,10 @@ pub enum Finish {
     Blades,
     /// Smooth and reflecting.
     Glossy,
+    /// Damp grains, with a sheen and no ripples.
+    Wet,
+    /// Crazed, as burnt wood is.
+    Charred,
 }
 
 /// An sRGB colour, written `#rrggbb` or `#rgb`.

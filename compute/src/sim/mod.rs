@@ -156,6 +156,11 @@ impl Simulation {
         Ok(fields)
     }
 
+    /// The buffers of the fields that it keeps, by name, for a renderer to read.
+    pub fn field_buffers(&self) -> Vec<(&'static str, Buffer)> {
+        fields::buffers_of(&self.schedule).map(|(field, buffer)| (field.name, buffer)).collect()
+    }
+
     /// What its passes are built from.
     pub fn context(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<PassContext, GpuError> {
         let (mut context, palette) = (PassContext::new(gpu, grid, materials), grid.palette());

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use zandbak_compute::grid::Palette;
 use zandbak_compute::materials::{Finish, MaterialState};
+use zandbak_compute::units::CELL_A_TICK;
 use zandbak_compute::{Materials, Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("looks.wgsl").with(|_, out| {
@@ -12,7 +13,9 @@ pub(super) const MODULE: Module = wgsl!("looks.wgsl").with(|_, out| {
         .constant("FINISH_STONE", Finish::Stone as u32)
         .constant("FINISH_WOOD", Finish::Wood as u32)
         .constant("FINISH_BLADES", Finish::Blades as u32)
-        .constant("FINISH_GLOSSY", Finish::Glossy as u32);
+        .constant("FINISH_GLOSSY", Finish::Glossy as u32)
+        .constant("FINISH_WET", Finish::Wet as u32)
+        .constant("FINISH_CHARRED", Finish::Charred as u32);
 });
 
 /// The landscape's colour where no material is made of grains.
@@ -28,6 +31,8 @@ wgsl_struct! {
         /// Whether it is a powder or a liquid, whose steps stand for a smooth surface.
         is_loose: u32,
         glow: f32,
+        /// In cells a tick, if it floats down at a steady speed, and otherwise 0.
+        fall_speed: f32,
     }
 }
 
@@ -43,6 +48,7 @@ pub(super) fn table(materials: &Materials, palette: &Palette) -> Vec<Look> {
             finish: form.traits.finish as u32,
             is_loose: form.traits.phase.falls().into(),
             glow: form.traits.glow,
+            fall_speed: (form.traits.fall_speed.unwrap_or_default() / CELL_A_TICK) as f32,
         }
     };
     let looks = palette.by_stored_code().map(|code| Some(look(code?, materials.form(code?)?)));

@@ -64,3 +64,10 @@ fn facet_at(place: vec2f, layer: i32) -> Facet {
 fn dither(pixel: vec2i) -> f32 {
     return fract(dot(vec2f(pixel), vec2f(5.0 / 9.0, 1.0 / 3.0 + 0.0021)) + 0.05);
 }
+
+// A pattern that is carried along would be stretched for ever, so two copies take turns, each starting
+// afresh while it is faded out. These are their ages from -0.5 to 0.5, and the share of the second.
+fn flow_phases(cycles: f32) -> vec3f {
+    let ages = fract(cycles + vec2f(0.0, 0.5)) - 0.5;
+    return vec3f(ages, 2.0 * abs(ages.x));
+}

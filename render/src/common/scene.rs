@@ -17,8 +17,9 @@ const DUSTY_WIND: f32 = 140.0;
 /// Haze hides about half of what is this far away, or this many of the world's widths.
 const HAZE_CELLS: f32 = 3400.0;
 const HAZE_WORLDS: f32 = 6.0;
-/// The shadow map reaches this share of the world's width past each side.
-const APRON_SHARE: f32 = 0.09;
+/// The plinth reaches this share of the world's width past each side, within these bounds in cells.
+const BORDER_SHARE: f32 = 0.04;
+const BORDER_CELLS: [f32; 2] = [3.0, 16.0];
 
 wgsl_struct! {
     /// Lengths are in cells.
@@ -45,8 +46,11 @@ wgsl_struct! {
         gas_block: f32,
         lamp_block: f32,
         debug_view: u32,
-        /// How far out from the world the landscape casts shadows.
-        apron_width: f32,
+        /// How far the plinth reaches past the world.
+        border_width: f32,
+        tick: u32,
+        padding_0: u32,
+        padding_1: Vec2,
     }
 }
 
@@ -55,8 +59,8 @@ impl SceneUniform {
         let size = grid.size();
         let (sun_direction, moon_direction) = sun::sun_and_moon(scene.hour);
         let key_direction = sun::key_light(sun_direction, moon_direction);
-        let apron_width = size.xz().min_element() as f32 * APRON_SHARE;
-        let shadow = ShadowBox::around(size, apron_width, scene.rods, key_direction);
+        let [narrowest, widest] = BORDER_CELLS;
+        let shadow = ShadowBox::around(size, scene.rods, key_direction);
         let wind = scene.wind.xz();
         Self {
             shadow_from_world: shadow.clip_from_world,
@@ -76,7 +80,10 @@ impl SceneUniform {
             gas_block: gas_block(grid) as f32,
             lamp_block: lamp_block(grid) as f32,
             debug_view: scene.debug as u32,
-            apron_width,
+            tick: scene.tick,
+            padding_0: 0,
+            padding_1: Vec2::ZERO,
+            border_width: (size.xz().max_element() as f32 * BORDER_SHARE).clamp(narrowest, widest),
         }
     }
 }

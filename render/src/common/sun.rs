@@ -36,12 +36,11 @@ pub(super) struct ShadowBox {
 }
 
 impl ShadowBox {
-    pub fn around(world_size: UVec3, apron_width: f32, rods: &[Rod], toward_light: Vec3) -> Self {
+    pub fn around(world_size: UVec3, rods: &[Rod], toward_light: Vec3) -> Self {
         let light_from_world = Mat4::look_to_rh(Vec3::ZERO, -toward_light, Vec3::Y);
-        let apron = Vec3::new(apron_width, 0.0, apron_width);
         let corners = (0..8).map(|corner| {
             let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            Vec3::select(is_high, world_size.as_vec3() + apron, -apron)
+            Vec3::select(is_high, world_size.as_vec3(), Vec3::ZERO)
         });
         let points = corners.chain(rods.iter().flat_map(|rod| [rod.from, rod.to]));
         let (low, high) = points

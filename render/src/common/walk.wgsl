@@ -56,6 +56,19 @@ fn leave_box(walk: Walk, size: vec3i) -> Walk {
     return Walk(walk.start, walk.heading, next, at, axis);
 }
 
+// The largest box around a cell that is empty, going by a bit for each beam of 32x4x4 cells of its
+// chunk, or else its row.
+fn empty_box_at(cell: vec3i, beams: vec2u) -> vec3i {
+    let beam = vec2u(cell.yz & vec2i(31)) / 4u;
+    let is_taken = ((select(beams.x, beams.y, beam.x >= 4u) >> (beam.x % 4u * 8u + beam.y)) & 1u) != 0u;
+    return select(select(vec3i(32, 4, 4), ROW_BOX, is_taken), vec3i(32), all(beams == vec2u()));
+}
+
+fn point_of(walk: Walk) -> vec3f { return walk.start + walk.heading * walk.at; }
+
+// The side by which it came into its cell.
+fn side_entered(walk: Walk) -> u32 { return 2u * walk.axis + u32(any((walk.heading >= vec3f(0.0)) & axis_of(2u * walk.axis))); }
+
 // The mask of the cells of its row that it passes through, up to `at`.
 fn cells_passed(walk: Walk, at: f32) -> u32 { return cells_between(walk.cell.x, cell_within(walk, ROW_BOX, at).x); }
 

@@ -1,13 +1,14 @@
 //! The G-buffer pass of cells. Reads the visibility buffer, the cells and the maps, and starts
 //! the G-buffer, so that each pixel is textured once however many faces lie behind it.
 //!
-//! Where grass is traced leaf by leaf a ray may end past its face, so it writes the depth too.
+//! Most pixels show the face that they hit. Those that may see past it, between leaves, through an airborne
+//! cell or over a smoothed outline, are left to a second and dearer draw. A third then sets the depth.
 
 use wgpu::CompareFunction::{Always, Less};
 use zandbak_compute::materials::Finish;
 use zandbak_compute::{GpuError, Module, wgsl};
 
-use super::with_targets;
+use super::{attachments, with_targets};
 use crate::common::whole_screen;
 use crate::pass::{Recorder, Setup};
 use crate::pipeline::{Attachments, Descriptor};
@@ -22,15 +23,15 @@ pub(super) const LEAVES: Module = wgsl!("leaves.wgsl").with(|context, out| {
 });
 
 pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let descriptor = if setup.quality.traces_leaves() {
-        Descriptor::screen("draw_cells_and_leaves").writing(Always)
-    } else {
-        Descriptor::screen("draw_cells").testing(Less)
-    };
-    let pipeline = setup.pipeline(&MODULE, with_targets(descriptor))?;
+    let shading = |descriptor| setup.pipeline(&MODULE, with_targets(descriptor));
+    // It leaves a depth of 0 where it has drawn, which keeps the second draw from those pixels.
+    let faces = shading(Descriptor::screen("draw_cells").writing(Less))?;
+    let past_faces = shading(Descriptor::screen("draw_past_faces").testing(Less))?;
+    let depth = setup.pipeline(&MODULE, Descriptor::screen("set_depth").writing(Always))?;
     Ok(Box::new(move |commands, frame| {
-        let depth = frame.depth();
-        let attachments = Attachments::cleared(frame.targets.gbuffer_views()).with_depth(depth);
-        pipeline.cover(commands, frame.bindings, attachments)
+        let cleared = Attachments::cleared(frame.targets.gbuffer_views()).with_depth(frame.depth());
+        faces.cover(commands, frame.bindings, cleared)?;
+        past_faces.cover(commands, frame.bindings, attachments(frame))?;
+        depth.cover(commands, frame.bindings, Attachments::default().with_depth(frame.depth()))
     }))
 }

@@ -1,165 +1,98 @@
 // From Rust: whole_screen.
 
 import package::camera::{camera, depth_along, pixel_ray};
-import package::common::looks::{
-    FINISH_BLADES, FINISH_GLOSSY, FINISH_GRAINS, FINISH_PLAIN, FINISH_STONE, FINISH_WOOD, Look, looks, unpack_color
-};
-import package::common::maths::{falling_step, resolved};
-import package::common::scene::{FINE_DETAIL, UP, pixel_span, scene};
-import package::gbuffer::finishes::{Face, glowing, pattern_of, stone, sward, wood};
-import package::gbuffer::grains::grains;
-import package::gbuffer::leaves::trace_leaves;
-import package::gbuffer::surface::{PackedSurface, PackedWithDepth, Surface, matt, pack_surface, pack_with_depth};
-import package::geometry::visibility::{Hit, solid_hit_at};
-import package::maps::read::{ground_at, marks_at, massive_at, matter_at};
-import zandbak_compute::grid::cells::code_at;
+import package::common::looks::{FINISH_BLADES, Look, looks};
+import package::common::scene::{TRACES_LEAVES, through_world};
+import package::common::walk::{Walk, cells_passed, empty_box_at, leave_box, point_of, walk_to_first};
+import package::gbuffer::cell_surface::surface_of;
+import package::gbuffer::finishes::crusted;
+import package::gbuffer::leaves::{LEAVES_IN_CELL, Leaf, is_leafy, leaf_in, leaf_surface, thatch};
+import package::gbuffer::outline::{above_outline, column_height, is_outlined, may_pass_outline};
+import package::gbuffer::surface::{PackedSurface, distance_at, pack_surface};
+import package::geometry::visibility::{Hit, NOWHERE, hit_of_walk, solid_hit_at, walk_of_hit};
+import package::maps::kinds::airborne_in;
+import package::maps::read::{masks, massive_at, summary_at};
+import package::maps::read_pools::current_at;
+import zandbak_compute::faces::layer::is_opaque;
+import zandbak_compute::grid::addressing::row_index;
+import zandbak_compute::grid::cells::{code_at, load_row};
+import zandbak_compute::grid::row::code_in;
 
-fn face_of(hit: Hit, ray: vec3f) -> Face {
-    let axis = abs(hit.normal);
-    let u = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), axis.x > 0.5);
-    let slant = inverseSqrt(max(abs(dot(hit.normal, ray)), 0.1));
-    return Face(hit.position, hit.normal, u, 1.0 - axis - u, pixel_span(hit.distance) * slant);
-}
+// A ray that has passed this many cells settles for the next.
+const MOST_PASSED = 160;
 
-// Darkens the corners where cells meet, and rounds the edges where they end.
-fn chamfered(plain: Surface, face: Face, cell: vec3i) -> Surface {
-    var surface = plain;
-    let within = face.point - vec3f(cell) - 0.5;
-    let offset = vec2f(dot(within, face.u), dot(within, face.v));
-    let toward = select(vec2f(-1.0), vec2f(1.0), offset > vec2f(0.0));
-    let u = vec3i(face.u * toward.x);
-    let v = vec3i(face.v * toward.y);
-    let front = cell + vec3i(face.normal);
-    let sides = vec2f(massive_at(front + u), massive_at(front + v));
-    let corner = max(massive_at(front + u + v), sides.x * sides.y);
-    let near = abs(offset);
-    let buried = mix(sides.x * near.x, mix(sides.y, corner, near.x), near.y);
-    surface.openness = 1.0 - 2.2 * buried * buried * (1.5 - buried);
-
-    let ends = (1.0 - vec2f(massive_at(cell + u), massive_at(cell + v))) * (1.0 - sides);
-    let rounding = ends * saturate((near - 0.39) / 0.11) * resolved(0.3, face.span);
-    surface.normal = normalize(face.normal + vec3f(u) * rounding.x + vec3f(v) * rounding.y);
-    return surface;
-}
-
-// Timber runs the way in which it goes on for longer. `w` is 1 where it is broad enough for planks.
-fn grain_of(face: Face, cell: vec3i) -> vec4f {
-    if !FINE_DETAIL { return vec4f(face.u, 0.0); }
-    let u = vec3i(face.u) * 4;
-    let v = vec3i(face.v) * 4;
-    let reach = vec2f(massive_at(cell + u) + massive_at(cell - u), massive_at(cell + v) + massive_at(cell - v));
-    let far = massive_at(cell + 2 * u) + massive_at(cell - 2 * u);
-    return vec4f(select(face.u, face.v, reach.y > reach.x && far == 0.0), min(min(far, reach.y), 1.0));
-}
-
-// How much a pixel belongs to the smooth ground, and how exposed to the wind it is, from 0 to 1.
-struct Settled { share: f32, exposure: f32 }
-
-// Moves a pixel from the steps of the ground to the smooth surface through them, where there is one.
-fn settle_on_ground(surface: ptr<function, Surface>, cell: vec3i, point: vec3f, ray: vec3f) -> Settled {
-    // Between two columns the map is a blend, which at a cliff belongs to neither.
-    var rough = ground_at(point.xz);
-    let column = ground_at(vec2f(cell.xz) + 0.5).height;
-    rough.height = select(rough.height, column, abs(rough.height - column) > 1.6);
-    let gap = point.y - rough.height;
-    let reach = 1.05 + 0.55 * (abs(rough.slope.x) + abs(rough.slope.y));
-    let share = (1.0 - smoothstep(reach, reach + 0.4, abs(gap))) * f32(rough.height > 0.25);
-    // A ray that grazes the surface must not be carried far along it.
-    let closing = max(dot(rough.slope, ray.xz) - ray.y, max(0.12, length(rough.slope) - 0.9));
-    let shift = max(gap / closing * share, -0.9 * (*surface).distance);
-    let settled = point + ray * shift;
-    let found = ground_at(settled.xz);
-    // A ray that only grazes a lump comes down somewhere else.
-    let slope = mix(found.slope, rough.slope, saturate(abs(settled.y - found.height) - 0.6));
-    let marks = marks_at(settled.xz) * share;
-    (*surface).normal = normalize(mix((*surface).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
-    (*surface).distance += shift;
-    (*surface).relief = mix((*surface).relief, 1.4, share);
-    (*surface).openness = mix((*surface).openness, 1.0 - 0.4 * marks.x, share);
-    (*surface).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
-    return Settled(share, share * saturate(1.0 - 2.0 * (marks.x + marks.y)));
-}
-
-// Loose cells that are off the ground are lit as the body that they make, more than as cubes.
-fn body_normal(point: vec3f, face_normal: vec3f) -> vec3f {
-    var outward = face_normal * 0.12 + (UP + scene.key_direction) * 0.04;
-    if FINE_DETAIL {
-        for (var corner = 0u; corner < 4u; corner++) {
-            // The corners of a tetrahedron.
-            let arm = vec3f((vec3u(0x9u, 0x5u, 0x3u) >> vec3u(corner)) & vec3u(1u)) * 2.0 - 1.0;
-            outward -= arm * matter_at(point + arm * 2.5).a;
-        }
-    }
-    return normalize(outward);
-}
-
-// How far a cell is shaded as the smooth surface that its steps stand for. Solids are too, once
-// their steps are so small that they would make moiré. What is built keeps its edges for longer
-// than rock does, and for good unless it is the ground.
-fn smoothness(look: Look, distance: f32, on_ground: f32) -> f32 {
-    let pixels = 1.0 / pixel_span(distance);
-    let is_rock = look.finish == FINISH_STONE;
-    let from_afar = falling_step(3.6, 2.0, pixels * select(1.5, 1.0, is_rock)) * select(on_ground, 1.0, is_rock);
-    return select(from_afar, 1.0, look.is_loose != 0u) * f32(look.finish != FINISH_BLADES);
-}
-
-fn surface_of(hit: Hit, ray: vec3f) -> Surface {
-    var face = face_of(hit, ray);
-    let look = looks[code_at(hit.cell)];
-
-    // Each cell keeps its own shade for as long as it is wider than a pixel.
-    let is_plain = look.finish == FINISH_PLAIN && look.is_loose == 0u;
-    let own = resolved(1.5, face.span) * select(select(0.4, 0.3, look.finish == FINISH_GRAINS), 1.0, is_plain);
-    let albedo = mix(unpack_color(look.mean_color).rgb, unpack_color(look.color).rgb, own);
-    var surface = chamfered(matt(albedo, face.normal, hit.distance), face, hit.cell);
-
-    var smoothed = surface;
-    smoothed.normal = body_normal(face.point, surface.normal);
-    smoothed.relief = 1.0;
-    smoothed.openness = mix(surface.openness, 1.0, 0.85);
-    let settled = settle_on_ground(&smoothed, hit.cell, face.point, ray);
-    let share = smoothness(look, hit.distance, settled.share);
-    surface.albedo = mix(surface.albedo, smoothed.albedo, share);
-    surface.openness = mix(surface.openness, smoothed.openness, share);
-    surface.normal = normalize(mix(surface.normal, smoothed.normal, share));
-    surface.relief = smoothed.relief * min(2.0 * share, 1.0);
-    surface.distance = mix(surface.distance, smoothed.distance, share);
-
-    // The side of a smoothed step must not stand out by its grain.
-    if share > 0.5 && look.finish == FINISH_WOOD {
-        face = Face(face.point, UP, vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), face.span);
-    }
-    let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
-    let grain = grain_of(face, hit.cell);
-    let point = camera.eye + ray * surface.distance;
-    let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
-    switch finish {
-        case FINISH_GRAINS: { surface = grains(surface, point, ray, settled.exposure); }
-        case FINISH_STONE: { surface = stone(surface, face, pattern); }
-        case FINISH_WOOD: { surface = wood(surface, face, pattern, grain); }
-        case FINISH_BLADES: { surface = sward(surface, pattern); }
-        case FINISH_GLOSSY: { surface.gloss = 0.7; }
-        default: {}
-    }
-    if look.glow > 0.0 { surface = glowing(surface, pattern, look.glow); }
-    return surface;
-}
+fn is_crusted(look: Look) -> bool { return look.is_loose != 0u && look.glow > 0.0; }
 
 @fragment
 fn draw_cells(@builtin(position) position: vec4f) -> PackedSurface {
     let ray = pixel_ray(position.xy);
-    return pack_surface(surface_of(solid_hit_at(vec2i(position.xy), ray), ray));
+    let hit = solid_hit_at(vec2i(position.xy), ray);
+    let look = looks[code_at(hit.cell)];
+    let is_blades = look.finish == FINISH_BLADES;
+    let is_airborne = !is_blades && massive_at(hit.cell) == 0.0;
+    if is_airborne || (TRACES_LEAVES && is_blades) || is_crusted(look) || may_pass_outline(hit, ray, look) { discard; }
+    return pack_surface(surface_of(hit, ray));
 }
 
-// The same, but a ray may pass between leaves, to another cell or out of the world.
+// Walks on to the first opaque cell that is not airborne, which may be the one that it is in.
+fn walk_to_opaque(first: Walk, end: f32) -> Walk {
+    var walk = first;
+    var stops = 0u;
+    while stops == 0u && walk.at < end {
+        let next = leave_box(walk, empty_box_at(walk.cell, summary_at(walk.cell).solid_beams));
+        let row = load_row(row_index(walk.cell));
+        stops = is_opaque(row) & ~airborne_in(row, masks[row_index(walk.cell)]) & cells_passed(walk, min(next.at, end));
+        if stops == 0u { walk = next; }
+    }
+    if stops != 0u { walk = walk_to_first(walk, stops); }
+    return walk;
+}
+
+// Where a ray ends, the leaf that it hit there, and whether it came straight from among leaves.
+struct WalkEnd { hit: Hit, leaf: Leaf, is_under_leaves: bool }
+
+fn walk_past(front: Hit, ray: vec3f) -> WalkEnd {
+    let end = through_world(camera.eye, ray).y;
+    var walk = walk_of_hit(front, ray);
+    var leaf = Leaf();
+    var left_leaves_at = -1.0;
+    var passes = true;
+    for (var passed = 0; passes; passed++) {
+        walk = walk_to_opaque(walk, end);
+        let next = leave_box(walk, vec3i(1));
+        let row = load_row(row_index(walk.cell));
+        let x = u32(walk.cell.x & 31);
+        let has_leaves = TRACES_LEAVES && ((is_leafy(row) >> x) & 1u) != 0u;
+        leaf = leaf_in(walk.cell, ray, vec2f(walk.at, next.at), select(0, LEAVES_IN_CELL, has_leaves));
+        let column = column_height(walk.cell);
+        let is_over = is_outlined(looks[code_in(row, x)], column, front.distance)
+            && min(above_outline(point_of(walk), column), above_outline(point_of(next), column)) > 0.0;
+        passes = walk.at < end && passed < MOST_PASSED && select(is_over, leaf.nearest.w == NOWHERE, has_leaves);
+        if passes {
+            left_leaves_at = select(-1.0, next.at, has_leaves);
+            walk = next;
+        }
+    }
+    return WalkEnd(hit_of_walk(walk, walk.at < end), leaf, left_leaves_at == walk.at);
+}
+
 @fragment
-fn draw_cells_and_leaves(@builtin(position) position: vec4f) -> PackedWithDepth {
+fn draw_past_faces(@builtin(position) position: vec4f) -> PackedSurface {
     let ray = pixel_ray(position.xy);
-    let front = solid_hit_at(vec2i(position.xy), ray);
-    if !front.found { discard; }
-    let end = trace_leaves(front, ray);
-    var surface = surface_of(end.hit, ray);
-    if end.leaf.distance > 0.0 { surface = end.leaf; }
-    surface.distance = select(0.0, surface.distance, end.hit.found);
-    return pack_with_depth(surface, depth_along(ray, end.hit.distance) * f32(end.hit.found));
+    let end = walk_past(solid_hit_at(vec2i(position.xy), ray), ray);
+    let hit = end.hit;
+    if !hit.found { discard; }
+    var surface = surface_of(hit, ray);
+    let look = looks[code_at(hit.cell)];
+    let point = camera.eye + ray * surface.distance;
+    if is_crusted(look) { surface = crusted(surface, point, current_at(point.xz).velocity, look.glow); }
+    if TRACES_LEAVES && end.is_under_leaves && hit.normal.y > 0.0 { surface = thatch(hit); }
+    if TRACES_LEAVES && end.leaf.nearest.w < NOWHERE { surface = leaf_surface(end.leaf, hit.cell, ray); }
+    return pack_surface(surface);
+}
+
+@fragment
+fn set_depth(@builtin(position) position: vec4f) -> @builtin(frag_depth) f32 {
+    let distance = distance_at(vec2i(position.xy));
+    return select(saturate(depth_along(pixel_ray(position.xy), distance)), 0.0, distance == NOWHERE);
 }

@@ -2,15 +2,17 @@
 // stretches in its own way: a CPU would pay for every finish's lookups on every pixel.
 
 import package::common::looks::{FINISH_BLADES, FINISH_WOOD};
-import package::common::maths::{falling_step, resolved};
-import package::common::noise::{facet_at, noise_3d, random_at};
-import package::common::scene::{UP, scene};
+import package::common::maths::{falling_step, resolved, square};
+import package::common::noise::{facet_at, flow_phases, noise_2d, noise_3d, random_at};
+import package::common::scene::{UP, pixel_span, scene};
 import package::gbuffer::surface::{MOST_GLOW, Surface};
 
 // A face of a cell, with unit vectors along it. On a side, `v` is up.
 struct Face { point: vec3f, normal: vec3f, u: vec3f, v: vec3f, span: f32 }
 
 const PLANK_WIDTH = 4.0;
+// A plate of crust lasts this long.
+const CRUST_SECS = 1.6;
 
 struct Pattern { broad: vec4f, fine: vec4f }
 
@@ -39,14 +41,15 @@ fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
     return normalize(normal - gradient + normal * dot(gradient, normal));
 }
 
-// Chiselled planes with cracks between some of them, in beds of slightly different colours.
-fn stone(plain: Surface, face: Face, pattern: Pattern) -> Surface {
+// Chiselled planes with cracks between some of them, in beds of slightly different colours. Char
+// is crazed into smaller ones, which have a sheen.
+fn fractured(plain: Surface, face: Face, pattern: Pattern, is_char: bool) -> Surface {
     var surface = plain;
     let near = resolved(2.0, face.span);
     let wander = pattern.broad.xy * 0.5 + pattern.fine.xy * 0.12;
     let flat = vec2f(dot(face.point, face.u), dot(face.point, face.v)) + wander;
-    let plane = facet_at(flat * vec2f(0.17, select(0.34, 0.2, face.v.y == 0.0)), 0);
-    let width = 0.028 * saturate(0.55 + 2.0 * pattern.broad.w);
+    let plane = facet_at(flat * vec2f(0.17, select(0.34, 0.2, face.v.y == 0.0)) * select(1.0, 3.2, is_char), 0);
+    let width = select(0.028 * saturate(0.55 + 2.0 * pattern.broad.w), 0.07, is_char);
     let coverage = min(width * 7.0 / face.span, 1.0) * near;
     let crack = saturate((width - plane.margin) / (0.25 * face.span + 0.01) + 0.5) * coverage;
     let bed = sin(face.point.y * 0.55 + pattern.broad.w * 1.5) * sin(face.point.y * 0.21) * resolved(5.0, face.span);
@@ -56,7 +59,7 @@ fn stone(plain: Surface, face: Face, pattern: Pattern) -> Surface {
     surface.albedo *= (1.0 + vec3f(0.12, 0.08, 0.03) * bed) * (1.0 - 0.6 * crack);
     let tilt = (plane.random.xyz - 0.5) * 0.42 * near * saturate(plane.margin * 14.0);
     surface.normal = bumped(surface.normal, tilt + pattern.broad.xyz * 0.06 * near + pattern.fine.xyz * 0.15);
-    surface.gloss = 0.12;
+    surface.gloss = select(0.12, 0.5 * (1.0 - crack), is_char);
     return surface;
 }
 
@@ -86,13 +89,56 @@ fn sward(plain: Surface, pattern: Pattern) -> Surface {
     return surface;
 }
 
-// A dark crust that drifts apart over what is hot.
-fn glowing(cold: Surface, pattern: Pattern, glow: f32) -> Surface {
+// The colours of the beds that a cut through grains lays bare.
+fn beds(face: Face, pattern: Pattern) -> vec3f {
+    let height = face.point.y + pattern.broad.w * 1.2 + 2.5 * sin((face.point.x + face.point.z) * 0.035);
+    let bed = sin(height * 0.9) * sin(height * 0.37) * resolved(4.0, face.span) + 0.5 * sin(height * 0.23);
+    return vec3f(0.74, 0.68, 0.62) + vec3f(0.1, 0.12, 0.13) * bed;
+}
+
+// Water darkens a colour, deepens it, and shines.
+fn wetted(dry: Surface, wetness: f32) -> Surface {
+    var surface = dry;
+    surface.albedo *= mix(vec3f(1.0), 0.56 + 0.16 * dry.albedo, wetness);
+    surface.gloss = max(dry.gloss, 0.62 * wetness);
+    surface.glitter *= 1.0 - wetness;
+    return surface;
+}
+
+// Cooled plates and the glowing cracks between them, as their shade and the heat, from 0 to 1.
+fn plates_at(place: vec2f, opening: f32, span: f32) -> vec2f {
+    let warp = noise_2d(place * 0.17);
+    let rough = noise_2d(mat2x2f(0.9, 0.7, -0.7, 0.9) * place + warp.xy) * resolved(1.0, span);
+    let plate = facet_at(place * 0.27 + warp.xy * 0.25 + rough.xy * 0.035, 0);
+    let width = opening * square(1.1 + 1.5 * warp.z + 0.5 * rough.z);
+    let crack = 1.0 / (1.0 + square(plate.margin / width));
+    return vec2f(plate.random.x * 0.5 + rough.z + 0.5, mix(min(3.5 * width, 0.8), crack, resolved(2.0, span)));
+}
+
+// A glowing liquid's crust, which travels with it and breaks up where it is fast or steep.
+fn crusted(cold: Surface, point: vec3f, velocity: vec2f, glow: f32) -> Surface {
+    let phases = flow_phases(scene.time_secs / CRUST_SECS);
+    let speed = length(velocity);
+    let carried = velocity * CRUST_SECS * 16.0 / (16.0 + speed);
+    let opening = 0.05 + 0.12 * speed / (speed + 6.0) + 0.1 * falling_step(0.8, 0.2, cold.normal.y);
+    let place = select(point.xz, vec2f(point.x + point.z, point.y), cold.normal.y < 0.35);
+    let span = pixel_span(cold.distance);
+    let first = plates_at(place - carried * phases.x, opening, span);
+    let plates = mix(first, plates_at(place - carried * phases.y, opening, span), smoothstep(0.3, 0.7, phases.z));
+    return with_heat(cold, 0.012 * plates.x * plates.x + 0.95 * plates.y * plates.y, glow);
+}
+
+fn with_heat(cold: Surface, heat: f32, glow: f32) -> Surface {
     var surface = cold;
+    let hot = cold.albedo * mix(vec3f(0.16, 0.08, 0.2), vec3f(0.2, 0.26, 0.3), heat);
+    surface.albedo = mix(vec3f(0.045, 0.032, 0.028), hot, saturate(heat * 14.0));
+    surface.glow = min(glow * 16.0 * heat, MOST_GLOW);
+    return surface;
+}
+
+// Embers: dark, with veins that pulse.
+fn glowing(cold: Surface, pattern: Pattern, glow: f32) -> Surface {
     let pulse = 0.04 * sin(scene.time_secs * 1.7 + pattern.broad.x * 5.0);
     let vein = 1.0 - smoothstep(0.0, 0.3, abs(pattern.broad.w + 0.4 * pattern.fine.w + pulse));
-    let heat = 0.04 + 0.96 * vein * vein;
-    surface.albedo *= mix(vec3f(0.1, 0.07, 0.2), vec3f(0.2, 0.26, 0.3), heat);
-    surface.glow = min(glow * (1.2 + 14.8 * heat), MOST_GLOW);
-    return surface;
+    return with_heat(cold, 0.08 + 0.92 * vein * vein, glow);
 }

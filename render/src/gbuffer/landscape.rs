@@ -1,38 +1,32 @@
-//! The G-buffer pass of the landscape: the world's floor, and the dunes around it. Reads the rim,
-//! and adds to the G-buffer and its depth. It comes last, so that what the world hides is not shaded.
+//! The G-buffer pass of the landscape: the plinth that the world stands on, and the desert around that.
+//! Adds to the G-buffer and its depth. It comes last, so that what the world hides is not shaded.
 
 use wgpu::CompareFunction::Greater;
 use zandbak_compute::{GpuError, Module, wgsl};
 
 use super::{attachments, with_targets};
-use crate::Quality;
+use crate::common::CUBE_VERTICES;
 use crate::pass::{Recorder, Setup};
 use crate::pipeline::Descriptor;
 
-pub(super) const MODULE: Module = wgsl!("landscape.wgsl").with(|_, out| {
-    out.constant("INNER_BANDS", INNER_BANDS);
-});
-
-/// The bands besides the rings: the world's floor, and the wall around that.
-const INNER_BANDS: u32 = 2;
-
-/// The vertices of a strip that goes once around the world.
-pub(crate) fn band_vertices(quality: Quality) -> u32 {
-    2 * (quality.landscape_segments() + 1)
-}
+pub(super) const MODULE: Module = wgsl!("landscape.wgsl");
 
 pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let descriptor =
-        Descriptor::strips("landscape_corner").shaded_by("draw_landscape").writing(Greater);
-    let pipeline = setup.pipeline(&MODULE, with_targets(descriptor))?;
-    let band = band_vertices(setup.quality);
-    let bands = INNER_BANDS + setup.quality.landscape_rings();
+    let pipeline =
+        |descriptor: Descriptor| setup.pipeline(&MODULE, with_targets(descriptor.writing(Greater)));
+    let plinth = pipeline(Descriptor::solids("plinth_corner").shaded_by("draw_plinth"))?;
+    let desert = pipeline(Descriptor::strips("landscape_corner").shaded_by("draw_landscape"))?;
+    let band = 2 * (setup.quality.landscape_segments() + 1);
+    let bands = setup.quality.landscape_rings();
     Ok(Box::new(move |commands, frame| {
         // From below, it would hide the whole world.
         if frame.scene.camera.eye.y <= 0.0 {
             return Ok(());
         }
-        let attachments = attachments(frame);
-        pipeline.draw(commands, frame.bindings, attachments, |pass| pass.draw(0..band, 0..bands))
+        let bindings = frame.bindings;
+        plinth.draw(commands, bindings, attachments(frame), |pass| {
+            pass.draw(0..CUBE_VERTICES, 0..1)
+        })?;
+        desert.draw(commands, bindings, attachments(frame), |pass| pass.draw(0..band, 0..bands))
     }))
 }

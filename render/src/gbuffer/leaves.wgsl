@@ -1,8 +1,7 @@
-// Grass in blades. A ray that meets a leafy cell walks on through the grid, testing the few leaves
-// that each such cell holds, until it hits one, or a cell of some other kind, or leaves the world.
+// Grass in blades. Each leafy cell holds a few leaves, which a ray hits or passes between.
 // From Rust: is_leafy.
 
-import package::camera::{camera, is_shown};
+import package::camera::camera;
 import package::common::looks::{FINISH_BLADES, looks, unpack_color};
 import package::common::maths::{resolved, square};
 import package::common::noise::{noise_2d, random_at};
@@ -13,28 +12,25 @@ import zandbak_compute::faces::layer::is_opaque;
 import zandbak_compute::grid::cells::{code_at, row_at};
 
 const LEAVES_IN_CELL = 6;
-// A ray that has got no answer by then settles for the cell that it started in.
-const LONGEST_WALK = 700;
 
-struct WalkEnd {
-    hit: Hit,
-    // The leaf that it hit there, with a distance of 0 for none.
-    leaf: Surface,
+struct Leaf {
+    // Its normal across the ray, how much of its length is left above, and its distance or NOWHERE.
+    nearest: vec4f,
+    random: vec4f,
 }
 
 // The nearest leaf that a ray hits between two distances within a cell. A leaf keeps its place
 // up through a column, and comes to a point in the top cell.
-fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Surface {
+fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f, count: i32) -> Leaf {
     let is_top = ((is_opaque(row_at(cell + vec3i(0, 1, 0))) >> u32(cell.x & 31)) & 1u) == 0u;
     let origin = camera.eye - vec3f(cell);
     let span = pixel_span(within.x);
     // From afar the leaves merge, and from above they spread.
     let fullness = 0.06 + 0.1 * square(ray.y) + 0.55 * span + 1.5 * square(span);
-    // Its normal across the ray, how much of its length is left above, and its distance.
     var nearest = vec4f(0.0, 0.0, 0.0, NOWHERE);
     var own = vec4f();
     let sway = 0.25 * sin(scene.time_secs * 2.2 + f32(cell.x + cell.z) * 0.3);
-    for (var index = 0; index < LEAVES_IN_CELL; index++) {
+    for (var index = 0; index < count; index++) {
         let leaf = random_at(vec3i(cell.xz, index));
         let root = 0.2 + 0.6 * vec2f((f32(index % 3) + leaf.x) / 3.0, (f32(index / 3) + leaf.y) / 2.0);
         let passing = dot(root - origin.xz, ray.xz) / max(dot(ray.xz, ray.xz), 1e-6);
@@ -51,7 +47,14 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Surface {
             own = leaf;
         }
     }
+    return Leaf(nearest, own);
+}
 
+fn leaf_surface(leaf: Leaf, cell: vec3i, ray: vec3f) -> Surface {
+    let nearest = leaf.nearest;
+    let own = leaf.random;
+    let origin = camera.eye - vec3f(cell);
+    let span = pixel_span(nearest.w);
     let look = looks[code_at(cell)];
     let near = resolved(0.4, span);
     let meadow = noise_2d(vec2f(cell.xz) * 0.09).z;
@@ -63,7 +66,7 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Surface {
     let by_leaf = vec3f(0.7, 0.45, 0.2) * (own.z - 0.5) + 0.35 * (1.0 - nearest.z);
     albedo *= (1.0 + vec3f(0.9, 0.4, 0.1) * meadow) * (0.9 + near * by_leaf);
     let normal = normalize(UP * 0.9 - ray * 0.35 + (vec3f(nearest.x, 0.0, nearest.y) * 0.5 + own.xzy - 0.5) * near);
-    var surface = matt(albedo, normal, select(nearest.w, 0.0, nearest.w == NOWHERE));
+    var surface = matt(albedo, normal, nearest.w);
     surface.openness = 1.0 - 0.45 * nearest.z;
     surface.relief = 0.9;
     surface.gloss = 0.2;
@@ -71,36 +74,10 @@ fn leaf_in(cell: vec3i, ray: vec3f, within: vec2f) -> Surface {
     return surface;
 }
 
-fn trace_leaves(front: Hit, ray: vec3f) -> WalkEnd {
-    let forward = select(vec3i(-1), vec3i(1), ray > vec3f(0.0));
-    let per_cell = 1.0 / max(abs(ray), vec3f(1e-9));
-    var here = front;
-    var leaf = Surface();
-    // The distances at which the ray leaves the cell along each axis.
-    var exits = abs(vec3f(here.cell + max(forward, vec3i(0))) - camera.eye) * per_cell;
-    var was_leafy = false;
-    for (var walked = 0; walked < LONGEST_WALK; walked++) {
-        let row = row_at(here.cell);
-        let bit = 1u << u32(here.cell.x & 31);
-        let has_leaves = (is_leafy(row) & bit) != 0u;
-        let exit = min(min(exits.x, exits.y), exits.z);
-        here.found = is_shown(here.cell);
-        if !here.found || (!has_leaves && (is_opaque(row) & bit) != 0u) { break; }
-        if has_leaves { leaf = leaf_in(here.cell, ray, vec2f(min(here.distance, exit), exit)); }
-        if leaf.distance > 0.0 { return WalkEnd(here, leaf); }
-        let crossed = vec3i(vec3(exits.x == exit, exits.x > exit && exits.y == exit, min(exits.x, exits.y) > exit));
-        exits += vec3f(crossed) * per_cell;
-        here.cell += crossed * forward;
-        here.normal = vec3f(-crossed * forward);
-        here.distance = max(exit, here.distance);
-        was_leafy = has_leaves;
-        if walked == LONGEST_WALK - 1 { return WalkEnd(front, leaf); }
-    }
-    here.position = camera.eye + ray * here.distance;
-    // The ground that grass stands on is thatched with it.
-    if was_leafy && here.found && here.normal.y > 0.0 {
-        leaf = matt(unpack_color(looks[code_at(here.cell + vec3i(0, 1, 0))].mean_color).rgb * 0.45, UP, here.distance);
-        leaf.relief = 1.0;
-    }
-    return WalkEnd(here, leaf);
+// The ground that grass stands on is thatched with it.
+fn thatch(hit: Hit) -> Surface {
+    let cell = hit.cell;
+    var surface = matt(unpack_color(looks[code_at(cell + vec3i(0, 1, 0))].mean_color).rgb * 0.45, UP, hit.distance);
+    surface.relief = 1.0;
+    return surface;
 }

@@ -13,9 +13,11 @@ use crate::pipeline::{Attachments, Descriptor};
 use crate::targets::GBUFFER;
 
 pub(crate) const MODULES: &[Module] = &[
+    wgsl!("cell_surface.wgsl"),
     wgsl!("dunes.wgsl"),
     wgsl!("finishes.wgsl"),
     wgsl!("grains.wgsl"),
+    wgsl!("outline.wgsl"),
     wgsl!("surface.wgsl"),
     cells::LEAVES,
     cells::MODULE,

@@ -1,7 +1,9 @@
 // What the light needs to know of a pixel's surface, and its packing into four targets.
 
+import package::camera::camera;
 import package::common::maths::square;
-import package::geometry::visibility::NOWHERE;
+import package::geometry::visibility::{NOWHERE, solid_hit_at};
+import package::maps::read::distance_outside;
 
 struct Surface {
     albedo: vec3f,
@@ -80,4 +82,17 @@ fn surface_at(pixel: vec2i) -> Surface {
         finish.x, finish.y, square(finish.z) * MOST_GLOW, finish.w,
         distance_at(pixel), textureLoad(gbuffer_distance, pixel, 0).x >> 31u != 0u,
     );
+}
+
+// About the furthest that smoothing moves a pixel along its ray, in cells.
+const MOST_SMOOTHING = 16.0;
+
+// A point just off a surface. One that has been smoothed may lie within a wall, so its own face is used.
+fn in_front_of(surface: Surface, pixel: vec2i, ray: vec3f) -> vec3f {
+    let hit = solid_hit_at(pixel, ray);
+    let point = camera.eye + ray * surface.distance;
+    let is_cell = !surface.is_rod && distance_outside(point.xz) < 0.5;
+    let is_own_face = is_cell && abs(hit.distance - surface.distance) < MOST_SMOOTHING;
+    let on_face = clamp(hit.position, vec3f(hit.cell) + 0.01, vec3f(hit.cell) + 0.99) + hit.normal * 0.5;
+    return select(point + surface.normal * 0.5, on_face, is_own_face);
 }

@@ -15,7 +15,7 @@ pub struct VisibilityBuffer {
     pub clear: Texture,
     /// The depth of `solid`: 0 for none, and greater is nearer.
     pub depth: Texture,
-    pub(super) clear_depth: Texture,
+    pub(crate) clear_depth: Texture,
 }
 
 impl VisibilityBuffer {

@@ -1,6 +1,7 @@
 // Reading the visibility buffer.
 
 import package::camera::camera;
+import package::common::walk::{Walk, point_of, side_entered};
 import package::geometry::world_quad::{corners_of, end_of, normal_of, reach_to, unpack_quad};
 
 var solid_visibility: texture_2d<u32>;
@@ -47,6 +48,14 @@ fn clear_hit_of(texel: vec2u, ray: vec3f, solid_distance: f32) -> Hit {
     hit.distance = select(NOWHERE, hit.distance, hit.found);
     return hit;
 }
+
+// A face that was found by walking on from another.
+fn hit_of_walk(walk: Walk, found: bool) -> Hit {
+    let side = side_entered(walk);
+    return Hit(found, walk.cell, side, normal_of(side), point_of(walk), max(walk.at, camera.near), 1u, 0u);
+}
+
+fn walk_of_hit(hit: Hit, ray: vec3f) -> Walk { return Walk(camera.eye, ray, hit.cell, hit.distance, hit.side / 2u); }
 
 fn solid_hit_at(pixel: vec2i, ray: vec3f) -> Hit {
     return hit_of(textureLoad(solid_visibility, pixel, 0).xy, ray);

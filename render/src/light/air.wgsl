@@ -1,23 +1,25 @@
-import package::camera::pixel_ray;
+import package::camera::{camera, clip_from_world, pixel_ray};
 import package::common::noise::dither;
 import package::common::scene::{DUST_STEPS, FINE_DETAIL, scene};
 import package::common::screen::screen_corner;
-import package::common::shapes::COLLAPSED;
-import package::gbuffer::surface::distance_at;
-import package::geometry::visibility::clear_hit_at;
+import package::common::shapes::{COLLAPSED, cube_corner};
+import package::gbuffer::surface::{distance_at, in_front_of, surface_at};
 import package::light::air_texels::{COARSENESS, inverse_entry, pixel_of_texel};
+import package::light::cover::clear_distance_at;
 import package::light::dust::march_dust;
+import package::light::fireball::{bounds_of, march_fireball};
 import package::light::gas::march_gas;
 import package::maps::read::eye_is_under;
+import package::maps::read_blasts::{BlastHull, shown_blasts};
 import package::maps::read_gases::gassy_chunks;
 
 var gas_range: texture_2d<f32>;
 var air: texture_2d<f32>;
 
-// Nothing is drawn while there is neither gas nor dust.
+// Nothing is drawn while there is no gas, dust or blast.
 @vertex
 fn screen_if_airy(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    let is_airy = gassy_chunks.count > 0u || (DUST_STEPS > 0 && scene.dustiness > 0.0);
+    let is_airy = gassy_chunks.count > 0u || (DUST_STEPS > 0 && scene.dustiness > 0.0) || shown_blasts[0].radius > 0.0;
     return select(COLLAPSED, screen_corner(vertex), is_airy);
 }
 
@@ -29,9 +31,25 @@ fn march_air(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let solid = distance_at(pixel);
     let bounds = textureLoad(gas_range, texel, 0).xy;
     let gas = march_gas(ray, vec2f(inverse_entry(max(bounds.x, 1e-6)), min(bounds.y, solid)), dither(texel));
-    let clear = clear_hit_at(pixel, ray, solid).distance;
+    let clear = clear_distance_at(pixel);
     let dust = march_dust(ray, min(min(solid, clear), 1e4) * f32(!eye_is_under()), dither(texel));
     return vec4f(gas.rgb + dust.rgb * gas.a, gas.a * dust.a);
+}
+
+@vertex
+fn fireball_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> BlastHull {
+    let bounds = bounds_of(shown_blasts[index]);
+    return BlastHull(clip_from_world(mix(bounds[0], bounds[1], cube_corner(vertex))), index);
+}
+
+@fragment
+fn march_fireballs(hull: BlastHull) -> @location(0) vec4f {
+    let texel = vec2i(hull.clip.xy);
+    let pixel = pixel_of_texel(texel);
+    let ray = pixel_ray(vec2f(pixel) + 0.5);
+    var surface = surface_at(pixel);
+    surface.distance = min(surface.distance, 1e6);
+    return march_fireball(shown_blasts[hull.index], ray, distance(in_front_of(surface, pixel, ray), camera.eye), texel);
 }
 
 // Blurs the dither away, from those texels only that end at about this pixel's depth.

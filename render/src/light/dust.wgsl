@@ -3,8 +3,7 @@ import package::common::maths::square;
 import package::common::noise::noise_3d;
 import package::common::scene::{DUST_STEPS, UP, along_and_across_wind, scene};
 import package::light::sunlight::{daylight, forward_scatter, in_shadow_map, lit_share, skylight};
-import package::maps::edge::rim;
-import package::maps::read::{distance_outside, ground_at};
+import package::maps::read::{distance_outside, ground_at, rim};
 
 // Sheets of sand that stream along the ground, and a thinner veil that swirls above them.
 // It returns the light that they add, and in `a` the share that they let through.
@@ -18,7 +17,7 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
     for (var step = 0; step < DUST_STEPS; step++) {
         let point = camera.eye + ray * (skipped + reach * (f32(step) + offset) / f32(DUST_STEPS));
         let outside = distance_outside(point.xz);
-        let above = abs(point.y - mix(ground_at(point.xz).height, rim.mean_height, saturate(outside / 60.0)));
+        let above = abs(point.y - mix(ground_at(point.xz).height, 12.0 * saturate(outside / 300.0), saturate(outside / 25.0)));
         let place = along_and_across_wind(point.xz);
         let at = vec3f(place.x - scene.blown, above, place.y);
         let gust = noise_3d(at * vec3f(0.009, 0.03, 0.02));

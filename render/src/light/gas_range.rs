@@ -13,7 +13,7 @@ pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
     let descriptor =
         Descriptor::boxes("gas_hull").shaded_by("bound_gas").to(greatest(LIGHT_FORMAT));
     let pipeline = setup.pipeline(&MODULE, descriptor)?;
-    let boxes = setup.maps.buffer("gas_boxes")?;
+    let boxes = setup.maps.buffer("chunk_boxes")?;
     Ok(Box::new(move |commands, frame| {
         let attachments = Attachments::cleared([frame.targets.gas_range.view()]);
         pipeline.draw(commands, frame.bindings, attachments, |pass| pass.draw_indirect(&boxes, 0))

@@ -1,15 +1,14 @@
 // The see-through layers along a ray, beyond the one face that the visibility buffer holds.
 
 import package::common::looks::{Look, looks};
-import package::common::walk::{ROW_BOX, Walk, cells_passed, leave_box, walk_to_first};
-import package::maps::downsample::ChunkSummary;
+import package::common::walk::{ROW_BOX, Walk, cells_passed, empty_box_at, leave_box, walk_to_first};
+import package::maps::kinds::airborne_in;
+import package::maps::read::{masks, summary_at};
 import zandbak_compute::faces::layer::{is_clear, other_material};
 import zandbak_compute::faces::sides::axis_of;
-import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of, row_index};
+import zandbak_compute::grid::addressing::row_index;
 import zandbak_compute::grid::cells::{code_at, load_row};
 import zandbak_compute::grid::row::{Row, row_of};
-
-var<storage, read> summaries: array<ChunkSummary>;
 
 // A ray that grazes a curved pane goes in and out of its steps. Gaps shorter than this are passed over.
 const STEP_GAP = 3.0;
@@ -27,22 +26,16 @@ struct ClearLayer {
     next: Walk,
 }
 
-// The largest box around a cell that is known to hold nothing see-through, or else its row.
-fn empty_box_at(cell: vec3i) -> vec3i {
-    let beams = summaries[chunk_index(chunk_of(cell))].clear_beams;
-    let beam = vec2u(cell.yz & vec2i(31)) / 4u;
-    let has_clear = ((select(beams.x, beams.y, beam.x >= 4u) >> (beam.x % 4u * 8u + beam.y)) & 1u) != 0u;
-    return select(select(vec3i(32, 4, 4), ROW_BOX, has_clear), vec3i(CHUNK_SIDE), all(beams == vec2u()));
-}
-
 // Walks on until it leaves the material of `medium` or, from outside it, enters any that is see-through.
+// Airborne cells count as air.
 fn walk_to_border(first: Walk, medium: Row, is_inside: bool, end: f32) -> Walk {
     var walk = first;
     var stops = 0u;
     while stops == 0u && walk.at < end {
-        let next = leave_box(walk, select(empty_box_at(walk.cell), ROW_BOX, is_inside));
+        let next = leave_box(walk, select(empty_box_at(walk.cell, summary_at(walk.cell).clear_beams), ROW_BOX, is_inside));
         let row = load_row(row_index(walk.cell));
-        let borders = select(is_clear(row), ~is_clear(row) | other_material(medium, row), is_inside);
+        let clear = is_clear(row) & ~airborne_in(row, masks[row_index(walk.cell)]);
+        let borders = select(clear, ~clear | other_material(medium, row), is_inside);
         stops = borders & cells_passed(walk, min(next.at, end));
         if stops == 0u { walk = next; }
     }

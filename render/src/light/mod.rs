@@ -4,10 +4,14 @@
 //! in for a GPU would pay for anyway.
 
 pub(crate) mod air;
+pub(crate) mod airborne;
+pub(crate) mod case;
 pub(crate) mod daylight;
+pub(crate) mod flash;
 pub(crate) mod gas_range;
 pub(crate) mod sky;
 pub(crate) mod solids;
+pub(crate) mod sparks;
 pub(crate) mod water;
 
 use zandbak_compute::{Module, wgsl};
@@ -20,19 +24,27 @@ pub(crate) const MODULES: &[Module] = &[
         out.constant("COARSENESS", AIR_COARSENESS as i32);
     }),
     wgsl!("clouds.wgsl"),
+    wgsl!("cover.wgsl"),
     wgsl!("dust.wgsl"),
+    wgsl!("fireball.wgsl"),
     wgsl!("gas.wgsl"),
     wgsl!("layers.wgsl"),
+    wgsl!("level.wgsl"),
     wgsl!("reflection.wgsl"),
     wgsl!("rounding.wgsl"),
+    wgsl!("streak.wgsl"),
     wgsl!("tint.wgsl"),
     wgsl!("sunlight.wgsl"),
     wgsl!("waves.wgsl"),
     air::MODULE,
+    airborne::MODULE,
+    case::MODULE,
     daylight::MODULE,
+    flash::MODULE,
     gas_range::MODULE,
     sky::MODULE,
     solids::MODULE,
+    sparks::MODULE,
     water::MODULE,
 ];
 

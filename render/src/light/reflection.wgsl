@@ -25,7 +25,7 @@ fn reflection(point: vec3f, ray: vec3f, is_level: bool) -> vec3f {
     var bracket = vec2f(0.0, NOWHERE);
     var reach = 1.5;
     var found = vec3f();
-    for (var step = 0; step < 26; step++) {
+    for (var step = 0; step < select(0, 26, is_level); step++) {
         let ahead = point + ray * reach;
         let pixel = pixel_of(ahead);
         let inside = min(pixel, screen_size() - pixel) / screen_size();

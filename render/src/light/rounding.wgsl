@@ -3,30 +3,24 @@
 import package::camera::{camera, is_shown};
 import package::common::maths::square;
 import package::geometry::visibility::Hit;
-import zandbak_compute::faces::layer::{is_clear, is_opaque};
-import zandbak_compute::grid::cells::row_at;
+import package::maps::coverage::filled_around;
 
-// Seven cells of a row, with bit 3 at `cell`: set for those that are shown and are not gas.
-fn filled_around(cell: vec3i) -> u32 {
-    let first = cell - vec3i(3, 0, 0);
-    let shift = u32(first.x & 31);
-    let low = row_at(first);
-    let high = row_at(first + vec3i(6, 0, 0));
-    let words = vec2u(is_clear(low) | is_opaque(low), is_clear(high) | is_opaque(high));
-    let filled = (words.x >> shift) | ((words.y << 1u) << (31u - shift));
-    let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - first.x, vec2i(0), vec2i(7)));
-    return select(0u, filled & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
+// The cells of `filled_around` that are shown.
+fn shown_around(cell: vec3i) -> u32 {
+    let ends = vec2u(1u) << vec2u(clamp(vec2i(camera.shown_min.x, camera.shown_max.x) - cell.x + 3, vec2i(0), vec2i(7)));
+    return select(0u, filled_around(cell) & (ends.y - ends.x), is_shown(vec3i(camera.shown_min.x, cell.yz)));
 }
 
 // The way out of the cells around a face, which turns their steps into curves and rounds a pane's edge.
-fn rounded_normal(hit: Hit) -> vec3f {
+// Unless `matters`, it does not look.
+fn rounded_normal(hit: Hit, matters: bool) -> vec3f {
     let cell = hit.cell;
     let front = cell + vec3i(hit.normal);
     let centre = hit.position + hit.normal * 0.5 - vec3f(front) - 0.5;
     var outward = hit.normal * 0.05;
-    for (var row = 0; row < 25; row++) {
+    for (var row = 0; row < select(0, 25, matters); row++) {
         let offset = vec3i(0, row / 5 - 2, row % 5 - 2);
-        let filled = filled_around(front + offset);
+        let filled = shown_around(front + offset);
         let arm = vec3f(offset) - centre;
         // Cells 1 to 4 of the row, and then cell 5.
         let xs = vec4f(-2.0, -1.0, 0.0, 1.0) + arm.x;

@@ -4,17 +4,13 @@ import package::camera::{camera, is_shown, pixel_ray};
 import package::common::maths::square;
 import package::common::noise::noise_2d;
 import package::common::scene::{FINE_DETAIL, UP, scene};
-import package::gbuffer::surface::{Surface, surface_at};
-import package::geometry::visibility::solid_hit_at;
+import package::gbuffer::surface::{Surface, in_front_of, surface_at};
 import package::light::sunlight::{
-    by_daylight, daylight, glow_gain, hazed, highlight, reflectance, skylight, sunlit, surroundings
+    by_daylight, daylight, glow_gain, hazed, highlight, reflectance, skylight, sunlit, surroundings, through_clear,
 };
-import package::maps::read::{coarse_matter, distance_outside, matter_at};
+import package::maps::read::{coarse_matter, matter_at};
 import package::maps::read_lamps::{lamplight_at, toward_lamps};
 import package::maps::volumes::{COARSE_BLOCK, volume_at};
-
-// About the furthest that smoothing moves a pixel along its ray, in cells.
-const MOST_SMOOTHING = 16.0;
 
 // How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
 // Each lookup is just far enough out that flat ground does not darken itself.
@@ -26,16 +22,6 @@ fn look_around(point: vec3f, normal: vec3f) -> vec4f {
     let far = point + skyward * 22.0;
     blocked += 1.6 * volume_at(coarse_matter, COARSE_BLOCK, far).a * f32(is_shown(vec3i(floor(far))));
     return vec4f(beside.rgb, mix(0.12, 1.0, exp(-1.3 * blocked)));
-}
-
-// A point just off a surface. One that has been smoothed may lie within a wall, so its own face is used.
-fn in_front_of(surface: Surface, pixel: vec2i, ray: vec3f) -> vec3f {
-    let hit = solid_hit_at(pixel, ray);
-    let point = camera.eye + ray * surface.distance;
-    let is_cell = !surface.is_rod && distance_outside(point.xz) < 0.5;
-    let is_own_face = is_cell && abs(hit.distance - surface.distance) < MOST_SMOOTHING;
-    let on_face = clamp(hit.position, vec3f(hit.cell) + 0.01, vec3f(hit.cell) + 0.99) + hit.normal * 0.5;
-    return select(point + surface.normal * 0.5, on_face, is_own_face);
 }
 
 // `beside` is the glow of what is within a few cells, which is finer than the probes are.
@@ -71,7 +57,9 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let open = around.a * surface.openness;
 
     let facing = saturate(dot(normal, scene.key_direction));
-    let sun = daylight.key.rgb * sunlit(point, normal, surface.relief) * between_clouds(point, surface.distance);
+    // A rod may stand anywhere along the sun's ray, and not only at its end.
+    let tinted = daylight.key.rgb * max(through_clear(point), vec3f(f32(surface.is_rod)));
+    let sun = tinted * sunlit(point, normal, surface.relief) * between_clouds(point, surface.distance);
     let lamps = lamplight(in_front_of(surface, vec2i(position.xy), ray), surface, around.rgb) * glow_gain() * surface.openness;
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * surface.albedo * 0.45);

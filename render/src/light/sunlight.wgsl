@@ -9,6 +9,7 @@ import zandbak_compute::grid::addressing::grid;
 var<uniform> daylight: Daylight;
 var shadow_map: texture_depth_2d;
 var shadow_sampler: sampler_comparison;
+var clear_shadow: texture_2d<f32>;
 var gas_shadow: texture_2d<f32>;
 
 fn night() -> f32 { return daylight.key.w; }
@@ -36,6 +37,11 @@ fn through_gases(place: vec3f) -> f32 {
     let passed = saturate((place.z * slab.x - slab.y) / max(slab.z, 1e-6));
     // Much of what a gas scatters still goes on towards the ground.
     return mix(0.12, 1.0, exp(-slab.x * passed));
+}
+
+// The share of each colour that gets through what is see-through, to an opaque surface.
+fn through_clear(point: vec3f) -> vec3f {
+    return 1.0 - textureSampleLevel(clear_shadow, linear_sampler, in_shadow_map(point, 0.0).xy, 0.0).rgb;
 }
 
 // How much of the sun a surface sees. What stands within `relief` of it casts no shadow.

@@ -2,11 +2,13 @@
 
 import package::camera::camera;
 import package::common::looks::{Look, unpack_color};
-import package::common::maths::luminance;
+import package::common::maths::{luminance, square};
 import package::common::scene::{UP, scene};
 import package::light::layers::{ClearLayer, layer_from};
-import package::light::sunlight::{clear_sky, daylight, in_shadow_map, lit_share, reflectance};
+import package::light::level::next_entry;
+import package::light::sunlight::{clear_sky, daylight, in_shadow_map, lit_share, reflectance, surroundings};
 import package::light::waves::wave_slope;
+import package::maps::read_pools::{current_at, pool_at};
 import zandbak_compute::faces::layer::is_clear;
 import zandbak_compute::grid::cells::code_at;
 import zandbak_compute::grid::row::row_of;
@@ -20,6 +22,7 @@ struct EyeRay {
     // The distance to what is opaque.
     solid: f32,
     span: f32,
+    is_smoothed: bool,
     waves: vec2f,
     sun: vec3f,
     ambient: vec3f,
@@ -53,14 +56,10 @@ fn depth_of_bed(eye: EyeRay, liquid: ClearLayer) -> f32 {
     return liquid.length * max(-eye.ray.y, 0.15) * f32(ends_on_bed(eye, liquid));
 }
 
-// Just within the end of a layer that is higher up.
-fn upper_end(eye: EyeRay, layer: ClearLayer) -> vec3f {
-    return camera.eye + eye.ray * select(layer.exit - 0.02, layer.entry + 0.02, eye.ray.y < 0.0);
-}
-
-// Whether the ray crosses a liquid's open surface, and not its side.
-fn crosses_level(eye: EyeRay, liquid: ClearLayer) -> bool {
-    return is_clear(row_of(code_at(vec3i(floor(upper_end(eye, liquid) + UP * 0.12))))) == 0u;
+// Whether a rising ray leaves a liquid by its open surface, and not by its side.
+fn leaves_by_level(eye: EyeRay, liquid: ClearLayer) -> bool {
+    let over = camera.eye + eye.ray * (liquid.exit - 0.02) + UP * 0.12;
+    return is_clear(row_of(code_at(vec3i(floor(over))))) == 0u;
 }
 
 // The colour of so much liquid that nothing shows through it.
@@ -77,20 +76,33 @@ fn veiled(seen: Tint, light: vec3f, share: f32) -> Tint {
     return behind;
 }
 
-// The level of a liquid that is behind something else, whether it is seen from above or from below.
-fn behind_level(seen: Tint, eye: EyeRay, liquid: ClearLayer) -> Tint {
+// The colour of a liquid that has air beaten into it.
+fn foam_color(eye: EyeRay, look: Look) -> vec3f {
+    let tint = unpack_color(look.mean_color);
+    return light_within(eye) * mix(tint.rgb, vec3f(1.0), square(1.0 - tint.a)) + tint.rgb * look.glow * 3.0;
+}
+
+// The level of a liquid that is behind something else. The ray has come in by it, or may leave by it.
+fn behind_level(seen: Tint, eye: EyeRay, liquid: ClearLayer, is_entered: bool) -> Tint {
     let ray = eye.ray;
-    let ripples = wave_slope(upper_end(eye, liquid).xz, eye.span);
-    let level = normalize(UP - vec3f(ripples.x, 0.0, ripples.y) * 2.0);
+    let point = camera.eye + ray * select(liquid.exit, liquid.entry, is_entered);
+    let pool = pool_at(point.xz);
+    let is_mapped = f32(abs(point.y - pool.height) < 3.0);
+    let ripples = wave_slope(point.xz, eye.span);
+    let slope = 2.0 * ripples + current_at(point.xz).slope * is_mapped;
+    let level = normalize(vec3f(-slope.x, 1.0, -slope.y));
     let underside = murk(eye, liquid) * (1.9 + 16.0 * dot(ripples, vec2f(0.7)));
-    let sheen = select(underside, clear_sky(reflect(ray, level)), ray.y < 0.0);
-    return veiled(seen, sheen, f32(crosses_level(eye, liquid)) * (0.1 + 0.75 * reflectance(abs(dot(level, ray)))));
+    let sheen = select(underside, clear_sky(reflect(ray, level)), is_entered);
+    let is_crossed = f32(is_entered || (ray.y > 0.0 && leaves_by_level(eye, liquid)));
+    let foamed = veiled(seen, foam_color(eye, liquid.look), is_crossed * is_mapped * 0.7 * square(saturate(pool.foam)));
+    return veiled(foamed, sheen, is_crossed * (0.16 + 0.7 * reflectance(abs(dot(level, ray)))));
 }
 
 fn behind_liquid(seen: Tint, eye: EyeRay, liquid: ClearLayer) -> Tint {
     let bed_depth = depth_of_bed(eye, liquid);
-    // A puddle counts as deeper than it is, or it would not show at all.
-    let through = transmitted(liquid.look, liquid.length + bed_depth + 2.0 * min(liquid.length, 1.0));
+    // A puddle or a pipeful counts as deeper than it is, or it would not show at all.
+    let least = 9.0 * (1.0 - exp(-liquid.length * 0.8));
+    let through = transmitted(liquid.look, max(liquid.length + bed_depth + 2.0 * min(liquid.length, 1.0), least));
     let light = murk(eye, liquid) * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4)));
     return Tint(seen.light + seen.through * light, seen.through * through, seen.wet + liquid.length, liquid.exit, bed_depth);
 }
@@ -101,6 +113,9 @@ fn behind_pane(seen: Tint, eye: EyeRay, pane: ClearLayer, normal: vec3f, cells: 
     let counted = min(pane.next.at - pane.entry, cells);
     let light = light_within(eye) * 0.5 + eye.sun * 0.35 * saturate(dot(normal, scene.key_direction));
     var behind = veiled(seen, tint.rgb * (light + pane.look.glow * 3.0), 1.0 - pow(1.0 - min(tint.a, 0.999), counted));
+    // Each side of it mirrors a little of the sky.
+    let mirrored = mix(surroundings(reflect(eye.ray, normal)), daylight.horizon.rgb * tint.rgb, 0.6);
+    behind = veiled(behind, mirrored, 0.085 + 0.5 * reflectance(abs(dot(normal, eye.ray))));
     behind.through *= transmitted(pane.look, counted);
     return behind;
 }
@@ -117,13 +132,15 @@ fn tint_of_layers(first: EyeRay, front: ClearLayer, rounded: vec3f, end: f32) ->
     }
     var next = front.next;
     while next.at < end && luminance(seen.through) > OPAQUE {
-        let layer = layer_from(next, end);
+        let entry = next_entry(next, end, first.is_smoothed);
+        if entry.walk.at >= end { break; }
+        let layer = layer_from(entry.walk, end);
         var eye = first;
         eye.sun = daylight.key.rgb * lit_share(in_shadow_map(camera.eye + eye.ray * layer.entry, 2.0));
         if layer.look.is_loose == 0u {
             seen = behind_pane(seen, eye, layer, layer.normal, 2.5);
         } else {
-            seen = behind_liquid(behind_level(seen, eye, layer), eye, layer);
+            seen = behind_liquid(behind_level(seen, eye, layer, entry.is_level), eye, layer);
         }
         next = layer.next;
     }

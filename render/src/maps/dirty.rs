@@ -1,12 +1,11 @@
-//! The first pass. Reads each chunk's dirty bit, and writes the lists of the chunks to downsample
-//! and of the columns whose ground must be smoothed. A world at rest leaves both empty.
+//! The pass that lists what is stale: the chunks to downsample, and the tiles whose ground must be smoothed.
 
 use glam::IVec2;
 use zandbak_compute::gpu::{ListShape, Output, Share};
 use zandbak_compute::grid::CHUNK_SIDE;
-use zandbak_compute::{Module, Pass, PassContext, WorkList, wgsl};
+use zandbak_compute::{Module, Pass, PassContext, wgsl};
 
-use super::{FOR_EACH_CHUNK, GROUP_SIZE};
+use super::{FOR_EACH_CHUNK, GROUP_SIZE, tile_list};
 
 pub(crate) const PASS: Pass =
     Pass { entry: "list_dirty_chunks", outputs, ..Pass::new(&MODULE, FOR_EACH_CHUNK) };
@@ -20,11 +19,6 @@ pub(super) const COLUMNS: ListShape =
     ListShape { name: "dirty_columns", share: Share::Groups(CHUNK_SIDE) };
 
 fn outputs(context: &PassContext) -> Vec<Output> {
-    let (gpu, chunks) = (&context.gpu, context.grid.chunks());
-    let columns = (chunks.x * chunks.z) as usize;
-    vec![
-        context.chunk_list::<u32>(CHUNKS),
-        Output::List(WorkList::new::<IVec2>(gpu, COLUMNS, columns)),
-        Output::Scratch("listed_columns", gpu.storage::<u32>("listed columns", columns)),
-    ]
+    let columns = tile_list(context, COLUMNS, "listed_columns");
+    columns.into_iter().chain([context.chunk_list::<u32>(CHUNKS)]).collect()
 }

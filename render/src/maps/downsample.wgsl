@@ -1,14 +1,16 @@
-// From Rust: RowMasks, ChunkSummary, dirty_chunks, is_massive, is_clear_liquid, is_visible_gas, is_glowing.
+// From Rust: ChunkSummary, dirty_chunks, is_visible_gas.
 
 import package::common::looks::{glow_of, looks};
+import package::maps::kinds::{RowMasks, airborne_in};
 import package::maps::volumes::{COARSE_BLOCK, FINE_BLOCK, atlas_texel, block_of_chunk};
 import zandbak_compute::bits::flag;
-import zandbak_compute::faces::layer::is_clear;
+import zandbak_compute::faces::layer::{is_clear, is_opaque};
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
 import zandbak_compute::grid::cells::load_row;
 import zandbak_compute::grid::row::code_in;
+import zandbak_compute::materials::phases::is_liquid;
 
-var<storage, read_write> masks: array<RowMasks>;
+var<storage, read> masks: array<RowMasks>;
 var fine_matter: texture_storage_2d<rgba8unorm, write>;
 var coarse_matter: texture_storage_2d<rgba8unorm, write>;
 var<storage, read_write> summaries: array<ChunkSummary>;
@@ -19,9 +21,10 @@ struct Beam {
     halves: vec2u,
     // The `x`, `y` and `z` that hold gas, as masks.
     gas: vec3u,
-    // Not zero if any cell glows, or is in the clear layer.
-    glows: u32,
-    clear: u32,
+    // Not zero if any cell glows, is in the clear or the solid layer, or is liquid.
+    any: vec4u,
+    liquid_layers: u32,
+    airborne: u32,
 }
 
 const BEAMS = 64;
@@ -47,11 +50,13 @@ fn downsample_beam(origin: vec3i) -> Beam {
     for (var at = 0; at < 16; at++) {
         let cell = origin + vec3i(0, at / 4, at % 4);
         let row = load_row(row_index(cell));
-        massive += count_by_block(is_massive(row));
-        let glows = is_glowing(row);
-        masks[row_index(cell)] = RowMasks(is_massive(row), is_clear_liquid(row), glows);
-        beam.glows |= glows;
-        beam.clear |= is_clear(row);
+        let own = masks[row_index(cell)];
+        massive += count_by_block(own.massive);
+        let glows = own.glowing;
+        let airborne = airborne_in(row, own);
+        beam.any |= vec4u(glows, vec3u(is_clear(row), is_opaque(row), is_liquid(row)) & vec3u(~airborne));
+        beam.liquid_layers |= flag(own.liquid, 1u << u32(cell.y & 31));
+        beam.airborne += countOneBits(airborne);
         glowing += count_by_block(glows);
         glowing_code = select(glowing_code, code_in(row, firstTrailingBit(glows) & 31u), glows != 0u);
         let gas = is_visible_gas(row);
@@ -76,20 +81,26 @@ fn sum_up(chunk: u32, octant: u32) {
     let corner = block_of_chunk(vec3i(0), octant, 2u);
     var whole = Beam();
     var massive = 0u;
-    var clear_beams = vec2u();
+    // Those of the clear layer, and then of the solid one.
+    var taken = vec4u();
     for (var at = 0; at < BEAMS; at++) {
         let beam = beams[at];
         let is_mine = all(vec2i(at / 32, at % 8 / 4) == corner.yz);
         massive += select(0u, select(beam.halves.x, beam.halves.y, corner.x == 1), is_mine);
-        whole = Beam(vec2u(), whole.gas | beam.gas, whole.glows | beam.glows, 0u);
-        clear_beams |= select(vec2u(), vec2u(flag(beam.clear, 1u << u32(at % 32))), vec2i(at / 32) == vec2i(0, 1));
+        let layers = whole.liquid_layers | beam.liquid_layers;
+        whole = Beam(vec2u(), whole.gas | beam.gas, whole.any | beam.any, layers, whole.airborne + beam.airborne);
+        taken |= vec4u((beam.any.yyzz != vec4u()) & (vec4i(at / 32) == vec4i(0, 1, 0, 1))) << vec4u(u32(at % 32));
     }
     let texel = atlas_texel(chunk_at(chunk) * 2 + corner, COARSE_BLOCK, textureDimensions(coarse_matter));
     textureStore(coarse_matter, texel, vec4f(f32(massive) / 4096.0));
     if octant == 0u {
         summaries[chunk].gas = whole.gas;
-        summaries[chunk].clear_beams = clear_beams;
-        summaries[chunk].glows = u32(whole.glows != 0u);
+        summaries[chunk].clear_beams = taken.xy;
+        summaries[chunk].solid_beams = taken.zw;
+        summaries[chunk].glows = u32(whole.any.x != 0u);
+        summaries[chunk].is_wet = u32(whole.any.w != 0u);
+        summaries[chunk].liquid_layers = whole.liquid_layers;
+        summaries[chunk].airborne = whole.airborne;
         summaries[chunk].has_probes = 0u;
     }
 }

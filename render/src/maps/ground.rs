@@ -4,13 +4,12 @@
 //! would round the crests off as it removed the steps, so each step of this one keeps the surface
 //! within a cell of the true tops.
 
-use glam::{IVec2, UVec2, Vec3Swizzles};
-use wgpu::TextureFormat::{Rgba8Unorm, Rgba16Float};
-use zandbak_compute::gpu::{Output, Texture, Work};
-use zandbak_compute::{Gpu, Grid, Module, Pass, PassContext, Task, wgsl};
+use glam::{IVec2, Vec3Swizzles};
+use wgpu::TextureFormat::{self, Rgba8Unorm, Rgba16Float};
+use zandbak_compute::gpu::{Output, Work};
+use zandbak_compute::{Module, Pass, PassContext, Task, wgsl};
 
 use super::dirty::COLUMNS;
-use crate::textures::storage;
 
 pub(crate) const FIND: Pass = Pass { outputs, ..step("find_ground", &[("smoother", "tops")]) };
 #[rustfmt::skip]
@@ -59,14 +58,11 @@ fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
     let places = grid.size().xz().element_product() as usize;
     let heights = HEIGHTS.map(|name| (name, gpu.storage::<f32>(&format!("ground {name}"), places)));
     let strides = STRIDES.map(|(name, stride)| (name, gpu.uniform("ground stride", &stride)));
-    heights.into_iter().chain(strides).map(|(name, buffer)| Output::Kept(name, buffer)).collect()
+    let loose = ("loose_tops", gpu.storage::<f32>("loose tops", places));
+    let buffers = heights.into_iter().chain(strides).chain([loose]);
+    buffers.map(|(name, buffer)| Output::Kept(name, buffer)).collect()
 }
 
-/// The heights and slopes; and the pits in red, with the bumps in green.
-pub(super) fn textures(gpu: &Gpu, grid: &Grid) -> [(&'static str, Texture); 2] {
-    let size = grid.size().xz().min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
-    [
-        ("ground", storage(gpu, "ground", size, Rgba16Float)),
-        ("ground_marks", storage(gpu, "ground marks", size, Rgba8Unorm)),
-    ]
-}
+/// The heights and slopes; and the pits in red, the bumps in green, and in blue the coverage of what is loose.
+pub(super) const MAPS: [(&str, TextureFormat); 2] =
+    [("ground", Rgba16Float), ("ground_marks", Rgba8Unorm)];

@@ -1,7 +1,11 @@
 // From Rust: dirty_columns.
 
-import package::maps::downsample::RowMasks;
+import package::common::looks::looks;
+import package::maps::coverage::{WINDOW, coverage_of, window_offset, window_weight};
+import package::maps::kinds::RowMasks;
+import package::maps::places::{is_on_map, place_in, place_index};
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, grid, row_index};
+import zandbak_compute::grid::cells::code_at;
 
 var<storage, read> masks: array<RowMasks>;
 var ground: texture_storage_2d<rgba16float, write>;
@@ -9,22 +13,14 @@ var ground_marks: texture_storage_2d<rgba8unorm, write>;
 var<storage, read> tops: array<f32>;
 var<storage, read> rougher: array<f32>;
 var<storage, read_write> smoother: array<f32>;
+// The same as `tops`, but less than 0 where the top cell is not loose.
+var<storage, read_write> loose_tops: array<f32>;
 var<uniform> stride: i32;
 
 // How far the smooth surface may stray from the top of a column's cells.
 const SLACK = 0.9;
 
-fn place_index(place: vec2i) -> u32 {
-    let inside = vec2u(clamp(place, vec2i(0), vec2i(grid.size.xz) - 1));
-    return inside.y * grid.size.x + inside.x;
-}
-
-// The place that a thread owns: a workgroup takes one row of a column of chunks.
-fn own_place(group: vec3u, thread: u32) -> vec2i {
-    return dirty_columns.items[group.x] * CHUNK_SIDE + vec2i(vec2u(thread, group.y));
-}
-
-fn is_on_map(place: vec2i) -> bool { return all(vec2u(place) < grid.size.xz); }
+fn own_place(group: vec3u, thread: u32) -> vec2i { return place_in(dirty_columns.items[group.x], group, thread); }
 
 fn is_massive_at(cell: vec3i) -> bool { return ((masks[row_index(cell)].massive >> u32(cell.x & 31)) & 1u) != 0u; }
 
@@ -36,7 +32,11 @@ fn find_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     while height < i32(grid.size.y) && is_massive_at(vec3i(place.x, height, place.y)) {
         height++;
     }
-    if is_on_map(place) { smoother[place_index(place)] = f32(height); }
+    let is_loose = looks[code_at(vec3i(place.x, height - 1, place.y))].is_loose != 0u;
+    if is_on_map(place) {
+        smoother[place_index(place)] = f32(height);
+        loose_tops[place_index(place)] = f32(select(-height, height, is_loose));
+    }
 }
 
 // How far the middle of two opposite neighbours is above this place, unless that is more than
@@ -73,6 +73,19 @@ fn turns_along(place: vec2i, axis: vec2i) -> i32 {
     return turns;
 }
 
+// A wall that a pile leans on is covered too, so that no gap opens between them.
+fn loose_coverage(place: vec2i) -> f32 {
+    let own = loose_tops[place_index(place)];
+    var share = 0.0;
+    var is_wall = false;
+    for (var tap = 0; tap < WINDOW; tap++) {
+        let top = loose_tops[place_index(place + window_offset(tap))];
+        share += window_weight(window_offset(tap)) * f32(top > 0.0 || (own > 0.0 && -top >= own));
+        is_wall |= top > 0.0 && -own >= top && all(abs(window_offset(tap)) < vec2i(2));
+    }
+    return select(coverage_of(share, own > 0.0), 1.0, is_wall);
+}
+
 // Smoothing wipes footprints out, so they are put back. A crest or a trough turns only once.
 @compute @workgroup_size(CHUNK_SIDE)
 fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -85,7 +98,7 @@ fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let is_bump = excess > least;
     if is_on_map(place) { smoother[place_index(place)] = top - excess * select(1.0, 0.3, is_bump) * f32(!is_pit); }
     if all(vec2u(place) < textureDimensions(ground_marks)) {
-        textureStore(ground_marks, place, vec4f(f32(is_pit), f32(is_bump), 0.0, 0.0));
+        textureStore(ground_marks, place, vec4f(f32(is_pit), f32(is_bump), loose_coverage(place), 0.0));
     }
 }
 

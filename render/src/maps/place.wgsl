@@ -3,18 +3,17 @@
 import package::common::looks::{glow_of, looks};
 import package::common::scene::scene;
 import package::common::walk::cells_between;
-import package::maps::downsample::{ChunkSummary, RowMasks};
+import package::maps::kinds::RowMasks;
 import package::maps::probes::{
-    HAS_OPEN_TOP, HAS_ROOM, IS_EMPTY, IS_UNROOFED, PLACE_SHIFTS, Probe, block_of_probe, is_unblocked, probe_count
+    HAS_OPEN_TOP, HAS_ROOM, IS_EMPTY, IS_UNROOFED, PLACE_SHIFTS, Probe, block_of_probe, is_unblocked, probe_count,
 };
-import package::maps::read::masks;
+import package::maps::read::{masks, summaries};
 import zandbak_compute::bits::{flag, highest_bit};
 import zandbak_compute::faces::sides::step_to;
 import zandbak_compute::grid::addressing::{chunk_index, chunk_of, is_stored, row_index};
 import zandbak_compute::grid::cells::code_at;
 import zandbak_compute::grid::row::ALL;
 
-var<storage, read> summaries: array<ChunkSummary>;
 var<storage, read_write> probes: array<Probe>;
 
 fn masks_at(cell: vec3i) -> RowMasks {

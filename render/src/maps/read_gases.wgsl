@@ -3,10 +3,9 @@
 
 import package::camera::camera;
 import package::common::scene::{UP, scene};
-import package::maps::downsample::ChunkSummary;
+import package::maps::read::summaries;
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at};
 
-var<storage, read> summaries: array<ChunkSummary>;
 var gas_body: texture_2d<f32>;
 var gas_glow: texture_2d<f32>;
 

@@ -1,7 +1,7 @@
-//! The pass that measures the rim. Reads the ground and the top cells along the world's edge, and
-//! writes `rim`, from which the landscape learns how to meet that edge.
+//! The pass that measures the rim. Reads the ground, the pools and the top cells along the world's edge,
+//! and writes `rim`, for what is drawn outside that edge.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 use zandbak_compute::gpu::{Output, Work};
 use zandbak_compute::{Module, Pass, wgsl, wgsl_struct};
 
@@ -12,17 +12,17 @@ pub(crate) const PASS: Pass = Pass {
 };
 
 pub(super) const MODULE: Module = wgsl!("rim.wgsl");
-pub(super) const EDGE: Module = wgsl!("edge.wgsl").with(|_, out| {
-    out.structure::<Rim>().constant("RIM_SAMPLES", RIM_SAMPLES as u32);
-});
 
-const RIM_SAMPLES: usize = 256;
+/// The edge is measured in this many stretches. They go round from the origin, first along `x`.
+pub(crate) const STRETCHES: usize = 64;
 
 wgsl_struct! {
-    struct Rim {
+    pub(super) struct Rim {
+        /// The landscape's.
         color: Vec3,
+        /// Of the grains along the edge.
         mean_height: f32,
-        /// Around the edge: the ground's slope, its height, and the mean height nearby.
-        samples: [Vec4; RIM_SAMPLES],
+        /// The height of the glass that each stretch needs to hold its liquid, or 0.
+        panes: [f32; STRETCHES],
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
         Descriptor::strips("gas_hull").shaded_by("bound_gas_shadow").to(greatest(LIGHT_FORMAT));
     let march = Descriptor::placed_screen("march_gas_shadow").to(LIGHT_FORMAT);
     let (bound, march) = (setup.pipeline(&MODULE, bound)?, setup.pipeline(&MODULE, march)?);
-    let boxes = setup.maps.buffer("gas_boxes")?;
+    let boxes = setup.maps.buffer("chunk_boxes")?;
     Ok(Box::new(move |commands, frame| {
         let Targets { gas_shadow_range, gas_shadow, .. } = frame.targets;
         bound.draw(

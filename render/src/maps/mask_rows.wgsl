@@ -1,0 +1,73 @@
+// From Rust: stale_tiles.
+
+import package::maps::kinds::{
+    RowMasks, Sheet, airborne_in, is_clear_liquid, is_glowing, is_massive, may_be_airborne, sheet_index,
+};
+import package::maps::stale::{IS_RESTLESS, IS_STALE};
+import zandbak_compute::bits::{flag, without_lowest_bit};
+import zandbak_compute::faces::sides::step_to;
+import zandbak_compute::flight::flyers::aloft_in;
+import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_index, grid, row_index};
+import zandbak_compute::grid::cells::{load_row, row_at};
+import zandbak_compute::grid::row::Row;
+import zandbak_compute::materials::phases::{falls, floats, is_gas};
+import zandbak_compute::sim::speeds::{cells_of_patches, patches_at};
+
+var<storage, read_write> staleness: array<atomic<u32>>;
+var<storage, read_write> masks: array<RowMasks>;
+var<storage, read_write> sheets: array<Sheet>;
+
+// The cells of a row with gas on some side. The rest of a falling body keeps its faces.
+fn exposed_in(cell: vec3i, row: Row) -> u32 {
+    var exposed = (is_gas(row) << 1u) | (is_gas(row) >> 1u);
+    for (var side = 2u; side < 6u; side++) { exposed |= is_gas(row_at(cell + step_to(side))); }
+    return exposed;
+}
+
+// The cells of a row that have started to move. What was built in the air stays as it was built.
+fn moving_in(cell: vec3i, row: Row) -> u32 {
+    return cells_of_patches(patches_at(cell).speed != vec4u()) | floats(row);
+}
+
+fn mask_sheet(chunk: u32, first: vec3i, open_below: u32) -> Sheet {
+    var sheet = Sheet(open_below, open_below, 0u);
+    var falling_rows = 0u;
+    for (var y = 0; y < CHUNK_SIDE; y++) {
+        let index = row_index(first + vec3i(0, y, 0));
+        let row = load_row(index);
+        let falling = may_be_airborne(row) & sheet.open_above;
+        masks[index] = RowMasks(is_massive(row) & ~falling, is_clear_liquid(row) & ~falling, is_glowing(row));
+        falling_rows |= flag(falling, 1u << u32(y));
+        sheet.open_above = is_gas(row) | (falls(row) & sheet.open_above);
+    }
+    if falling_rows != 0u { atomicOr(&staleness[chunk], IS_RESTLESS); }
+    // Few rows have any, so only those look at their neighbours.
+    for (; falling_rows != 0u; falling_rows = without_lowest_bit(falling_rows)) {
+        let cell = first + vec3i(0, i32(firstTrailingBit(falling_rows)), 0);
+        let index = row_index(cell);
+        let row = load_row(index);
+        let airborne = airborne_in(row, masks[index]) & (aloft_in(index) | (moving_in(cell, row) & exposed_in(cell, row)));
+        masks[index].massive = is_massive(row) & ~airborne;
+        masks[index].liquid = is_clear_liquid(row) & ~airborne;
+        sheet.airborne += countOneBits(airborne);
+    }
+    return sheet;
+}
+
+// A chunk whose cells are unchanged is redone too, if it has lost or gained its footing.
+@compute @workgroup_size(CHUNK_SIDE)
+fn mask_rows(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) z: u32) {
+    let tile = stale_tiles.items[group.x];
+    var open = 0u;
+    var level = 0;
+    while level < i32(grid.chunks.y) {
+        let chunk = chunk_index(vec3i(tile.x, level, tile.y));
+        let own = sheet_index(chunk, z);
+        if (atomicLoad(&staleness[chunk]) & IS_STALE) != 0u || sheets[own].open_below != open {
+            atomicOr(&staleness[chunk], IS_STALE);
+            sheets[own] = mask_sheet(chunk, vec3i(tile.x, level, tile.y) * CHUNK_SIDE + vec3i(0, 0, i32(z)), open);
+        }
+        open = sheets[own].open_above;
+        level++;
+    }
+}
