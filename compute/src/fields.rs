@@ -18,6 +18,7 @@ const FIELDS: &[&[Field]] = &[
     &[crate::sim::FALL_SPEEDS, crate::flight::FLYERS, crate::blast::RECENT],
     crate::flow::FIELDS,
     crate::heat::FIELDS,
+    crate::solids::FIELDS,
 ];
 
 /// How a field is named and laid out.

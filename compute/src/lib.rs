@@ -21,6 +21,7 @@ pub mod pick;
 mod powder;
 pub mod random;
 mod sim;
+pub mod solids;
 mod triggers;
 pub mod units;
 pub mod yardstick;
@@ -56,4 +57,7 @@ pub const MODULES: &[&[Module]] = &[
     sim::MODULES,
     sim::SOURCE_MODULES,
     triggers::MODULES,
+    solids::MODULES,
+    solids::RECORD_MODULES,
+    &[wgsl!("union_find.wgsl")],
 ];

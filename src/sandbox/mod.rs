@@ -23,6 +23,7 @@ use zandbak_compute::gpu::Submission;
 use zandbak_compute::grid::GridOptions;
 use zandbak_compute::materials::CodeSet;
 use zandbak_compute::random::salt;
+use zandbak_compute::solids::Forecaster;
 use zandbak_compute::{Blast, Cells, Edit, Gpu, Grid, Materials, Over, Shortcuts, Simulation};
 use zandbak_render::Renderer;
 
@@ -163,6 +164,12 @@ impl Sandbox {
         self.gpu.attempt(|| self.simulation.blast(&mut commands, blast, &tick))?;
         commands.submit()?;
         Ok(())
+    }
+
+    /// What tells which of its solids are about to fall, if it has any that can.
+    #[doc(hidden)]
+    pub fn forecaster(&self) -> Result<Option<Forecaster>> {
+        Ok(self.gpu.attempt(|| self.simulation.forecaster())?)
     }
 
     /// Copies in those of `cells` that are not air, with their low corner `at`.

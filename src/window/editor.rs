@@ -25,8 +25,10 @@ use super::timings::Timings;
 use super::tool_controller::ToolController;
 use super::tools::Kit;
 use super::{Waker, is_the_gpus};
-use crate::{Action, DebugView, Gpu, OpenOptions, Quality, View};
+use crate::{Action, DebugView, Gpu, Marker, OpenOptions, Quality, View};
 
+/// Of the boxes round what will fall once time runs.
+const FALLING_COLOR: [u8; 3] = [255, 96, 48];
 const SMALL_WORLD: UVec3 = UVec3::new(128, 96, 128);
 
 pub struct Editor {
@@ -171,7 +173,8 @@ impl Editor {
     pub fn ask(&mut self, pixel: Option<Vec2>) -> Result<()> {
         self.fit_the_world();
         let ray = pixel.map(|pixel| self.ray(pixel));
-        self.probes.ask(&self.session, ray, self.slice, self.camera.walker_mut())
+        self.probes.ask(&self.session, ray, self.slice, self.camera.walker_mut())?;
+        self.probes.foresee(&self.session, !self.pace.is_running())
     }
 
     /// The quality and the render scale that were chosen, or else those that suit the GPU.
@@ -200,7 +203,10 @@ impl Editor {
         if self.film.as_ref().is_some_and(Film::is_of_range) {
             return self.plain_view();
         }
-        let (markers, rods) = controller.guides(self);
+        let (mut markers, rods) = controller.guides(self);
+        markers.extend(
+            self.probes.falling.iter().map(|&shape| Marker { shape, color: FALLING_COLOR }),
+        );
         View { render_scale: self.quality().1 as f32, markers, rods, ..self.plain_view() }
     }
 

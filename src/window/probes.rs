@@ -1,5 +1,5 @@
 //! The small questions that a frame asks the GPU: what is under the pointer, how many cells there
-//! are of each material, and what a walker stands on. Only a click ever waits for an answer.
+//! are of each material, what a walker stands on, and what will fall. Only a click ever waits for an answer.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use zandbak_compute::census::{Census, Counts};
 use zandbak_compute::ground::Sampler;
 use zandbak_compute::pick::{Hit, Picker, Ray, Sighting, Sightings};
-use zandbak_compute::{Activity, Buffer, GpuError, Reading};
+use zandbak_compute::solids::{Forecast, Forecaster};
+use zandbak_compute::{Activity, Buffer, GpuError, Reading, Shape};
 use zandbak_render::Slice;
 
 use super::camera::Walker;
@@ -26,6 +27,8 @@ pub struct Probes {
     /// Cells by public id.
     pub counts: BTreeMap<u8, u64>,
     pub awake_chunks: u32,
+    /// While time is paused, a box round each solid that will fall once it runs.
+    pub falling: Vec<Shape>,
 
     /// The cells that the passes were last built for.
     cells: Option<Buffer>,
@@ -41,6 +44,11 @@ pub struct Probes {
     counted: Option<(u64, Instant)>,
     next_count: Option<Instant>,
     count: Option<(Counts, Activity)>,
+    /// There is none until the world has a solid that can fall.
+    forecaster: Option<Forecaster>,
+    /// The revision that the last forecast was of.
+    foreseen: Option<u64>,
+    forecast: Option<Forecast>,
 }
 
 struct Passes {
@@ -88,6 +96,25 @@ impl Probes {
         walker.map_or(Ok(()), |walker| walker.feel_around(&passes.sampler, sandbox, revision))
     }
 
+    /// Asks what will fall, if time is paused and the world has changed.
+    pub fn foresee(&mut self, session: &Session, is_paused: bool) -> Result<()> {
+        if !is_paused {
+            (self.falling, self.foreseen, self.forecast) = Default::default();
+        }
+        if !is_paused || self.forecast.is_some() || self.foreseen == Some(session.revision()) {
+            return Ok(());
+        }
+        self.foreseen = Some(session.revision());
+        if self.forecaster.is_none() {
+            self.forecaster = session.sandbox().forecaster()?;
+        }
+        let Some(forecaster) = &self.forecaster else { return Ok(()) };
+        let mut commands = session.gpu().commands("forecast");
+        self.forecast = Some(forecaster.ask(&mut commands));
+        commands.submit()?;
+        Ok(())
+    }
+
     /// Takes in the answers that have arrived, and says whether any is news.
     pub fn collect(&mut self) -> Result<bool> {
         let mut has_news = false;
@@ -106,11 +133,18 @@ impl Probes {
             (self.counts, self.awake_chunks) = (counts.take()?, activity.take()?.chunks);
             has_news = true;
         }
+        if let Some(forecast) = self.forecast.take_if(|forecast| forecast.is_ready()) {
+            self.falling = forecast.take()?;
+            has_news = true;
+        }
         Ok(has_news)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.pick.is_some() || self.reading.is_some() || self.count.is_some()
+        self.pick.is_some()
+            || self.reading.is_some()
+            || self.count.is_some()
+            || self.forecast.is_some()
     }
 
     /// When the counts are next due, if they are out of date.

@@ -72,6 +72,7 @@ struct Entry {
     repose: Option<f64>,
     wind_threshold: Option<f64>,
     structure: Option<Structure>,
+    shatters: Option<f64>,
     drifts: Option<bool>,
     properties: Option<Vec<String>>,
     levels: Option<u8>,
@@ -134,6 +135,7 @@ const PHASE_KEYS: &[PhaseKey] = &[
     ("structure", |entry| entry.structure.is_some(), |phase| phase == Phase::Solid),
     ("repose", |entry| entry.repose.is_some(), |phase| phase == Phase::Powder),
     ("wind_threshold", |entry| entry.wind_threshold.is_some(), |phase| phase == Phase::Powder),
+    ("shatters", |entry| entry.shatters.is_some(), |phase| phase == Phase::Solid),
     ("drifts", |entry| entry.drifts.is_some(), |phase| phase == Phase::Gas),
     ("finish", |entry| entry.finish.is_some(), |phase| phase != Phase::Gas),
 ];
@@ -272,6 +274,7 @@ fn traits(entry: &Entry, inherited: Option<&Traits>) -> Result<Traits, String> {
         repose: repose.or(inherited.map(|old| old.repose)).unwrap_or(Pile::Loose.repose()),
         wind_threshold: entry.wind_threshold.or(alike.and_then(|old| old.wind_threshold)),
         structure: entry.structure.or(inherited.map(|old| old.structure)).unwrap_or_default(),
+        shatters: entry.shatters.or(inherited.map(|old| old.shatters)).unwrap_or(Traits::TOUGH),
         drifts: entry.drifts.or(alike.map(|old| old.drifts)).unwrap_or(phase == Phase::Gas),
         properties: properties.or(inherited.map(|old| old.properties.clone())).unwrap_or_default(),
         levels: entry.levels.or(inherited.and_then(|old| old.levels)),

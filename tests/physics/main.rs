@@ -12,6 +12,7 @@ mod library;
 mod liquids;
 mod powders;
 mod reactions;
+mod solids;
 mod triggers;
 
 use common::*;

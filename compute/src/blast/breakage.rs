@@ -12,7 +12,7 @@ pub(super) const MODULE: Module = wgsl!("breakage.wgsl").with(|_, out| {
 const HARDNESS_UNIT: f64 = 64.0;
 
 /// For each stored code, that of its rubble and then, in the high half, its hardness.
-pub(super) fn table(context @ PassContext { grid, materials, .. }: &PassContext) -> Buffer {
+pub(crate) fn table(context @ PassContext { grid, materials, .. }: &PassContext) -> Buffer {
     context.code_table("breakage", |code, state| {
         let (broken, hardness) = breakage(materials, code, state);
         grid.palette().stored(broken) | u32::from(hardness) << 16

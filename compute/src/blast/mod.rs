@@ -10,7 +10,7 @@
 //! | `strike` | Their cells, and a ray from each to the blast | The cells that are struck |
 //! | `scatter` | Those | Rubble, and launches |
 
-mod breakage;
+pub(crate) mod breakage;
 mod charge;
 
 use glam::{IVec3, UVec3, UVec4};
@@ -84,12 +84,11 @@ fn bins_in(size: UVec3) -> UVec3 {
     chunks_in(size) * (crate::grid::CHUNK_SIDE / BIN_SIDE)
 }
 
-fn outputs(context @ PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
+fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
     let bins = bins_in(grid.size()).element_product() as usize;
     vec![
         Output::Kept("charges", gpu.storage::<UVec4>("charges", 1 + bins)),
         Output::Kept("bins", gpu.storage::<UVec4>("blast bins", bins * BIN_VECTORS)),
-        Output::Kept("breakage", breakage::table(context)),
         Output::List(WorkList::new::<u32>(gpu, CHARGED, bins)),
         Output::List(WorkList::new::<u32>(gpu, REACHED, bins)),
     ]

@@ -6,7 +6,7 @@ import package::flow::bodies::{
 import package::flow::fixed::{ONE, scaled, signed_halves};
 import package::flow::records::StoredRecord;
 import package::flow::strata::stratum_of;
-import package::flow::trees::nodes;
+import package::union_find::nodes;
 import package::octet::StoredOctet;
 
 var<storage, read_write> bids: array<StoredOctet>;

@@ -2,7 +2,7 @@
 
 import package::flow::bodies::{bins_of, pack_auction, unpack_body};
 import package::flow::records::StoredRecord;
-import package::flow::trees::nodes;
+import package::union_find::nodes;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 
 var<storage, read_write> bodies: array<StoredRecord>;

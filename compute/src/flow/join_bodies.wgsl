@@ -3,7 +3,7 @@
 import package::flow::records::StoredRecord;
 import package::flow::strata::{JOINS, OWNS, Stratum, StratumState, stratum_of};
 import package::flow::tiles::FIRST_BITS;
-import package::flow::trees::{nodes, root_of};
+import package::union_find::{nodes, unite};
 import package::grid::row::ALL;
 
 var<storage, read> strata: array<Stratum>;
@@ -29,21 +29,6 @@ fn seed_bodies(@builtin(global_invocation_id) thread: vec3u) {
     atomicStore(&nodes[at].weight, 0u);
     atomicStore(&nodes[at].latest, 0u);
     if parent == at { bodies[at] = StoredRecord(); }
-}
-
-// Hangs the later root under the earlier. If another thread got there first, its parent is joined instead.
-fn unite(first: u32, second: u32) {
-    var ends = vec2u(first, second);
-    loop {
-        let roots = vec2u(root_of(ends.x), root_of(ends.y));
-        ends = vec2u(min(roots.x, roots.y));
-        let later = max(roots.x, roots.y);
-        if later != ends.x {
-            let parent = atomicMin(&nodes[later].parent, ends.x);
-            ends.y = select(parent, ends.x, parent == later);
-        }
-        continuing { break if ends.x == ends.y; }
-    }
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)

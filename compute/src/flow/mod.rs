@@ -76,7 +76,6 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("records.wgsl"),
     wgsl!("stack.wgsl"),
     wgsl!("subtiles.wgsl"),
-    wgsl!("trees.wgsl"),
     wgsl!("windows.wgsl"),
     admit_tiles::MODULE,
     advance::MODULE,

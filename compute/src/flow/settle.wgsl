@@ -12,7 +12,7 @@ import package::flow::strata::{
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
 import package::flow::tiles::{CALLED, RESTLESS, WET_SUBTILES, tile_index, tile_of};
-import package::flow::trees::nodes;
+import package::union_find::nodes;
 import package::grid::addressing::grid;
 import package::grid::row::{SHADE_PLANES, class_of};
 import package::octet::StoredOctet;

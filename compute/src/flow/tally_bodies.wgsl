@@ -8,7 +8,7 @@ import package::flow::strata::{
     BUSY, DRAINS, DRAWS, ENCLOSED, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, WAITS,
     WETTED, has, on_side, stratum_of,
 };
-import package::flow::trees::root_of;
+import package::union_find::root_of;
 import package::grid::row::SHADE_PLANES;
 import package::octet::StoredOctet;
 import package::random::hash;

@@ -67,6 +67,7 @@ impl Grid {
         self.rewrite_dirty_bits(|words| {
             // Fields go back with the cells, to a flow that may have yet to hear of any chunk.
             words.iter_mut().for_each(|word| *word |= DirtyBit::Flow as u32);
+            words.iter_mut().for_each(|word| *word |= DirtyBit::Solids as u32);
             for chunk in written.into_iter().flat_map(around) {
                 words[chunk] |= !(DirtyBit::Snapshot as u32);
             }

@@ -162,6 +162,9 @@ fn check_state(set: &MaterialSet, state: Option<&String>, traits: &Traits) -> Re
     require(traits.wind_threshold.is_none_or(is_speed), "wind_threshold", || {
         "wind_threshold must be a number of m/s above 0".into()
     })?;
+    require(traits.shatters.is_finite() && traits.shatters >= 0.0, "shatters", || {
+        "shatters must be a number of m/s, and not negative".into()
+    })?;
     require(!traits.colors.is_empty(), "colors", || "colors needs at least one colour".into())?;
     require((0.0..=1.0).contains(&traits.opacity), "opacity", || {
         "opacity must be from 0 to 1".into()

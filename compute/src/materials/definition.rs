@@ -62,6 +62,8 @@ pub struct Traits {
     pub wind_threshold: Option<f64>,
     /// Whether a solid can come loose.
     pub structure: Structure,
+    /// The speed of a landing that breaks a rigid solid, in m/s.
+    pub shatters: f64,
     /// Whether a gas wanders sideways and leans with the wind.
     pub drifts: bool,
     /// Words that rules can use for it, such as `burnable`.
@@ -86,6 +88,8 @@ impl Traits {
 
     /// The hardness of a solid that does not say.
     pub const FIRM: f64 = 1.5;
+    /// The speed at which a solid that does not say shatters.
+    pub const TOUGH: f64 = 10.0;
 
     /// The angles at which a powder that slides can rest.
     pub const REPOSES: RangeInclusive<f64> = 10.0..=80.0;

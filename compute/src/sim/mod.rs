@@ -31,6 +31,7 @@ pub use tick::{Shortcuts, Tick};
 use crate::gpu::Readback;
 use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
+use crate::solids::Forecaster;
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
     Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, powder,
@@ -39,6 +40,7 @@ use crate::{
 
 /// A tick, after its sources' edits.
 const TICK: &[Task] = &[
+    crate::solids::TASK,
     Task::Run(&wake::LIST_COLUMNS),
     Task::Run(&fall::PASS),
     Task::Run(&wake::LIST_CHUNKS),
@@ -103,6 +105,8 @@ impl Simulation {
         let fields_of_all = [FALL_SPEEDS, blast::RECENT].map(|field| field.resource(&context));
         let flyers = flight::buffer(gpu, grid);
         let context = context.with(fields_of_all)?.with([("flyers", flyers.clone())])?;
+        let breakage = blast::breakage::table(&context);
+        let context = context.with([("breakage", breakage)])?;
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
@@ -274,6 +278,11 @@ impl Simulation {
         air: i32,
     ) -> Reading {
         heat::ask_for_temperature(&self.schedule, commands, (cell, code), air)
+    }
+
+    /// What tells which solids are about to fall, if the world has any that can.
+    pub fn forecaster(&self) -> Result<Option<Forecaster>, GpuError> {
+        Forecaster::new(&self.schedule)
     }
 
     /// Asks how awake the world is at this point in the commands.

@@ -30,8 +30,17 @@ macro_rules! scenes {
 
 impl BuiltIn {
     /// All of them, the demo first.
-    pub const ALL: &[Self] =
-        scenes!("demo", "desert", "hourglass", "dam", "wildfire", "volcano", "spout", "empty");
+    pub const ALL: &[Self] = scenes!(
+        "demo",
+        "desert",
+        "hourglass",
+        "dam",
+        "wildfire",
+        "volcano",
+        "siege",
+        "spout",
+        "empty"
+    );
 
     /// The one of this name, in any letter case.
     pub fn named(name: impl AsRef<Path>) -> Option<&'static Self> {

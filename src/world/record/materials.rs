@@ -15,6 +15,10 @@ verbatim!(Phase, Finish, Color);
 verbatim!(Structure);
 verbatim!(Neighbours, Temperatures, Throw);
 
+fn tough() -> f64 {
+    Traits::TOUGH
+}
+
 fn runny() -> f64 {
     Traits::RUNNY
 }
@@ -86,6 +90,8 @@ record! {
         "wind_threshold": Option<f64> = wind_threshold,
         #[serde(default)]
         "structure": Structure = structure,
+        #[serde(default = "tough")]
+        "shatters": f64 = shatters,
         "drifts": bool = drifts,
         "properties": Vec<String> = properties,
         "levels": Option<u8> = levels,

@@ -1,0 +1,75 @@
+// A hull that sinks or drifts takes in the liquid that was in its way. That belongs outside, so as much
+// again is bailed from its hold, to the surface of random columns around it.
+// A thread that wins the claims on both columns has them to itself.
+
+import package::grid::addressing::number_of;
+import package::grid::cells::{code_at, swap_cells};
+import package::grid::dirty::mark_dirty;
+import package::grid::row::row_of;
+import package::materials::phases::{is_gas, is_liquid};
+import package::random::hash_cell;
+import package::sim::tick::tick;
+import package::solids::bodies::{FREE, member_for, placed, solid_bodies};
+import package::solids::claims::{column_slot, solid_claims};
+import package::solids::matter::UP;
+import package::solids::runs::GROUND;
+
+// How far from a body it is bailed to, and the most that a liquid's surface is looked for over its deck.
+const MARGIN = 8;
+const DEEPEST = 64;
+
+// A cell of a hull, and the column outside that it may bail to.
+struct Bucket { cell: vec3i, outlet: vec2i, id: u32, ticket: u32 }
+
+fn bucket_for(thread: vec3u) -> Bucket {
+    let member = member_for(thread);
+    let body = solid_bodies.items[member.run.y].body;
+    if member.run.x == GROUND || body.mode != FREE || body.shipped <= 0 { return Bucket(); }
+    let cell = placed(body, member.cell);
+    let dice = hash_cell(cell, tick.salt);
+    let low = body.low.xz + body.offset.xz;
+    let size = body.high.xz - body.low.xz + 1;
+    let along = low + vec2i(vec2u(dice >> 8u) % vec2u(size));
+    let away = 1 + i32(dice / 4u % u32(MARGIN));
+    let edge = select(low - away, low + size - 1 + away, dice % 2u == 1u);
+    let outlet = select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), dice % 4u >= 2u);
+    // Different for every cell, and never 0.
+    let ticket = (((number_of(cell) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u;
+    return Bucket(cell, outlet, member.run.y, ticket);
+}
+
+// The first cell from this one up that is not liquid, within reason.
+fn over_liquid(start: vec3i) -> vec3i {
+    var cell = start;
+    while cell.y < start.y + DEEPEST && is_liquid(row_of(code_at(cell))) != 0u { cell.y++; }
+    return cell;
+}
+
+fn is_gas_at(cell: vec3i) -> bool { return is_gas(row_of(code_at(cell))) != 0u; }
+
+@compute @workgroup_size(32, 2)
+fn plan_bailing(@builtin(global_invocation_id) thread: vec3u) {
+    let bucket = bucket_for(thread);
+    if bucket.id == 0u { return; }
+    let body = solid_bodies.items[bucket.id].body;
+    let over = over_liquid(bucket.cell + UP);
+    if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.offset.y + 3 || !is_gas_at(over) { return; }
+    atomicAdd(&solid_bodies.items[bucket.id].found.flooded, 1u);
+    atomicMax(&solid_claims.columns[column_slot(bucket.cell.xz)], bucket.ticket);
+    atomicMax(&solid_claims.columns[column_slot(bucket.outlet)], bucket.ticket);
+}
+
+@compute @workgroup_size(32, 2)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    let bucket = bucket_for(thread);
+    let won = vec2u(atomicLoad(&solid_claims.columns[column_slot(bucket.cell.xz)]), atomicLoad(&solid_claims.columns[column_slot(bucket.outlet)]));
+    if bucket.id == 0u || any(won != vec2u(bucket.ticket)) { return; }
+    let donor = over_liquid(bucket.cell + UP) - UP;
+    let keel = vec3i(bucket.outlet.x, bucket.cell.y - 1, bucket.outlet.y);
+    let receiver = over_liquid(keel);
+    if receiver.y == keel.y || !is_gas_at(receiver) { return; }
+    swap_cells(donor, receiver);
+    mark_dirty(donor, donor);
+    mark_dirty(receiver, receiver);
+    atomicAdd(&solid_bodies.items[bucket.id].found.bailed, 1u);
+}

@@ -1,0 +1,189 @@
+// The bodies that are on the move, and the runs that they are made of. A body keeps the runs that the
+// last survey found, and says how far it has moved and turned since.
+//
+// It turns by three shears about an edge. Each is undone exactly by its opposite, so no cell is made or lost.
+// From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS.
+
+import package::solids::matter::UP;
+import package::solids::runs::{GROUND, body_of, cells_of, origin_of_run, record_of, run_at, solid_runs};
+
+// It is not among the moving runs.
+const RESTING = 0u;
+// It is, but has come to a halt.
+const STOPPED = 1u;
+const FREE = 2u;
+const TURNING = 3u;
+// It has hit something, and takes a tick to break.
+const BREAKING = 4u;
+
+// A tilt is the tangent of half an angle, of which this is a right angle.
+const QUARTER_TURN = 1 << 20;
+const SHEAR_BITS = 14u;
+
+// Lengths are in cells, and fractions and speeds in SPEED_UNIT.
+struct Body {
+    // Its lowest and highest cell at the survey.
+    low: vec3i,
+    high: vec3i,
+    offset: vec3i,
+    fraction: vec3i,
+    velocity: vec3i,
+    // The way that it moves on this tick, by `distance`.
+    step: vec3i,
+    // A cell on the edge that it turns about, and the way that it goes over.
+    pivot: vec3i,
+    heading: vec3i,
+    // Its shears at the survey, now, and after this tick.
+    first_shears: vec2i,
+    shears: vec2i,
+    next_shears: vec2i,
+    // Its centre of mass from the pivot before it turned, along the heading and up, in sixteenths.
+    centre: vec2i,
+    // The liquid's velocity along x and z.
+    current: vec2i,
+    distance: i32,
+    mode: u32,
+    mass: u32,
+    cell_count: u32,
+    // The square of its radius of gyration about the pivot.
+    inertia: i32,
+    tilt: i32,
+    next_tilt: i32,
+    // In radians a tick, of which QUARTER_TURN is one.
+    spin: i32,
+    // Whether it has yet to find out if it has room to turn.
+    is_trying: u32,
+    // How many times a turn that was blocked has been halved.
+    caution: u32,
+    // The cells of powder that it has turned through.
+    ploughed: u32,
+    // In a liquid: its surface, or else 0, and what speeds the body up until it has gone `travel` cells.
+    level: i32,
+    lift: i32,
+    travel: i32,
+    // The liquid that has come in through its bottom, and the ticks for which it will go on bailing in vain.
+    shipped: i32,
+    patience: i32,
+    // Whether it has moved since it was last at rest.
+    has_moved: u32,
+    // The speed of its last landing, and the height at which it hit.
+    impact: i32,
+    impact_height: i32,
+    // The random bits of the tick that it has planned, until that is concluded. They are never 0.
+    salt: u32,
+}
+
+// What a tick's passes find out.
+struct Findings {
+    // By how many cells it cannot go the whole distance, and one more than the highest that is in the way.
+    shortfall: atomic<i32>,
+    obstacle: atomic<i32>,
+    // By how many the cargo that it pushes holds it back.
+    hindrance: atomic<i32>,
+    // The powder, the liquid and the liquid's mass that it is pushing aside.
+    powder: atomic<u32>,
+    liquid: atomic<u32>,
+    liquid_mass: atomic<u32>,
+    // Whether it must let another body go first.
+    yields: atomic<u32>,
+    // The columns of liquid in its hold, and how many of them were bailed.
+    flooded: atomic<u32>,
+    bailed: atomic<u32>,
+}
+
+struct Slot { @size(BODY_BYTES) body: Body, @size(SLOT_BYTES - BODY_BYTES) found: Findings }
+
+// `in_use` counts records for a save, with this head and the unused body 0. It is 0 if none moves.
+// `breaking` is how many cells may shatter on this tick.
+struct Bodies { in_use: atomic<u32>, @size(SLOT_BYTES - 4u) breaking: u32, items: array<Slot> }
+struct MovingRuns { in_use: atomic<u32>, count: atomic<u32>, items: array<u32> }
+
+var<storage, read_write> solid_bodies: Bodies;
+var<storage, read_write> moving_runs: MovingRuns;
+
+fn moving_count() -> u32 { return max(atomicLoad(&moving_runs.in_use), 2u) - 2u; }
+
+fn list_if_moving(run: u32) {
+    if solid_bodies.items[body_of(run)].body.mode == RESTING { return; }
+    let slot = atomicAdd(&moving_runs.count, 1u);
+    moving_runs.items[slot] = run;
+    atomicMax(&moving_runs.in_use, slot + 3u);
+    if slot == 0u { solid_runs.in_use = record_of(solid_runs.count) + 2u; }
+}
+
+// One more than the last body.
+fn end_of_bodies() -> u32 { return max(atomicLoad(&solid_bodies.in_use), 1u) - 1u; }
+
+fn clear_findings(id: u32) {
+    atomicStore(&solid_bodies.items[id].found.shortfall, 0);
+    atomicStore(&solid_bodies.items[id].found.obstacle, 0);
+    atomicStore(&solid_bodies.items[id].found.hindrance, 0);
+    atomicStore(&solid_bodies.items[id].found.powder, 0u);
+    atomicStore(&solid_bodies.items[id].found.liquid, 0u);
+    atomicStore(&solid_bodies.items[id].found.liquid_mass, 0u);
+    atomicStore(&solid_bodies.items[id].found.yields, 0u);
+    atomicStore(&solid_bodies.items[id].found.flooded, 0u);
+    atomicStore(&solid_bodies.items[id].found.bailed, 0u);
+}
+
+// The tangent of half the angle, and the angle's sine.
+fn shears_at(tilt: i32) -> vec2i {
+    let tangent = tilt / (QUARTER_TURN >> SHEAR_BITS);
+    return vec2i(tangent, (tangent << (SHEAR_BITS + 1u)) / ((1 << SHEAR_BITS) + ((tangent * tangent) >> SHEAR_BITS)));
+}
+
+fn sheared(by: i32, across: i32) -> i32 { return (by * across + (1 << (SHEAR_BITS - 1u))) >> SHEAR_BITS; }
+
+// Turns a place along the heading and up. A `way` of -1 turns it back.
+fn turned(place: vec2i, shears: vec2i, way: i32) -> vec2i {
+    let along = place.x + way * sheared(shears.x, place.y);
+    let up = place.y - way * sheared(shears.y, along);
+    return vec2i(along + way * sheared(shears.x, up), up);
+}
+
+// Where the cell that is here under one pair of shears is under another.
+fn retilted(body: Body, cell: vec3i, old: vec2i, shears: vec2i) -> vec3i {
+    let place = vec2i(dot(cell - body.pivot, body.heading), cell.y - body.pivot.y);
+    let moved = turned(turned(place, old, -1), shears, 1) - place;
+    return cell + body.heading * moved.x + UP * moved.y;
+}
+
+// Where a surveyed cell is now.
+fn placed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell, body.first_shears, body.shears) + body.offset; }
+
+// Where a cell goes on this tick, if the body goes this far.
+fn ahead_of(body: Body, cell: vec3i, distance: i32) -> vec3i {
+    return retilted(body, cell - body.offset, body.shears, body.next_shears) + body.offset + body.step * distance;
+}
+
+// The cell that comes here.
+fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
+    return retilted(body, cell - body.offset - body.step * distance, body.next_shears, body.shears) + body.offset;
+}
+
+// Where the cell that is here now was at the survey.
+fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.offset, body.shears, body.first_shears); }
+
+// The run that is here now, if it is one of this body's, or else GROUND.
+fn own_run_at(body: Body, id: u32, cell: vec3i) -> u32 {
+    let run = run_at(surveyed(body, cell));
+    return select(GROUND, run, body_of(run) == id);
+}
+
+fn is_own(body: Body, id: u32, cell: vec3i) -> bool { return own_run_at(body, id, cell) != GROUND; }
+
+fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next_shears != body.shears); }
+
+fn is_displaced(body: Body) -> bool { return any(body.offset != vec3i(0)) || any(body.shears != body.first_shears); }
+
+// In a pass over the moving runs' cells, a thread's run and where its cell was at the survey.
+struct Member { cell: vec3i, run: vec2u }
+
+// `run.x` is GROUND for a thread that has none, and `run.y` is the body.
+fn member_for(thread: vec3u) -> Member {
+    let slot = thread.y + thread.x / 32u * CELL_ROWS;
+    if slot >= moving_count() { return Member(); }
+    let run = moving_runs.items[slot];
+    if (cells_of(run) >> (thread.x % 32u)) % 2u == 0u { return Member(); }
+    return Member(origin_of_run(run) + vec3i(i32(thread.x % 32u), 0, 0), vec2u(run, body_of(run)));
+}

@@ -1,0 +1,83 @@
+// Finds the level of the liquid around each body, and how much of it the body displaces.
+
+import package::flight::flyers::SPEED_UNIT;
+import package::flow::fixed::CELL_A_TICK;
+import package::flow::surface::surface_over;
+import package::grid::cells::{code_at, row_at};
+import package::materials::phases::{is_fluid, is_liquid, is_powder};
+import package::solids::bodies::solid_bodies;
+import package::solids::matter::{ABOVE, BELOW, bit_of, density_of, mass_of};
+import package::solids::pieces::{Gauge, coordinate_of, high_corner, low_corner, pieces};
+import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
+
+const SOUNDINGS = 16;
+
+fn is_liquid_at(cell: vec3i) -> bool { return (is_liquid(row_at(cell)) & bit_of(cell)) != 0u; }
+
+// One of the columns around a box.
+fn sounding_place(low: vec3i, high: vec3i, index: i32) -> vec2i {
+    let along = low.xz + (high.xz - low.xz) * (2 * (index / 4) + 1) / (SOUNDINGS / 2);
+    let edge = select(low.xz - 1, high.xz + 1, index % 2 == 1);
+    return select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), index % 4 >= 2);
+}
+
+// The liquid in a hold says nothing of the sea, so the level is sounded from outside.
+@compute @workgroup_size(RUN_GROUP)
+fn gauge(@builtin(global_invocation_id) thread: vec3u) {
+    let id = thread.x + 1u;
+    if id > pieces.count { return; }
+    var found = Gauge();
+    let heir = atomicLoad(&pieces.items[id].piece.heir);
+    if heir != 0u { found.heir = solid_bodies.items[heir].body; }
+
+    let wet = vec2u(atomicLoad(&pieces.items[id].piece.wet[0]), atomicLoad(&pieces.items[id].piece.wet[1]));
+    let lowest = coordinate_of(wet.x, BELOW);
+    let highest = coordinate_of(wet.y, ABOVE);
+    var count = 0;
+    for (var index = 0; index < SOUNDINGS && wet.x != 0u; index++) {
+        let column = sounding_place(low_corner(id), high_corner(id), index);
+        var cell = vec3i(column.x, highest + 1, column.y);
+        while cell.y >= lowest - 1 && !is_liquid_at(cell) { cell.y--; }
+        if cell.y < lowest - 1 { continue; }
+        let deeper = vec3i(cell.x, (cell.y + lowest) / 2, cell.z);
+        found.density += density_of(code_at(select(cell, deeper, is_liquid_at(deeper))));
+        found.level += 16 * (cell.y + 1);
+        found.current += surface_over(column).velocity / (CELL_A_TICK / SPEED_UNIT);
+        count++;
+    }
+    let shares = max(count, 1);
+    found.level = select(0, found.level / shares, count >= 2);
+    found.density /= u32(shares);
+    found.current /= shares;
+    found.is_lid = u32(count < 2 && wet.x != 0u && lowest < low_corner(id).y);
+    pieces.items[id].piece.gauge = found;
+}
+
+fn note_displaced(id: u32, y: i32, level: i32, cells: u32) {
+    if cells == 0u || y > level { return; }
+    atomicAdd(&pieces.items[id].piece.displaced[clamp(y - level + 2, 0, 2)], countOneBits(cells));
+}
+
+// A run displaces its own cells, and whatever is not liquid in the hold over them.
+@compute @workgroup_size(RUN_GROUP)
+fn displace(@builtin(global_invocation_id) thread: vec3u) {
+    let run = run_for(thread);
+    let id = body_of(run);
+    let level = pieces.items[id].piece.gauge.level / 16;
+    if run == GROUND || level == 0 { return; }
+    var origin = origin_of_run(run);
+    var open = cells_of(run);
+    note_displaced(id, origin.y, level, open);
+    let rim = high_corner(id).y;
+    while open != 0u {
+        origin.y++;
+        let row = row_at(origin);
+        let cargo = open & is_powder(row);
+        let hold = select(0u, open & is_fluid(row), origin.y <= rim);
+        let flooded = hold & is_liquid(row);
+        if origin.y <= rim { note_displaced(id, origin.y, level, cargo | (hold & ~flooded)); }
+        if cargo != 0u { atomicAdd(&pieces.items[id].piece.cargo, mass_of(row, cargo)); }
+        if flooded != 0u && origin.y < level { atomicAdd(&pieces.items[id].piece.flooded, countOneBits(flooded)); }
+        open = cargo | select(0u, hold, origin.y < level);
+    }
+}

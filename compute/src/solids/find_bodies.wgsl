@@ -1,0 +1,86 @@
+// From pieces to bodies. Pieces that rest on each other are joined into stacks, and a stack that does not
+// reach the ground is one body, as a boat is with its cargo. In one that does, each piece is a body by itself.
+
+import package::bits::without_lowest_bit;
+import package::grid::addressing::{chunk_of, row_index};
+import package::grid::cells::{load_row, row_at};
+import package::grid::row::{Row, code_in};
+import package::materials::phases::is_liquid;
+import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
+import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
+import package::solids::bodies::{moving_runs, solid_bodies};
+import package::solids::dispatches::{PIECES, dispatch_threads, is_due};
+import package::solids::matter::{BELOW, UP, density_of};
+import package::solids::pieces::pieces;
+import package::solids::runs::{GROUND, RUN_GROUP, cells_of, origin_of_run, piece_of, run_for, solid_runs};
+import package::solids::signatures::{HAS_LOOSE, signature_index, solid_signatures};
+import package::solids::tallies::{BORNE, TOUCHED, first_of_body, has_flag, set_flags};
+import package::union_find::{nodes, unite};
+
+// A smaller piece is a speck. It crumbles if nothing bears it.
+const LEAST_CELLS = 8u;
+
+fn floats(row: Row, origin: vec3i, cells: u32) -> bool {
+    let below = row_at(origin - UP);
+    let afloat = cells & is_liquid(below) & ~is_liquid(row_at(origin + UP));
+    let x = firstTrailingBit(afloat) % 32u;
+    return afloat != 0u && density_of(code_in(row, x)) < density_of(code_in(below, x));
+}
+
+@compute @workgroup_size(RUN_GROUP)
+fn join_stacks(@builtin(global_invocation_id) thread: vec3u) {
+    let run = run_for(thread);
+    if run == GROUND || piece_of(run) == GROUND { return; }
+    let piece = piece_of(run);
+    let origin = origin_of_run(run);
+    let cells = cells_of(run);
+    if atomicLoad(&nodes[piece].weight) < LEAST_CELLS { atomicAdd(&nodes[piece].weight, countOneBits(cells)); }
+    let chunk = signature_index(chunk_of(origin));
+    if (atomicLoad(&solid_signatures[chunk].flags) & HAS_LOOSE) == 0u { atomicOr(&solid_signatures[chunk].flags, HAS_LOOSE); }
+    if !has_flag(run, TOUCHED) { return; }
+
+    let row = load_row(row_index(origin));
+    var is_borne = floats(row, origin, cells);
+    var descent = descent_from(origin - UP, cells & leaning_on(row, origin, BELOW));
+    while is_descending(descent) {
+        let bed = next_bed(&descent);
+        if bed.cells != 0u && piece_of(bed.run) != piece {
+            unite(piece, piece_of(bed.run));
+            is_borne = true;
+        }
+    }
+    if is_borne { set_flags(piece, BORNE); }
+}
+
+@compute @workgroup_size(RUN_GROUP)
+fn nominate_bodies(@builtin(global_invocation_id) thread: vec3u) {
+    let run = run_for(thread);
+    if run == GROUND || atomicLoad(&nodes[run].weight) < LEAST_CELLS { return; }
+    let first = first_of_body(run);
+    atomicOr(&pieces.candidates[first / 32u], 1u << (first % 32u));
+}
+
+// Numbers the bodies from 1, in the order of their first runs.
+@compute @workgroup_size(SUM_THREADS)
+fn number_bodies(@builtin(local_invocation_index) thread: u32) {
+    let share = share_of(thread, select(0u, solid_runs.count / 32u + 1u, is_due()));
+    var count = 0u;
+    for (var word = share.x; word < share.y; word++) { count += countOneBits(atomicLoad(&pieces.candidates[word])); }
+    let sums = rank_and_total(thread, SUM_THREADS, count);
+    let room = arrayLength(&pieces.items);
+    var id = sums.x + 1u;
+    for (var word = share.x; word < share.y; word++) {
+        for (var left = atomicLoad(&pieces.candidates[word]); left != 0u && id < room; left = without_lowest_bit(left)) {
+            set_flags(word * 32u + firstTrailingBit(left), id);
+            id++;
+        }
+    }
+    if thread != 0u { return; }
+    pieces.count = min(sums.y, room - 1u);
+    dispatch_threads(PIECES, pieces.count);
+    if is_due() {
+        atomicStore(&solid_bodies.in_use, 0u);
+        atomicStore(&moving_runs.in_use, 0u);
+        atomicStore(&moving_runs.count, 0u);
+    }
+}

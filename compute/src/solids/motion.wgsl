@@ -1,0 +1,182 @@
+// The laws that a body moves by: what it tries on a tick, and what it makes of how that went.
+
+import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
+import package::flow::fixed::{ONE, fraction_of, magnitude, scaled};
+import package::solids::bodies::{
+    BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,
+    turned, wants_to_move,
+};
+import package::solids::matter::UP;
+
+// A slower landing breaks and upsets nothing.
+const LEAST_IMPACT = SPEED_UNIT / 6;
+// The ticks for which a body goes on bailing with no success.
+const PATIENCE = 8;
+// How many times a blocked turn is halved, to bring the body up to what is in its way.
+const MOST_CAUTION = 3u;
+
+// Buoyancy and drag in a liquid, and gravity out of one.
+fn accelerated(body: Body) -> vec3i {
+    var velocity = body.velocity;
+    if body.level == 0 { return vec3i(velocity.x, max(velocity.y - GRAVITY, -TERMINAL_SPEED), velocity.z); }
+    let is_there = body.offset.y * sign(body.lift) >= body.travel;
+    velocity.y = min(select(velocity.y * 15 / 16 + body.lift, velocity.y * 2 / 3, is_there), SPEED_UNIT);
+    let drift = body.current + (velocity.xz - body.current) * 7 / 8;
+    return vec3i(drift.x, velocity.y, drift.y);
+}
+
+// It goes along one axis a tick, the one on which it is furthest behind, and only down by more than a cell.
+fn planned_step(free: Body) -> Body {
+    var body = free;
+    body.velocity = accelerated(body);
+    body.fraction = clamp(body.fraction + body.velocity, vec3i(-2, -8, -2) * SPEED_UNIT, vec3i(2 * SPEED_UNIT));
+    let due = abs(body.fraction);
+    let most = max(due.x, max(due.y, due.z));
+    let axis = select(select(vec3i(0, 0, 1), vec3i(1, 0, 0), due.x == most), UP, due.y == most);
+    body.step = axis * sign(body.fraction);
+    body.distance = select(min(most / SPEED_UNIT, 1), most / SPEED_UNIT, body.step.y < 0);
+    return body;
+}
+
+// Its weight turns it, by at least a little so that one that is balanced goes over too.
+fn planned_turn(turning: Body) -> Body {
+    var body = turning;
+    if body.is_trying != 0u {
+        // Turns too small to be true to its shape would wear it away, so it starts only with room for two cells.
+        let reach = body.high - body.low + 1;
+        body.next_shears = shears_at(QUARTER_TURN / max(max(reach.y, abs(dot(reach, body.heading))), 4));
+        return body;
+    }
+    let arm = max(turned(body.centre, body.shears, 1).x, magnitude(body.centre) / 8);
+    if body.caution == 0u { body.spin += max(arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia, 1); }
+    let slope = (1 << SHEAR_BITS) + ((body.shears.x * body.shears.x) >> SHEAR_BITS);
+    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), QUARTER_TURN);
+    body.next_shears = shears_at(body.next_tilt);
+    return body;
+}
+
+fn planned(body: Body) -> Body {
+    if body.mode == FREE { return planned_step(body); }
+    if body.mode == TURNING { return planned_turn(body); }
+    return body;
+}
+
+// How it went, from its `Findings`.
+struct Outcome { distance: i32, turns: bool, is_blocked: bool }
+
+fn outcome_of(id: u32, body: Body) -> Outcome {
+    if atomicLoad(&solid_bodies.items[id].found.yields) != 0u { return Outcome(); }
+    let shortfall = atomicLoad(&solid_bodies.items[id].found.shortfall);
+    let hindrance = atomicLoad(&solid_bodies.items[id].found.hindrance);
+    if body.mode == FREE { return Outcome(body.distance - max(shortfall, hindrance), false, shortfall > 0 && shortfall >= hindrance); }
+    // It sweeps a little powder out of its way.
+    let ploughed = body.ploughed + atomicLoad(&solid_bodies.items[id].found.powder);
+    let is_blocked = shortfall > 0 || ploughed > 4u + body.cell_count / 128u;
+    return Outcome(0, body.mode == TURNING && !is_blocked && body.is_trying == 0u, is_blocked);
+}
+
+fn after_step(free: Body, outcome: Outcome) -> Body {
+    var body = free;
+    body.offset += body.step * outcome.distance;
+    body.fraction -= body.step * outcome.distance * SPEED_UNIT;
+    if !outcome.is_blocked {
+        if outcome.distance > 0 && outcome.distance < body.distance {
+            body.velocity.y = -outcome.distance * SPEED_UNIT;
+            body.fraction.y = 0;
+        }
+        return body;
+    }
+    if body.step.y < 0 {
+        body.impact = select(0, -body.velocity.y, -body.velocity.y >= LEAST_IMPACT && body.has_moved != 0u);
+        body.mode = select(STOPPED, BREAKING, body.impact > 0);
+    } else if all(body.current == vec2i(0)) {
+        body.mode = STOPPED;
+    }
+    body.velocity *= 1 - abs(body.step);
+    body.fraction *= 1 - abs(body.step);
+    return body;
+}
+
+// It leaves the edge that it was turning about, and falls on as its centre was.
+fn let_go(turning: Body) -> Body {
+    var body = turning;
+    let arm = turned(body.centre, body.shears, 1).x;
+    body.velocity = -UP * clamp(scaled(arm * (SPEED_UNIT * ONE / 16 / QUARTER_TURN), min(body.spin, ONE)), LEAST_IMPACT, TERMINAL_SPEED);
+    body.mode = FREE;
+    body.spin = 0;
+    return body;
+}
+
+// One that the ledge under it keeps from turning slides off instead.
+fn after_trial(trying: Body, outcome: Outcome) -> Body {
+    var body = trying;
+    body.is_trying = 0u;
+    if !outcome.is_blocked { return body; }
+    body.mode = select(STOPPED, FREE, body.impact_height >= 0 && body.impact_height < body.pivot.y - 1);
+    body.fraction = body.heading * SPEED_UNIT;
+    return body;
+}
+
+fn after_turn(turning: Body, outcome: Outcome) -> Body {
+    var body = turning;
+    if outcome.is_blocked {
+        body.caution++;
+        if body.caution > MOST_CAUTION { body.mode = select(STOPPED, BREAKING, body.has_moved != 0u); }
+    }
+    if !outcome.turns { return body; }
+    body.tilt = body.next_tilt;
+    body.shears = body.next_shears;
+    // One that has been blocked gets only so many more tries, however they go.
+    if body.caution > 0u { body.caution++; }
+    if body.caution > MOST_CAUTION + 1u { body.mode = BREAKING; }
+    if body.tilt == QUARTER_TURN { return let_go(body); }
+    return body;
+}
+
+// Takes in what the last tick's passes found, and forgets it.
+fn conclude(id: u32) -> Body {
+    var body = solid_bodies.items[id].body;
+    if body.salt == 0u { return body; }
+    let outcome = outcome_of(id, body);
+    let has_moved = outcome.distance > 0 || (outcome.turns && wants_to_move(body));
+    let has_yielded = atomicLoad(&solid_bodies.items[id].found.yields) != 0u;
+    let obstacle = atomicLoad(&solid_bodies.items[id].found.obstacle);
+    let powder = atomicLoad(&solid_bodies.items[id].found.powder);
+    let liquid = i32(atomicLoad(&solid_bodies.items[id].found.liquid));
+    let liquid_mass = atomicLoad(&solid_bodies.items[id].found.liquid_mass);
+    let flooded = atomicLoad(&solid_bodies.items[id].found.flooded);
+    let bailed = i32(atomicLoad(&solid_bodies.items[id].found.bailed));
+    clear_findings(id);
+
+    if body.shipped > 0 {
+        body.patience = select(body.patience - 1, PATIENCE, bailed > 0);
+        body.shipped = select(body.shipped - bailed, 0, flooded == 0u || body.patience <= 0);
+    }
+    if has_moved {
+        body.has_moved = 1u;
+        body.ploughed += powder;
+        if body.mode == FREE && body.step.y <= 0 && liquid > 0 {
+            body.shipped += liquid;
+            body.patience = PATIENCE;
+        }
+        // The liquid that it pushes aside takes a share of its momentum.
+        let kept = fraction_of(i32(body.mass / 4u), i32(body.mass / 4u + liquid_mass / 8u));
+        if liquid > 0 { body.velocity.y = scaled(body.velocity.y, kept); }
+        if liquid > 0 { body.spin = scaled(body.spin, kept); }
+    }
+    if outcome.is_blocked { body.impact_height = obstacle - 1; }
+    if body.mode == BREAKING {
+        body.mode = STOPPED;
+    } else if body.mode == FREE {
+        body = after_step(body, outcome);
+    } else if body.is_trying != 0u {
+        if !has_yielded { body = after_trial(body, outcome); }
+    } else {
+        body = after_turn(body, outcome);
+    }
+    body.salt = 0u;
+    body.distance = 0;
+    body.next_tilt = body.tilt;
+    body.next_shears = body.shears;
+    return body;
+}

@@ -1,0 +1,87 @@
+// Fills the table of seams, while the last survey's runs still say what moved.
+
+import package::bits::without_lowest_bit;
+import package::grid::cells::row_at;
+import package::random::hash;
+import package::solids::bodies::{
+    TURNING, end_of_bodies, is_displaced, moving_count, moving_runs, own_run_at, placed, solid_bodies,
+};
+import package::solids::dispatches::is_due;
+import package::solids::matter::{bit_of, direction_of, is_structural};
+import package::solids::runs::{
+    GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, row_number, row_numbered, run_at,
+};
+import package::solids::seams::{MARK, Seam, add_link, count_of_links, seam_table, solid_seams};
+
+fn is_solid(cell: vec3i) -> bool { return cell.y < 0 || (is_structural(row_at(cell)) & bit_of(cell)) != 0u; }
+
+fn has_stayed(cell: vec3i) -> bool {
+    let has_left = end_of_bodies() != 0u && is_displaced(solid_bodies.items[body_of(run_at(cell))].body);
+    return !has_left && is_solid(cell);
+}
+
+// An old seam lasts while the cells on both sides do.
+@compute @workgroup_size(RUN_GROUP)
+fn keep_seams(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x + 1u >= solid_seams[0].key { return; }
+    var seam = solid_seams[thread.x + 1u];
+    for (var left = seam.cells; left != 0u; left = without_lowest_bit(left)) {
+        let cell = row_numbered(seam.key / 4u) + vec3i(i32(firstTrailingBit(left)), 0, 0);
+        if !has_stayed(cell) || !has_stayed(cell + direction_of(seam.key % 4u)) { seam.cells &= ~bit_of(cell); }
+    }
+    add_link(seam, 0u);
+}
+
+// Gathers cells while they are in one row, and adds a link for each row.
+fn with_cell(seam: Seam, cell: vec3i, axis: u32, id: u32) -> Seam {
+    let key = row_number(cell) * 4u + axis;
+    if key == seam.key { return Seam(key, seam.cells | bit_of(cell)); }
+    add_link(seam, id);
+    return Seam(key, bit_of(cell));
+}
+
+// A body has a seam wherever it has come to touch a solid, and leaves marks for what it is part of next.
+@compute @workgroup_size(RUN_GROUP)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x >= moving_count() { return; }
+    let run = moving_runs.items[thread.x];
+    let id = body_of(run);
+    let body = solid_bodies.items[id].body;
+    let origin = origin_of_run(run);
+    let cells = cells_of(run);
+    let is_turning = body.mode == TURNING;
+    var skin = 0u;
+    for (var side = 0u; side < 6u && (is_displaced(body) || is_turning); side++) {
+        var seam = Seam();
+        for (var left = cells; left != 0u; left = without_lowest_bit(left)) {
+            let x = firstTrailingBit(left);
+            let cell = placed(body, origin + vec3i(i32(x), 0, 0));
+            let neighbour = cell + direction_of(side);
+            var is_joined = false;
+            if is_solid(neighbour) {
+                let other = own_run_at(body, id, neighbour);
+                is_joined = other != GROUND && piece_of(other) == piece_of(run);
+                if !is_joined && is_displaced(body) { seam = with_cell(seam, max(cell, neighbour), side % 3u, 0u); }
+            }
+            skin |= u32(!is_joined) << x;
+        }
+        add_link(seam, 0u);
+    }
+
+    // Shears leave some cells joined only by an edge, so one that is turning marks all of its skin.
+    let is_sample = run == piece_of(run) || hash(run) % 8u == 0u;
+    var mark = Seam();
+    for (var left = select(select(0u, cells, is_sample), skin, is_turning); left != 0u; left = without_lowest_bit(left)) {
+        mark = with_cell(mark, placed(body, origin + vec3i(i32(firstTrailingBit(left)), 0, 0)), MARK, id);
+    }
+    add_link(mark, id);
+}
+
+// Copies the seams to where they last, and are saved.
+@compute @workgroup_size(RUN_GROUP)
+fn store_seams(@builtin(local_invocation_index) thread: u32) {
+    if !is_due() { return; }
+    let count = count_of_links(0u);
+    for (var at = thread + 1u; at <= count; at += RUN_GROUP) { solid_seams[at] = seam_table.links[at].seam; }
+    if thread == 0u { solid_seams[0].key = count + min(count, 1u); }
+}

@@ -1,0 +1,96 @@
+// Each cell of a moving body looks along its path, for how far the body can go and what it pushes aside.
+
+import package::grid::cells::{code_at, row_at};
+import package::grid::row::{code_in, row_of};
+import package::materials::phases::{falls, is_liquid, is_powder};
+import package::random::hash;
+import package::sim::tick::tick;
+import package::solids::bodies::{
+    BREAKING, Body, FREE, TURNING, ahead_of, is_own, member_for, placed, solid_bodies, wants_to_move,
+};
+import package::solids::cargo::{is_pressing, past_cargo};
+import package::solids::claims::{brick_slot, solid_claims};
+import package::solids::matter::{bit_of, density_of, gives_way, is_rigid};
+import package::solids::runs::{BODY_BITS, GROUND, record_of, solid_runs};
+
+// Bodies that go straight down cannot meet, so they share the highest ticket.
+const FALLING = 0xffffffffu;
+
+// Whichever of two bodies has the lower ticket hears of it here, whichever came first.
+fn claim_brick(cell: vec3i, body: Body, id: u32) {
+    let ticket = select(((hash(id ^ tick.salt) >> (BODY_BITS + 1u)) << BODY_BITS) | id, FALLING, body.mode == FREE && body.step.y < 0);
+    if atomicLoad(&solid_claims.bricks[brick_slot(cell)]) == ticket { return; }
+    let rival = atomicMax(&solid_claims.bricks[brick_slot(cell)], ticket);
+    if rival != 0u && rival != ticket { atomicStore(&solid_bodies.items[min(rival, ticket) % (1u << BODY_BITS)].found.yields, 1u); }
+}
+
+fn claim_bricks(first: vec3i, last: vec3i, body: Body, id: u32) {
+    for (var y = min(first.y, last.y) & ~7; y <= max(first.y, last.y); y += 8) { claim_brick(vec3i(first.x, y, first.z), body, id); }
+}
+
+// Whether the powder from here on can be pushed up or down, into something that gives way.
+fn can_push(start: vec3i, body: Body, id: u32) -> bool {
+    var cell = start;
+    var code = row_of(code_at(cell));
+    while is_powder(code) != 0u && body.step.y != 0 {
+        cell += body.step;
+        code = row_of(code_at(cell));
+    }
+    if gives_way(code) == 0u { return false; }
+    claim_bricks(start, cell, body, id);
+    return true;
+}
+
+@compute @workgroup_size(32, 2)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    let member = member_for(thread);
+    let id = member.run.y;
+    if member.run.x == GROUND { return; }
+    let body = solid_bodies.items[id].body;
+    if !wants_to_move(body) && body.mode != BREAKING { return; }
+    let cell = placed(body, member.cell);
+    let record = record_of(member.run.x);
+    if is_pressing(member.run.x, member.cell) { atomicAnd(&solid_runs.items[record].pressing, ~bit_of(member.cell)); }
+    // A cell that has burnt or been cut is the body's no more.
+    if (is_rigid(row_at(cell)) & bit_of(cell)) == 0u {
+        atomicAnd(&solid_runs.items[record].cells, ~bit_of(member.cell));
+        return;
+    }
+
+    let path = ahead_of(body, cell, body.distance) - cell;
+    let length = max(abs(path.x), max(abs(path.y), abs(path.z)));
+    let is_turning = body.mode == TURNING;
+    for (var gone = 1; gone <= length; gone++) {
+        let next = cell + path * gone / length;
+        let code = row_of(code_at(next));
+        if is_rigid(code) != 0u && is_own(body, id, next) {
+            if is_turning { continue; }
+            return;
+        }
+        if falls(code) != 0u && !is_turning {
+            let end = past_cargo(body, next, body.step);
+            let is_enclosed = is_rigid(row_of(code_at(end))) != 0u && is_own(body, id, end);
+            if is_enclosed {
+                claim_bricks(next, end, body, id);
+                if gone == 1 { atomicOr(&solid_runs.items[record].pressing, bit_of(member.cell)); }
+            }
+            // Cargo moves one cell at a time.
+            if is_enclosed || (is_powder(code) != 0u && can_push(next, body, id)) {
+                atomicMax(&solid_bodies.items[id].found.hindrance, length - max(gone - 1, 1));
+                return;
+            }
+        }
+        if gives_way(code) == 0u && !(is_turning && is_powder(code) != 0u) {
+            atomicMax(&solid_bodies.items[id].found.shortfall, length + 1 - gone);
+            atomicMax(&solid_bodies.items[id].found.obstacle, next.y + 1);
+            return;
+        }
+        claim_brick(next, body, id);
+        if is_turning && gone < length { continue; }
+        if is_powder(code) != 0u { atomicAdd(&solid_bodies.items[id].found.powder, 1u); }
+        if is_liquid(code) != 0u {
+            atomicAdd(&solid_bodies.items[id].found.liquid, 1u);
+            atomicAdd(&solid_bodies.items[id].found.liquid_mass, density_of(code_in(code, 0u)));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Bodies in liquids.
+
+use zandbak::{Flow, Source};
+
+use super::*;
+
+/// The mean height of the water along the world's near edge.
+fn water_level(world: &World) -> f64 {
+    let edge = &world.heights("water")[0];
+    f64::from(edge.iter().sum::<u32>()) / edge.len() as f64
+}
+
+fn share_under_water(world: &World, material: &str) -> f64 {
+    let (level, cells) = (water_level(world), world.places(material));
+    cells.iter().map(|cell| (level - f64::from(cell.y)).clamp(0.0, 1.0)).sum::<f64>()
+        / cells.len() as f64
+}
+
+/// An open box with walls one cell thick.
+fn hull(world: &mut World, material: &str, min: [i32; 3], max: [i32; 3]) {
+    world.fill(material, cuboid(min, max));
+    world.fill("air", cuboid(min.map(|it| it + 1), [max[0] - 1, max[1], max[2] - 1]));
+}
+
+#[test]
+fn things_float_by_their_density_or_by_what_they_displace_and_then_sleep() {
+    let mut world = empty([96, 56, 40]);
+    world.fill("water", cuboid([0; 3], [96, 24, 40]));
+    world.fill("wood", ball([13, 36, 20], 9.5)).fill("ice", cuboid([28, 26, 14], [40, 46, 26]));
+    world.fill("stone", ball([50, 32, 20], 5.0));
+    hull(&mut world, "glass", [62, 24, 8], [88, 38, 34]);
+    let counts = world.counts();
+    let world = settle(world, 4_000);
+    assert_eq!(world.counts(), counts);
+    for (material, expected) in [("wood", 0.6), ("ice", 0.917)] {
+        let share = share_under_water(&world, material);
+        assert!((share - expected).abs() < 0.08, "{share} of the {material} is under");
+    }
+    assert_eq!(bounds(&world.places("stone")).0.y, 0);
+    let (low, size) = bounds(&world.places("glass"));
+    let draught = 2.5 * counts["glass"] as f64 / f64::from(size.x * size.z);
+    assert!((water_level(&world) - f64::from(low.y) - draught).abs() < 1.5, "{low} for {draught}");
+    let bilge =
+        count_in(&world, "water", |cell| cell.cmpgt(low).all() && cell.cmplt(low + size).all());
+    assert!(bilge < 100.0, "{bilge}");
+}
+
+#[test]
+fn the_boat_and_the_ice_fall_in_and_float() {
+    let world = run(toy("boat"), 300);
+    assert!((0.2..0.65).contains(&share_under_water(&world, "wood")));
+    assert!(share_under_water(&world, "ice") > 0.8 && bounds(&world.places("ice")).0.y > 6);
+    assert_eq!(bounds(&world.places("stone")).0.y, 0);
+}
+
+#[test]
+fn a_boat_at_its_quay_rides_up_and_down_with_the_water() {
+    let mut world = empty([40, 40, 32]);
+    world.fill("water", cuboid([0; 3], [40, 8, 32])).fill("wall", cuboid([0, 0, 26], [40, 9, 32]));
+    hull(&mut world, "wood", [10, 11, 14], [30, 18, 26]);
+    let water = world.id("water");
+    let spring = Source::new(Flow::Emit(water), cuboid([0, 24, 0], [40, 25, 4]));
+    let drain = Source::new(Flow::Drain(Some(water)), cuboid([0; 3], [40, 1, 8]));
+    world.state.sources.push(Source { rate: Some(40.0), from: 100, until: Some(340), ..spring });
+    world.state.sources.push(Source { rate: Some(40.0), from: 420, until: Some(690), ..drain });
+    let mut sandbox = start(world);
+    let levels = [100, 320, 380].map(|ticks| {
+        sandbox.step(ticks).unwrap();
+        let world = sandbox.world().unwrap();
+        let draught = water_level(&world) - f64::from(bounds(&world.places("wood")).0.y);
+        assert!((0.0..3.5).contains(&draught), "{draught} on tick {}", sandbox.tick());
+        water_level(&world)
+    });
+    assert!(levels[1] > levels[0] + 6.0 && levels[2] < levels[1] - 6.0, "{levels:?}");
+}
+
+#[test]
+fn a_raft_drifts_with_the_current() {
+    let mut world = empty([128, 24, 24]);
+    world
+        .fill("water", cuboid([0; 3], [128, 6, 24]))
+        .fill("wood", cuboid([20, 7, 8], [28, 10, 16]));
+    let water = world.id("water");
+    let spring = Source::new(Flow::Emit(water), cuboid([0, 9, 0], [4, 10, 24]));
+    let drain = Source::new(Flow::Drain(Some(water)), cuboid([124, 3, 0], [128, 10, 24]));
+    world.state.sources.extend([Source { rate: Some(30.0), ..spring }, drain]);
+    let (low, size) = bounds(&unbroken(&run(world, 400), "wood", 0..128));
+    assert!(low.x > 50 && size == UVec3::new(8, 3, 8), "{low} {size}");
+}

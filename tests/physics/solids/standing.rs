@@ -1,0 +1,74 @@
+//! What must not fall.
+
+use zandbak::Materials;
+use zandbak::internal::formats::scene::BuiltIn;
+
+use super::*;
+
+fn open(name: &str) -> World {
+    World::open(name, &OpenOptions::default()).unwrap()
+}
+
+#[test]
+fn a_solid_that_does_not_say_otherwise_stays_in_the_air_and_holds_what_is_joined_to_it() {
+    let text =
+        "[materials.cloud]\nphase='solid'\ncolors=['#fff']\n[materials.glass]\nstructure='anchor'";
+    let mut world = with_materials([48, 32, 16], text);
+    for (x, anchor) in [(2, "cloud"), (14, "glass"), (26, "wall"), (38, "paint")] {
+        world
+            .fill(anchor, cuboid([x, 20, 4], [x + 2, 21, 6]))
+            .fill("wood", cuboid([x, 14, 4], [x + 8, 20, 8]));
+    }
+    assert!(settle(world.clone(), 40).cells == world.cells);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_built_in_world_stands_until_something_breaks_it() {
+    for BuiltIn { name, .. } in BuiltIn::ALL {
+        let mut world = open(name);
+        let inert =
+            zandbak_compute::MaterialSet { reactions: Vec::new(), ..world.materials.set().clone() };
+        world.set_materials(Materials::new(inert).unwrap()).unwrap();
+        world.state.sources.clear();
+        let rigid = world.materials.codes_where(|state| state.traits.is_solid_as(Structure::Rigid));
+        let after = run(world.clone(), 25);
+        let cells = world.cells.iter().zip(after.cells.codes());
+        let fallen = cells.filter(|&((_, old), &new)| rigid.contains(old) && !rigid.contains(new));
+        let fallen: Vec<_> = fallen.map(|((cell, _), _)| cell).collect();
+        assert!(fallen.is_empty(), "{} cells of {name}, from {}", fallen.len(), fallen[0]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_demos_house_burns_down_to_a_heap() {
+    // The house and the ground under it, cut out of the demo.
+    let (demo, corner) = (open("demo"), UVec3::new(174, 0, 170));
+    let mut world = empty([96, 144, 104]);
+    for (cell, _) in world.cells.clone().iter() {
+        world.cells.set(cell, demo.cells.get(corner + cell));
+    }
+    let top = |world: &World| {
+        ["wood", "glass", "stone"]
+            .iter()
+            .flat_map(|it| world.places(it))
+            .map(|cell| cell.y)
+            .max()
+            .unwrap()
+    };
+    let (ridge, counts) = (top(&world), world.counts());
+    let deck = bounds(&world.places("wood")).0.y as i32 + 10;
+    let mut sandbox = start(world);
+    sandbox
+        .edit(&Edit {
+            over: zandbak::Over::Gas,
+            ..Edit::fill(ball([48, deck + 8, 44], 40.0), demo.id("fire"))
+        })
+        .unwrap();
+    sandbox.step(5_000).unwrap();
+    let world = sandbox.world().unwrap();
+    assert!(top(&world) + 40 < ridge, "from {ridge} to {}", top(&world));
+    assert!(counts["stone"] > 3_000 && world.count("stone") == counts["stone"]);
+    assert_eq!(hanging(&world), []);
+}
