@@ -31,6 +31,8 @@ enum Event {
     Step(u64),
     Paint(Daub, Over),
     AddSource(Daub, bool),
+    AddJet(Daub, [f64; 3]),
+    Blast([f64; 3], f64),
     Blow(f64, f64),
     Heat(Daub, f64),
     Air(f64),
@@ -67,6 +69,8 @@ fn event() -> impl Strategy<Value = Event> {
         5 => (1..90_u64).prop_map(Event::Step),
         3 => (daub(), over).prop_map(|(daub, over)| Event::Paint(daub, over)),
         1 => (daub(), any::<bool>()).prop_map(|(daub, drains)| Event::AddSource(daub, drains)),
+        1 => (daub(), prop::array::uniform3(-17.0..17.0)).prop_map(|(daub, velocity)| Event::AddJet(daub, velocity)),
+        1 => (prop::array::uniform3(0.0..1.0), 1.0..30.0).prop_map(|(at, radius)| Event::Blast(at, radius)),
         1 => (-9.0..9.0, -9.0..9.0).prop_map(|(x, z)| Event::Blow(x, z)),
         1 => (daub(), -200.0..1500.0).prop_map(|(daub, celsius)| Event::Heat(daub, celsius)),
         1 => (-40.0..40.0).prop_map(Event::Air),
@@ -144,6 +148,14 @@ fn apply(event: &Event, sandbox: &mut Sandbox) {
                 until,
                 ..Source::new(flow, shape)
             });
+        }
+        Event::AddJet(daub, velocity) => {
+            apply(&Event::AddSource(daub.clone(), false), sandbox);
+            sandbox.state_mut().sources.last_mut().unwrap().velocity = Some((*velocity).into());
+        }
+        Event::Blast(at, radius) => {
+            let at = (DVec3::from(*at) * size.as_dvec3()).as_ivec3();
+            sandbox.blast(&zandbak::Blast { at, radius: *radius }).unwrap();
         }
         Event::Blow(x, z) => {
             sandbox.state_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }

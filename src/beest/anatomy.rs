@@ -42,6 +42,10 @@ pub(super) struct Node {
     offset: DVec3,
     pub kg: f64,
     pub is_foot: bool,
+    /// Whether it is of a rotor or the sail.
+    pub is_cloth: bool,
+    /// For the side of a rotor, the lever by which a weight there turns it forwards.
+    pub lever: f64,
 }
 
 /// One leg.
@@ -168,6 +172,8 @@ impl Anatomy {
             offset: DVec3::Z * leg.z,
             kg,
             is_foot: false,
+            is_cloth: false,
+            lever: 0.0,
         };
         let mut nodes: Vec<Node> = (0..joints.len()).map(|joint| node([joint; 2], 0.0)).collect();
         for bar in self.linkage.bars() {
@@ -194,11 +200,18 @@ impl Anatomy {
     fn frame_nodes(&self) -> Vec<Node> {
         let kg = ROTOR_KG * self.size * self.size / 3.0;
         let rim = [DVec3::Y, DVec3::Z, DVec3::NEG_Z].map(|side| side * self.rotor_radius);
-        let points = self.rotor_hubs.iter().flat_map(|hub| rim.map(|side| *hub + side));
-        points
-            .chain(self.sail())
-            .map(|offset| Node { ends: [0; 2], offset, kg, is_foot: false })
-            .collect()
+        let node = |offset: DVec3, lever: f64| Node {
+            ends: [0; 2],
+            offset,
+            kg,
+            is_foot: false,
+            is_cloth: true,
+            lever,
+        };
+        // Neighbouring rotors turn opposite ways.
+        let hubs = self.rotor_hubs.iter().zip([1.0, -1.0].into_iter().cycle());
+        let rims = hubs.flat_map(|(hub, way)| rim.map(|side| node(*hub + side, way * side.z)));
+        rims.chain(self.sail().map(|corner| node(corner, 0.0))).collect()
     }
 
     /// Finds the stride, the hull, and the crank angle at which it stands lowest.

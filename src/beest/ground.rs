@@ -2,6 +2,7 @@
 
 use glam::{DVec3, IVec3, UVec3};
 use zandbak_compute::Phase;
+use zandbak_compute::ground::Stream;
 
 /// What a cell is to a beest. The numbers are those of a [`GroundBox`](super::GroundBox)'s cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,11 @@ pub trait Ground {
             y if y >= size.y => Footing::Open,
             _ => self.footing_inside(cell.clamp(IVec3::ZERO, size - 1).as_uvec3()),
         }
+    }
+
+    /// What is on the move around a cell.
+    fn stream_at(&self, _: IVec3) -> Option<Stream> {
+        None
     }
 
     /// The 27 cells around one, at two bits each from the low end: x fastest, then z, then y.

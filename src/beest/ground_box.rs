@@ -1,17 +1,23 @@
 //! A copy of the cells around one beest.
 
 use glam::{IVec3, UVec3};
+use zandbak_compute::Blast;
+use zandbak_compute::ground::Stream;
 
 use super::ground::{Footing, Ground, gather_neighbourhood};
 
 /// A box of [`Footing`]s. Beyond the box, the ground goes on as the box ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GroundBox {
     pub(crate) world_size: UVec3,
     pub(crate) min: UVec3,
     pub(crate) size: UVec3,
     /// Sixteen cells a word from the low end: x fastest, then z, then y. Open sky is left off.
     pub(crate) words: Vec<u32>,
+    /// By `y`, `z` and then `x`.
+    pub(crate) streams: Vec<Stream>,
+    /// Those since the box before this one was read.
+    pub(crate) blasts: Vec<Blast>,
 }
 
 impl GroundBox {
@@ -22,7 +28,7 @@ impl GroundBox {
     pub fn from_words(world_size: UVec3, min: UVec3, size: UVec3, mut words: Vec<u32>) -> Self {
         let used = words.iter().rposition(|word| *word != 0).map_or(0, |last| last + 1);
         words.truncate(used);
-        Self { world_size, min, size, words }
+        Self { world_size, min, size, words, streams: Vec::new(), blasts: Vec::new() }
     }
 
     /// Copies the cells from `min` up to `max`, and a few more along x, out of other ground.
@@ -83,6 +89,13 @@ impl Ground for GroundBox {
             layers if layers < self.size.y => self.min.y + layers,
             _ => self.world_size.y,
         }
+    }
+
+    fn stream_at(&self, cell: IVec3) -> Option<Stream> {
+        let order = |lump: UVec3| [lump.y, lump.z, lump.x];
+        let lump = order(cell.as_uvec3() / Stream::SIDE);
+        let found = self.streams.binary_search_by_key(&lump, |stream| order(stream.lump));
+        found.ok().map(|at| self.streams[at])
     }
 
     fn neighbourhood(&self, centre: IVec3) -> u64 {

@@ -19,6 +19,7 @@ mod pieces;
 mod posed;
 mod spec;
 mod step;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -36,6 +37,7 @@ pub use linkage::{Bar, Joint, JointMotion, Linkage};
 pub use pieces::Piece;
 pub use spec::{BeestSpec, Finish};
 pub use step::{Footprint, advance};
+pub use streams::kick;
 
 use anatomy::Anatomy;
 use inertia::Inertia;

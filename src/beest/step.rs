@@ -10,7 +10,7 @@ use super::ground::Ground;
 use super::integrator::STEP_SECS;
 use super::posed::Posed;
 use super::touch::{Touch, Toucher};
-use super::{Beest, CELLS_PER_METRE};
+use super::{Beest, CELLS_PER_METRE, streams};
 
 /// The force with which a motor can walk a beest, against its weight. It overrules the rotors.
 const MOTOR_STRENGTH: f64 = 5.0;
@@ -71,6 +71,9 @@ fn step(
         let mut velocity = posed.scaled_velocity(&beest.state.motion);
         velocity += posed.central_impulse(weight * secs);
         velocity += air::acceleration(beest, posed, *ground, around) * secs;
+        if let Some(change) = streams::acceleration(beest, posed, &nodes[index], *ground) {
+            velocity += change * secs;
+        }
         touches.push(toucher(index).meet_world(*ground, &mut velocity, &mut contacts));
         for other in (0..beests.len()).filter(|other| *other != index) {
             toucher(index).meet_beest(&toucher(other), &mut contacts);

@@ -55,12 +55,12 @@ impl Sandbox {
             return Ok(());
         }
         let _span = self.gpu.profiler.span("ground beests");
-        let size = self.size();
+        let (size, tick) = (self.size(), self.tick());
         if self.is_exchange_due() {
             self.receive_samples()?;
             let (herd, link) = self.linked_herd()?;
             let Exchange { prints, boxes } = herd.exchange(size);
-            let samples = link.exchange(&prints, boxes.iter().map(|&(_, cells)| cells))?;
+            let samples = link.exchange(tick, &prints, boxes.iter().map(|&(_, cells)| cells))?;
             self.samples = boxes.iter().map(|&(index, _)| index).zip(samples).collect();
         }
         let (herd, link) = self.linked_herd()?;
@@ -90,7 +90,7 @@ impl Sandbox {
     fn linked_herd(&mut self) -> Result<(&mut Herd, &GridLink)> {
         let link = match self.grid_link.take() {
             Some(link) => link,
-            None => GridLink::new(&self.gpu, &self.grid, &self.materials)?,
+            None => GridLink::new(self.simulation.passes())?,
         };
         Ok((&mut self.state.herd, self.grid_link.insert(link)))
     }
@@ -120,9 +120,9 @@ mod tests {
         sandbox.step(3).unwrap();
 
         // A sample whose commands are held back is as late as can be.
-        let link = GridLink::new(&gpu, sandbox.grid(), sandbox.materials()).unwrap();
+        let link = GridLink::new(sandbox.simulation.passes()).unwrap();
         let mut held_back = gpu.commands("held back");
-        let late = link.request(&mut held_back, [UVec3::ZERO, size]);
+        let late = Sample::new(link.request(&mut held_back, [UVec3::ZERO, size]));
         sandbox.samples = vec![(0, late)];
         assert_eq!(sandbox.try_step(100).unwrap(), EXCHANGE_TICKS - 3);
         assert_eq!(sandbox.try_step(100).unwrap(), 0);

@@ -24,7 +24,9 @@ use zandbak_compute::grid::GridOptions;
 use zandbak_compute::materials::CodeSet;
 use zandbak_compute::random::salt;
 use zandbak_compute::solids::Forecaster;
-use zandbak_compute::{Blast, Cells, Edit, Gpu, Grid, Materials, Over, Shortcuts, Simulation};
+use zandbak_compute::{
+    Blast, Cells, Edit, Gpu, Grid, Materials, Over, PassContext, Shortcuts, Simulation,
+};
 use zandbak_render::Renderer;
 
 pub use action::Action;
@@ -105,6 +107,12 @@ impl Sandbox {
     /// The cells on the GPU, for passes that read them.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// What its simulation's passes use, for others that read the same buffers.
+    #[doc(hidden)]
+    pub fn passes(&self) -> &PassContext {
+        self.simulation.passes()
     }
 
     /// What the codes mean.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use zandbak_compute::census::{Census, Counts};
-use zandbak_compute::ground::Sampler;
+use zandbak_compute::ground::{Sampler, StreamGauge};
 use zandbak_compute::pick::{Hit, Picker, Ray, Sighting, Sightings};
 use zandbak_compute::solids::{Forecast, Forecaster};
 use zandbak_compute::{Activity, Buffer, GpuError, Reading, Shape};
@@ -55,6 +55,7 @@ struct Passes {
     picker: Picker,
     census: Census,
     sampler: Sampler,
+    gauge: StreamGauge,
 }
 
 impl Probes {
@@ -93,7 +94,9 @@ impl Probes {
             commands.submit()?;
             self.count = Some((counts, sandbox.activity()?));
         }
-        walker.map_or(Ok(()), |walker| walker.feel_around(&passes.sampler, sandbox, revision))
+        walker.map_or(Ok(()), |walker| {
+            walker.feel_around(&passes.sampler, &passes.gauge, sandbox, revision)
+        })
     }
 
     /// Asks what will fall, if time is paused and the world has changed.
@@ -189,6 +192,7 @@ impl Passes {
             picker: Picker::new(gpu, grid, materials)?,
             census: Census::new(gpu, grid, materials)?,
             sampler: Sampler::new(gpu, grid, materials)?,
+            gauge: StreamGauge::new(sandbox.passes())?,
         })
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::{DVec3, UVec3};
 
-use crate::beest::{Beest, Footprint, GroundBox, Surroundings, advance};
+use crate::beest::{Beest, Footprint, GroundBox, Surroundings, advance, kick};
 use crate::{TICKS_PER_SEC, Wind};
 
 /// Ticks from one exchange with the grid to the next.
@@ -124,6 +124,12 @@ impl Herd {
                 beest.wake();
             }
             if let Some(next) = foothold.next.take() {
+                for blast in &next.blasts {
+                    let kick = kick(blast, beest.position(), beest.reach() / 2.0);
+                    if kick != DVec3::ZERO {
+                        beest.push(kick);
+                    }
+                }
                 foothold.now = next;
             }
             // A still beest keeps its box, so that two samples differ only if the ground does.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, IVec3};
 use zandbak::internal::beest::BeestSpec;
-use zandbak::{Action, Edit, Edits, Flow, Over, Shape, Sky, Source, Wind};
+use zandbak::{Action, Blast, Edit, Edits, Flow, Over, Shape, Sky, Source, Wind};
 
 use crate::Folder;
 use crate::common::{WorldExt, ball, cuboid, empty, start};
@@ -32,6 +32,7 @@ fn one_of_each() -> Edits {
             rate: Some(1.5),
             from: 16,
             until: Some(30),
+            velocity: Some(DVec3::new(2.5, 1.0, -3.0)),
             ..Source::new(Flow::Emit(2), ball([5, 35, 40], 2.0))
         }),
         Action::AddSource(Source::new(Flow::Drain(None), cuboid([0; 3], [3; 3]))),
@@ -59,6 +60,7 @@ fn one_of_each() -> Edits {
         Action::PushBeest(0, DVec3::X * 0.7),
         Action::LiftBeest(1, DVec3::new(44.0, 25.0, 30.0)),
         Action::RightBeest(0),
+        Action::Blast(Blast { at: IVec3::new(30, 4, 20), radius: 7.5 }),
         Action::RemoveBeest(1),
     ];
     (0..).step_by(3).zip(actions).collect()
@@ -85,6 +87,15 @@ fn every_action_is_written_read_and_replayed_to_the_same_hash() {
 fn a_wrong_edit_gives_its_line() {
     let (folder, materials) = (Folder::new(), empty([1; 3]).materials);
     for (keys, cause) in [
+        (
+            "blast = { at = [1, 2, 3], radius = 500 }",
+            "line 3: `radius` must be from 1 to 128, not 500",
+        ),
+        (
+            "source = { material = 'sand', at = [1, 2, 3], velocity = [0, 40, 0] }",
+            "from 0 to 30, not 40",
+        ),
+        ("drain = { at = [1, 2, 3], velocity = [0, 4, 0] }", "only a source can have a `velocity`"),
         (
             "material = 'snad'\nat = [1, 2, 3]",
             "line 3: there is no material `snad`; the nearest is `sand`",

@@ -1,7 +1,7 @@
 //! Blasts dig craters, break solids, and lose nothing.
 
 use glam::{DVec2, Vec3Swizzles};
-use zandbak::{Blast, Sandbox};
+use zandbak::{BeestSpec, Blast, Linkage, Sandbox};
 
 use super::*;
 
@@ -120,4 +120,20 @@ fn a_save_an_undo_and_no_sleep_in_mid_flight_change_nothing_even_past_the_room_f
     assert_eq!(ending(&mut start(saved)), hash);
     sandbox.return_to(&checkpoint).unwrap();
     assert_eq!(ending(&mut sandbox), hash);
+}
+
+#[test]
+fn a_blast_pushes_a_beest_away_unless_a_wall_shields_it() {
+    let mut world = empty([200, 64, 64]);
+    world.fill("wall", cuboid([110, 0, 0], [111, 64, 64]));
+    for x in [65.0, 135.0] {
+        let spec = BeestSpec { scale: 0.5, heading: 90.0, ..BeestSpec::at(x, 32.0) };
+        world.add_beest(&spec, Linkage::load("jansen", "").unwrap()).unwrap();
+    }
+    let mut sandbox = start(world);
+    sandbox.step(13).unwrap();
+    set_off(&mut sandbox, [100, 2, 32], 24.0);
+    sandbox.step(60).unwrap();
+    let [near, shielded] = [0, 1].map(|at| sandbox.beests()[at].position().x);
+    assert!(near < 50.0 && (shielded - 135.0).abs() < 1.0, "{near}, {shielded}");
 }

@@ -1,7 +1,7 @@
 //! Thrown cells follow parabolas, and what lands hard bursts or splashes.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use zandbak::{Flow, Source};
+use zandbak::{BeestSpec, Flow, Linkage, Source};
 
 use super::*;
 
@@ -64,4 +64,31 @@ fn a_block_that_hits_a_pool_throws_water_up_all_round_it() {
         let is_thrown = |cell: UVec3| cell.y > 20 && (cell.x < 32, cell.z < 32) == quarter;
         assert!(count_in(&world, "water", is_thrown) > 15.0, "{quarter:?}");
     }
+}
+
+/// How far each of a world's beests has moved and tilted.
+fn beests_after(world: World, ticks: u64) -> Vec<(DVec3, f64)> {
+    let starts: Vec<_> = world.state.herd.beests().iter().map(|beest| beest.position()).collect();
+    let world = run(world, ticks);
+    let beests = world.state.herd.beests().iter().zip(starts);
+    beests.map(|(beest, start)| (beest.position() - start, beest.tilt_deg())).collect()
+}
+
+#[test]
+fn a_torrent_pushes_a_beest() {
+    let (moved, tilt) = beests_after(toy("buried_beest"), 150)[0];
+    let mut dry = toy("buried_beest");
+    dry.state.sources.clear();
+    let (settled, level) = beests_after(dry, 150)[0];
+    assert!(moved.distance(settled) > 3.0 || tilt > level + 8.0, "{moved} at {tilt}°");
+}
+
+#[test]
+fn a_flood_sweeps_a_beest_along() {
+    let mut world = empty([160, 64, 64]);
+    world.fill("water", cuboid([0; 3], [30, 40, 64]));
+    let spec = BeestSpec { scale: 0.5, heading: 90.0, ..BeestSpec::at(60.0, 32.0) };
+    world.add_beest(&spec, Linkage::load("jansen", "").unwrap()).unwrap();
+    let (moved, _) = beests_after(world, 90)[0];
+    assert!(moved.x > 10.0, "{moved}");
 }

@@ -31,6 +31,7 @@ fn every_tool_edits_the_world_and_the_edits_replay() {
     paint_on_a_slice(&window);
     build_and_copy(&window);
     place_a_source_and_a_beest(&window);
+    blast(&window);
     let built = window.saved(YARD);
 
     window.keys("F8");
@@ -53,6 +54,15 @@ fn every_tool_edits_the_world_and_the_edits_replay() {
     window.keys("ctrl+q");
     window.expect_clean_exit();
     assert_eq!((desk.errors().as_str(), desk.autosaves().len()), ("", 0));
+}
+
+fn blast(window: &Window) {
+    let before = window.saved(YARD);
+    window.keys("o");
+    window.click([50.5, 8.0, 55.5]);
+    let blasted = window.saved(YARD);
+    let floor = |world: &World| world.cells.get([50, 7, 55].into());
+    assert!(floor(&blasted) != floor(&before) && blasted.counts() == before.counts());
 }
 
 fn stamp_a_model(desk: &Desk, window: &Window) {

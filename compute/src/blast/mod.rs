@@ -69,9 +69,17 @@ wgsl_struct! {
         pub at: IVec3,
         /// In whole cells. It is 0 in a record that is not in use.
         pub radius: u32,
-        /// The low bits of the tick that it was in, or came before.
+        /// The low bits of the first tick after it.
         pub tick: u32,
-        padding: [u32; 3],
+        /// In what a [`crate::ground::StreamGauge`] gives: 1 if a solid is in the way.
+        pub is_shielded: u32,
+        padding: [u32; 2],
+    }
+}
+
+impl From<RecentBlast> for Blast {
+    fn from(RecentBlast { at, radius, .. }: RecentBlast) -> Self {
+        Self { at, radius: radius.into() }
     }
 }
 

@@ -37,16 +37,17 @@ fn is_in_reach(cell: vec3i, it: vec4i) -> bool {
 }
 
 fn remember(it: vec4i) {
+    let next_tick = tick.index + 1u;
     var oldest = 0u;
     var longest = 0u;
     for (var slot = 0u; slot < arrayLength(&recent_blasts); slot++) {
-        let age = select(tick.index - recent_blasts[slot].tick, ALL, recent_blasts[slot].radius == 0u);
+        let age = select(next_tick - recent_blasts[slot].tick, ALL, recent_blasts[slot].radius == 0u);
         if age > longest {
             oldest = slot;
             longest = age;
         }
     }
-    recent_blasts[oldest] = RecentBlast(it.xyz, u32(max((it.w + QUARTERS / 2) / QUARTERS, 1)), tick.index, array<u32, 3>());
+    recent_blasts[oldest] = RecentBlast(it.xyz, u32(max((it.w + QUARTERS / 2) / QUARTERS, 1)), next_tick, 0u, array<u32, 2>());
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)

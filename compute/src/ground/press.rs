@@ -1,4 +1,4 @@
-//! The press pass. Reads a list of shoves, and swaps a grain with a fluid cell for each.
+//! The press pass. Reads a list of shoves, and swaps a grain with a fluid cell for each. Some are kicked up.
 //!
 //! One thread takes the shoves in order, so no result depends on a race. A step of a beest is a few
 //! dozen of them.
@@ -8,8 +8,7 @@ use glam::{IVec2, IVec3};
 use crate::gpu::{Output, Work};
 use crate::grid::WRITES_CELLS;
 use crate::{
-    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, Pass, PassContext, Schedule, Task,
-    wgsl, wgsl_struct,
+    Buffer, Commands, GpuError, Module, Pass, PassContext, Schedule, Task, wgsl, wgsl_struct,
 };
 
 pub(super) const MODULE: Module = wgsl!("press.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
@@ -52,9 +51,9 @@ pub struct Press {
 }
 
 impl Press {
-    /// Compiles the pass.
-    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let schedule = Schedule::new(PassContext::new(gpu, grid, materials), &[Task::Run(&PASS)])?;
+    /// Compiles the pass, for the [`crate::Simulation::passes`] of a world.
+    pub fn new(context: &PassContext) -> Result<Self, GpuError> {
+        let schedule = Schedule::new(context.clone(), &[Task::Run(&PASS)])?;
         Ok(Self { shoves: schedule.buffer("shoves")?, schedule })
     }
 

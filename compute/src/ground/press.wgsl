@@ -1,9 +1,12 @@
 // From Rust: Listed.
 
+import package::flight::flyers::SPEED_UNIT;
+import package::flight::launch::{launch, scatter};
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
 import package::materials::phases::{is_fluid, is_powder};
+import package::random::hash_cell;
 
 var<storage, read> shoves: array<Listed>;
 
@@ -43,6 +46,10 @@ fn shove(lowest: vec3i, by: vec2i) {
     let fluid_code = code_at(landing);
     change_cell(grain, grain_code, fluid_code);
     change_cell(landing, fluid_code, grain_code);
+    // One grain in four is kicked up, a few cells high.
+    let random = hash_cell(landing, 0u);
+    let kick = vec3i(by.x * SPEED_UNIT / 40, SPEED_UNIT / 2, by.y * SPEED_UNIT / 40) + scatter(random, SPEED_UNIT / 8);
+    if (random >> 30u) == 0u { launch(landing, kick); }
     mark_dirty(min(grain, landing), max(grain, landing));
 }
 

@@ -62,9 +62,12 @@ fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32)
     let in_air = falls(row) & ~walk.at.firm;
     let heavy = ~((drop.cells & floats(above.row)) | (~drop.cells & (walk.floating | walk.aloft)));
     let landed = drop.cells & walk.at.firm & heavy;
-    var flags = flags_of(row, drop.cells | in_air);
-    flags.holds |= flag(landed & pace.hard, IMPACT);
-    if sweep.number == 0u { row_flags[first + y * NEXT_LAYER] = flags; }
+    var flags = RowFlags();
+    if sweep.number == 0u {
+        flags = flags_of(row, drop.cells | in_air);
+        flags.holds |= flag(landed & pace.hard, IMPACT);
+        row_flags[first + y * NEXT_LAYER] = flags;
+    }
     return Walk(
         drop.footing, drop.cells, above.aloft, floats(above.row),
         walk.in_air + counts_in(in_air & heavy), walk.landed + counts_in(landed),
@@ -128,8 +131,7 @@ fn fall_in_chunk(origin: vec3i, start: Walk, over: Above, patches_over: Patches,
     let chunk = chunk_of(origin);
     // What is in the air here may be in the chunk below before that hears of it.
     if walk.layers != 0u && chunk.y > 0 { atomicOr(&dirty[chunk_index(chunk - vec3i(0, 1, 0))], DIRTY_FALL); }
-    let holds = walk.holds & if_last(sweep);
-    if (holds & ~atomicLoad(&chunk_holds[chunk_index(chunk)])) != 0u { atomicOr(&chunk_holds[chunk_index(chunk)], holds); }
+    if (walk.holds & ~atomicLoad(&chunk_holds[chunk_index(chunk)])) != 0u { atomicOr(&chunk_holds[chunk_index(chunk)], walk.holds); }
     return walk;
 }
 

@@ -173,6 +173,11 @@ impl Simulation {
         Ok(context)
     }
 
+    /// What its passes use, for others that read or write the same buffers.
+    pub fn passes(&self) -> &PassContext {
+        &self.schedule.context
+    }
+
     /// Adds the passes that its grid needs after [`Grid::admitting`].
     pub fn follow(&mut self, grid: &Grid) -> Result<(), GpuError> {
         self.schedule.context.grid = grid.clone();
@@ -219,7 +224,8 @@ impl Simulation {
         blast: &Blast,
         tick: &Tick,
     ) -> Result<(), GpuError> {
-        self.clock.show(commands, tick);
+        // It counts as the end of the tick before, which is where a rule's would be.
+        self.clock.show(commands, &Tick { index: tick.index.wrapping_sub(1), ..*tick });
         self.schedule.run_aside(commands, blast::PASSES, |schedule, commands| {
             blast.charge(commands, &schedule.buffer("charges")?, schedule.context.grid.size());
             Ok(())

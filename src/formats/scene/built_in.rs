@@ -38,6 +38,8 @@ impl BuiltIn {
         "wildfire",
         "volcano",
         "siege",
+        "fountain",
+        "quarry",
         "spout",
         "empty"
     );

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, IVec3, UVec3};
-use zandbak_compute::ground::{Press, Sampler, Shove};
-use zandbak_compute::{Commands, Gpu, GpuError, Grid, Materials};
+use zandbak_compute::ground::{Press, Sampler, Shove, StreamGauge};
+use zandbak_compute::{Commands, Gpu, GpuError, PassContext};
 
 use super::sample::{Arriving, Sample};
 use crate::beest::{Footprint, GroundBox};
@@ -22,48 +22,60 @@ pub(in crate::sandbox) struct GridLink {
     gpu: Gpu,
     world_size: UVec3,
     sampler: Sampler,
+    gauge: StreamGauge,
     press: Press,
 }
 
 impl GridLink {
-    pub fn new(gpu: &Gpu, grid: &Grid, materials: &Materials) -> Result<Self, GpuError> {
-        let (sampler, press) =
-            (Sampler::new(gpu, grid, materials)?, Press::new(gpu, grid, materials)?);
-        Ok(Self { gpu: gpu.clone(), world_size: grid.size(), sampler, press })
+    pub fn new(
+        passes @ PassContext { gpu, grid, materials, .. }: &PassContext,
+    ) -> Result<Self, GpuError> {
+        Ok(Self {
+            gpu: gpu.clone(),
+            world_size: grid.size(),
+            sampler: Sampler::new(gpu, grid, materials)?,
+            gauge: StreamGauge::new(passes)?,
+            press: Press::new(passes)?,
+        })
     }
 
     pub fn world_size(&self) -> UVec3 {
         self.world_size
     }
 
-    /// Presses `prints`, and then asks for each box of cells.
+    /// Presses `prints`, and then asks for each box of cells, and for what moves in it before `tick`.
     pub fn exchange(
         &self,
+        tick: u64,
         prints: &[Footprint],
         boxes: impl Iterator<Item = [UVec3; 2]>,
     ) -> Result<Vec<Sample>, GpuError> {
         let mut commands = self.gpu.commands("beests");
         let samples = commands.group("beests", |commands| {
             self.press.run(commands, &prints.iter().flat_map(shoves).collect::<Vec<_>>());
-            boxes.map(|cells| self.request(commands, cells)).collect()
+            let sample = |cells| {
+                let motion = Some((tick, self.gauge.read(commands, cells)?));
+                Ok(Sample::new(Arriving { motion, ..self.request(commands, cells) }))
+            };
+            boxes.map(sample).collect()
         });
         commands.submit()?;
-        Ok(samples)
+        samples
     }
 
     /// Reads one box of cells at once.
     pub fn sample(&self, cells: [UVec3; 2]) -> Result<Arc<GroundBox>, GpuError> {
         let mut commands = self.gpu.commands("sample ground");
-        let sample = self.request(&mut commands, cells);
+        let sample = Sample::new(self.request(&mut commands, cells));
         commands.submit()?;
         sample.wait()
     }
 
-    pub fn request(&self, commands: &mut Commands, [min, max]: [UVec3; 2]) -> Sample {
+    pub fn request(&self, commands: &mut Commands, [min, max]: [UVec3; 2]) -> Arriving {
         let min = min.with_x(min.x - min.x % Sampler::WORD_CELLS);
         let size = max.with_x(max.x.next_multiple_of(Sampler::WORD_CELLS)) - min;
         let phases = self.sampler.read(commands, min, size);
-        Sample::new(Arriving { world_size: self.world_size, min, size, phases })
+        Arriving { world_size: self.world_size, min, size, phases, motion: None }
     }
 }
 

@@ -4,11 +4,12 @@
 
 use anyhow::Result;
 use glam::{IVec3, UVec3, Vec3};
-use zandbak_compute::ground::{ArrivingPhases, Sampler};
+use zandbak_compute::RecentBlast;
+use zandbak_compute::ground::{ArrivingPhases, ArrivingStreams, Sampler, StreamGauge};
 
 use super::Steering;
 use crate::Sandbox;
-use crate::beest::{Footing, Ground, GroundBox};
+use crate::beest::{CELLS_PER_METRE, Footing, Ground, GroundBox, kick};
 
 /// In cells: a child of 1.2 m, who fits through the doors that people build.
 const HEIGHT: f32 = 24.0;
@@ -31,12 +32,16 @@ pub struct Walker {
     /// The middle of its soles.
     feet: Vec3,
     rising: f32,
+    /// Its speed over the ground from a blast, until it lands.
+    flung: Vec3,
     /// How far the eye still lags below its place, after a step up.
     crouch: f32,
     is_standing: bool,
     world_size: UVec3,
     ground: Option<GroundBox>,
-    arriving: Option<([UVec3; 2], ArrivingPhases)>,
+    arriving: Option<([UVec3; 2], ArrivingPhases, ArrivingStreams)>,
+    /// The blasts that it has felt, or that came before it.
+    blasts: Option<Vec<RecentBlast>>,
     /// The box and the revision that were last asked about.
     asked: Option<([UVec3; 2], u64)>,
 }
@@ -46,11 +51,13 @@ impl Walker {
         let mut walker = Self {
             feet: at.with_y(at.y.clamp(0.0, world_size.y as f32)),
             rising: 0.0,
+            flung: Vec3::ZERO,
             crouch: 0.0,
             is_standing: false,
             world_size,
             ground: None,
             arriving: None,
+            blasts: None,
             asked: None,
         };
         walker.feet = walker.within_world(walker.feet);
@@ -69,15 +76,20 @@ impl Walker {
     pub fn feel_around(
         &mut self,
         sampler: &Sampler,
+        gauge: &StreamGauge,
         sandbox: &Sandbox,
         revision: u64,
     ) -> Result<()> {
         if self.world_size != sandbox.size() {
             *self = Self::new(self.feet, sandbox.size());
         }
-        if let Some(([min, max], phases)) = self.arriving.take_if(|(_, phases)| phases.is_ready()) {
-            self.ground =
-                Some(GroundBox::from_words(self.world_size, min, max - min, phases.take()?));
+        let has_arrived = |(_, phases, blasts): &mut (_, ArrivingPhases, ArrivingStreams)| {
+            phases.is_ready() && blasts.is_ready()
+        };
+        if let Some(([min, max], phases, blasts)) = self.arriving.take_if(has_arrived) {
+            let ground = GroundBox::from_words(self.world_size, min, max - min, phases.take()?);
+            self.feel_blasts(blasts.take()?.1);
+            self.ground = Some(ground);
             self.is_standing = false;
         }
         let [min, max] = self.cells_around(self.feet, MARGIN);
@@ -85,7 +97,12 @@ impl Walker {
         let max = max.with_x(max.x.next_multiple_of(Sampler::WORD_CELLS));
         if self.arriving.is_none() && self.asked != Some(([min, max], revision)) {
             let mut commands = sandbox.gpu().commands("walker");
-            self.arriving = Some(([min, max], sampler.read(&mut commands, min, max - min)));
+            let phases = sampler.read(&mut commands, min, max - min);
+            self.arriving = Some((
+                [min, max],
+                phases,
+                gauge.read(&mut commands, self.cells_around(self.feet, 0.0))?,
+            ));
             self.asked = Some(([min, max], revision));
             commands.submit()?;
         }
@@ -120,7 +137,7 @@ impl Walker {
         let (wades, swims) = (is_wet(HEIGHT / 6.0), is_wet(HEIGHT / 2.0));
         let speed =
             WALKING * if steering.is_fast { 2.0 } else { 1.0 } * if wades { 0.5 } else { 1.0 };
-        let stride = steering.heading.with_y(0.0).normalize_or_zero() * speed * secs;
+        let stride = (steering.heading.with_y(0.0).normalize_or_zero() * speed + self.flung) * secs;
         for along in [stride * Vec3::X, stride * Vec3::Z] {
             self.stride(ground, along, self.is_standing || wades);
         }
@@ -137,6 +154,24 @@ impl Walker {
             self.is_standing = self.rising < 0.0;
             self.feet.y = if self.is_standing { self.feet.y.floor() } else { self.feet.y };
             self.rising = 0.0;
+        }
+        if self.is_standing || swims {
+            self.flung = Vec3::ZERO;
+        }
+    }
+
+    fn feel_blasts(&mut self, blasts: Vec<RecentBlast>) {
+        let known = self.blasts.replace(blasts.clone());
+        let is_new = |blast: &RecentBlast| {
+            let is_same = |other: &RecentBlast| (other.at, other.tick) == (blast.at, blast.tick);
+            blast.is_shielded == 0 && known.as_ref().is_some_and(|known| !known.iter().any(is_same))
+        };
+        let middle = (self.feet + Vec3::Y * HEIGHT / 2.0).as_dvec3();
+        for blast in blasts.into_iter().filter(is_new) {
+            let kick =
+                (kick(&blast.into(), middle, f64::from(HEIGHT / 2.0)) * CELLS_PER_METRE).as_vec3();
+            self.rising = (self.rising + kick.y).min(FALLING);
+            self.flung = (self.flung + kick.with_y(0.0)).clamp_length_max(FALLING / 2.0);
         }
     }
 
@@ -207,6 +242,22 @@ mod tests {
 
     fn walk(walker: &mut Walker, heading: Vec3, secs: f32) {
         walker.advance(Steering { heading, is_fast: false }, secs);
+    }
+
+    #[test]
+    fn a_new_blast_flings_a_walker_away() {
+        let flung_to = |x: f32, blast: [i32; 3], is_new: bool| {
+            let mut walker = dropped_on(&Course { water_level: 0 });
+            walker.feet.x = x;
+            let mut record: RecentBlast = bytemuck::Zeroable::zeroed();
+            (record.at, record.radius) = (blast.into(), 20);
+            walker.blasts = Some(if is_new { vec![] } else { vec![record] });
+            walker.feel_blasts(vec![record]);
+            walk(&mut walker, Vec3::ZERO, 3.0);
+            walker.feet.x
+        };
+        assert!(flung_to(20.0, [5, 10, 8], true) > 60.0);
+        assert_eq!(flung_to(20.0, [5, 10, 8], false), 20.0);
     }
 
     #[test]

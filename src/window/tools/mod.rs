@@ -1,6 +1,7 @@
 //! The tools. A new one is a file here and a line in [`TOOLS`].
 
 mod beest;
+mod blast;
 mod block;
 mod brush;
 mod copy;
@@ -41,6 +42,7 @@ pub const TOOLS: &[Entry] = &[
     pick::TOOL,
     copy::TOOL,
     stamp::TOOL,
+    blast::TOOL,
 ];
 
 /// The colours of cursors that add, that take away, and that do neither.

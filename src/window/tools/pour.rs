@@ -61,14 +61,19 @@ fn pour(editor: &mut Editor, from: &Aim, to: &Aim) -> Result<()> {
     editor.session.act(Action::Paint(edit))
 }
 
+/// A newcomer's first use of a tool that needs time starts it. Later, a pause is only pointed out.
+pub fn start_time(editor: &mut Editor, would_move: bool) {
+    if editor.pace.is_untouched() {
+        editor.pace.set_running(true);
+        editor.notices.tell("Time is running. P pauses it");
+    } else if !editor.pace.is_running() && would_move {
+        editor.notices.tell("Time is paused: press P, or Play, and it moves");
+    }
+}
+
 impl Tool for Pour {
     fn press(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
-        if editor.pace.is_untouched() {
-            editor.pace.set_running(true);
-            editor.notices.tell("Time is running. P pauses it");
-        } else if !editor.pace.is_running() && editor.kit.phase().falls() {
-            editor.notices.tell("Time is paused: press P, or Play, and it falls");
-        }
+        start_time(editor, editor.kit.phase().falls());
         self.drag(editor, gesture)
     }
 

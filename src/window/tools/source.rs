@@ -5,7 +5,7 @@ use imgui::Ui;
 use zandbak_compute::pick::Ray;
 
 use super::pour::{spout, spout_markers};
-use super::{AIR, Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, options};
+use super::{ADDING, AIR, Entry, Gesture, NEUTRAL, REMOVING, Tool, Tracking, options};
 use crate::window::aim::Aim;
 use crate::window::editor::Editor;
 use crate::window::panels::widgets::{choice, slider};
@@ -28,6 +28,8 @@ struct Plumber {
     drains: bool,
     /// With none, a flow that suits the size.
     cells_per_tick: Option<u32>,
+    /// In m/s, straight out of the surface. With 0 it is a spout, over the surface.
+    jet: u32,
 }
 
 /// The nearest source whose outline a ray meets, buried or not, and its distance.
@@ -52,8 +54,10 @@ impl Plumber {
         if self.drains || kit.material == AIR {
             return Source::new(Flow::Drain(None), kit.ball_at(aim.open_cell()));
         }
-        let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(spout(editor, aim)));
-        Source { rate: Some(self.flow(editor).into()), ..spout }
+        let velocity = (self.jet > 0).then(|| aim.normal.as_dvec3() * f64::from(self.jet));
+        let at = if velocity.is_some() { aim.open_cell() } else { spout(editor, aim) };
+        let spout = Source::new(Flow::Emit(kit.material), kit.ball_at(at));
+        Source { rate: Some(self.flow(editor).into()), velocity, ..spout }
     }
 }
 
@@ -76,6 +80,9 @@ impl Tool for Plumber {
             (None, Source { flow: Flow::Drain(_), shape, .. }) => {
                 vec![Marker { shape, color: DRAIN }]
             }
+            (None, Source { velocity: Some(_), shape, .. }) => {
+                vec![Marker { shape, color: ADDING }]
+            }
             (None, _) => spout_markers(editor, now),
         }
     }
@@ -97,6 +104,9 @@ impl Tool for Plumber {
         let mut flow = self.flow(editor);
         if !self.drains && slider(ui, "Flow", 1..=4096, "%d a tick", &mut flow) {
             self.cells_per_tick = Some(flow);
+        }
+        if !self.drains {
+            slider(ui, "Jet", 0..=30, "%d m/s", &mut self.jet);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 use glam::{DQuat, DVec2, DVec3, IVec3, UVec3};
+use zandbak_compute::Blast;
+use zandbak_compute::ground::Stream;
 
 use super::{Recorded, record, verbatim};
 use crate::beest::parts::{Definition, Motion, Parts, State};
@@ -28,6 +30,21 @@ record! {
         "min": UVec3 = min,
         "size": UVec3 = size,
         "words": Vec<u32> = words,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        "streams": Vec<StreamRecord> = streams,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        "blasts": Vec<BlastRecord> = blasts,
+    }
+
+    StreamRecord of Stream {
+        "lump": UVec3 = lump,
+        "cells": u32 = cells,
+        "velocity": IVec3 = velocity,
+    }
+
+    BlastRecord of Blast {
+        "at": IVec3 = at,
+        "radius": f64 = radius,
     }
 
     FootprintRecord of Footprint {
