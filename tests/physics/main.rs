@@ -5,6 +5,7 @@
 mod blasts;
 #[path = "../common/mod.rs"]
 mod common;
+mod determinism;
 mod falls;
 mod flight;
 mod heat;

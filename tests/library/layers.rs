@@ -1,7 +1,5 @@
 //! The folders of `src/` stand in the order of the table in docs/architecture.md.
 
-#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +13,7 @@ struct Source {
 
 /// Each folder's row in the table, from the top.
 fn depths() -> BTreeMap<String, usize> {
-    let page = include_str!("../docs/architecture.md");
+    let page = include_str!("../../docs/architecture.md");
     let table = page.lines().skip_while(|line| *line != "| folder | holds |").skip(2);
     let rows = table.map_while(|line| line.split('|').nth(1)).enumerate();
     rows.flat_map(|(depth, cell)| words(cell).map(move |name| (name.into(), depth))).collect()
@@ -53,7 +51,7 @@ fn layered_sources() -> Vec<Source> {
 /// The folder of each name at the crate's root: the folders themselves, and what `lib.rs` exports.
 fn homes() -> BTreeMap<String, String> {
     let mut homes: BTreeMap<_, _> = depths().into_keys().map(|it| (it.clone(), it)).collect();
-    for export in include_str!("../src/lib.rs").split("\npub use ").skip(1) {
+    for export in include_str!("../../src/lib.rs").split("\npub use ").skip(1) {
         let mut names = words(export.split(';').next().unwrap());
         let folder = names.next().unwrap();
         if homes.contains_key(folder) {

@@ -1,8 +1,6 @@
 //! Beests on the live grid.
 
-mod common;
-
-use common::{WorldExt, ball, cuboid, empty, start};
+use crate::common::{WorldExt, ball, cuboid, empty, start};
 use glam::{DVec2, DVec3, UVec3};
 use zandbak::internal::beest::{Beest, BeestSpec, Linkage};
 use zandbak::internal::world::dunes;

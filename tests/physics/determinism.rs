@@ -1,8 +1,6 @@
 //! Nothing is made or lost by movement, and the result does not depend on how it is computed.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use zandbak::{Edit, Flow, Sandbox, Source, Wind, World};
 use zandbak_compute::grid::{GridOptions, MOST_PLANES};
 

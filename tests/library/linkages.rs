@@ -6,13 +6,13 @@ use std::f64::consts::PI;
 use glam::DVec2;
 use zandbak::internal::beest::Linkage;
 
-const JANSEN: &str = include_str!("../worlds/linkages/jansen.toml");
+const JANSEN: &str = include_str!("../../worlds/linkages/jansen.toml");
 const REFERENCES: [(&str, &str); 3] = [
-    (JANSEN, include_str!("linkages/jansen.path.csv")),
-    (include_str!("../worlds/linkages/klann.toml"), include_str!("linkages/klann.path.csv")),
+    (JANSEN, include_str!("../linkages/jansen.path.csv")),
+    (include_str!("../../worlds/linkages/klann.toml"), include_str!("../linkages/klann.path.csv")),
     (
-        include_str!("../worlds/linkages/chebyshev.toml"),
-        include_str!("linkages/chebyshev.path.csv"),
+        include_str!("../../worlds/linkages/chebyshev.toml"),
+        include_str!("../linkages/chebyshev.path.csv"),
     ),
 ];
 
@@ -89,7 +89,7 @@ fn joints_follow_the_reference_paths_whatever_their_names_and_order() {
 #[test]
 fn the_free_swing_follows_the_reference() {
     for text in [JANSEN.to_owned(), disguised(JANSEN, 1)] {
-        let rows = rows(include_str!("linkages/jansen.swing.csv"));
+        let rows = rows(include_str!("../linkages/jansen.swing.csv"));
         assert_eq!(rows.len(), 101);
         for (row, angle) in rows.iter().zip(read(&text).swing(90f64.to_radians())) {
             assert!((angle.to_degrees() - row["angle_deg"]).abs() < 0.01, "{angle} in {row:?}");
@@ -101,7 +101,7 @@ fn the_free_swing_follows_the_reference() {
 fn bars_keep_their_lengths_and_derivatives_match_differences() {
     const NUDGE: f64 = 1e-5;
     for text in
-        REFERENCES.map(|(text, _)| text).into_iter().chain([include_str!("linkages/triad.toml")])
+        REFERENCES.map(|(text, _)| text).into_iter().chain([include_str!("../linkages/triad.toml")])
     {
         let linkage = read(text);
         for angle in (-40..40).map(|step| f64::from(step) * 0.17) {
@@ -121,12 +121,12 @@ fn bars_keep_their_lengths_and_derivatives_match_differences() {
 
 #[test]
 fn a_linkage_that_jams_is_refused_with_the_joint_and_the_angle() {
-    let jams = include_str!("linkages/jams.toml");
+    let jams = include_str!("../linkages/jams.toml");
     assert_eq!(refusal(jams), "test.toml: `heel` jams at 177.08°, turning counter-clockwise");
     for seed in 0..10 {
         assert!(refusal(&disguised(jams, seed)).contains("`leeh` jams at 177.08°"));
     }
-    let long_crank = include_str!("linkages/triad.toml").replace("length = 2 }", "length = 5 }");
+    let long_crank = include_str!("../linkages/triad.toml").replace("length = 2 }", "length = 5 }");
     assert!(refusal(&long_crank.replace("length = 48", "length = 45")).contains("jams at"));
 }
 
@@ -149,7 +149,7 @@ fn a_parallelogram_turns_smoothly_through_its_change_points() {
         (parallelogram(DVec2::new(30.0, -25.0), length), DVec2::new(30.0, -25.0), 20.0)
     });
     let three =
-        (include_str!("linkages/three_cranks.toml").to_owned(), DVec2::new(0.0, -40.0), 1e-4);
+        (include_str!("../linkages/three_cranks.toml").to_owned(), DVec2::new(0.0, -40.0), 1e-4);
     for (text, pivot, slack) in exact.into_iter().chain(rounded).chain([three]) {
         for linkage in [read(&text), read(&disguised(&text, 1))] {
             let index =
@@ -176,7 +176,7 @@ fn a_parallelogram_turns_smoothly_through_its_change_points() {
 
 #[test]
 fn a_loose_linkage_is_refused_with_its_loose_joints() {
-    let loose = include_str!("linkages/loose.toml");
+    let loose = include_str!("../linkages/loose.toml");
     assert_eq!(refusal(loose), "test.toml: `heel` and `foot` are not held by enough bars");
     let message = refusal(&disguised(loose, 3));
     assert!(
@@ -223,7 +223,7 @@ fn printed(args: &[&str]) -> String {
 
 #[test]
 fn the_commands_print_the_reference_tables() {
-    let swing = include_str!("linkages/jansen.swing.csv");
+    let swing = include_str!("../linkages/jansen.swing.csv");
     for (table, reference, tolerance) in [
         (printed(&["path", "worlds/linkages/klann.toml"]), REFERENCES[1].1, 1e-8),
         (printed(&["swing", "jansen", "--from", "90"]), swing, 0.01),

@@ -1,10 +1,8 @@
 //! Checkpoints, rewinding, undo and redo.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{WorldExt, ball, cuboid, empty, lively, start};
+use crate::common::{WorldExt, ball, cuboid, empty, lively, start};
 use glam::UVec3;
 use zandbak::internal::beest::{BeestSpec, Linkage};
 use zandbak::internal::sandbox::timeline::{DEFAULT_BUDGET_BYTES, KEY_TICKS, Timeline};

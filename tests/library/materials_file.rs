@@ -1,8 +1,6 @@
 //! Users' own materials, and the mistakes that they can make in them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use zandbak::internal::world::materials::{built_in, with_text};
 use zandbak::{Flow, Materials, Source, World};
 

@@ -1,11 +1,7 @@
 //! The face pass: its quads are exactly the visible faces, however the pool got to hold them.
 
-#![allow(clippy::unwrap_used, reason = "tests fail by panicking")]
-
-mod common;
-
-use common::visible::Visible;
-use common::*;
+use crate::common::visible::Visible;
+use crate::common::*;
 use glam::UVec3;
 use zandbak::{Edit, Gpu, Sandbox};
 use zandbak_compute::Grid;
