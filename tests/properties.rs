@@ -86,14 +86,22 @@ fn materials_file() -> impl Strategy<Value = String> {
         (phase, prop_oneof![0.1..3.0, 100.0..3000.0], pile, any::<bool>(), any::<bool>());
     let cell = || prop::sample::select(vec!["m0", "m0", "air", "sand", "water", "fire", "wood"]);
     let contact = prop::sample::select(vec!["+", "over", "under", "beside", "+ !"]);
-    let rule = (contact, cell(), cell(), cell(), 0.001..1.0);
+    let more = prop::sample::select(vec![
+        "",
+        "",
+        "neighbours=[{of='air|sand', min=3, max=20, around='$2'}]",
+        "temperature={min=20}",
+        "throw={up=2, spread=3}",
+        "blast=2",
+    ]);
+    let rule = (contact, cell(), cell(), cell(), 0.001..1.0, more);
     (prop::collection::vec(material, 1..6), prop::collection::vec(rule, 0..4)).prop_map(|(materials, rules)| {
         let materials = materials.iter().enumerate().map(|(at, (phase, density, pile, drifts, is_clear))| {
             let opacity = if *is_clear { 0.5 } else { 1.0 };
             format!("[materials.m{at}]\nphase='{phase}'\ndensity={density:?}\npile='{pile}'\ndrifts={drifts}\nopacity={opacity}\ncolors=['#888']\n")
         });
-        let rules = rules.iter().map(|(contact, other, first, second, chance)| {
-            format!("[[reactions]]\nrule='m0 {contact} {other} -> {first} + {second}'\nchance={chance:?}\n")
+        let rules = rules.iter().map(|(contact, other, first, second, chance, more)| {
+            format!("[[reactions]]\nrule='m0 {contact} {other} -> {first} + {second}'\nchance={chance:?}\n{more}\n")
         });
         materials.chain(rules).collect()
     })
@@ -208,7 +216,9 @@ proptest! {
         events in prop::collection::vec(event(), 2..12),
     ) {
         let mut set = materials::with_text(&materials::built_in().unwrap(), "random", &file.unwrap_or_default()).unwrap().set().clone();
-        set.reactions.retain(|_| reacts);
+        // Each of the library's materials would need new shaders too.
+        set.materials.retain(|it| !it.in_library);
+        set.reactions.retain(|it| reacts && !it.in_library);
         for material in set.materials.iter_mut().filter(|_| !reacts) {
             for traits in material.states.values_mut().chain([&mut material.base]) {
                 traits.thermal = traits.thermal.in_any_phase();

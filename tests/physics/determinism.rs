@@ -37,8 +37,12 @@ fn pandemonium(seed: u64) -> World {
     world
         .fill("wall", cuboid([90, 10, 0], [94, 40, 50]))
         .fill("water", cuboid([94, 8, 0], [130, 38, 50]));
-    let names: Vec<String> =
-        world.materials.set().materials.iter().map(|material| material.name.clone()).collect();
+    // With every kind of trigger, and still few enough for narrow cells.
+    let triggered = ["tnt", "corn", "concrete", "cloner", "vine"];
+    let all = world.materials.set().materials.iter();
+    let chosen =
+        all.filter(|it| !it.in_library && it.name != "paint" || triggered.contains(&&*it.name));
+    let names: Vec<String> = chosen.map(|material| material.name.clone()).collect();
     for name in names {
         world.sprinkle(&name, ball([32, 34, 64], 14.0), 0.07);
     }

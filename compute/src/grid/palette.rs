@@ -3,7 +3,7 @@
 //! A table may have hundreds of classes, of which a world uses a few. Only those get a *stored
 //! code*, in the same order, so a world of sand has the same shaders whatever else is loaded.
 
-use crate::materials::{CODES, CodeSet, SHADES};
+use crate::materials::{CODES, CodeSet, Material, SHADES};
 use crate::{Code, Materials};
 
 /// The bits of a stored code that are its shade or level.
@@ -13,8 +13,13 @@ pub const NARROW_PLANES: u32 = 8;
 /// The bits of one in the widest.
 pub const MOST_PLANES: u32 = CODES.ilog2();
 
-/// The materials with a lower id than this are held even where there are none yet, if that takes no
-/// more planes, so that painting one needs no new shaders.
+/// The first of these sets of materials that takes no more planes is held even where there are none
+/// yet, so that painting one needs no new shaders. The library's are not: a world would pay for their rules.
+const SPARE: [fn(&Material) -> bool; 3] = [
+    |it| !it.in_library,
+    |it| !it.in_library && !it.hidden,
+    |it| it.id < EVERYDAY_IDS && !it.hidden,
+];
 const EVERYDAY_IDS: u8 = 20;
 
 /// Which codes a grid can hold, and as what.
@@ -30,13 +35,14 @@ impl Palette {
     /// For a world in which reactions can lead to nothing but `contents`.
     pub(super) fn new(materials: &Materials, contents: CodeSet, least_planes: u32) -> Self {
         let planes = planes_for(contents).max(least_planes).min(MOST_PLANES);
-        let everyday = materials.codes_where(|form| form.id < EVERYDAY_IDS);
-        let everything = materials.codes_where(|_| true);
-        let roomier = match planes_for(everything) {
-            NARROW_PLANES => everything,
-            _ => materials.reachable_from(contents | everyday),
-        };
-        let codes = if planes_for(roomier) <= planes { roomier } else { contents };
+        let codes = (SPARE.iter())
+            .map(|is_spare| {
+                let spare =
+                    materials.codes_where(|form| materials.get(form.id).is_some_and(is_spare));
+                materials.reachable_from(contents | spare)
+            })
+            .find(|&roomier| planes_for(roomier) <= planes)
+            .unwrap_or(contents);
 
         // A code that it cannot hold is stored as empty space, which every palette has.
         let stored =

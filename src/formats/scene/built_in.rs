@@ -40,6 +40,7 @@ impl BuiltIn {
         "siege",
         "fountain",
         "quarry",
+        "laboratory",
         "spout",
         "empty"
     );

@@ -48,7 +48,7 @@ fn in_the_picker() -> Vec<zandbak_compute::materials::Material> {
 #[test]
 #[ignore = "slow"]
 fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
-    const MINUTES: u64 = 10;
+    const MINUTES: u64 = 2;
     let mut all = in_the_picker();
     all.retain(|it| !it.description.contains("never rests"));
     let pairs = (0..all.len()).flat_map(|a| (0..=a).map(move |b| [a, b]));
@@ -61,7 +61,14 @@ fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
         jar.sprinkle(a, lower, 0.7).sprinkle(b, lower, 0.4);
         jar
     });
-    let mut sandbox = start(rack.holding(&Vec::from_iter(jars)));
+    let mut world = rack.holding(&Vec::from_iter(jars));
+    // The last cell of a slow rule would keep the whole rack waiting. These are quicker, in the same order.
+    let mut set = world.materials.set().clone();
+    for seconds in set.reactions.iter_mut().flat_map(|it| [&mut it.seconds, &mut it.after]).flatten() {
+        *seconds = seconds.min(seconds.sqrt());
+    }
+    world.set_materials(zandbak::Materials::new(set).unwrap()).unwrap();
+    let mut sandbox = start(world);
     if !sandbox.step_until_rest(MINUTES * 3_600).unwrap() {
         let before = sandbox.world().unwrap();
         sandbox.step(301).unwrap();
