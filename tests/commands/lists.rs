@@ -19,7 +19,20 @@ fn worlds_lists_the_built_in_ones_and_prints_a_scene_that_runs_the_same() {
     let names: Vec<_> = listed.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         names,
-        ["demo", "desert", "hourglass", "dam", "wildfire", "volcano", "siege", "spout", "empty"]
+        [
+            "demo",
+            "desert",
+            "hourglass",
+            "dam",
+            "wildfire",
+            "volcano",
+            "siege",
+            "fountain",
+            "quarry",
+            "laboratory",
+            "spout",
+            "empty"
+        ]
     );
     shell.put("mine.toml", shell.zandbak("worlds spout").with_status(0).out);
     let hash = |world| shell.stats(&format!("{world} --size 32x32x32 --ticks 5"))["hash"].clone();

@@ -152,3 +152,13 @@ fn a_rare_rule_fires_as_often_as_its_chance_says() {
         assert!((count - expected).abs() < 4.0 * expected.sqrt() + 1.0, "{count} of {material}");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_slick_of_oil_burns_for_a_while_under_a_black_plume() {
+    let world = run(super::toy("oil_fire"), 480);
+    assert!(world.count("oil") > 96 * 96, "{:?}", world.counts());
+    let is_black = |&at: &glam::UVec3| world.materials.color(world.cells.get(at)) < [32; 3];
+    let soot = world.places("smoke").into_iter().filter(is_black).count() as u64;
+    assert!(soot > 2_000 && soot > 4 * world.count("steam"), "{soot}: {:?}", world.counts());
+}

@@ -64,7 +64,9 @@ fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
     let mut world = rack.holding(&Vec::from_iter(jars));
     // The last cell of a slow rule would keep the whole rack waiting. These are quicker, in the same order.
     let mut set = world.materials.set().clone();
-    for seconds in set.reactions.iter_mut().flat_map(|it| [&mut it.seconds, &mut it.after]).flatten() {
+    for seconds in
+        set.reactions.iter_mut().flat_map(|it| [&mut it.seconds, &mut it.after]).flatten()
+    {
         *seconds = seconds.min(seconds.sqrt());
     }
     world.set_materials(zandbak::Materials::new(set).unwrap()).unwrap();
