@@ -51,14 +51,7 @@ struct Loader<'a, C: Context> {
 
 impl<C: Context> wesl::Resolver for Loader<'_, C> {
     fn resolve_source<'a>(&'a self, path: &ModulePath) -> Result<Cow<'a, str>, ResolveError> {
-        let name = path.components.last().map_or("", String::as_str);
-        // wesl names a crate that another imports `importer/crate`.
-        let mut own_path = path.clone();
-        if let PathOrigin::Package(name) = &mut own_path.origin {
-            name.drain(..name.rfind('/').map_or(0, |slash| slash + 1));
-        }
-        let module = (std::iter::once(self.root).chain(self.context.modules()))
-            .find(|module| module.label() == name && module.path() == own_path)
+        let module = (self.root.find(path, self.context))
             .ok_or_else(|| ResolveError::ModuleNotFound(path.clone(), "not in `MODULES`".into()))?;
         let file = module.file();
         let mut text = match self.checkout.map(|root| root.join(&file)) {
@@ -76,6 +69,37 @@ impl<C: Context> wesl::Resolver for Loader<'_, C> {
 }
 
 impl<C: Context> Module<C> {
+    /// The module that it can import by this path, or itself.
+    fn find<'a>(&'a self, path: &ModulePath, context: &'a C) -> Option<&'a Self> {
+        let name = path.components.last().map_or("", String::as_str);
+        // wesl names a crate that another imports `importer/crate`.
+        let mut own_path = path.clone();
+        if let PathOrigin::Package(name) = &mut own_path.origin {
+            name.drain(..name.rfind('/').map_or(0, |slash| slash + 1));
+        }
+        let mut modules = std::iter::once(self).chain(context.modules());
+        modules.find(|module| module.label() == name && module.path() == own_path)
+    }
+
+    /// Its file, and every `@if` flag that holds in its shader.
+    pub(super) fn variant(&self, context: &C) -> (PathBuf, Vec<&'static str>) {
+        let flags = self.flags.iter().copied().chain(context.flags());
+        (self.file(), flags.chain((context.tuning() == Tuning::Cpu).then_some("cpu")).collect())
+    }
+
+    /// All that Rust declares in these modules. With its variant, that decides its linked text.
+    pub(super) fn declarations_of(&self, imports: &[ModulePath], context: &C) -> Vec<String> {
+        let declare = |module: &Self| {
+            let mut declarations = Declarations::default();
+            (module.generate)(context, &mut declarations);
+            declarations.text
+        };
+        imports
+            .iter()
+            .map(|path| self.find(path, context).map(declare).unwrap_or_default())
+            .collect()
+    }
+
     /// Its entry points, with all that they use. `@if(cpu)` holds under [`Tuning::Cpu`].
     pub fn link(&self, context: &C) -> Result<Linked, GpuError> {
         let (tuning, checkout) = (context.tuning(), context.gpu().shader_checkout());
@@ -83,9 +107,8 @@ impl<C: Context> Module<C> {
         let is_strict = checkout.is_some();
         let mut options =
             CompileOptions { mangle_root: true, validate: is_strict, ..Default::default() };
-        let flags = self.flags.iter().copied().chain(context.flags());
-        let flags = flags.chain((tuning == Tuning::Cpu).then_some("cpu"));
-        options.features.flags.extend(flags.map(|flag| (flag.into(), true.into())));
+        let (_, flags) = self.variant(context);
+        options.features.flags.extend(flags.into_iter().map(|flag| (flag.into(), true.into())));
 
         let checkout = checkout.as_deref();
         let loader = Loader { root: self, context, checkout, sources: RefCell::default() };
@@ -182,6 +205,14 @@ impl Linked {
         let text = &self.text;
         naga::front::wgsl::parse_str(text)
             .map_err(|error| self.error_at(error.location(text), &error.emit_to_string(text)))
+    }
+
+    /// The modules that it was made from, and what Rust declared in each.
+    pub(super) fn imports(&self) -> (Vec<ModulePath>, Vec<String>) {
+        let mut sources = Vec::from_iter(&self.sources);
+        sources.sort_by_key(|(path, source)| (&source.file, path.to_string()));
+        let declared = |source: &Source| source.text[source.file_bytes + 1..].into();
+        sources.into_iter().map(|(path, source)| (path.clone(), declared(source))).unzip()
     }
 
     /// The files that it was made from.

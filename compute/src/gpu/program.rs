@@ -16,10 +16,17 @@ pub type Bindings<'a> = [(&'a str, wgpu::BindingResource<'a>)];
 #[derive(Default)]
 pub(super) struct Cache {
     programs: HashMap<String, Program>,
+    /// The same programs by what they were linked from, since linking takes longer than the rest.
+    recipes: HashMap<(Variant, Vec<String>), Program>,
+    /// The modules of each variant's latest recipe.
+    imports: HashMap<Variant, Vec<wesl::ModulePath>>,
     checkout: Option<PathBuf>,
 }
 
-const CACHED_PROGRAMS: usize = 256;
+/// A root module's file, and its flags.
+type Variant = (PathBuf, Vec<&'static str>);
+
+const CACHED_PROGRAMS: usize = 512;
 
 /// A compiled shader.
 #[derive(Clone)]
@@ -60,6 +67,7 @@ impl Gpu {
         let program = Program::compile(&self.device, shader)?;
         if cache.programs.len() == CACHED_PROGRAMS {
             cache.programs.clear();
+            cache.recipes.clear();
         }
         cache.programs.insert(shader.text.clone(), program.clone());
         Ok(program)
@@ -69,7 +77,22 @@ impl Gpu {
 impl<C: Context> Module<C> {
     /// Links and compiles the shader whose root this is.
     pub fn compile(&self, context: &C) -> Result<Program, GpuError> {
-        context.gpu().program(&self.link(context)?)
+        let (gpu, variant) = (context.gpu(), self.variant(context));
+        if gpu.shader_checkout().is_some() {
+            return gpu.program(&self.link(context)?);
+        }
+        let imports = lock(&gpu.programs).imports.get(&variant).cloned();
+        let recipe =
+            imports.map(|imports| (variant.clone(), self.declarations_of(&imports, context)));
+        if let Some(program) = recipe.and_then(|it| lock(&gpu.programs).recipes.get(&it).cloned()) {
+            return Ok(program);
+        }
+        let linked = self.link(context)?;
+        let (program, (imports, declarations)) = (gpu.program(&linked)?, linked.imports());
+        let mut cache = lock(&gpu.programs);
+        cache.imports.insert(variant.clone(), imports);
+        cache.recipes.insert((variant, declarations), program.clone());
+        Ok(program)
     }
 }
 
