@@ -147,11 +147,12 @@ fn a_step_holds_only_the_chunks_that_changed() -> Outcome {
     let before = sandbox.checkpoint()?;
     sandbox.edit(&Edit::fill(ball([48, 16, 48], 3.0), 0))?;
     let after = sandbox.checkpoint()?;
+    // Unpacking them waits until they have been compressed.
+    assert_eq!(after.world()?.cells, sandbox.cells()?);
+    assert_ne!(before.world()?.cells, sandbox.cells()?);
     // One chunk of the 128, and the table.
     let held = before.bytes_beyond(Some(&after));
     assert!(held < 34 << 10, "{held}");
-    assert_eq!(after.world()?.cells, sandbox.cells()?);
-    assert_ne!(before.world()?.cells, sandbox.cells()?);
     Ok(())
 }
 
