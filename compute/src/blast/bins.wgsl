@@ -2,6 +2,7 @@
 // From Rust: BIN_THREADS.
 
 import package::blast::charge::{BIN_SIDE, bin_numbered};
+import package::flow::fixed::square_root;
 
 struct Bin {
     // The blast of its own charge, and the one that it heeds.
@@ -33,13 +34,7 @@ fn cell_of_thread(number: u32, thread: u32, bit: u32) -> vec3i {
 // How far out a loose cell is. The bed under a blast takes up its force, so a crater is a shallow bowl.
 fn distance_in_bed(offset: vec3i) -> i32 { return length_in_quarters(vec3i(offset.x, min(offset.y, 2 * offset.y), offset.z)); }
 
-// Both round down.
-fn square_root(value: i32) -> i32 {
-    var root = 0;
-    for (var bit = 1 << 14u; bit != 0; bit >>= 1u) { root += select(0, bit, (root + bit) * (root + bit) <= value); }
-    return root;
-}
-
+// It rounds down.
 fn cube_root(value: i32) -> i32 {
     var root = 0;
     for (var bit = 1 << 9u; bit != 0; bit >>= 1u) { root += select(0, bit, (root + bit) * (root + bit) * (root + bit) <= value); }

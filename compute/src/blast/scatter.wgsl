@@ -2,12 +2,13 @@
 
 import package::bits::without_lowest_bit;
 import package::blast::bins::{
-    BIN_THREADS, QUARTERS, bins, cell_of_thread, distance_in_bed, length_in_quarters, square_root,
+    BIN_THREADS, QUARTERS, bins, cell_of_thread, distance_in_bed, length_in_quarters,
 };
 import package::blast::breakage::broken;
 import package::blast::charge::{STRUCK_COUNT, charges};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
 import package::flight::launch::{has_room, launch, scatter};
+import package::flow::fixed::square_root;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::random::{hash, hash_cell};

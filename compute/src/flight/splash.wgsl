@@ -6,6 +6,7 @@ import package::flight::launch::{launch, scatter};
 import package::flow::fixed::magnitude;
 import package::grid::addressing::{CHUNK_SIDE, is_stored, place_of_row, row_index};
 import package::grid::cells::{code_at, row_at};
+import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, row_of};
 import package::materials::phases::{is_gas, is_liquid, is_powder};
 import package::random::{hash, hash_cell};
@@ -66,6 +67,8 @@ fn splash(under: vec3i, height: i32, speed: i32) {
             let heading = outwards(place) * (speed / 20) + UP * (speed / 2);
             launch(cell, heading + scatter(hash_cell(cell, tick.salt), speed / 2) * vec3i(1, 2, 1) / 2);
         }
+        // The flow must see on this tick that they have left the pool.
+        mark_dirty(surface - UP * (height / 2), surface);
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::strata::STATE;
 use super::tiles::{SUBTILES, Visit, tile_count};
-use crate::gpu::{ListShape, Output, Share, Work};
+use crate::gpu::{Declarations, ListShape, Output, Share, Work};
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
@@ -16,9 +16,15 @@ pub(super) const MODULE: Module = wgsl!("admit_tiles.wgsl").with(|_, out| {
 
 /// A thread for each column, and an item for each subtile's worth of them.
 pub(super) const FLOWING: ListShape = ListShape { name: "flowing_columns", share: Share::Thread };
-/// A thread for each stratum, and one for each run of them. Only their counts are used.
+/// A thread for each stratum, and one for each run of them. The only item of each is the first stratum.
 pub(super) const STRATA: ListShape = ListShape { name: "flowing_strata", share: Share::Thread };
 pub(super) const RUNS: ListShape = ListShape { name: "strata_runs", share: Share::Thread };
+
+/// Declares either of those for a pass over it, with `stratum_of(slot)`.
+pub(super) fn reads(out: &mut Declarations, list: ListShape) -> &mut Declarations {
+    out.list_reader::<u32>(list)
+        .code("fn stratum_of(slot: u32) -> u32 { return work.items[0] + slot; }")
+}
 
 fn outputs(context: &PassContext) -> Vec<Output> {
     let PassContext { gpu, grid, .. } = context;

@@ -3,7 +3,7 @@
 //!
 //! Both ends of a window work it out, and so a substep is one dispatch with no atomics.
 
-use super::admit_tiles::STRATA;
+use super::admit_tiles::{STRATA, reads};
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
@@ -15,5 +15,5 @@ pub(super) const BACK: Pass =
     Pass { aliases: &[("state_before", "next_state"), ("state_after", "flow_state")], ..TO_NEXT };
 
 pub(super) const MODULE: Module = wgsl!("advance.wgsl").with(|_, out| {
-    out.list_reader::<u32>(STRATA);
+    reads(out, STRATA);
 });

@@ -1,4 +1,4 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
 import package::bits::union_of;
 import package::flow::fixed::{ONE, divided, fraction_of, pair, signed_as, signed_halves};
@@ -6,7 +6,7 @@ import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, state_of};
 import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_motion, unpack_state, unpack_stratum};
 import package::flow::strata::{
     BUSY, DEEP, DRAINS, JOINS, Level, REST_STEPS, SUBSTEPS, StratumState, UNREST, WETTED, has, heading_of, on_side,
-    opposite, stratum_of,
+    opposite,
 };
 import package::flow::tiles::{FIRST_BITS, first_of};
 import package::flow::windows::{FASTEST, Flux, SHEET, flux_through};

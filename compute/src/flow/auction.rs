@@ -1,7 +1,7 @@
 //! Reads each body's surplus, and sorts the strata that could give way into a histogram, by how much
 //! they would mind. A bin is also a list of its strata, so the few in one can be put in exact order.
 
-use super::admit_tiles::STRATA;
+use super::admit_tiles::{STRATA, reads};
 use super::bodies::FEW_BIDDERS;
 use super::strata::capacity;
 use crate::gpu::{ListShape, Output, Share, Work};
@@ -12,7 +12,7 @@ pub(super) const PLACE_BIDS: Pass =
     Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
 
 pub(super) const MODULE: Module = wgsl!("auction.wgsl").with(|_, out| {
-    out.list_reader::<u32>(STRATA).list_writer::<u32>(LARGE);
+    reads(out, STRATA).list_writer::<u32>(LARGE);
 });
 
 /// The bodies that have more than one bin.

@@ -1,13 +1,12 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_large_bodies.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_large_bodies.
 
 import package::flow::bodies::{
     STICKINESS, bidders_in, bin_of, bins_of, pack_auction, pack_bid, unpack_bid, unpack_body,
 };
 import package::flow::fixed::{ONE, scaled, signed_halves};
 import package::flow::records::StoredRecord;
-import package::flow::strata::stratum_of;
-import package::union_find::nodes;
 import package::octet::StoredOctet;
+import package::union_find::nodes;
 
 var<storage, read_write> bids: array<StoredOctet>;
 var<storage, read_write> bodies: array<StoredRecord>;
@@ -26,8 +25,10 @@ fn allot_bins(@builtin(global_invocation_id) thread: vec3u) {
     let root = stratum_of(slot_of(thread));
     if atomicLoad(&nodes[root].parent) != root { return; }
     var body = unpack_body(bodies[root]);
+    if body.surplus == 0 && body.left == 0u { return; }
+    // It takes as many new cells as it surely has room for.
+    body.surplus -= min(i32(body.left), max(body.surplus + i32(body.takers), 0));
     let bins = bins_of(body);
-    if bins == 0u { return; }
     body.first_bin = stratum_of(atomicAdd(&bins_taken, bins));
     body.cut = body.first_bin;
     body.left = u32(abs(body.surplus));

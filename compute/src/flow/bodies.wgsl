@@ -13,6 +13,10 @@ import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 // A `Body`'s flags are BUSY, DRAINS and WETTED if any stratum is, a low bit for each level that its top
 // cells have, and these. It has an open surface, or shares a gap: one liquid that fills a closed vessel can only ring.
 const MAY_MOVE = 1u << 4u;
+// It shares a gap that is under pressure.
+const SQUEEZED = 1u << 5u;
+// It has a current, or a pump.
+const SWIFT = 1u << 6u;
 // A bit for each count of UNREST that one has, from 1.
 const FIRST_UNREST_BIT = 16u;
 
@@ -25,6 +29,8 @@ const STICKINESS = ONE / 8;
 fn unrest_flag(status: u32) -> u32 { return flag(status & UNREST, 1u << (FIRST_UNREST_BIT - 1u + (status & UNREST))); }
 
 fn unrest_of(body: Body) -> u32 { return 32u - countLeadingZeros(body.flags >> FIRST_UNREST_BIT); }
+
+fn spread_of(body: Body) -> i32 { return body.highest - (NO_HEAD - body.lowest); }
 
 fn bidders_in(body: Body) -> u32 { return select(body.takers, body.givers, body.surplus > 0); }
 

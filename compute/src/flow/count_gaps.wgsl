@@ -1,7 +1,9 @@
 // From Rust: stirred_tiles.
 
 import package::bits::flag;
-import package::flow::phase_masks::{SOLID, Summary, cells_from, cells_of, phases_at, summary_of};
+import package::flow::liquids::set_of;
+import package::flow::phase_masks::{SOLID, Summary, cells_of, phases_at, summary_of};
+import package::flow::pumps::{flow_pumps, unpack_pumping};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among, subtile_of, subtiles_near};
 import package::flow::surface::clear_surface;
 import package::flow::tiles::{
@@ -17,11 +19,14 @@ var<storage, read_write> flow_tile_flags: array<u32>;
 var<storage, read_write> flow_columns: array<Column>;
 
 var<workgroup> has_changed: atomic<u32>;
+var<workgroup> pumped: atomic<u32>;
 var<workgroup> longest: atomic<u32>;
 
 // A tile is crowded if its columns have more gaps than this, with a falling cell for every few.
 const MANY_GAPS = 6u;
 const GAPS_FOR_EACH_LOOSE_CELL = 16u;
+// Or if it has this many chunks of foam, in which a stack ends at random and has no depth to go by.
+const MUCH_FOAM = 2u;
 
 // That of a whole tile, whose `matter` is the height over which there is only gas.
 fn contents_of(tile: vec2i) -> Summary {
@@ -32,7 +37,8 @@ fn contents_of(tile: vec2i) -> Summary {
         y++;
         all = Summary(
             all.liquids | chunk.liquids, all.pooled | chunk.pooled, all.pools | chunk.pools, all.other_gases | chunk.other_gases,
-            all.loose + chunk.loose, hash(all.mixture) + chunk.mixture, select(all.matter, u32(y * CHUNK_SIDE), chunk.matter != 0u), 0u,
+            all.loose + chunk.loose, hash(all.mixture) + chunk.mixture, select(all.matter, u32(y * CHUNK_SIDE), chunk.matter != 0u),
+            all.foam + chunk.foam,
         );
         continuing { break if y >= i32(grid.chunks.y); }
     }
@@ -43,22 +49,23 @@ fn contents_of(tile: vec2i) -> Summary {
 fn read_column(column: vec2i, height: i32, salt: u32) -> vec3u {
     var gaps = 0u;
     var signature = salt;
-    var solid_below = 1u;
+    // 1 while a gap has begun and has not met its roof.
+    var is_open = 0u;
     var y = 0;
-    var is_open = true;
     loop {
         let phases = phases_at(column, y);
         let solid = cells_of(phases, SOLID);
-        gaps += countOneBits(~solid & ((solid << 1u) | solid_below));
-        solid_below = solid >> 31u;
+        // A sum carries from any fluid cell up to the solid over it.
+        let fluid = ~phases.firm | (is_open & ~solid);
+        let carried = ~solid + fluid;
+        gaps += countOneBits((carried | is_open) & solid);
+        is_open = u32(carried < fluid);
         signature += hash(hash(phases.firm) + phases.dense) * (2u * u32(y) + 1u);
-        let within = cells_from(y, i32(grid.size.y));
-        is_open = (solid & within & ~(within >> 1u)) == 0u;
         y += CHUNK_SIDE;
         continuing { break if y >= height; }
     }
-    let has_sky = y < i32(grid.size.y);
-    return vec3u(gaps + select(0u, solid_below, has_sky), signature & ~COLUMN_FLAGS, select(0u, OPEN, is_open || has_sky));
+    is_open |= u32(y < i32(grid.size.y));
+    return vec3u(gaps + is_open, signature & ~COLUMN_FLAGS, is_open * OPEN);
 }
 
 @compute @workgroup_size(SUM_THREADS)
@@ -66,6 +73,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if thread == 0u {
         atomicStore(&has_changed, 0u);
         atomicStore(&longest, 0u);
+        atomicStore(&pumped, 0u);
     }
     workgroupBarrier();
 
@@ -75,6 +83,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let contents = contents_of(tile_at(index));
     let near = stirred.y | contents.pooled;
     let subtiles = flag(near, stirred.z | subtiles_near(contents.pools, vec2i(0)));
+    let was_pumped = flow_tiles[index].pumped != 0u;
     let columns = countOneBits(subtiles) * SUBTILE_COLUMNS;
     let own = share_of(thread, columns);
     var gaps = 0u;
@@ -84,9 +93,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let column = corner + column_among(subtiles, place);
         let found = read_column(column, i32(contents.matter), hash(near) ^ contents.mixture);
         let at = index * TILE_COLUMNS + place_in_tile(column);
-        let is_changed = u32(found.y != (flow_columns[at].signature & ~COLUMN_FLAGS) || (stirred.w & subtile_of(column)) == 0u);
+        let pumping = flow_pumps[at];
+        if pumping != 0u {
+            flow_pumps[at] = 0u;
+            atomicOr(&pumped, set_of(unpack_pumping(pumping).rank));
+        }
+        // A pump wakes its column as it starts. After that, only the cells that it makes do.
+        let is_new = (stirred.w & subtile_of(column)) == 0u || (pumping != 0u && !was_pumped);
+        let is_changed = u32(is_new || found.y != (flow_columns[at].signature & ~COLUMN_FLAGS));
         flow_columns[at].signature = found.y | flag(is_changed, CHANGED) | found.z;
         flow_columns[at].gaps = range_from(gaps, found.x);
+        flow_columns[at].pumping = pumping;
         gaps += found.x;
         most_gaps = max(most_gaps, found.x);
         changes |= is_changed;
@@ -102,14 +119,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if thread != SUM_THREADS - 1u { return; }
 
     let total = before + gaps;
-    flow_tiles[index].pooled = contents.pooled;
+    flow_tiles[index].pooled = contents.pooled | atomicLoad(&pumped);
+    flow_tiles[index].pumped = atomicLoad(&pumped);
     flow_tiles[index].near = near;
     flow_tiles[index].pools = contents.pools;
     flow_tiles[index].subtiles = subtiles;
     flow_tiles[index].counted = select(total, 0u, atomicLoad(&longest) > LONGEST_RANGE);
     flow_tiles[index].liquids = contents.liquids;
     flow_tiles[index].other_gases = contents.other_gases;
-    let is_crowded = total > MANY_GAPS * columns && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total;
+    let is_crowded = (total > MANY_GAPS * columns && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || contents.foam >= MUCH_FOAM;
     let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS) | select(0u, CROWDED, is_crowded);
     flow_tile_flags[index] = flag(near, flags);
 }

@@ -3,12 +3,13 @@
 import package::bits::flag;
 import package::flow::fixed::{ONE, halves, pair};
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
-import package::flow::phase_masks::{GAS, LIQUID, POWDER, SOLID, find_up};
+import package::flow::phase_masks::{GAS, LIQUID, SOLID, find_up};
+import package::flow::pumps::{Pumping, unpack_pumping};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum};
-import package::flow::stack::{count_liquid, hanging_floor, room_over, stack_in};
+import package::flow::stack::{count_liquid, hanging_floor, has_other_gases_over, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FRESH, FULL, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, Stratum,
-    StratumState, UNDER_AIR, UNREST, WETTED, has,
+    DEEP, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, SUPPLY,
+    Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
 import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of};
@@ -27,6 +28,8 @@ const UNKNOWN_FEED = 0x7fffffff;
 const MOST_BUBBLES = 1 + STEP_TICKS;
 // Liquid may come and go over so many grains that are sinking.
 const FEW_GRAINS = 4;
+// A pump stalls at this head over the top of the world.
+const PUMP_HEAD = 256;
 
 // A gap as it was in the last step. `first` is its heaviest stratum, or 0 if it had none.
 struct Past { first: u32, span: u32, is_sealed: bool, feed: i32, head: i32 }
@@ -55,10 +58,12 @@ fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, 
 }
 
 // Writes a gap's strata, the heaviest at `first`, with what they inherit.
-fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is_hanging: bool, is_changed: bool) {
+fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is_hanging: bool, is_changed: bool, pumping: Pumping) {
     let stack = stack_in(column, span.x, span.y);
     let vacancy = span.y - span.x - stack.liquid - stack.suspended - stack.afloat;
-    let room = room_over(column, stack.top, span.y, visit.other_gases != 0u);
+    var has_other_gases = false;
+    if (visit.other_gases & subtile_of(column)) != 0u { has_other_gases = has_other_gases_over(column, stack.top); }
+    let room = room_over(column, stack.top, span.y, has_other_gases);
     let stiffness = clamp(DEEP / max(span.y - span.x, 1), 1, DEEP);
     let is_same = past.span == pair(span.x, span.y);
     let is_full = stack.liquid > 0 && vacancy <= select(0, MOST_BUBBLES, past.is_sealed || is_hanging);
@@ -97,13 +102,19 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
             | select(0u, FULL, is_full) | select(0u, SEALED, may_seal) | select(0u, FRESH, past.first == 0u) | select(0u, MAIN, is_main)
             | (old.motion.status / INERTIA * INERTIA);
 
+        let is_pumped = pumping.rank == rank && pumping.y >= span.x && pumping.y < span.y && has(status, UNREST)
+            && old.level.head / ONE < i32(grid.size.y) + PUMP_HEAD;
+        let supply = select(0u, pumping.cells, is_pumped);
+        extra += i32(supply) * ONE;
+
         let at = first + layer * visit.now.z;
         // Until `link_strata`, `base` counts its cells, `top` is where the gap's end, and `head` where its own do.
         let surface = select(stack.top, span.y, is_full);
         let level = Level(pair(span.x, span.y), cells, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
-        let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(0u, UNDER_AIR, visit.other_gases == 0u);
+        let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(UNDER_AIR, 0u, has_other_gases)
+            | select(0u, HANGS, is_hanging && past.is_sealed) | (supply * SUPPLY);
         strata[at] = pack_stratum(Stratum(
             vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
@@ -132,8 +143,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var roof = 0;
     var gap = 0u;
     loop {
-        let start = find_up(column, roof, height, GAS | LIQUID | POWDER);
-        let ground = find_up(column, start, height, GAS | LIQUID | SOLID);
+        let ground = find_up(column, roof, height, GAS | LIQUID);
         // Most columns are open to the sky, which needs no search.
         let is_open = gap + 1u == length_of(known.gaps) && has(known.signature, OPEN);
         roof = find_up(column, select(ground, height, is_open), height, SOLID);
@@ -142,7 +152,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         if past.is_sealed || past.first == 0u { floor = hanging_floor(column, ground, roof); }
         // It hangs only while something higher feeds it.
         if past.feed <= floor * ONE { floor = ground; }
-        fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, floor != ground, is_changed);
+        fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, floor != ground, is_changed, unpack_pumping(known.pumping));
         gap++;
         continuing { break if gap >= length_of(known.gaps); }
     }

@@ -42,6 +42,13 @@ fn shares_of(parts: vec2u, whole: u32) -> vec2i {
     return vec2i((((parts << vec2u(shift)) >> vec2u(16u)) * rough_reciprocal((whole << shift) >> 16u) + (1u << 22u)) >> vec2u(23u));
 }
 
+// It rounds down.
+fn square_root(value: i32) -> i32 {
+    var root = 0;
+    for (var bit = 1 << 14u; bit != 0; bit >>= 1u) { root += select(0, bit, (root + bit) * (root + bit) <= value); }
+    return root;
+}
+
 // The length of a vector, to 3%.
 fn magnitude(vector: vec2i) -> i32 {
     let longer = max(abs(vector.x), abs(vector.y));

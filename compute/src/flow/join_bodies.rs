@@ -2,7 +2,7 @@
 //!
 //! A tree's shape depends on the order of threads, but its root is always the body's first stratum.
 
-use super::admit_tiles::STRATA;
+use super::admit_tiles::{STRATA, reads};
 use super::bodies::{Body, Node};
 use super::strata::for_each_stratum;
 use crate::gpu::Work;
@@ -21,5 +21,5 @@ pub(super) const SEED: Pass = Pass {
 pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
 
 pub(super) const MODULE: Module = wgsl!("join_bodies.wgsl").with(|_, out| {
-    out.list_reader::<u32>(STRATA);
+    reads(out, STRATA);
 });

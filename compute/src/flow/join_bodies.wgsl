@@ -1,7 +1,7 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
 import package::flow::records::StoredRecord;
-import package::flow::strata::{JOINS, OWNS, Stratum, StratumState, stratum_of};
+import package::flow::strata::{JOINS, OWNS, Stratum, StratumState};
 import package::flow::tiles::FIRST_BITS;
 import package::union_find::{nodes, unite};
 import package::grid::row::ALL;

@@ -12,6 +12,8 @@ const GRAVITY = 57147;
 // Friction for each tick: this much, and ROUGHNESS x speed / depth³ more.
 const DRAG = ONE / 400;
 const ROUGHNESS = ONE / 2;
+// That also stands for the ripples and the drops of a film, which a full pipe has none of.
+const PIPE_ROUGHNESS = ONE / 8;
 // Past this speed friction rises steeply, whatever the direction, since a window's own limit would
 // make fast fronts square.
 const TOP_SPEED = CELL_A_TICK * SUBSTEPS * 19 / 32;
@@ -50,9 +52,9 @@ fn velocity_of(speeds: vec4i) -> vec2i {
 }
 
 // The share of its speed that liquid keeps in a substep.
-fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32) -> i32 {
+fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
     let thinness = fraction_of(ONE, depth);
-    let grip = part_of(part_of(divided(speed, CELL_A_TICK / ONE), ROUGHNESS), thinness);
+    let grip = part_of(part_of(divided(speed, CELL_A_TICK / ONE), select(ROUGHNESS, PIPE_ROUGHNESS, is_pressed)), thinness);
     let shear = max(thinness, ONE / DEEPEST_SHEAR);
     let friction = DRAG + part_of(part_of(grip, thinness), thinness) + part_of(part_of(viscosity, shear), shear)
         + divided(max(speed - TOP_SPEED, 0), 16);
@@ -84,7 +86,7 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK);
-    let slip = slip_of(motion.speeds, speed, depth, stratum.viscosity);
+    let slip = slip_of(motion.speeds, speed, depth, stratum.viscosity, is_pressed);
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;
     let top = base + depth;

@@ -1,4 +1,4 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_layered_gaps.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_layered_gaps, push_lips.
 
 import package::bits::flag;
 import package::flow::fixed::{ONE, halves};
@@ -8,7 +8,7 @@ import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
 import package::flow::strata::{
-    DRAWS, ENCLOSED, FRESH, OWNS, SEALED, WETTED, has, heading_of, on_side, opposite, stratum_of,
+    DRAWS, ENCLOSED, FRESH, HANGS, LIP, OWNS, SEALED, WETTED, has, heading_of, on_side, opposite,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::tiles::{
@@ -26,7 +26,8 @@ fn strata_in(column: vec2i, rank: u32) -> u32 {
     if !has_tile(tile_of(column)) { return 0u; }
     let now = flow_tiles[tile_index(tile_of(column))].layout_now;
     let gaps = flow_columns[column_index(column)].gaps;
-    return flag(now.w & subtile_of(column), flag(now.x & set_of(rank), gaps + now.y + count_before(now.x, rank) * now.z));
+    let is_flowing = has(now.w, subtile_of(column)) && has(now.x, set_of(rank)) && now.y >= stratum_of(0u);
+    return select(0u, gaps + now.y + count_before(now.x, rank) * now.z, is_flowing);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -59,7 +60,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
                 is_aired = is_aired || (level.top < lintel && motion.feed <= lintel * ONE);
                 wet_sides |= select(0u, 1u << side, level.base > 0 && level.head > sill);
-                if level.head + 1 < sill { motion.status |= DRAWS; }
+                if level.head + 1 < sill { motion.status |= DRAWS | flag(motion.status & WETTED, LIP); }
             }
             other++;
             continuing { break if theirs.y >= span.y || other >= first_of(beside) + length_of(beside); }
@@ -83,5 +84,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if wet_sides == 15u { motion.status |= DRAWS; }
     strata[at][0] = pack_stratum(stratum)[0];
     flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
+    if has(motion.status, LIP) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

@@ -8,6 +8,7 @@ pub(super) const MODULE: Module = wgsl!("liquids.wgsl").with(|context, out| {
         .constant("LIQUID_COUNT", by_rank(&context.materials).count() as u32)
         .code(context.predicate("is_other_gas", MaterialState::is_other_gas))
         .code(liquid_of(context))
+        .code(rank_of(context))
         .code(density_of(context))
         .code(liquids_in(context));
 });
@@ -35,6 +36,12 @@ pub(super) fn by_rank(materials: &Materials) -> impl Iterator<Item = &MaterialSt
     materials.forms().iter().rev().filter(|state| state.traits.phase == Phase::Liquid)
 }
 
+/// Those that the grid can hold, with their ranks.
+fn in_palette(context: &PassContext) -> impl Iterator<Item = (u32, &MaterialState)> {
+    let ranked = (0..).zip(by_rank(&context.materials));
+    ranked.filter(|(_, state)| context.grid.palette().codes().contains(state.codes.start))
+}
+
 fn whole_density(state: &MaterialState) -> i32 {
     state.traits.density.round().clamp(1.0, u16::MAX.into()) as i32
 }
@@ -52,6 +59,19 @@ fn liquid_of(context: &PassContext) -> String {
     let cases: String = cases.collect();
     format!(
         "fn liquid_of(rank: u32) -> Liquid {{\n    var found = Liquid();\n{cases}    return found;\n}}"
+    )
+}
+
+/// WGSL for `fn rank_of(code: u32) -> u32`, which is `LIQUID_COUNT` for what is no liquid.
+fn rank_of(context: &PassContext) -> String {
+    let palette = context.grid.palette();
+    let cases = in_palette(context).map(|(rank, state)| {
+        let (first, codes) = (palette.stored(state.codes.start), state.codes.len());
+        format!("    if code - {first}u < {codes}u {{ found = {rank}u; }}\n")
+    });
+    let cases: String = cases.collect();
+    format!(
+        "fn rank_of(code: u32) -> u32 {{\n    var found = LIQUID_COUNT;\n{cases}    return found;\n}}"
     )
 }
 
@@ -74,10 +94,7 @@ fn density_of(context: &PassContext) -> String {
 /// WGSL for `fn liquids_in(row: Row) -> vec2u`: the set of them, and a word that depends on which is where.
 fn liquids_in(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let held = (0_u32..)
-        .zip(by_rank(&context.materials))
-        .filter(|(_, state)| palette.codes().contains(state.codes.start));
-    let cases = held.map(|(rank, state)| {
+    let cases = in_palette(context).map(|(rank, state)| {
         let (cells, bit) = (palette.mask("row", state.codes.clone().collect()), 1_u32 << (rank % 32));
         let weight = 2 * rank + 1;
         format!("    {{ let cells = {cells}; found = vec2u(found.x | select(0u, {bit}u, cells != 0u), found.y + cells * {weight}u); }}\n")

@@ -1,6 +1,6 @@
 // Each state of a material that is a liquid has a rank, from the heaviest. A set of liquids is a word
 // with the bit `rank % 32` for each, so past 32 it may hold some that are not there.
-// From Rust: Liquid, LIQUID_COUNT, liquid_of, density_of, liquids_in, is_other_gas.
+// From Rust: Liquid, LIQUID_COUNT, liquid_of, rank_of, density_of, liquids_in, is_other_gas.
 
 import package::bits::rotate;
 

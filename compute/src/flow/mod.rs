@@ -16,7 +16,9 @@ mod join_bodies;
 mod link_strata;
 mod liquids;
 mod pour;
+mod pumps;
 mod settle;
+mod spill;
 mod strata;
 mod stratify;
 mod surface;
@@ -24,8 +26,6 @@ mod tally_bodies;
 mod tiles;
 mod transpose_phases;
 mod wake_tiles;
-
-pub(crate) use surface::SURFACES;
 
 use crate::{Field, Module, PassContext, Phase, Task, wgsl};
 
@@ -55,6 +55,7 @@ const STEP: &[Task] = &[
     Task::Run(&settle::PASS),
     Task::Run(&pour::ON_TOP),
     Task::Run(&pour::WITHIN),
+    Task::Run(&spill::PASS),
 ];
 
 const TWO_SUBSTEPS: &[Task] = &[
@@ -67,9 +68,14 @@ const TWO_SUBSTEPS: &[Task] = &[
 const STRATIFY: Task = Task::If(may_be_layered, &[Task::Run(&stratify::PASS)]);
 
 pub(crate) const FIELDS: &[Field] =
-    &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS, SURFACES];
+    &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS, surface::SURFACES, pumps::PUMPS];
+
+/// Those that other passes use, which every simulation has, with liquid or without.
+pub(crate) const SHARED_FIELDS: [Field; 2] = [surface::SURFACES, pumps::PUMPS];
 
 pub(crate) const MODULES: &[Module] = &[
+    wgsl!("downpipes.wgsl"),
+    wgsl!("dozing.wgsl"),
     wgsl!("fixed.wgsl"),
     wgsl!("level.wgsl"),
     wgsl!("lift.wgsl"),
@@ -89,7 +95,9 @@ pub(crate) const MODULES: &[Module] = &[
     liquids::MODULE,
     pour::INSERT,
     pour::MODULE,
+    pumps::MODULE,
     settle::MODULE,
+    spill::MODULE,
     strata::MODULE,
     stratify::MODULE,
     surface::MODULE,

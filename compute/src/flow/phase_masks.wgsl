@@ -25,7 +25,7 @@ fn phase_chunk_of(column: vec2i, y: i32) -> u32 { return chunk_index(chunk_of(ce
 
 fn summary_of(chunk: u32) -> Summary {
     let words = unpack_octet(phase_chunks[chunk].summary);
-    return Summary(words.low.x, words.low.y, words.low.z, words.low.w, words.high.x, words.high.y, words.high.z, 0u);
+    return Summary(words.low.x, words.low.y, words.low.z, words.low.w, words.high.x, words.high.y, words.high.z, words.high.w);
 }
 
 // Those of the chunk that holds `y`.

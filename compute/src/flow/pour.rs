@@ -3,7 +3,7 @@
 //! Most need only set the cells at the top of their stack, which they know without reading them. They
 //! list the rest for a second pass.
 
-use super::admit_tiles::STRATA;
+use super::admit_tiles::{STRATA, reads};
 use super::strata::capacity;
 use crate::gpu::{ListShape, Output, Share, Work};
 use crate::grid::WRITES_CELLS;
@@ -18,7 +18,7 @@ pub(super) const ON_TOP: Pass = Pass {
 pub(super) const WITHIN: Pass = Pass::new(&INSERT, Work::List(COVERED));
 
 pub(super) const MODULE: Module = wgsl!("pour.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
-    out.list_reader::<u32>(STRATA).list_writer::<u32>(COVERED);
+    reads(out, STRATA).list_writer::<u32>(COVERED);
 });
 pub(super) const INSERT: Module =
     wgsl!("pour_within.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {

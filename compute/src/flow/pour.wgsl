@@ -1,10 +1,10 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_covered_strata.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_covered_strata.
 
 import package::flow::fixed::halves;
 import package::flow::lift::code_for;
 import package::flow::phase_masks::{LIQUID, find_down};
 import package::flow::records::{StoredRecord, unpack_stratum};
-import package::flow::strata::{ON_TOP, UNDER_AIR, stratum_of};
+import package::flow::strata::{ON_TOP, UNDER_AIR};
 import package::flow::tiles::cell_in;
 import package::grid::cells::{change_cell, shade_at};
 import package::grid::dirty::mark_dirty;

@@ -1,21 +1,23 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
 import package::bits::highest_bit;
-import package::flow::bodies::{Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, bin_of, unpack_bid, unpack_body, unrest_of};
+import package::flow::bodies::{
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
+};
+import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
 import package::flow::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
     BUSY, DEEP, DRAINS, FRESH, INERTIA, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED, has,
-    stratum_of,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
-import package::flow::tiles::{CALLED, RESTLESS, WET_SUBTILES, tile_index, tile_of};
-import package::union_find::nodes;
+import package::flow::tiles::{CALLED, CALM, LIVELY, RESTLESS, WET_SUBTILES, tile_index, tile_of};
 import package::grid::addressing::grid;
 import package::grid::row::{SHADE_PLANES, class_of};
 import package::octet::StoredOctet;
+import package::union_find::nodes;
 
 var<storage, read> bids: array<StoredOctet>;
 var<storage, read> bodies: array<StoredRecord>;
@@ -68,26 +70,33 @@ fn raise_flags(tile: vec2i, flags: u32) {
     if (flags & ~atomicLoad(&flow_tile_flags[index])) != 0u { atomicOr(&flow_tile_flags[index], flags); }
 }
 
-// Keeps a column's tile flowing, and with `reach` those that it is near.
-fn call_tiles(column: vec2i, is_wet: bool, reach: i32) {
+// Keeps a column's tile flowing, and with `reach` those that it is near. `flags` are for each of the two.
+fn call_tiles(column: vec2i, reach: i32, flags: vec2u) {
     let own = tile_of(column);
     let beside = tile_of(column - reach) + tile_of(column + reach) - own;
-    raise_flags(own, RESTLESS | select(0u, subtile_of(column) * WET_SUBTILES, is_wet));
-    if beside.x != own.x { raise_flags(vec2i(beside.x, own.y), CALLED); }
-    if beside.y != own.y { raise_flags(vec2i(own.x, beside.y), CALLED); }
-    if all(beside != own) { raise_flags(beside, CALLED); }
+    raise_flags(own, RESTLESS | flags.x);
+    if beside.x != own.x { raise_flags(vec2i(beside.x, own.y), CALLED | flags.y); }
+    if beside.y != own.y { raise_flags(vec2i(own.x, beside.y), CALLED | flags.y); }
+    if all(beside != own) { raise_flags(beside, CALLED | flags.y); }
+}
+
+// Dozing tiles keep their records, so there must be room for the others' after them.
+fn may_doze(body: Body) -> bool {
+    return is_calm(body) && body.open >= WIDE && unpack_level(flow_state[0][0]).span <= arrayLength(&flow_state) / 2u;
 }
 
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {
     let mean = body.extra / max(body.open, 1) * COARSE_VOLUME;
     let excess = clamp(mean, 0, ONE);
-    return mean - clamp(mean, -ONE, ONE) + select(excess, excess / FORGETTING_STEPS, has(body.flags, WETTED));
+    // One that is a whole cell short would have a liquid on top of it refuse every cell.
+    let shortfall = select(ONE, ONE / 4, has(body.flags, SQUEEZED));
+    return mean - clamp(mean, -shortfall, ONE) + select(excess, excess / FORGETTING_STEPS, has(body.flags, WETTED));
 }
 
-fn unrest_after(body: Body) -> u32 {
-    let is_level = body.highest - (NO_HEAD - body.lowest) < LEVEL && !has(body.flags, DRAINS);
-    let left = unrest_of(body) - min(unrest_of(body), select(DRY_HASTE, 1u, has(body.flags, WETTED)));
+fn unrest_after(body: Body, dozes: bool) -> u32 {
+    let is_level = spread_of(body) < LEVEL && !has(body.flags, DRAINS);
+    let left = unrest_of(body) - min(unrest_of(body), select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED)));
     return select(REST_STEPS, left, is_level || !has(body.flags, BUSY) || !has(body.flags, MAY_MOVE));
 }
 
@@ -101,17 +110,19 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var motion = unpack_motion(flow_state[at][1]);
     var stratum = unpack_stratum(strata[at]);
     let cells = halves(stratum.base_and_cells).y;
+    let dozes = may_doze(body);
 
     stratum.gain = 0;
     if unrest_of(body) != 0u {
         stratum.gain = bid.cells - concession(at, bid, body) * sign(body.surplus);
         motion.extra -= stratum.gain * ONE + select(unfounded_depth(body), 0, has(motion.status, PRESSED));
         let inertia = inertia_of(halves(stratum.base_and_cells), body);
-        motion.status = ((motion.status % INERTIA) & ~UNREST) | unrest_after(body) | (inertia * INERTIA);
+        motion.status = ((motion.status % INERTIA) & ~UNREST) | unrest_after(body, dozes) | (inertia * INERTIA);
     }
     if (motion.status & (FRESH | MAIN)) == (FRESH | MAIN) && body.surface != 0 {
         motion.extra += (body.surface - level.head) / halves(stratum.vacancy_and_stiffness).y;
     }
+    if dozes { motion.speeds = after_dozing(motion.speeds); }
     let is_wet = has(motion.status, WETTED);
     motion.feed = select(0, body.surface, is_wet);
     flow_state[at][1] = pack_motion(motion);
@@ -123,6 +134,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has(motion.status, UNREST) { return; }
     let column = halves(stratum.column);
     if cells + stratum.gain > 0 { raise_surface(column, Surface(level.top, signed_halves(level.velocity) * COARSE_SPEED)); }
+    var flags = select(vec2u(LIVELY, select(LIVELY, 0u, is_calm(body))), vec2u(CALM), dozes);
+    flags = select(vec2u(0u), flags, has(body.flags, WETTED)) | vec2u(select(0u, subtile_of(column) * WET_SUBTILES, is_wet), 0u);
     // What has only just changed may be next to a sleeping lake.
-    call_tiles(column, is_wet, select(0, CALL_REACH, has(body.flags, WETTED) || unrest_of(body) == REST_STEPS));
+    call_tiles(column, select(0, CALL_REACH, has(body.flags, WETTED) || unrest_of(body) == REST_STEPS), flags);
 }

@@ -7,8 +7,9 @@ import package::flow::phase_masks::{
     summary_of,
 };
 import package::flow::strata::{MOST_DEALT, STEP_TICKS};
+import package::flow::subtiles::subtile_of;
 import package::flow::tiles::cell_in;
-import package::grid::addressing::CHUNK_SIDE;
+import package::grid::addressing::{CHUNK_SIDE, grid};
 import package::grid::cells::code_at;
 import package::grid::row::{EMPTY, class_of};
 
@@ -65,6 +66,13 @@ fn count_liquid(column: vec2i, floor: i32, top: i32, rank: u32, code: u32) -> i3
         }
     }
     return i32(count);
+}
+
+// Whether the cells that a stack could gain may take the place of anything but air.
+fn has_other_gases_over(column: vec2i, top: i32) -> bool {
+    let ends = min(vec2i(top, top + MOST_DEALT - 1), vec2i(i32(grid.size.y) - 1));
+    let subtiles = summary_of(phase_chunk_of(column, ends.x)).other_gases | summary_of(phase_chunk_of(column, ends.y)).other_gases;
+    return (subtiles & subtile_of(column)) != 0u;
 }
 
 // How many cells of air a stack could take the place of. Other gases are lifted, and never lost.

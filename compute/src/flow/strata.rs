@@ -2,7 +2,7 @@
 
 use glam::{IVec4, UVec2, UVec3, UVec4};
 
-use super::tiles::{TILE_COLUMNS, tile_count};
+use super::tiles::column_count;
 use crate::gpu::{Output, WgslType};
 use crate::{Field, Module, PassContext, wgsl, wgsl_struct};
 
@@ -98,7 +98,7 @@ wgsl_struct! {
 /// How many strata can flow at once in a world of this size: two a column, and more for a small
 /// world's caves. At the most, a buffer of them is as large as every adapter can bind.
 pub(super) fn capacity(size: UVec3) -> usize {
-    let columns = tile_count(size) * TILE_COLUMNS as usize;
+    let columns = column_count(size);
     (2 * columns + (columns * size.y as usize / 2).min(1 << 17)).min(1 << 21) - 1
 }
 

@@ -20,14 +20,13 @@ fn on_side(values: vec4i, side: u32) -> i32 {
     return select(two.x, two.y, side % 2u == 1u);
 }
 
-// A thread's stratum. The first record is no stratum's.
-fn stratum_of(slot: u32) -> u32 { return slot + 1u; }
-
 // A body is at rest after this many still steps.
-const REST_STEPS = 16u;
+const REST_STEPS = 15u;
 
 // `Motion.status`. Its lowest bits count the steps that are left before it is at rest.
-const UNREST = 31u;
+const UNREST = 15u;
+// It has liquid, and a window over a drop.
+const LIP = 1u << 4u;
 // It has liquid on three sides or four, so it is slow to give up its last cell: a puddle dries from its corners.
 const ENCLOSED = 1u << 5u;
 // Its cells reach its roof.
@@ -74,6 +73,10 @@ const SHADED = 1u << 16u;
 const ON_TOP = 1u << 17u;
 // All the gas over it is air.
 const UNDER_AIR = 1u << 18u;
+// Its floor is in mid-air, and it hangs from its roof.
+const HANGS = 1u << 19u;
+// The rest: the new cells that a pump gives its body.
+const SUPPLY = 1u << 20u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;

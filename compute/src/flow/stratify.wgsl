@@ -2,7 +2,9 @@
 
 import package::flow::fixed::{ONE, fraction_of, halves, magnitude, scaled};
 import package::flow::level::{pressure_in, velocity_of};
-import package::flow::strata::{DEEP, NARROWED, PRESSED, SEALED, Stratum, StratumState, WAITS, WETTED, has, with_flag};
+import package::flow::strata::{
+    DEEP, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
+};
 import package::random::hash;
 import package::sim::tick::tick;
 
@@ -10,6 +12,8 @@ var<storage, read> strata: array<Stratum>;
 var<storage, read_write> state: array<StratumState>;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
+
+fn density_at(at: u32) -> i32 { return halves(strata[at].density_and_traits).x; }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -25,6 +29,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var present = 0u;
     var deepest = first;
     var greatest_depth = 0;
+    var lightest = first;
+    var greatest_density = 0;
+    var unrest = 0u;
     for (var at = first; at < end; at += gap.stride) {
         let own = depth_of(at);
         cells += own - state[at].motion.extra;
@@ -34,29 +41,41 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         present += u32(own > 0 || has(state[at].motion.status, WETTED));
         if own > greatest_depth { deepest = at; }
         greatest_depth = max(greatest_depth, own);
+        if own > 0 {
+            lightest = at;
+            unrest = max(unrest, state[at].motion.status & UNREST);
+        }
+        if own > 0 && greatest_density == 0 { greatest_density = density_at(at); }
     }
     let vacancy = halves(gap.vacancy_and_stiffness).x * ONE;
     let is_pressed = has(state[first].motion.status, SEALED) || extra > vacancy;
-    // Under pressure the liquids fill the gap exactly, and the deepest makes up the difference.
+    // Under pressure the liquids fill the gap exactly, and each is squeezed by the same share. But one that is
+    // far lighter than the rest must give way first, or a swell in it would draw more in, and they would rattle.
     let filled = select(depth, cells + vacancy, is_pressed);
+    let stiffness = halves(gap.vacancy_and_stiffness).y;
+    let firmness = fraction_of(stiffness * density_at(end - gap.stride), 2 * max(greatest_density - density_at(lightest), 0));
+    let yielded = clamp(scaled(depth - filled, ONE - firmness), 0, max(depth_of(lightest), 0));
     let narrowing = u32(filled > DEEP * ONE) + u32(filled > 2 * DEEP * ONE && present > 2u);
 
     // One liquid at a time deals cells in a gap, since each lifts those above it.
     var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
     var top = halves(gap.base_and_cells).x * ONE + filled;
     let speed = magnitude(velocity_of(state[deepest].motion.speeds));
-    var over = strata[end - gap.stride].load + pressure_in(extra - vacancy, net, halves(gap.vacancy_and_stiffness).y, filled, speed, is_pressed);
+    var over = strata[end - gap.stride].load + pressure_in(extra - vacancy, net, stiffness, filled, speed, is_pressed);
     var density_over = 0;
     for (var at = end - gap.stride; at >= first && at < end; at -= gap.stride) {
-        let density = halves(strata[at].density_and_traits).x;
+        let density = density_at(at);
         if density_over != 0 { over = scaled(over, fraction_of(density_over, density)); }
-        let own = max(max(depth_of(at), 0) + select(0, filled - depth, at == deepest), 0);
+        let loose = max(depth_of(at), 0) - select(0, yielded, at == lightest);
+        let own = loose - scaled(depth - yielded - filled, fraction_of(loose, depth - yielded));
         state[at].level.top = top;
         state[at].level.base = top - own;
         state[at].level.head = top + over;
         state[at].level.slip_and_flags |= (select(0u, narrowing, present > 1u) * NARROWED) << 16u;
 
-        let status = state[at].motion.status;
+        // One liquid cannot move while another sleeps.
+        var status = state[at].motion.status;
+        if own > 0 { status = (status & ~UNREST) | unrest; }
         let is_present = depth_of(at) > 0 || has(status, WETTED);
         state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_present || turn != 0u);
         turn -= u32(is_present);

@@ -1,6 +1,6 @@
 //! Reads each stratum's state. Writes the cells that it asks for, and adds it to its body's totals.
 
-use super::admit_tiles::RUNS;
+use super::admit_tiles::{RUNS, reads};
 use super::bodies::Bid;
 use super::strata::for_each_stratum;
 use crate::gpu::Work;
@@ -12,5 +12,5 @@ pub(super) const PASS: Pass = Pass {
 };
 
 pub(super) const MODULE: Module = wgsl!("tally_bodies.wgsl").with(|_, out| {
-    out.list_reader::<u32>(RUNS);
+    reads(out, RUNS);
 });

@@ -1,12 +1,15 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
-import package::flow::bodies::{Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, STICKINESS, pack_bid, unrest_flag};
+import package::flow::bodies::{
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, STICKINESS, SWIFT, pack_bid, unrest_flag,
+};
+import package::flow::dozing::is_swift;
 import package::flow::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::records::{StoredRecord, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DRAINS, DRAWS, ENCLOSED, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, Stratum, WAITS,
-    WETTED, has, on_side, stratum_of,
+    BUSY, DRAINS, DRAWS, ENCLOSED, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, SUPPLY, Stratum,
+    WAITS, WETTED, has, on_side,
 };
 import package::union_find::root_of;
 import package::grid::row::SHADE_PLANES;
@@ -19,7 +22,9 @@ struct Totals {
     givers: atomic<u32>,
     takers: atomic<u32>,
     flags: atomic<u32>,
-    auction: array<u32, 3>,
+    first_bin: u32,
+    cut: u32,
+    left: atomic<u32>,
     surface: atomic<i32>,
     open: atomic<i32>,
     extra: atomic<i32>,
@@ -45,8 +50,10 @@ fn bid_of(stratum: Stratum, body: u32, level: Level, motion: Motion) -> Bid {
     if has(motion.status, PRESSED) {
         // It gives up a cell only to make way for another liquid, and its bubbles are filled first.
         want = level.top - level.base - cells * ONE;
-        least = max(least, -i32(want < -ONE / 2 - STICKINESS));
-        want += select(0, ONE, want >= ONE / 2);
+        let makes_way = want < -ONE / 2 - STICKINESS;
+        least = max(least, -i32(makes_way));
+        // Then it insists, since the other liquid cannot come until it has gone.
+        want += select(select(0, ONE, want >= ONE / 2), -2 * ONE, makes_way);
     } else if has(motion.status, DRAWS) {
         want = max(want, min(want + DRAW, (1 - cells) * ONE + ONE / 4));
     }
@@ -71,13 +78,19 @@ fn add_stratum(tally: Body, at: u32, body: u32) -> Body {
     let cells = halves(stratum.base_and_cells).y;
     let lowest = max(level.head + min(cells * ONE + motion.extra, 0) * i32(is_open), 0);
     let column = halves(stratum.column);
-    let may_move = select(0u, MAY_MOVE, is_open || halves(stratum.layer_and_layers).y > 1);
+    let is_layered = halves(stratum.layer_and_layers).y > 1;
+    let supply = stratum.density_and_traits / SUPPLY;
+    let flags = select(0u, MAY_MOVE, is_open || is_layered) | select(0u, SQUEEZED, !is_open && is_layered)
+        | select(0u, SWIFT, is_swift(motion.speeds, cells) || supply != 0u);
+    // Smooth depth that has run ahead of its cells from under a roof is not unfounded.
+    let extra = select(select(0, level.top - level.base - cells * ONE, is_layered), motion.extra, is_open);
     let top_level = select(0u, 1u << (stratum.code % (1u << SHADE_PLANES)), cells > 0);
     return Body(
         tally.surplus + bid.cells, tally.givers + u32(bid.cells > range.x), tally.takers + u32(bid.cells < range.y),
-        tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level | may_move | unrest_flag(motion.status), 0u, 0u, 0u,
+        tally.flags | (motion.status & (BUSY | DRAINS | WETTED)) | top_level | flags | unrest_flag(motion.status),
+        0u, 0u, tally.left + supply,
         max(tally.surface, select(0, level.head, is_open && cells > 0)),
-        tally.open + i32(is_open), tally.extra + select(0, motion.extra / COARSE_VOLUME, is_open),
+        tally.open + i32(is_open), tally.extra + extra / COARSE_VOLUME,
         max(tally.highest, select(0, level.head, has_head)), max(tally.lowest, select(0, NO_HEAD - lowest, has_head)),
         max(tally.bounds, vec4i(column, LONGEST_SIDE - column)),
     );
@@ -89,6 +102,7 @@ fn add_to_body(body: u32, tally: Body) {
     atomicAdd(&bodies[body].takers, tally.takers);
     atomicAdd(&bodies[body].open, tally.open);
     atomicAdd(&bodies[body].extra, tally.extra);
+    if tally.left != 0u { atomicAdd(&bodies[body].left, tally.left); }
     // A load is cheaper than an atomic that many threads want, and these seldom rise.
     if tally.surface > atomicLoad(&bodies[body].surface) { atomicMax(&bodies[body].surface, tally.surface); }
     if tally.highest > atomicLoad(&bodies[body].highest) { atomicMax(&bodies[body].highest, tally.highest); }

@@ -13,8 +13,7 @@ pub(super) const MODULE: Module = wgsl!("tiles.wgsl").with(|_, out| {
 
 pub(super) const TILES: Field = Field::of::<Tile>("flow_tiles", tile_count).unhashed();
 pub(super) const FLAGS: Field = Field::of::<u32>("flow_tile_flags", tile_count).unhashed();
-pub(super) const COLUMNS: Field =
-    Field::of::<Column>("flow_columns", |size| tile_count(size) * TILE_COLUMNS as usize).unhashed();
+pub(super) const COLUMNS: Field = Field::of::<Column>("flow_columns", column_count).unhashed();
 
 pub(super) const TILE_COLUMNS: u32 = CHUNK_SIDE * CHUNK_SIDE;
 pub(super) const SUBTILES: usize = 16;
@@ -31,12 +30,13 @@ wgsl_struct! {
         counted: u32,
         /// Its liquids, falling ones included.
         liquids: u32,
-        /// Not 0 if it has a gas other than air.
-        other_gases: u32,
+        /// The liquids that were pumped into it.
+        pumped: u32,
         /// The subtiles in which liquid has landed, and those whose gaps were counted.
         pools: u32,
         subtiles: u32,
-        padding: u32,
+        /// The subtiles that have more than air over their stacks.
+        other_gases: u32,
     }
 }
 
@@ -48,6 +48,8 @@ wgsl_struct! {
         /// mean nothing outside the subtiles that were counted.
         gaps: u32,
         old_gaps: u32,
+        /// What was pumped into it since the last step: see `pumps.wgsl`.
+        pumping: u32,
     }
 }
 
@@ -68,4 +70,9 @@ wgsl_struct! {
 /// In a world of this size.
 pub(super) fn tile_count(size: UVec3) -> usize {
     (size.x.div_ceil(CHUNK_SIDE) * size.z.div_ceil(CHUNK_SIDE)) as usize
+}
+
+/// Those of all its tiles.
+pub(super) fn column_count(size: UVec3) -> usize {
+    tile_count(size) * TILE_COLUMNS as usize
 }

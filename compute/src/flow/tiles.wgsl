@@ -10,14 +10,17 @@ const RESTLESS = 1u;
 const CALLED = 2u;
 // It was passed over when it had something to do, so all of it starts afresh.
 const PENDING = 4u;
-// It is porous, and so much is falling through it that it is left to the blocks.
+// It is porous or foaming, and so much is falling through it that it is left to the blocks.
 const CROWDED = 8u;
+// It has, or is next to, a wide body with nothing but ripples. Unless it has other moving liquid too, it dozes.
+const CALM = 16u;
+const LIVELY = 32u;
 // Sixteen bits: the subtiles in which liquid is moving, with cells or with none.
 const WET_SUBTILES = 1u << 16u;
 
 // A column's flags. Its phases have changed since they were last counted.
 const CHANGED = 1u;
-// Its highest gap has no roof but the world's.
+// Its highest gap reaches the top of its highest chunk.
 const OPEN = 2u;
 const COLUMN_FLAGS = CHANGED | OPEN;
 

@@ -7,6 +7,7 @@ use glam::IVec3;
 
 use super::tiles::TILE_COLUMNS;
 use super::wake_tiles::STALE;
+use crate::flight::READS_FLYERS;
 use crate::gpu::{Output, Work};
 use crate::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
@@ -20,9 +21,10 @@ pub(super) const PASS: Pass = Pass {
     ..Pass::new(&MODULE, Work::List(STALE))
 };
 
-pub(super) const MODULE: Module = wgsl!("transpose_phases.wgsl").with(|_, out| {
-    out.list_reader::<IVec3>(STALE);
-});
+pub(super) const MODULE: Module =
+    wgsl!("transpose_phases.wgsl").enabling(&[READS_FLYERS]).with(|_, out| {
+        out.list_reader::<IVec3>(STALE);
+    });
 
 /// For the passes that read them.
 pub(super) const MASKS: Module = wgsl!("phase_masks.wgsl").with(|_, out| {
@@ -35,15 +37,16 @@ wgsl_struct! {
         liquids: u32,
         pooled: u32,
         pools: u32,
-        /// Not 0 if it has a gas other than air.
+        /// The subtiles that have a gas other than air, or a cell in flight, which counts as one.
         other_gases: u32,
         /// About how many of its cells are falling.
         loose: u32,
         /// If it has several liquids, a hash of which is where.
         mixture: u32,
-        /// Not 0 if it has more than gas.
+        /// How many of its cells are not gas.
         matter: u32,
-        padding: u32,
+        /// 1 if it is mostly liquid or powder, and full of bubbles.
+        foam: u32,
     }
 }
 

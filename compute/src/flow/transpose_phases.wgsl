@@ -2,9 +2,11 @@
 
 import package::bits::flag;
 import package::faces::square::{Square, pushed, transposed};
+import package::flight::flyers::aloft_in;
 import package::flow::liquids::{is_one_liquid, is_other_gas, liquids_in};
 import package::flow::phase_masks::{PhaseChunk, Summary};
 import package::flow::subtiles::subtiles_along;
+import package::flow::tiles::TILE_COLUMNS;
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, row_index};
 import package::grid::cells::load_row;
 import package::materials::phases::{falls, is_fluid, is_gas, is_liquid, is_mobile};
@@ -22,20 +24,25 @@ var<workgroup> all_matter: atomic<u32>;
 var<workgroup> all_loose: atomic<u32>;
 var<workgroup> all_mixture: atomic<u32>;
 
+const FOAM_MATTER = TILE_COLUMNS * u32(CHUNK_SIDE) * 5u / 8u;
+const FOAM_BUBBLES = TILE_COLUMNS * 3u / 2u;
+
 // The row's firm cells and its dense ones. `gas` is that of the row under it, and then its own.
 fn read_row(index: u32, place: u32, summary: ptr<function, Summary>, gas: ptr<function, u32>) -> vec2u {
     let row = load_row(index);
     let liquids = liquids_in(row);
+    var aloft = falls(row);
+    if aloft != 0u { aloft &= aloft_in(index); }
     let has_landed = row_flags[index].holds & POOL;
     (*summary).liquids |= liquids.x;
     (*summary).pooled |= flag(has_landed, liquids.x);
     (*summary).pools |= flag(has_landed, is_liquid(row));
-    (*summary).other_gases |= is_other_gas(row);
+    (*summary).other_gases |= is_other_gas(row) | aloft;
     (*summary).loose += countOneBits(falls(row) & *gas);
     (*summary).mixture += hash(liquids.y) * (2u * place + 1u);
-    (*summary).matter |= ~is_gas(row);
+    (*summary).matter += countOneBits(~is_gas(row));
     *gas = is_gas(row);
-    return vec2u(~is_fluid(row), is_liquid(row) | ~is_mobile(row));
+    return vec2u(~is_fluid(row), is_liquid(row) | ~is_mobile(row)) & vec2u(~aloft);
 }
 
 // A thread takes half the height of one z.
@@ -86,16 +93,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     atomicOr(&all_liquids, summary.liquids);
     atomicOr(&all_pooled, summary.pooled);
     atomicOr(&all_pools, subtiles_along(summary.pools, i32(thread.x)));
-    atomicOr(&all_gases, summary.other_gases);
-    atomicOr(&all_matter, summary.matter);
+    atomicOr(&all_gases, subtiles_along(summary.other_gases, i32(thread.x)));
+    atomicAdd(&all_matter, summary.matter);
     atomicAdd(&all_loose, summary.loose);
     atomicAdd(&all_mixture, summary.mixture);
     workgroupBarrier();
     if is_leader {
         let liquids = atomicLoad(&all_liquids);
+        let is_foam = liquids != 0u && atomicLoad(&all_matter) > FOAM_MATTER && atomicLoad(&all_loose) > FOAM_BUBBLES;
         phase_chunks[at].summary = Summary(
             liquids, atomicLoad(&all_pooled), atomicLoad(&all_pools), atomicLoad(&all_gases), atomicLoad(&all_loose),
-            select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids)), atomicLoad(&all_matter), 0u,
+            select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids)), atomicLoad(&all_matter), u32(is_foam),
         );
     }
 }

@@ -1,5 +1,6 @@
 // From Rust: GROUP_SIZE, push_stale_chunks, push_stirred_tiles.
 
+import package::flow::dozing::is_dozing;
 import package::flow::subtiles::subtiles_near;
 import package::flow::tiles::{CROWDED, Tile, WET_SUBTILES, chunk_in, tile_at, tile_count, tile_index};
 import package::grid::addressing::{chunk_index, grid};
@@ -38,12 +39,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x >= tile_count() { return; }
     let tile = tile_at(thread.x);
     let flags = flow_tile_flags[thread.x];
+    if is_dozing(flags, tick.index) { return; }
     if (flags & CROWDED) != 0u && tick.index % CROWDED_TICKS != 0u { return; }
     let around = pooled_around(tile);
     let near = vec2u(flow_tiles[thread.x].near, flow_tiles[thread.x].subtiles);
     if (around.x | near.x) == 0u && !may_hold_pool(tile) { return; }
 
-    var is_stirred = flags != 0u || any(around != near);
+    var is_stirred = flags != 0u || any(around != near) || flow_tiles[thread.x].pumped != 0u;
     for (var y = 0; y < i32(grid.chunks.y); y++) {
         if take_dirty(chunk_index(chunk_in(tile, y)), DIRTY_FLOW) || tick.wake_all != 0u {
             push_stale_chunks(chunk_in(tile, y));

@@ -8,10 +8,12 @@ import package::flow::strata::{
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
 const SHEET = ONE / 2;
+// So thick a layer clings to a roof, where little drives it. That is too thin to keep a cell.
+const ROOF_FILM = ONE / 4;
 // The depth that it takes to wet level, dry ground.
 const PUDDLE = ONE * 9 / 8;
-// At a waterfall this much head is left to cells that slide off and fall. They cannot carry more.
-const CURTAIN = 2 * ONE;
+// A drop that is more than this, and the depth of what goes over it, is a waterfall.
+const LEAST_DROP = 2;
 // A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread.
 const STEEPEST = 3 * ONE;
 const NO_LIMIT = 1024 * ONE;
@@ -23,16 +25,16 @@ fn flags_in(level: Level) -> u32 { return level.slip_and_flags >> 16u; }
 // What lies under the sill presses on nothing.
 fn head_at(level: Level, sill: i32) -> i32 { return select(max(level.head, sill), level.head, level.top >= sill); }
 
-// The depth of liquid that can flow through a window, from one side to the other.
-fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> i32 {
+// The depth of liquid that can flow through a window one way, and whether it leaps into the air.
+struct Opening { depth: i32, is_waterfall: bool }
+
+fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let base = max(source.base, sill);
     let wet = min(source.top, lintel) - base;
-    let over = max(source.head - base, wet);
     let depth = clamp(wet, SHEET, DEEP * ONE);
-    var most = select(base + over - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES));
-    // A drop that is more than a step greater than the head behind it is a waterfall.
-    if sill - max(sink.top, sink.head) > over + 2 * ONE { most = over - CURTAIN; }
-    return select(clamp(most, 0, depth), 0, wet <= FILM);
+    let is_waterfall = sill - max(sink.top, sink.head) > max(wet, 0) + LEAST_DROP * ONE;
+    let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES));
+    return Opening(select(clamp(most, 0, depth), 0, wet <= select(FILM, ROOF_FILM, source.top >= lintel)), is_waterfall);
 }
 
 // Liquid that has flowed into either end of a window brings its speed with it.
@@ -43,14 +45,17 @@ fn advected(speed: i32, carried: vec2u, outward: i32, depth: i32) -> i32 {
 }
 
 // Speed and volume are outwards. The other end works out exactly their negatives, so no volume is lost.
-struct Flux { speed: i32, volume: i32, joins: bool }
+// But the foot of a waterfall gets nothing: that leaves as cells in flight.
+struct Flux { speed: i32, volume: i32, joins: bool, is_spilt: bool }
 
 fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
     let sill = max(floor_of(own), floor_of(other)) * ONE;
     let lintel = min(roof_of(own), roof_of(other)) * ONE;
     let narrowing = max(flags_in(own) / NARROWED % 4u, flags_in(other) / NARROWED % 4u);
-    let out = opening(own, other, sill, lintel) >> narrowing;
-    let back = opening(other, own, sill, lintel) >> narrowing;
+    let outwards = opening(own, other, sill, lintel);
+    let inwards = opening(other, own, sill, lintel);
+    let out = outwards.depth >> narrowing;
+    let back = select(inwards.depth >> narrowing, 0, inwards.is_waterfall);
     let is_frozen = has(flags_in(own) | flags_in(other), HELD) || has(flags_in(own) & flags_in(other), ASLEEP);
 
     let carried = select(vec2u(own.carried.x, other.carried.x), vec2u(own.carried.y, other.carried.y), side >= 2u);
@@ -65,5 +70,6 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
     let depth = select(back, out, driven > 0);
     let speed = select(min(part_of(abs(driven), upstream.x), FASTEST), 0, depth == 0 || is_frozen);
     let volume = select(part_of(speed, divided(depth, CELL_A_TICK * SUBSTEPS / ONE)), 0, has(u32(upstream.y), STUCK));
-    return Flux(signed_as(speed, driven), signed_as(volume, driven), volume != 0 || (out != 0 && back != 0));
+    let joins = (volume != 0 || (out != 0 && back != 0)) && !outwards.is_waterfall;
+    return Flux(signed_as(speed, driven), signed_as(volume, driven), joins, outwards.is_waterfall);
 }

@@ -100,8 +100,8 @@ impl Simulation {
         let tags = over::tags(&context);
         let buffers =
             [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone()), ("tags", tags)];
-        let surfaces = flow::SURFACES.resource(&context);
-        let context = context.with(buffers)?.with([surfaces])?;
+        let of_flow = flow::SHARED_FIELDS.map(|field| field.resource(&context));
+        let context = context.with(buffers)?.with(of_flow)?;
         let fields_of_all = [FALL_SPEEDS, blast::RECENT].map(|field| field.resource(&context));
         let flyers = flight::buffer(gpu, grid);
         let context = context.with(fields_of_all)?.with([("flyers", flyers.clone())])?;

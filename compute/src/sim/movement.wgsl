@@ -1,7 +1,6 @@
 // How cells move within a block. Every move is a swap, so none is ever made or lost.
 
 import package::bits::rotate;
-import package::grid::row::same_class;
 import package::random::{draw, hash};
 import package::sim::half::{
     EVEN, Half, Mask, ODD, block_coins, blocks_with, kinds_of, mirror_x, mirror_z, outweighs, outweighs_aslant,
@@ -83,10 +82,9 @@ fn sink(blocks: Moved, falling: Mask, gates: Mask, stream: ptr<function, u32>) -
     let along_z = slides & ~corner & ~along_x & has_z;
     let sliders = (can_x & Mask(along_x)) | (can_z & Mask(along_z)) | (can_corner & Mask(corner));
 
-    // Liquid on more of itself is the flow's to move. It slides one time in sixteen, or a cliff of it
-    // would shed spray.
-    let on_own_kind = Mask(same_class(high.near, low.near), same_class(high.far, low.far));
-    let hesitates = sliders & on_own_kind & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
+    // Liquid is the flow's to move. It slides one time in sixteen, or a cliff of it would shed spray
+    // and a jet would dribble.
+    let hesitates = sliders & ~upper.gas & Mask(rotate(order, 8u) | rotate(order, 20u) | rotate(luck, 10u) | rotate(luck, 22u));
     let goes = sinks | (sliders & ~hesitates);
 
     // A slide is a fall onto the mirrored lower half.

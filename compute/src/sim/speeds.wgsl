@@ -25,11 +25,13 @@ fn patches_at(cell: vec3i) -> Patches {
     return Patches(halves >> vec4u(9u), halves & vec4u(0x1ffu));
 }
 
-@if(writes_speeds)
-fn store_patches(cell: vec3i, patches: Patches) {
+fn pack_patches(patches: Patches) -> vec2u {
     let halves = (patches.count << vec4u(9u)) | patches.speed;
-    fall_speeds[patches_index(cell)] = halves.xz | (halves.yw << vec2u(16u));
+    return halves.xz | (halves.yw << vec2u(16u));
 }
+
+@if(writes_speeds)
+fn store_patches(cell: vec3i, patches: Patches) { fall_speeds[patches_index(cell)] = pack_patches(patches); }
 
 fn falling_speeds(patches: Patches) -> vec4u { return select(vec4u(0u), patches.speed, patches.count != vec4u(0u)); }
 

@@ -70,6 +70,58 @@ fn many_liquids_side_by_side_end_in_layers_by_weight() {
 }
 
 #[test]
+fn water_comes_to_rest_on_mercury_in_a_round_u_tube() {
+    let mut world = empty([48, 60, 9]);
+    let in_tube = |cell: UVec3| {
+        let offset = cell.as_dvec3() - glam::DVec3::new(23.5, 22.0, 4.0);
+        (offset.x.hypot(offset.y.min(0.0)) - 16.0).hypot(offset.z) < 3.2
+    };
+    pour_where(&mut world, "wall", |cell| !in_tube(cell));
+    pour_where(&mut world, "mercury", |cell| cell.y < 12);
+    pour_where(&mut world, "water", |cell| cell.x < 24 && cell.y < 50);
+    let world = settle(world, REST);
+    let (mercury, water) = (&world.heights("mercury")[4], &world.heights("water")[4]);
+    let held_up = f64::from(mercury[35]) - f64::from(mercury[12]);
+    assert!((held_up - f64::from(water[7] - mercury[12]) / 13.5).abs() < 1.5, "{mercury:?}");
+}
+
+#[test]
+fn oil_creeps_out_from_under_a_sloping_roof() {
+    let mut world = empty([44, 28, 10]);
+    let is_under_roof = |cell: UVec3| 60 * cell.y < 480 + 9 * cell.x + 4 * cell.z;
+    pour_where(&mut world, "wall", |cell| cell.x < 30 && !is_under_roof(cell));
+    pour_where(&mut world, "oil", |cell| cell.x < 14 && cell.y >= 5);
+    pour_where(&mut world, "water", |cell| cell.y < 22);
+    let world = settle(world, REST);
+    let left = count_in(&world, "oil", |cell| cell.x < 30) / world.count("oil") as f64;
+    assert!(left < 0.02, "{left}");
+}
+
+#[test]
+fn a_spring_pumps_a_closed_pipe_and_stalls_in_a_closed_tank() {
+    let pipe = |material, end| {
+        let mut world = empty([56, 24, 8]);
+        world.fill("wall", whole(&world)).fill("water", cuboid([2; 3], [end, 5, 5]));
+        world.fill("air", cuboid([44, 5, 2], [54, 24, 7]));
+        let source = Source::new(Flow::Emit(world.id(material)), cuboid([4, 3, 2], [6, 4, 4]));
+        world.state.sources.push(Source { rate: Some(1.0), spring: true, from: 50, ..source });
+        world
+    };
+    let pumped = run(pipe("water", 54), 350);
+    let risen = count_in(&pumped, "water", |cell| cell.y >= 5);
+    assert!((280.0..=300.0).contains(&risen), "{risen}");
+
+    let pumped = run(pipe("oil", 54), 350);
+    assert_eq!(pumped.count("water"), 52 * 9);
+    assert!((220..=300).contains(&pumped.count("oil")), "{}", pumped.count("oil"));
+
+    let mut shut = start(pipe("water", 20));
+    shut.step(60).unwrap();
+    assert!(shut.step_until_rest(300).unwrap());
+    assert_eq!(shut.world().unwrap().count("water"), 18 * 9);
+}
+
+#[test]
 fn a_heap_of_snow_sinks_until_it_floats() {
     let world = settle(toy("snowberg"), REST);
     let waterline = world.heights("water")[0][0];

@@ -4,7 +4,7 @@ use zandbak::{Edit, Sandbox};
 
 use super::*;
 
-/// How many strata the last tick worked on.
+/// How many strata the last step worked on.
 fn flowing(sandbox: &Sandbox) -> u32 {
     let list = sandbox.gpu().buffers().into_iter().find(|list| list.label() == "flowing strata");
     sandbox.gpu().read::<u32>(&list.unwrap()).unwrap()[0]
@@ -39,6 +39,43 @@ fn a_splash_in_one_pond_leaves_another_asleep() {
     sandbox.edit(&Edit::fill(ball([10, 12, 16], 4.0), 3)).unwrap();
     sandbox.step(30).unwrap();
     assert_eq!(flowing(&sandbox), 31 * 32);
+}
+
+#[test]
+fn dry_ground_far_from_liquid_has_no_strata() {
+    let mut world = empty([64, 16, 64]);
+    world.fill("wall", cuboid([0; 3], [8, 8, 8])).fill("water", cuboid([1; 3], [7, 7, 7]));
+    let mut sandbox = start(world);
+    sandbox.step(4).unwrap();
+    assert_eq!(flowing(&sandbox), 16 * 16 + 6 * 6);
+}
+
+#[test]
+fn a_wide_lake_dozes_under_a_ripple_and_wakes_for_a_wave_whatever_is_saved_or_sleeps() {
+    let mut world = empty([96, 32, 40]);
+    world
+        .fill("water", cuboid([0; 3], [96, 12, 40]))
+        .fill("water", cuboid([8, 12, 8], [20, 13, 20]));
+    // The steps, of the next eight, in which the flow had work.
+    let steps_taken = |sandbox: &mut Sandbox| {
+        let mut step = || sandbox.step(2).map(|()| flowing(sandbox)).unwrap();
+        (0..8).filter(|_| step() > 0).count()
+    };
+    let splash = |mut sandbox: Sandbox| {
+        sandbox.step(52 - sandbox.tick()).unwrap();
+        sandbox.edit(&Edit::fill(ball([80, 16, 20], 7.0), 3)).unwrap();
+        sandbox.step(10).unwrap();
+        assert_eq!(steps_taken(&mut sandbox), 8);
+        sandbox.stats().unwrap().hash
+    };
+    let mut sandbox = start(world.clone());
+    sandbox.step(28).unwrap();
+    assert_eq!(steps_taken(&mut sandbox), 2);
+    let resumed = start(sandbox.world().unwrap());
+    let mut unfiltered = start(world);
+    unfiltered.forbid_shortcuts();
+    let expected = splash(sandbox);
+    assert_eq!([splash(resumed), splash(unfiltered)], [expected.as_str(); 2]);
 }
 
 #[test]

@@ -118,6 +118,20 @@ fn a_hole_of_one_cell_leaks_steadily_however_wide_the_tank() {
 }
 
 #[test]
+fn a_small_tank_leaks_with_no_pause_between_its_layers() {
+    let mut world = empty([40, 16, 12]);
+    world.fill("wall", cuboid([0; 3], [13, 16, 12])).fill("water", cuboid([0; 3], [12, 16, 12]));
+    world.fill("air", cuboid([12, 5, 6], [13, 6, 7]));
+    let (mut sandbox, mut leaked) = (start(world), 0.0);
+    for _ in 0..15 {
+        sandbox.step(40).unwrap();
+        let so_far = count_in(&sandbox.world().unwrap(), "water", |cell| cell.x > 12);
+        assert!(so_far > leaked + 12.0, "{so_far} after {leaked}");
+        leaked = so_far;
+    }
+}
+
+#[test]
 fn a_closed_tank_drains_through_a_hole() {
     let mut world = empty([48, 28, 12]);
     world.fill("wall", cuboid([0; 3], [10, 24, 12])).fill("water", cuboid([1; 3], [9, 23, 11]));

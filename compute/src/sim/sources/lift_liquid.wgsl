@@ -1,9 +1,10 @@
-// Liquid in a source's way can only be pushed up, and only if there is air above. The flow then spreads it.
+// Liquid in a source's way is pushed up if there is air above, and the flow then spreads it. If not, it is pumped.
 // From Rust: active_sites.
 
 import package::bits::without_lowest_bit;
 import package::flow::fixed::halves;
 import package::flow::lift::insert_cell;
+import package::flow::pumps::pump;
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid};
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
@@ -33,6 +34,8 @@ fn emit(cell: vec3i, code: u32, is_spring: bool) {
     } else if is_spring && is_crust_of(row_of(over), code) != 0u {
         change_cell(top, over, code);
         mark_dirty(top, top);
+    } else {
+        pump(cell, code);
     }
 }
 

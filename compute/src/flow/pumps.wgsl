@@ -1,0 +1,24 @@
+// A word for each column.
+
+import package::flow::liquids::{LIQUID_COUNT, rank_of};
+import package::flow::strata::STEP_TICKS;
+import package::flow::tiles::column_index;
+import package::grid::addressing::{chunk_index, chunk_of};
+import package::grid::dirty::{DIRTY_FLOW, dirty};
+
+var<storage, read_write> flow_pumps: array<u32>;
+
+// So many cells of one liquid, at a height of a column.
+struct Pumping { cells: u32, y: i32, rank: u32 }
+
+fn unpack_pumping(word: u32) -> Pumping { return Pumping(word % 4u, i32(word / 4u % (1u << 14u)), word >> 16u); }
+
+// Asks for one more cell there, if it is of a liquid. The thread must own the column.
+fn pump(cell: vec3i, code: u32) {
+    let rank = rank_of(code);
+    if rank == LIQUID_COUNT { return; }
+    let at = column_index(cell.xz);
+    flow_pumps[at] = min(flow_pumps[at] % 4u + 1u, u32(STEP_TICKS)) | (u32(cell.y) * 4u) | (rank << 16u);
+    // No cell has changed, so a world whose pumps are all stopped can rest.
+    atomicOr(&dirty[chunk_index(chunk_of(cell))], DIRTY_FLOW);
+}

@@ -1,0 +1,106 @@
+// From Rust: LIST_GROUP_SIZE, has_item, item_of.
+
+import package::flight::flyers::{SPEED_UNIT, aloft_in};
+import package::flight::launch::{launch, scatter};
+import package::flow::downpipes::hold_back;
+import package::flow::fixed::{CELL_A_TICK, ONE, halves, signed_halves, square_root};
+import package::flow::level::{COARSE_SPEED, GRAVITY};
+import package::flow::strata::{
+    HANGS, LIP, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of, on_side,
+    opposite, roof_of,
+};
+import package::flow::tiles::{cell_in, first_of};
+import package::flow::windows::{FASTEST, flux_through};
+import package::grid::addressing::row_index;
+import package::grid::cells::code_at;
+import package::grid::row::class_of;
+import package::random::{hash, hash_cell};
+import package::sim::tick::tick;
+
+var<storage, read> strata: array<Stratum>;
+var<storage, read_write> flow_state: array<StratumState>;
+
+// A slower cell would land before it had left its column.
+const SLOWEST_THROW = SPEED_UNIT / 5;
+// The cells of a step come from up to this many columns, in line behind the lip.
+const MOST_COLUMNS = STEP_TICKS * FASTEST / CELL_A_TICK;
+// Multiples of it round a steady fraction of a cell evenly over the steps.
+const GOLDEN_RATIO = 40503u;
+
+// What leaves by one window: its heights, its speed in SPEED_UNITs, and the highest surface behind it.
+struct Jet { side: u32, sill: i32, lintel: i32, speed: i32, drift: vec2i, feed: i32 }
+
+// A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
+fn velocity_at(jet: Jet, cell: vec3i) -> vec3i {
+    let head = clamp((jet.feed - cell.y * ONE - ONE / 2) / (ONE / 16), 0, 16 * 1024);
+    let free_fall = square_root(2 * GRAVITY * SPEED_UNIT / (CELL_A_TICK / SPEED_UNIT) / 16 * head);
+    let speed = max(clamp(free_fall, jet.speed, jet.speed * 5 / 3), SLOWEST_THROW);
+    let along = heading_of(jet.side) * speed + jet.drift;
+    return vec3i(along.x, 0, along.y) + scatter(hash_cell(cell, tick.salt), speed / 16);
+}
+
+// Throws up to `wanted` of a stratum's cells, from the top of the window down, and says how many.
+fn throw_from(at: u32, jet: Jet, wanted: i32) -> i32 {
+    let stratum = strata[at];
+    let top = halves(stratum.tops).x + max(stratum.gain, 0);
+    var cell = cell_in(halves(stratum.column), min(top, jet.lintel));
+    var thrown = 0;
+    while cell.y > jet.sill && thrown < wanted {
+        cell.y--;
+        let is_aloft = (aloft_in(row_index(cell)) & (1u << u32(cell.x & 31))) != 0u;
+        if is_aloft || class_of(code_at(cell)) != class_of(stratum.code) { continue; }
+        launch(cell, velocity_at(jet, cell));
+        thrown++;
+        // Two cells of gas would part the liquid above from its stack.
+        cell.y -= i32(top > jet.lintel);
+    }
+    flow_state[at].motion.extra += thrown * ONE;
+    return thrown;
+}
+
+// The stratum behind this one, if it flows most towards it, or else 0. So no two lips have the same one.
+fn feeder_of(at: u32, side: u32) -> u32 {
+    let behind = first_of(strata[at].links[opposite(side)]);
+    let speeds = flow_state[behind].motion.speeds * 4 + vec4i(0, 1, 2, 3);
+    let is_fastest = all(speeds <= vec4i(on_side(speeds, side)));
+    let feeds = is_fastest && first_of(strata[behind].links[side]) == at && !has(flow_state[behind].motion.status, LIP);
+    return select(0u, behind, feeds);
+}
+
+fn spill(lip: u32, side: u32, link: u32) {
+    let own = flow_state[lip].level;
+    let other = flow_state[first_of(link)].level;
+    let flux = flux_through(own, other, side, flow_state[lip].motion.speeds[side]);
+    if !flux.is_spilt { return; }
+    let dither = (hash(strata[lip].column + side) + tick.index / u32(STEP_TICKS) * GOLDEN_RATIO) % u32(ONE);
+    var wanted = (flux.volume * (STEP_TICKS * SUBSTEPS) + i32(dither)) / ONE;
+
+    let drift = signed_halves(own.velocity) * (1 - abs(heading_of(side))) / (CELL_A_TICK / SPEED_UNIT / COARSE_SPEED);
+    let lintel = min(roof_of(own), roof_of(other));
+    let feed = flow_state[lip].motion.feed;
+    var jet = Jet(side, floor_of(own), lintel, flux.speed / (CELL_A_TICK / SPEED_UNIT), drift, feed);
+    var at = lip;
+    for (var column = 0; column < MOST_COLUMNS && wanted > 0 && at != 0u; column++) {
+        jet.sill = max(jet.sill, floor_of(flow_state[at].level));
+        jet.lintel = min(jet.lintel, roof_of(flow_state[at].level));
+        wanted -= throw_from(at, jet, wanted);
+        // Nothing can come through a column that still has liquid in the window.
+        at = select(feeder_of(at, side), 0u, halves(strata[at].tops).x > jet.lintel);
+    }
+    // What found no cell to carry it stays, unless its body has none.
+    if feed != 0 { flow_state[lip].motion.extra += wanted * ONE; }
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let lip = item_of(thread);
+    if !has(flow_state[lip].motion.status, UNREST) { return; }
+    if has(strata[lip].density_and_traits, HANGS) && has(flow_state[lip].motion.status, SEALED) {
+        hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), roof_of(flow_state[lip].level));
+    }
+    for (var side = 0u; side < 4u; side++) {
+        let link = strata[lip].links[side];
+        if link != 0u { spill(lip, side, link); }
+    }
+}

@@ -1,0 +1,97 @@
+//! Liquid that leaves a hole or a ledge.
+
+use super::*;
+
+/// The height of each hole's sill, the length of each tank, and the width of its lane.
+const SILL: i32 = 30;
+const TANK: i32 = 32;
+const LANE: i32 = 16;
+
+/// The head over the sill, the thickness of the wall, and the side of the hole.
+const HOLES: [(i32, i32, i32); 5] = [(6, 1, 1), (20, 1, 1), (36, 1, 1), (20, 4, 1), (24, 2, 3)];
+
+#[test]
+fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
+    const TICKS: u64 = 90;
+    for (along, across) in [(0, 2), (2, 0)] {
+        let turned = |[a, y, b]: [i32; 3]| if along == 0 { [a, y, b] } else { [b, y, a] };
+        let mut world = empty(turned([100, 70, LANE * HOLES.len() as i32]).map(|side| side as u32));
+        for (lane, (head, wall, side)) in (0..).step_by(LANE as usize).zip(HOLES) {
+            let mut fill = |material, [a, y, b]: [i32; 3], [c, top, d]: [i32; 3]| {
+                world.fill(material, cuboid(turned([a, y, lane + b]), turned([c, top, lane + d])));
+            };
+            fill("wall", [0, 0, 0], [100, 70, 1]);
+            fill("wall", [0, 0, 0], [TANK + wall, 70, LANE]);
+            fill("water", [0, SILL - 1, 1], [TANK, SILL + head, LANE]);
+            fill("air", [0, SILL + head, 1], [TANK, 70, LANE]);
+            fill("air", [TANK, SILL, 8], [TANK + wall, SILL + side, 8 + side]);
+        }
+        let water = run(world, TICKS).places("water");
+        for (lane, (head, wall, side)) in (0..).zip(HOLES) {
+            let out: Vec<_> = (water.iter().map(UVec3::as_ivec3))
+                .filter(|cell| cell[across] / LANE == lane && cell[along] >= TANK + wall)
+                .collect();
+            let sunk = out.len() as f64 / f64::from(TANK * (LANE - 1));
+            let middle = f64::from(SILL) + f64::from(side) / 2.0;
+            let head = f64::from(SILL + head) - middle - sunk / 2.0;
+
+            // A sharp hole passes about 0.6 of its area times that speed, and a short pipe 0.8. Here a
+            // wide one passes less, since its cells crowd each other as they leave.
+            let ideal = f64::from(side * side) * (2.0 * GRAVITY * head).sqrt() * TICKS as f64;
+            let discharge = out.len() as f64 / ideal;
+            let least = if side == 1 { 0.45 } else { 0.35 };
+            assert!((least..0.8).contains(&discharge), "{discharge} in lane {lane}");
+
+            let in_mid_air = out.iter().filter(|cell| (8..22).contains(&cell.y));
+            let mut reaches: Vec<_> = in_mid_air
+                .map(|cell| {
+                    let drop = middle - f64::from(cell.y) - 0.5;
+                    (f64::from(cell[along] - TANK - wall) + 0.5) / (2.0 * (head * drop).sqrt())
+                })
+                .collect();
+            reaches.sort_by(f64::total_cmp);
+            let quartiles = [1, 3].map(|quarters| reaches[reaches.len() * quarters / 4]);
+            assert!(
+                quartiles.iter().all(|it| (it - 1.0).abs() < 0.25),
+                "{quartiles:?} in lane {lane}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_round_tank_throws_a_jet_from_a_slanting_hole_and_drains_to_its_sill() {
+    let mut world = empty([56, 30, 56]);
+    let (outer, inner) = (column(&world, 8.5, 30), column(&world, 6.0, 30));
+    let is_hole =
+        |cell: UVec3| (16..18).contains(&cell.y) && cell.x > 28 && cell.x.abs_diff(cell.z) <= 1;
+    pour_where(&mut world, "wall", |cell| {
+        outer(cell) && !is_hole(cell) && (!inner(cell) || cell.y < 14)
+    });
+    pour_where(&mut world, "water", &inner);
+    let (before, mut sandbox) = (world.count("water"), start(world));
+    sandbox.step(50).unwrap();
+    let is_clear = |cell: UVec3| cell.y > 2 && cell.x + cell.z > 74 && cell.x.min(cell.z) > 32;
+    assert!(count_in(&sandbox.world().unwrap(), "water", is_clear) > 3.0);
+    assert!(sandbox.step_until_rest(REST).unwrap());
+    let world = sandbox.world().unwrap();
+    assert_eq!(world.count("water"), before);
+    assert!(unevenness(&world) <= 1 && count_in(&world, "water", |cell| cell.y > 16) == 0.0);
+}
+
+#[test]
+fn a_breach_makes_a_jet_that_hits_what_stands_before_it() {
+    let world = run(toy("breach"), 60);
+    let in_the_air = |xs: std::ops::Range<u32>| {
+        count_in(&world, "water", |cell| xs.contains(&cell.x) && (10..21).contains(&cell.y))
+    };
+    assert!(in_the_air(70..80) > 100.0 && in_the_air(54..57) < in_the_air(70..80) / 4.0);
+}
+
+#[test]
+fn a_waterfall_stands_clear_of_its_cliff() {
+    let world = run(toy("waterfall"), 240);
+    let falling = |cell: UVec3| cell.x >= 44 && (20..40).contains(&cell.y);
+    let clear = count_in(&world, "water", |cell| falling(cell) && cell.x >= 49);
+    assert!(clear > 50.0 && clear > 0.8 * count_in(&world, "water", falling), "{clear}");
+}
