@@ -26,6 +26,7 @@ fn worlds_lists_the_built_in_ones_and_prints_a_scene_that_runs_the_same() {
             "dam",
             "wildfire",
             "volcano",
+            "seasons",
             "siege",
             "fountain",
             "quarry",

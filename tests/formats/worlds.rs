@@ -59,8 +59,22 @@ fn the_wildfire_spreads_through_the_forest() {
 }
 
 #[test]
-fn the_volcano_makes_new_land() {
+fn the_volcano_builds_a_cone_over_its_vent() {
     let world = open("volcano", [96, 72, 96]);
-    let stone = world.count("stone");
-    assert!(run(world, 600).count("stone") > stone + 50);
+    let summit = |world: &World| world.heights("stone")[48][45].max(world.heights("lava")[48][45]);
+    let before = summit(&world);
+    assert!(summit(&run(world, 600)) > before + 5);
+}
+
+#[test]
+fn the_seasons_thaw_the_pond_and_freeze_it_again() {
+    let mut world = open("seasons", [32, 32, 32]);
+    world.state.sources.clear();
+    (world.state.sky.swing, world.state.sky.year_secs) = (240.0, 40.0);
+    let ice = world.count("ice");
+    let autumn = run(world, 600);
+    assert!(autumn.count("ice") < ice / 2 && autumn.count("snow") == 0, "{:?}", autumn.counts());
+    let mut winter = autumn.clone();
+    winter.state.tick = 1_500;
+    assert!(run(winter, 400).count("ice") > autumn.count("ice") + 50);
 }

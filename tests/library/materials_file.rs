@@ -168,6 +168,9 @@ fn a_mistake_gets_its_line_and_the_nearest_name() {
         ("density = 1200", "density = 1200\nid = 2", "line 4", "belongs to `sand`"),
         ("#5fdf00", "green", "line 4", "#rrggbb"),
         ("materials.acid", "materials.'my acid'", "line 1", "a name is"),
+        ("acid]", "acid]\nconductivity = -1", "line 2", "from 0 to"),
+        ("acid]", "acid]\nfreezes = { at = 5, into = 'ise' }", "line 2", "the nearest is `ice`"),
+        ("acid]", "acid]\nboils = { at = 9000, into = 'steam' }", "line 2", "to 3500 °C"),
     ];
     for (right, wrong, line, cause) in mistakes {
         let error = load(&ACID.replace(right, wrong)).unwrap_err().to_string();

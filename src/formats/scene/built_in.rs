@@ -37,6 +37,7 @@ impl BuiltIn {
         "dam",
         "wildfire",
         "volcano",
+        "seasons",
         "siege",
         "fountain",
         "quarry",
