@@ -325,8 +325,10 @@ fn span_of(place: &Place, file: &File, toml: &TomlText) -> Option<Range<usize>> 
             let root = toml.table().ok()?;
             let (mut table, mut spans) = (Some(&root), Vec::new());
             for step in path {
+                let synonyms = [("melts", "boils"), ("freezes", "condenses")];
+                let is_step = |key: &str| key == step || synonyms.contains(&(step, key));
                 let found = table.and_then(|table| {
-                    table.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(step))
+                    table.iter().find(|(key, _)| is_step(&key.get_ref().to_lowercase()))
                 });
                 spans.extend(found.map(|(key, _)| key.span()));
                 table = found.and_then(|(_, value)| value.get_ref().as_table());
