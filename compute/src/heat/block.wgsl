@@ -26,6 +26,11 @@ fn load_half(origin: vec3i) -> Row {
 
 fn place_of_bit(bit: u32) -> vec3i { return vec3i(vec3u(bit % 4u, bit / 16u, bit / 4u % 4u)); }
 
+fn octant_of(bit: u32) -> u32 { return ((bit >> 1u) & 1u) | ((bit >> 2u) & 2u); }
+
+// The cells that share an octant with this one.
+fn octant_around(bit: u32) -> u32 { return FIRST_OCTANT << (bit & OCTANT_STARTS.w); }
+
 fn by_octant(mask: u32) -> vec4u { return vec4u(mask) & (vec4u(FIRST_OCTANT) << OCTANT_STARTS); }
 
 fn counts_of(mask: u32) -> vec4u { return countOneBits(by_octant(mask)); }

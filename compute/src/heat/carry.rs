@@ -1,7 +1,7 @@
 //! The carry pass. Gives each octant that matter has entered the temperature of where it came from.
 //!
 //! The passes that move cells know nothing of heat, so that place is inferred: the nearest octant
-//! that held the same phase at the last step, with nothing in the way. Only octants that were entered
+//! that held the same phase at the last step, with nothing else in the way. Only octants that were entered
 //! are written, and only the others are read.
 
 use glam::IVec4;

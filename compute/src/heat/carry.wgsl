@@ -4,98 +4,77 @@ import package::bits::without_lowest_bit;
 import package::grid::addressing::is_inside;
 import package::grid::cells::row_at;
 import package::heat::field::{change_stored, stored_at};
-import package::heat::octant_phases::{
-    GAS, SOLID, cells_by_phase, octant_phases, phase_among, phase_flips, phase_in, phases_index, row_of_octants,
-};
+import package::heat::octant_phases::{GAS, SOLID, octant_phases, phase_flips, phase_in, phases_index, row_of_octants};
 import package::heat::properties::insulates;
 import package::heat::warmth::mark_warm;
-import package::materials::phases::is_mobile;
 import package::sim::half::EVEN;
 
-// Each round of the search looks at four more octants overhead, which keeps up with any fall, and one
-// further out in each of eight directions. The last looks below.
-const ROUNDS = 8u;
-const TRIES_IN_ROUND = 12u;
-const TRIES = ROUNDS * TRIES_IN_ROUND + 2u;
-// What sinks through other matter is slow, and can only have come from just overhead.
-const TRIES_OF_SINKER = 4u;
+// The search goes up, out in eight directions, and down. Overhead it goes further, which keeps up with any fall.
+const RAYS = 10u;
+const STEPS_ASIDE = 6;
+const STEPS_UP_FOR_EACH = 5;
 
-// In octants.
-fn offset_of(attempt: u32) -> vec3i {
-    let round = i32(attempt / TRIES_IN_ROUND);
-    let turn = attempt % TRIES_IN_ROUND;
-    // Two bits for each turn from the fourth: the sides, and then the corners.
-    let way = vec2i((vec2u(0x225200u, 0x822500u) >> vec2u(2u * turn)) & vec2u(3u)) - 1;
-    let aside = vec3i(way.x, 0, way.y) * (round + 1);
-    let upright = select(4 * round + i32(turn) + 1, -1 - i32(turn), round == i32(ROUNDS));
-    return select(aside, vec3i(0, upright, 0), turn < 4u);
+// A diagonal ray takes x and z in turn, so that it slips through no slanting wall.
+fn step_of(ray: u32, taken: i32) -> vec3i {
+    let signs = 1 - 2 * vec2i((vec2u(ray) >> vec2u(0u, 1u)) & vec2u(1u));
+    let along_x = select(signs.y > 0, (taken & 1) == 0, ray > 4u);
+    let aside = select(vec3i(0, 0, select(signs.x, signs.y, ray > 4u)), vec3i(signs.x, 0, 0), along_x);
+    return select(aside, vec3i(0, signs.x, 0), ray == 0u || ray == RAYS - 1u);
 }
 
-// Whether an octant had this phase at the last step, and nothing else has entered it since.
-fn could_supply(octant: vec3i, phase: u32) -> bool {
+// An octant's phase at the last step, and now. Past the world's edge it has none of the four.
+fn phases_of(octant: vec3i) -> vec2u {
     let index = select(0u, phases_index(octant), is_inside(octant));
     let now = phase_in(atomicLoad(&octant_phases[index]), octant);
-    let before = now ^ phase_in(phase_flips[index], octant);
-    return is_inside(octant) && before == phase && (now == phase || now == GAS);
+    return select(vec2u(SOLID + 1u), vec2u(now ^ phase_in(phase_flips[index], octant), now), is_inside(octant));
 }
 
-// The first cell of an octant that is of this phase.
-fn first_cell(octant: vec3i, phase: u32) -> vec3i {
-    var corner = -1;
-    var cell = octant;
-    var is_found = false;
+// Whether it had this phase at the last step, and nothing else has entered it since.
+fn could_supply(phases: vec2u, phase: u32) -> bool { return phases.x == phase && (phases.y == phase || phases.y == GAS); }
+
+// The nearest octant that matter could have come from, or `octant` itself.
+fn origin_of(octant: vec3i, phase: u32, rays: u32) -> vec3i {
+    var origin = octant;
+    var nearest = STEPS_ASIDE + 1;
+    var ray = 0u;
+    var taken = 0;
+    var place = octant;
     loop {
-        corner++;
-        cell = octant + ((vec3i(corner) >> vec3u(0u, 2u, 1u)) & vec3i(1));
-        is_found = phase_among(cells_by_phase(row_at(cell)), 1u << u32(cell.x & 31)) == phase;
-        continuing { break if is_found || corner == 7; }
+        place += 2 * step_of(ray, taken);
+        taken++;
+        let phases = phases_of(place);
+        let distance = select(taken, (taken + STEPS_UP_FOR_EACH - 1) / STEPS_UP_FOR_EACH, ray == 0u);
+        let is_found = could_supply(phases, phase) && distance < nearest;
+        origin = select(origin, place, is_found);
+        nearest = select(nearest, distance, is_found);
+        let is_open = phases.x != phase && (phases.y == phase || max(phases.x, phases.y) == GAS);
+        let ends = !is_open || distance >= nearest;
+        ray += u32(ends);
+        taken = select(taken, 0, ends);
+        place = select(place, octant, ends);
+        continuing { break if ray == rays || nearest == 1; }
     }
-    return cell;
+    // The underside of what fell is its coldest part, so the octant within speaks better for it.
+    let within = origin + vec3i(0, 2, 0);
+    return select(origin, within, origin.y > octant.y && phase != SOLID && could_supply(phases_of(within), phase));
 }
 
-// Whether matter could have come from `origin` to `octant`. It walks face to face, so no slanting wall is missed.
-fn is_way_clear(octant: vec3i, origin: vec3i, phase: u32) -> bool {
-    var cell = first_cell(octant, phase);
-    var left = clamp(cell, origin, origin + 1) - cell;
-    var is_clear = true;
-    loop {
-        let along_x = abs(left.x) > abs(left.z);
-        let step = select(vec3i(0), sign(left), vec3(along_x, left.y != 0, !along_x));
-        cell += step;
-        left -= step;
-        let row = row_at(cell);
-        let obstacles = insulates(row) | select(~is_mobile(row), 0u, phase == SOLID);
-        is_clear = ((obstacles >> u32(cell.x & 31)) & 1u) == 0u;
-        continuing { break if !is_clear || all(left == vec3i(0)); }
+// Wall counts as a solid, and so stops every ray. But a solid must not take the heat of what is behind it.
+fn has_wall(octant: vec3i, origin: vec3i, phase: u32) -> bool {
+    var wall = 0u;
+    for (var line = select(8, 0, phase == SOLID); line < 8; line++) {
+        let cell = select(octant, origin, line >= 4) + vec3i(0, line & 1, (line >> 1u) & 1);
+        wall |= insulates(row_at(cell)) >> u32(cell.x & 31);
     }
-    return is_clear;
+    return (wall & 3u) != 0u;
 }
 
 // With no origin, what appeared in a gas is new and at rest, and what took other matter's place has its heat.
+// That can only have sunk, so only the first ray is tried for it.
 fn carried_into(octant: vec3i, phase: u32, was_empty: bool, own: i32) -> i32 {
-    let tries = select(TRIES_OF_SINKER, TRIES, was_empty);
-    var carried = select(own, 0, was_empty);
-    var attempt = 0u;
-    loop {
-        var origin = octant;
-        var is_found = false;
-        loop {
-            origin = octant + 2 * offset_of(attempt);
-            is_found = could_supply(origin, phase);
-            attempt++;
-            continuing { break if is_found || attempt == tries; }
-        }
-        // The underside of what fell is its coldest part, so the octant within speaks better for it.
-        let within = origin + vec3i(0, 2, 0);
-        if origin.y > octant.y && was_empty && could_supply(within, phase) { origin = within; }
-        let there = stored_at(origin);
-        if is_found && (there == carried || is_way_clear(octant, origin, phase)) {
-            carried = there;
-            attempt = tries;
-        }
-        continuing { break if attempt == tries; }
-    }
-    return carried;
+    let origin = origin_of(octant, phase, select(1u, RAYS, was_empty));
+    let has_origin = any(origin != octant) && !has_wall(octant, origin, phase);
+    return select(select(own, 0, was_empty), stored_at(origin), has_origin);
 }
 
 @compute @workgroup_size(16, 4)

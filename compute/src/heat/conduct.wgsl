@@ -1,18 +1,18 @@
 // From Rust: PERIOD, warm_chunks.
 
-import package::bits::union_of;
+import package::bits::{union_of, without_lowest_bit};
 import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::change_cell;
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{OUTSIDE, Row, code_in, mix_rows, row_of, same_class};
 import package::heat::block::{
-    FIRST_OCTANT, OCTANT_STARTS, across_octants, counts_of, load_half, place_of_bit, split_octants, within_octants,
+    OCTANT_STARTS, across_octants, counts_of, load_half, octant_around, octant_of, place_of_bit, split_octants, within_octants,
 };
 import package::heat::field::{HOTTEST, air_temperature, change_stored, stored_at, stored_of};
 import package::heat::octant_phases::{cells_by_phase, octant_phases, phase_among, phases_index};
 import package::heat::octants::{Octants, dither_of, drawn_towards, exchanged, mirrored_x, mirrored_z, octants_of};
 import package::heat::phase_change::changed_code;
-import package::heat::properties::{AIR_CONDUCTANCE, conducts, insulates, is_unsettled};
+import package::heat::properties::{AIR_CONDUCTANCE, can_change, conducts, insulates, is_unsettled};
 import package::heat::warmth::mark_warm;
 import package::random::{draw, hash_cell};
 import package::sim::tick::tick;
@@ -83,7 +83,8 @@ fn felt_by(bit: u32, octant: u32, half: Outcome, other: Outcome, is_upper: bool,
 }
 
 // Changes a cell, and its octant's phase with it, so that the next survey does not take it for matter that has moved.
-fn change(origin: vec3i, cells: Row, bit: u32, octant_mask: u32, code: u32) {
+fn change(origin: vec3i, cells: Row, bit: u32, code: u32) {
+    let octant_mask = octant_around(bit);
     let cell = origin + place_of_bit(bit);
     change_cell(cell, code_in(cells, bit), code);
     mark_dirty(cell, cell);
@@ -97,16 +98,24 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     // One of an octant's cells is at its first bit, plus any of 1, 4 and 16.
     let bits = (picks & vec4u(21u)) + OCTANT_STARTS;
     let salt = draw(stream);
-    var left = union_of(vec4u(1u) << bits) & conducts(half.cells);
+    var left = union_of(vec4u(1u) << bits) & can_change(half.cells);
+    var products = vec4i();
+    var due = 0u;
     while left != 0u {
         let bit = firstTrailingBit(left);
-        let octant = ((bit >> 1u) & 1u) | ((bit >> 2u) & 2u);
+        let octant = octant_of(bit);
         let code = code_in(half.cells, bit);
         let felt = felt_by(bit, octant, half, other, is_upper, air);
         var luck = salt + bit * 0x9e3779b9u;
         let product = changed_code(code, origin.y + i32(bit / 16u), felt, draw(&luck));
-        if product != code { change(origin, half.cells, bit, FIRST_OCTANT << (bit & 10u), product); }
-        left &= ~(1u << bit);
+        products = select(products, vec4i(i32(product)), vec4u(0u, 1u, 2u, 3u) == vec4u(octant));
+        due |= u32(product != code) << bit;
+        left = without_lowest_bit(left);
+    }
+    // Few do change, and lavapipe would pay for it on every turn above.
+    for (; due != 0u; due = without_lowest_bit(due)) {
+        let bit = firstTrailingBit(due);
+        change(origin, half.cells, bit, u32(component(products, octant_of(bit))));
     }
 }
 

@@ -1,8 +1,7 @@
-// Two bits for each octant, sixteen to a word along x: the stiffest phase among its cells that conduct.
+// Two bits for each octant, sixteen to a word along x: the stiffest phase among its cells.
 
 import package::grid::addressing::{CHUNK_SIDE, grid};
 import package::grid::row::Row;
-import package::heat::properties::conducts;
 import package::materials::phases::{is_liquid, is_mobile, is_powder};
 
 var<storage, read_write> octant_phases: array<atomic<u32>>;
@@ -21,8 +20,8 @@ fn phases_index(cell: vec3i) -> u32 {
 
 fn phase_in(word: u32, cell: vec3i) -> u32 { return (word >> u32(cell.x & 30)) & 3u; }
 
-// The liquid, the powder and the solid cells that conduct.
-fn cells_by_phase(row: Row) -> vec3u { return vec3u(is_liquid(row), is_powder(row), ~is_mobile(row)) & vec3u(conducts(row)); }
+// The liquid, the powder and the solid cells.
+fn cells_by_phase(row: Row) -> vec3u { return vec3u(is_liquid(row), is_powder(row), ~is_mobile(row)); }
 
 // The phase of the masked cells.
 fn phase_among(cells: vec3u, mask: u32) -> u32 {

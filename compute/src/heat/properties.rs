@@ -35,6 +35,10 @@ pub(super) const MODULE: Module = wgsl!("properties.wgsl").with(|context, out| {
         .code(context.predicate("conducts", conducts))
         .code(context.predicate("insulates", |state| !conducts(state) && !is_gas(state)))
         .code(context.predicate("escapes", |state| state.traits.thermal.escapes && is_gas(state)))
+        .code(context.predicate("can_change", |state| {
+            let changes = context.materials.phase_changes(state);
+            state.traits.thermal.escapes || changes.iter().any(Option::is_some)
+        }))
         .code(is_unsettled(context));
 });
 
