@@ -64,6 +64,8 @@ named! {
         /// The lit picture.
         #[default]
         Picture = "picture",
+        /// Each cell's temperature: blue below 0 °C, and then grey, green, yellow, red and white.
+        Heat = "heat",
         /// Chunks that the next tick steps, in red.
         Awake = "awake",
         /// Chunks whose faces were built for this frame, in yellow.

@@ -1,7 +1,9 @@
 //! Temperature, and the changes of phase that it brings.
 
 use glam::{DVec3, IVec3, UVec3};
-use zandbak::{Edit, Flow, HeatEdit, Heating, Sandbox, Shape, Source, World};
+use zandbak::{
+    DebugView, Edit, Flow, HeatEdit, Heating, Sandbox, Shape, Source, View, Viewpoint, World,
+};
 
 use crate::common::*;
 use crate::{count_in, pour_where, toy, whole, with_materials};
@@ -256,5 +258,27 @@ fn an_island_rises_from_a_vent_under_the_sea() {
     let world = run(toy("sea_vent"), 20 * SECOND);
     let is_dry_land =
         |cell: UVec3| cell.y > 20 && cell.x.abs_diff(48) < 12 && cell.z.abs_diff(48) < 12;
+    let is_its_root =
+        |cell: UVec3| cell.y == 6 && cell.x.abs_diff(48) < 12 && cell.z.abs_diff(48) < 12;
+    assert!(count_in(&world, "water", is_its_root) < 100.0);
     assert!(count_in(&world, "stone", is_dry_land) + count_in(&world, "lava", is_dry_land) > 300.0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn hot_stone_glows_and_shows_in_the_heat_view_but_the_wall_beside_it_does_not() {
+    let mut world = empty([16; 3]);
+    world
+        .fill("stone", cuboid([0; 3], [16, 16, 14]))
+        .fill("wall", cuboid([8, 0, 13], [16, 16, 14]));
+    let everything = whole(&world);
+    let mut sandbox = start(world);
+    heat(&mut sandbox, everything, 1_000.0);
+    let viewpoint = Some(Viewpoint { eye: [8.0, 8.0, 30.0].into(), target: [8.0; 3].into() });
+    for debug in [DebugView::Picture, DebugView::Heat] {
+        let view = View { viewpoint, debug, hour: Some(0.0), ..View::sized(32, 32) };
+        let image = sandbox.render(&view).unwrap().color;
+        let [stone, wall] = [10, 22].map(|x| image.get_pixel(x, 16).0[0]);
+        assert!(stone > 150 && wall < 100, "{debug}: {stone} and {wall}");
+    }
 }

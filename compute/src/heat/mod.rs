@@ -44,6 +44,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("block.wgsl"),
     wgsl!("octants.wgsl"),
     wgsl!("phase_change.wgsl"),
+    wgsl!("thermometer.wgsl"),
     carry::MODULE,
     crust::MODULE,
     conduct::MODULE,

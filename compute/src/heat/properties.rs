@@ -2,13 +2,15 @@
 //!
 //! A *weight* is heat for each degree: what a cell holds, or what passes a face in one step.
 
+use std::collections::BTreeMap;
+
 use glam::UVec4;
 
 use super::PERIOD;
 use super::field::{DEGREE, stored_of};
 use crate::context::ROW;
 use crate::gpu::Output;
-use crate::materials::{CLASSES, MaterialState, PhaseChange, SHADES};
+use crate::materials::{CLASSES, MaterialState, PhaseChange, SHADES, TEMPERATURES};
 use crate::{Module, PassContext, Phase, wgsl};
 
 /// Heat runs this many times faster than it does in life.
@@ -39,7 +41,7 @@ pub(super) const MODULE: Module = wgsl!("properties.wgsl").with(|context, out| {
             let changes = context.materials.phase_changes(state);
             state.traits.thermal.escapes || changes.iter().any(Option::is_some)
         }))
-        .code(is_unsettled(context));
+        .code(tests_of_ranges(context));
 });
 
 /// The two tables that `properties.wgsl` reads.
@@ -95,19 +97,25 @@ fn entries_of(state: &MaterialState, context: &PassContext) -> (UVec4, UVec4) {
     (body, UVec4::new(freezes.0, freezes.1, melts.0, melts.1))
 }
 
-/// WGSL for `fn is_unsettled(row: Row, air: i32) -> u32`: the cells that cannot rest in such air.
-fn is_unsettled(context: &PassContext) -> String {
+/// WGSL for `fn is_unsettled(row: Row, air: i32) -> u32`, the cells that cannot rest in such air, and
+/// `fn stable_range(row: Row, bit: u32) -> vec2i`, one cell's lowest and highest °C.
+fn tests_of_ranges(context: &PassContext) -> String {
     let (materials, palette) = (&context.materials, context.grid.palette());
-    let mut by_range = std::collections::BTreeMap::<_, Vec<_>>::new();
+    let mut by_range = BTreeMap::<_, Vec<_>>::new();
     for state in materials.forms().iter().filter(|it| palette.codes().contains(it.codes.start)) {
         by_range.entry(materials.stable_range(state)).or_default().extend(state.codes.clone());
     }
-    let always = materials.base(0).map(|air| materials.stable_range(air));
-    let tests = by_range.into_iter().filter(|(range, _)| Some(*range) != always);
-    let tests = tests.map(|([lowest, highest], codes)| {
+    let [coldest, hottest] = [TEMPERATURES.start(), TEMPERATURES.end()].map(|&end| end as i32);
+    by_range.remove(&[coldest, hottest]);
+    let (mut unsettled, mut ranges) = (String::new(), String::new());
+    for ([lowest, highest], codes) in by_range {
         let cells = palette.mask("row", codes.into_iter().collect());
-        format!(" | select(0u, {cells}, air < ({lowest}) || air > ({highest}))")
-    });
-    let tests: String = tests.collect();
-    format!("fn is_unsettled(row: {ROW}, air: i32) -> u32 {{ return escapes(row){tests}; }}")
+        unsettled += &format!(" | select(0u, {cells}, air < ({lowest}) || air > ({highest}))");
+        ranges +=
+            &format!("range = select(range, vec2i({lowest}, {highest}), ({cells} & bit) != 0u);");
+    }
+    format!(
+        "fn is_unsettled(row: {ROW}, air: i32) -> u32 {{ return escapes(row){unsettled}; }}
+fn stable_range(row: {ROW}, bit: u32) -> vec2i {{ var range = vec2i({coldest}, {hottest}); {ranges} return range; }}"
+    )
 }

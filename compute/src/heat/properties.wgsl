@@ -1,5 +1,5 @@
 // How each class takes heat. Temperatures are stored ones, and properties.rs says what a weight is.
-// From Rust: CLASS_COUNT, SHADED, AIR_CONDUCTANCE, conducts, insulates, escapes, can_change, is_unsettled.
+// From Rust: CLASS_COUNT, SHADED, AIR_CONDUCTANCE, conducts, insulates, escapes, can_change, is_unsettled, stable_range.
 
 import package::bits::halves_of;
 import package::grid::row::class_of;

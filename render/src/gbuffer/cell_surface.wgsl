@@ -7,13 +7,14 @@ import package::common::looks::{
 };
 import package::common::maths::{falling_step, resolved};
 import package::common::scene::{FINE_DETAIL, UP, pixel_span, scene};
-import package::gbuffer::finishes::{Face, beds, fractured, glowing, pattern_of, sward, wetted, wood};
+import package::gbuffer::finishes::{Face, beds, fractured, glowing, incandescent, pattern_of, sward, wetted, wood};
 import package::gbuffer::grains::grains;
 import package::gbuffer::surface::{Surface, matt};
 import package::geometry::visibility::Hit;
 import package::maps::read::{ground_at, marks_at, massive_at, matter_at};
 import package::maps::read_pools::pool_at;
 import zandbak_compute::grid::cells::code_at;
+import zandbak_compute::heat::thermometer::temperature_of_cell;
 
 fn face_of(hit: Hit, ray: vec3f) -> Face {
     let axis = abs(hit.normal);
@@ -162,5 +163,6 @@ fn surface_of(hit: Hit, ray: vec3f) -> Surface {
     }
     surface = wetted(surface, max(dampness_at(point), f32(finish == FINISH_WET) * 0.8));
     if look.glow > 0.0 && look.is_loose == 0u { surface = glowing(surface, pattern, look.glow); }
+    if look.glow == 0.0 { surface = incandescent(surface, pattern, f32(temperature_of_cell(hit.cell))); }
     return surface;
 }

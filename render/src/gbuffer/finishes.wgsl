@@ -142,3 +142,15 @@ fn glowing(cold: Surface, pattern: Pattern, glow: f32) -> Surface {
     let vein = 1.0 - smoothstep(0.0, 0.3, abs(pattern.broad.w + 0.4 * pattern.fine.w + pulse));
     return with_heat(cold, 0.08 + 0.92 * vein * vein, glow);
 }
+
+// Whatever is hot: dull red from 500 °C, then orange, and nearly white by 2,000 °C. It is mottled, which
+// hides that 2x2x2 cells share a temperature.
+fn incandescent(cold: Surface, pattern: Pattern, celsius: f32) -> Surface {
+    let mottle = 1.0 + 0.5 * (pattern.broad.w + 0.5 * pattern.fine.w);
+    let heat = clamp((celsius - 480.0) / 720.0 * mottle, 0.0, 2.2);
+    let color = vec3f(1.0, min(0.03 + 0.17 * heat * heat, 0.8), 0.002 + 0.035 * heat * heat * heat);
+    var surface = cold;
+    surface.albedo = mix(cold.albedo, 0.12 * color, saturate(1.4 * heat));
+    surface.glow = min(7.0 * heat * heat, MOST_GLOW);
+    return surface;
+}

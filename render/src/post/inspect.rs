@@ -13,6 +13,7 @@ pub(super) const MODULE: Module = wgsl!("inspect.wgsl").with(|context, out| {
     whole_screen(context, out);
     out.constant("VIEW_AWAKE", DebugView::Awake as u32)
         .constant("VIEW_REMESHED", DebugView::Remeshed as u32)
+        .constant("VIEW_HEAT", DebugView::Heat as u32)
         .constant("VIEW_LOD", DebugView::Lod as u32)
         .constant("VIEW_QUADS", DebugView::Quads as u32)
         .constant("VIEW_NORMALS", DebugView::Normals as u32);
