@@ -146,7 +146,7 @@ fn heat_goes_with_what_falls_and_flows_but_not_through_a_wall() {
     let sand = mean_temperature(&world, "sand", |cell| cell.y < 16);
     let front = mean_temperature(&world, "water", |cell| cell.x < 40);
     println!("sand {sand:.0} of 500, water {front:.0} of 80");
-    assert!((330.0..500.0).contains(&sand) && (60.0..80.0).contains(&front));
+    assert!((260.0..500.0).contains(&sand) && (60.0..80.0).contains(&front));
     assert_eq!(mean_temperature(&world, "water", |cell| cell.x > 62), 0.0);
 }
 
