@@ -151,6 +151,6 @@ fn incandescent(cold: Surface, pattern: Pattern, celsius: f32) -> Surface {
     let color = vec3f(1.0, min(0.03 + 0.17 * heat * heat, 0.8), 0.002 + 0.035 * heat * heat * heat);
     var surface = cold;
     surface.albedo = mix(cold.albedo, 0.12 * color, saturate(1.4 * heat));
-    surface.glow = min(7.0 * heat * heat, MOST_GLOW);
+    surface.glow = min(12.0 * heat * heat, MOST_GLOW);
     return surface;
 }
