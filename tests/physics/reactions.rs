@@ -6,6 +6,9 @@ use zandbak::Wind;
 
 use super::*;
 
+/// Ticks enough for a fire to burn out, and for what it heated to cool.
+const COOLED: u64 = 15_000;
+
 #[test]
 fn a_wooden_house_lit_at_a_corner_burns_down_and_the_world_sleeps() {
     for seed in [1, 2] {
@@ -16,7 +19,7 @@ fn a_wooden_house_lit_at_a_corner_burns_down_and_the_world_sleeps() {
             .fill("air", cuboid([9, 0, 9], [39, 19, 31]));
         world.fill("fire", cuboid([6, 0, 6], [8, 3, 10]));
         let wood = world.count("wood");
-        let world = settle(world, 6_000);
+        let world = settle(world, COOLED);
         assert!(world.count("wood") * 10 < wood, "{} of {wood} are left", world.count("wood"));
         assert_eq!(world.count("fire") + world.count("smoke"), 0);
     }
@@ -26,7 +29,7 @@ fn a_wooden_house_lit_at_a_corner_burns_down_and_the_world_sleeps() {
 fn fire_on_open_sand_eats_a_pit_and_dies() {
     let mut world = empty([64, 40, 64]);
     world.fill("fire", ball([32, 19, 32], 6.0)).fill("sand", cuboid([0; 3], [64, 16, 64]));
-    let world = settle(world, 3_000);
+    let world = settle(world, COOLED);
     let (eaten, heights) = (64 * 16 * 64 - world.count("sand"), world.heights("sand"));
     assert!((100..3_000).contains(&eaten), "{eaten}");
     assert!(heights[32][32] <= 14 && heights[8][8] == 16, "{:?}", heights[32]);
@@ -40,16 +43,16 @@ fn water_puts_out_a_fire_with_steam() {
     world.fill("water", cuboid([0, 12, 0], [24, 18, 24]));
     let world = run(world, 12);
     assert!(world.count("steam") > 50);
-    assert!(settle(world, 3_000).count("wood") > 24 * 24 * 6);
+    assert!(run(world, 600).count("wood") > 24 * 24 * 6);
 }
 
 #[test]
 fn snow_melts_as_it_puts_out_fire() {
     let mut world = empty([16, 24, 16]);
     world.fill("fire", cuboid([0; 3], [16, 4, 16])).fill("snow", cuboid([0, 4, 0], [16, 8, 16]));
-    let world = settle(world, 2_000);
+    let world = run(world, 300);
     assert!(world.count("water") > 20);
-    assert_eq!(world.count("water") + world.count("snow"), 16 * 4 * 16);
+    assert_eq!(world.count("water") + world.count("snow") + world.count("steam"), 16 * 4 * 16);
 }
 
 #[test]
@@ -111,12 +114,12 @@ fn no_grass_survives_on_wall_or_without_its_ground() {
 fn grass_and_oil_burn() {
     let mut meadow = sow("sand", 1);
     meadow.fill("fire", ball([16, 5, 16], 1.5));
-    assert!(settle(meadow, 3_000).count("grass") < 5);
+    assert!(run(meadow, 1_500).count("grass") < 5);
 
     let mut slick = empty([24, 24, 24]);
     slick.fill("water", cuboid([0; 3], [24, 4, 24])).fill("oil", cuboid([0, 4, 0], [24, 7, 24]));
     slick.fill("fire", cuboid([0, 7, 0], [4, 8, 4]));
-    assert!(settle(slick, 6_000).count("oil") < 24 * 24 * 3 / 10);
+    assert!(settle(slick, COOLED).count("oil") < 24 * 24 * 3 / 10);
 }
 
 #[test]

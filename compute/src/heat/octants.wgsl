@@ -18,8 +18,8 @@ struct Octants {
 }
 
 const SHARE_BITS = 14u;
-// Within about two minutes, and at least a sixteenth of a degree in each step.
-const SEEPAGE_BITS = 10u;
+// A part in 512 and a sixteenth of a degree in each step, so that red heat is gone in three minutes.
+const SEEPAGE_BITS = 9u;
 
 // Fourteen random bits for each octant. Rounding by them loses no heat on average, however little moves.
 fn dither_of(random: u32) -> vec4i {
