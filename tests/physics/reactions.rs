@@ -50,6 +50,7 @@ fn water_puts_out_a_fire_with_steam() {
 fn snow_melts_as_it_puts_out_fire() {
     let mut world = empty([16, 24, 16]);
     world.fill("fire", cuboid([0; 3], [16, 4, 16])).fill("snow", cuboid([0, 4, 0], [16, 8, 16]));
+    world.fill("wall", cuboid([0, 23, 0], [16, 24, 16]));
     let world = run(world, 300);
     assert!(world.count("water") > 20);
     assert_eq!(world.count("water") + world.count("snow") + world.count("steam"), 16 * 4 * 16);
