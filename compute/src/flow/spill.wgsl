@@ -51,8 +51,6 @@ fn throw_from(at: u32, jet: Jet, wanted: i32) -> i32 {
         if is_aloft || class_of(code_at(cell)) != class_of(stratum.code) { continue; }
         launch(cell, velocity_at(jet, cell));
         thrown++;
-        // Two cells of gas would part the liquid above from its stack.
-        cell.y -= i32(top > jet.lintel);
     }
     flow_state[at].motion.extra += thrown * ONE;
     return thrown;
@@ -83,9 +81,10 @@ fn spill(lip: u32, side: u32, link: u32) {
     for (var column = 0; column < MOST_COLUMNS && wanted > 0 && at != 0u; column++) {
         jet.sill = max(jet.sill, floor_of(flow_state[at].level));
         jet.lintel = min(jet.lintel, roof_of(flow_state[at].level));
-        wanted -= throw_from(at, jet, wanted);
-        // Nothing can come through a column that still has liquid in the window.
-        at = select(feeder_of(at, side), 0u, halves(strata[at].tops).x > jet.lintel);
+        // Liquid closes over a gap of one cell at once. A wider one would part it from its stack.
+        let is_deep = min(roof_of(flow_state[at].level), feed / ONE) > jet.lintel + 1;
+        wanted -= throw_from(at, jet, select(wanted, i32(column <= 1), is_deep));
+        at = select(feeder_of(at, side), 0u, is_deep);
     }
     // What found no cell to carry it stays, unless its body has none.
     if feed != 0 { flow_state[lip].motion.extra += wanted * ONE; }
