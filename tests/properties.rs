@@ -71,7 +71,7 @@ fn event() -> impl Strategy<Value = Event> {
         1 => (daub(), any::<bool>()).prop_map(|(daub, drains)| Event::AddSource(daub, drains)),
         1 => (daub(), prop::array::uniform3(-17.0..17.0)).prop_map(|(daub, velocity)| Event::AddJet(daub, velocity)),
         1 => (prop::array::uniform3(0.0..1.0), 1.0..30.0).prop_map(|(at, radius)| Event::Blast(at, radius)),
-        1 => (-9.0..9.0, -9.0..9.0).prop_map(|(x, z)| Event::Blow(x, z)),
+        1 => (-20.0..20.0, -20.0..20.0).prop_map(|(x, z)| Event::Blow(x, z)),
         1 => (daub(), -200.0..1500.0).prop_map(|(daub, celsius)| Event::Heat(daub, celsius)),
         1 => (-40.0..40.0).prop_map(Event::Air),
         1 => Just(Event::SaveAndLoad),
@@ -166,7 +166,7 @@ fn apply(event: &Event, sandbox: &mut Sandbox) {
             sandbox.blast(&zandbak::Blast { at, radius: *radius }).unwrap();
         }
         Event::Blow(x, z) => {
-            sandbox.state_mut().wind = Wind { velocity: DVec3::new(*x, 0.0, *z), gusts: 0.5 }
+            sandbox.state_mut().wind = Wind { gusts: 0.5, ..Wind::steady(DVec3::new(*x, 0.0, *z)) }
         }
         Event::Heat(daub, celsius) => {
             let Edit { shape, sweep, .. } = daub.edit(size, &materials);

@@ -31,6 +31,8 @@ pub struct PassContext {
     pub(crate) reactions: Arc<ReactionTable>,
     /// The names of the fields that have been set from the host.
     pub(crate) given_fields: BTreeSet<&'static str>,
+    /// The fastest mean wind that the world has had since it was opened, in m/s.
+    pub(crate) strongest_wind: f32,
     /// What shaders are shaped for: the device's own, but for a test.
     pub tuning: Tuning,
     /// What shaders can import: this crate's [`MODULES`](crate::MODULES), and any that are added.
@@ -48,6 +50,7 @@ impl PassContext {
             materials: materials.clone(),
             reactions: Arc::default(),
             given_fields: BTreeSet::new(),
+            strongest_wind: 0.0,
             tuning: gpu.tuning(),
             modules: crate::MODULES.to_vec(),
             resources: grid.resources().clone(),

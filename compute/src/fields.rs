@@ -19,6 +19,7 @@ const FIELDS: &[&[Field]] = &[
     crate::flow::FIELDS,
     crate::heat::FIELDS,
     crate::solids::FIELDS,
+    crate::wind::FIELDS,
 ];
 
 /// How a field is named and laid out.

@@ -24,6 +24,7 @@ mod sim;
 pub mod solids;
 mod triggers;
 pub mod units;
+mod wind;
 pub mod yardstick;
 
 pub use blast::{Blast, RecentBlast};
@@ -37,6 +38,7 @@ pub use materials::{Code, MaterialSet, Materials, Phase};
 pub use names::nearest_name;
 pub use paint::{Edit, Over, Shape, Span};
 pub use sim::{Activity, Awake, Shortcuts, Simulation, SourceEdit, Tick, check_sources};
+pub use wind::Wind;
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
@@ -60,4 +62,5 @@ pub const MODULES: &[&[Module]] = &[
     solids::MODULES,
     solids::RECORD_MODULES,
     &[wgsl!("union_find.wgsl")],
+    wind::MODULES,
 ];

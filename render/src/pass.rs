@@ -21,8 +21,8 @@ pub(crate) type Recorder =
     Box<dyn FnMut(&mut Commands, &Frame) -> Result<(), GpuError> + Send + Sync>;
 
 /// The simulation's fields that shaders read.
-const FIELDS: [&str; 5] =
-    ["fall_speeds", "flow_surfaces", "flyers", "recent_blasts", "temperatures"];
+const FIELDS: [&str; 6] =
+    ["fall_speeds", "flow_surfaces", "flyers", "recent_blasts", "temperatures", "wind_drift"];
 /// The zeros that stand in for one are as long as the largest struct that it starts with.
 const ABSENT_WORDS: usize = 1024;
 

@@ -115,7 +115,10 @@ impl Sandbox {
 
     pub(super) fn next_tick(&self) -> Tick {
         let (index, seed) = (self.tick(), self.state.seed);
-        let wind = self.state.wind.velocity_at(index, seed).xz().as_vec2();
+        let wind = self.state.wind;
+        let [velocity, mean] =
+            [wind.velocity_at(index, seed), wind.velocity].map(|it| it.xz().as_vec2());
+        let wind = zandbak_compute::Wind { velocity, mean, speedup: wind.speedup as f32 };
         Tick { index, seed, wind, air: self.air(), shortcuts: self.shortcuts }
     }
 

@@ -1,4 +1,4 @@
-//! The wind, which drives beests and leans smoke.
+//! The wind, which drives beests, moves dunes and blows smoke along.
 
 use anyhow::{Result, ensure};
 use glam::{DVec2, DVec3};
@@ -11,28 +11,42 @@ use crate::world::noise::smooth_noise;
 const GUST_TICKS: f64 = 180.0;
 
 /// A scene's `[wind]` table. The default is a calm.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wind {
     /// The mean velocity, in m/s.
     pub velocity: DVec3,
     /// How far the speed strays from the mean, as a share of it: 0 is steady and 1 the most.
     pub gusts: f64,
+    /// How many times as fast as real ones it moves dunes. At 0 it lifts no powder.
+    pub speedup: f64,
+}
+
+impl Default for Wind {
+    fn default() -> Self {
+        Self::steady(DVec3::ZERO)
+    }
 }
 
 impl Wind {
     /// The fastest wind that a world may have, in m/s.
     pub const MAX_SPEED: f64 = 100.0;
 
+    /// The `speedup` of a wind that does not say.
+    pub const USUAL_SPEEDUP: f64 = 300.0;
+    /// The most that it may be.
+    pub const MAX_SPEEDUP: f64 = 3_000.0;
+
     /// A wind without gusts.
     pub fn steady(velocity: DVec3) -> Self {
-        Self { velocity, gusts: 0.0 }
+        Self { velocity, gusts: 0.0, speedup: Self::USUAL_SPEEDUP }
     }
 
-    /// Refuses a speed or gusts that are out of range or not numbers.
+    /// Refuses a speed, gusts or a speed-up that are out of range or not numbers.
     pub fn validate(&self) -> Result<()> {
         let (speed, most) = (self.velocity.length(), Self::MAX_SPEED);
         ensure!(speed <= most, "the wind's `velocity` must be at most {most} m/s, not {speed}");
+        check_range("speedup", self.speedup, 0.0..=Self::MAX_SPEEDUP)?;
         check_range("gusts", self.gusts, 0.0..=1.0)
     }
 

@@ -22,6 +22,8 @@ fn worlds_lists_the_built_in_ones_and_prints_a_scene_that_runs_the_same() {
         [
             "demo",
             "desert",
+            "barchans",
+            "delta",
             "hourglass",
             "dam",
             "wildfire",

@@ -37,7 +37,7 @@ fn one_of_each() -> Edits {
         }),
         Action::AddSource(Source::new(Flow::Drain(None), cuboid([0; 3], [3; 3]))),
         Action::RemoveSource(1),
-        Action::Wind(Wind { velocity: DVec3::new(6.0, 0.0, 0.1), gusts: 0.2 }),
+        Action::Wind(Wind { velocity: DVec3::new(6.0, 0.0, 0.1), gusts: 0.2, speedup: 40.0 }),
         Action::Sky(Sky {
             hour: 7.25,
             day_secs: 100.0,

@@ -106,7 +106,7 @@ fn a_save_of_version_1_opens_whole() {
 
     let source = Source { until: Some(20), ..Source::new(Flow::Emit(128), ball([44, 28, 3], 0.0)) };
     assert_eq!(state.sources, [source]);
-    assert_eq!(state.wind, Wind { velocity: [8.0, 0.0, 0.0].into(), gusts: 0.3 });
+    assert_eq!(state.wind, Wind { gusts: 0.3, ..Wind::steady([8.0, 0.0, 0.0].into()) });
     assert_eq!(state.sky, Sky { hour: 9.5, day_secs: 60.0, ..Sky::default() });
     let camera = Viewpoint { eye: [10.0, 60.0, 90.0].into(), target: [24.0, 0.0, 20.0].into() };
     assert_eq!(state.camera, Some(camera));

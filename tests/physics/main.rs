@@ -14,7 +14,9 @@ mod liquids;
 mod powders;
 mod reactions;
 mod solids;
+mod streams;
 mod triggers;
+mod wind;
 
 use common::*;
 use glam::{IVec3, UVec3};

@@ -5,6 +5,7 @@ import package::flight::flyers::{
 import package::flight::launch::scatter;
 import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, moves};
 import package::flight::path::{advanced, cell_holding, has_ended, next_axis, next_cell, path_between};
+import package::flow::fixed::magnitude;
 import package::grid::addressing::{is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
 import package::grid::row::{Row, row_of};
@@ -29,8 +30,12 @@ fn room_in(cell: vec3i) -> Room {
 }
 
 fn accelerated(velocity: vec3i, row: Row) -> vec3i {
-    // What floats down is soon stopped by the air.
-    let slowed = velocity - select(vec3i(0), velocity / 8, floats(row) != 0u);
+    // What floats down soon goes with the air. The rest feel only a wind, and spray more than grains.
+    let wind = tick.wind.velocity;
+    let through_air = velocity - vec3i(wind.x, 0, wind.y);
+    let speed = magnitude(wind);
+    let drag = (min(speed, 32 * SPEED_UNIT) + 2 * min(speed, SPEED_UNIT)) / select(96, 32, is_liquid(row) != 0u);
+    let slowed = velocity - select(through_air * vec3i(drag, 0, drag) / 16384, through_air / 8, floats(row) != 0u);
     return vec3i(slowed.x, max(slowed.y - GRAVITY, min(slowed.y, -TERMINAL_SPEED)), slowed.z);
 }
 

@@ -27,6 +27,9 @@ mod tiles;
 mod transpose_phases;
 mod wake_tiles;
 
+pub(crate) use strata::STEP_TICKS;
+pub(crate) use wake_tiles::STIRRED;
+
 use crate::{Field, Module, PassContext, Phase, Task, wgsl};
 
 /// The flow's part of a tick.

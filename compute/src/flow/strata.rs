@@ -20,7 +20,7 @@ pub(super) const STATE: Field = Field::of::<StratumState>("flow_state", capacity
 
 /// The flow takes a step on one tick in so many. Finding the strata and dealing their cells is half of
 /// its cost, and is no dearer for a longer step.
-pub(super) const STEP_TICKS: u32 = 2;
+pub(crate) const STEP_TICKS: u32 = 2;
 /// Substeps of the equations for each tick. A step's are even, so that the state ends where it began.
 pub(super) const SUBSTEPS: u32 = 4;
 

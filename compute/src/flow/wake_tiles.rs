@@ -28,7 +28,7 @@ const GROUP_SIZE: u32 = 64;
 pub(super) const STALE: ListShape = ListShape { name: "stale_chunks", share: Share::Groups(1) };
 /// Tiles whose gaps are to be counted, each with the liquids that had landed in and around it,
 /// its subtiles that were near any, and those that were counted last time.
-pub(super) const STIRRED: ListShape = ListShape { name: "stirred_tiles", share: Share::Groups(1) };
+pub(crate) const STIRRED: ListShape = ListShape { name: "stirred_tiles", share: Share::Groups(1) };
 
 fn outputs(context: &PassContext) -> Vec<Output> {
     let stirred = WorkList::new::<UVec4>(&context.gpu, STIRRED, tile_count(context.grid.size()));

@@ -40,3 +40,8 @@ fn place_of_row(index: u32) -> vec3u {
 
 // From a row to the same row of the chunk before it along x.
 fn rows_to_previous_chunk() -> u32 { return grid.strides.x * CHUNK_ROWS; }
+
+// A column's `x` and `z` as one number.
+fn column_number(column: vec2i) -> u32 { return u32(column.y) * grid.size.x + u32(column.x); }
+
+fn column_numbered(number: u32) -> vec2i { return vec2i(vec2u(number % grid.size.x, number / grid.size.x)); }

@@ -24,6 +24,7 @@ pub enum DirtyBit {
     /// Two bits, which take turns.
     Slopes = 3 << 15,
     Solids = 1 << 24,
+    Wind = 1 << 17,
 }
 
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
@@ -33,6 +34,7 @@ pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
         .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
         .constant("DIRTY_SLOPES", DirtyBit::Slopes as u32)
         .constant("DIRTY_SOLIDS", DirtyBit::Solids as u32)
+        .constant("DIRTY_WIND", DirtyBit::Wind as u32)
         .constant("DIRTY_FACES", DirtyBit::Faces as u32)
         .constant("DIRTY_LIGHT", DirtyBit::Light as u32)
         .constant("DIRTY_SNAPSHOT", DirtyBit::Snapshot as u32)

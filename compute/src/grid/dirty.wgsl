@@ -1,5 +1,5 @@
 // A word for each chunk, with a dirty bit for each pass that has yet to see its latest change.
-// From Rust: DIRTY_STEP, DIRTY_FALL, DIRTY_FLOW, DIRTY_HEAT, DIRTY_SLOPES, DIRTY_SOLIDS, DIRTY_FACES, DIRTY_LIGHT, DIRTY_SNAPSHOT, DIRTY_CENSUS, DIRTY_SOURCES.
+// From Rust: DIRTY_STEP, DIRTY_FALL, DIRTY_FLOW, DIRTY_HEAT, DIRTY_SLOPES, DIRTY_WIND, DIRTY_SOLIDS, DIRTY_FACES, DIRTY_LIGHT, DIRTY_SNAPSHOT, DIRTY_CENSUS, DIRTY_SOURCES.
 
 import package::bits::highest_bit;
 import package::grid::addressing::{chunk_index, chunk_of, grid};

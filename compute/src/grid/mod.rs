@@ -148,6 +148,11 @@ impl Grid {
         self.chunk_count() * CHUNK_ROWS
     }
 
+    /// How many columns of cells it has.
+    pub fn column_count(&self) -> usize {
+        (self.size().x * self.size().z) as usize
+    }
+
     /// `grid`, `cells`, `dirty` and, if it is wide, `extra_planes`.
     pub fn resources(&self) -> &Resources {
         &self.resources

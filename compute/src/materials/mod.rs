@@ -255,7 +255,15 @@ impl Materials {
         codes_where(self.forms(), test)
     }
 
-    /// Every code of the states that cells of `codes` are in, or can come to be in by reacting or breaking.
+    /// What moving liquid turns a powder into: its material's state `sodden`, if that is a powder too.
+    pub fn sodden_of(&self, powder: &MaterialState) -> Option<&MaterialState> {
+        let is_sodden = |form: &MaterialState| form.state.as_deref() == Some("sodden");
+        let is_powder = |form: &MaterialState| form.traits.phase == Phase::Powder;
+        let mut states = self.forms().iter().filter(|form| form.id == powder.id && is_powder(form));
+        (is_powder(powder) && !is_sodden(powder)).then(|| states.find(|form| is_sodden(form)))?
+    }
+
+    /// Every code of the states that cells of `codes` are in, or can come to be in by reacting, breaking or soaking.
     pub fn reachable_from(&self, codes: CodeSet) -> CodeSet {
         let whole_states = |codes: CodeSet| {
             self.codes_where(|form| form.codes.clone().any(|it| codes.contains(it)))
@@ -265,8 +273,8 @@ impl Materials {
             let cases = self.rules().iter().flat_map(|rule| &rule.cases);
             let products: CodeSet = cases.flat_map(|case| case.products_among(reached)).collect();
             let held = self.forms().iter().filter(|form| reached.contains(form.codes.start));
-            let rubble = held.filter_map(|form| Some(self.rubble_of(form)?.codes.start));
-            let products = products | rubble.collect();
+            let worn = held.filter_map(|form| self.rubble_of(form).or(self.sodden_of(form)));
+            let products = products | worn.map(|form| form.codes.start).collect();
             let is_warm = !(reached & self.codes_where(|form| self.stirs_heat(form))).is_empty();
             let products =
                 if is_warm { products | self.products_of_heat(reached) } else { products };

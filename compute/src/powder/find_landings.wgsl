@@ -3,7 +3,7 @@
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{heavier, row_of, same_class};
 import package::materials::phases::{is_gas, is_liquid, slides};
-import package::powder::hops::{CLAIM, LANDING, UP, hops, proposal_of, ticket_of, word_of};
+import package::powder::hops::{LANDING, UP, claim, hops, proposal_of, word_of};
 
 // The most grains in a hop.
 const MOST_GRAINS = 8;
@@ -46,5 +46,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
 
     atomicStore(&hops[word_of(grain.xz, LANDING)], u32(lowest.y | (count << 16u)));
-    atomicMax(&hops[word_of(lowest.xz, CLAIM)], ticket_of(grain.xz));
+    claim(grain.xz, lowest.xz);
 }

@@ -3,7 +3,7 @@
 import package::bits::halves_of;
 import package::grid::cells::swap_cells;
 import package::grid::dirty::mark_dirty;
-import package::powder::hops::{CLAIM, LANDING, PROPOSAL, UP, hops, proposal_of, ticket_of, word_of};
+import package::powder::hops::{LANDING, PROPOSAL, UP, hops, proposal_of, redeem, word_of};
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -12,9 +12,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let highest = proposal.grain;
     let goal = proposal.goal;
     atomicStore(&hops[word_of(highest.xz, PROPOSAL)], 0u);
-    let claim = word_of(goal.xz, CLAIM);
-    if atomicLoad(&hops[claim]) != ticket_of(highest.xz) { return; }
-    atomicStore(&hops[claim], 0u);
+    if !redeem(highest.xz, goal.xz) { return; }
 
     let landing = vec2i(halves_of(atomicLoad(&hops[word_of(highest.xz, LANDING)])));
     let lowest = vec3i(goal.x, landing.x, goal.z);

@@ -14,7 +14,7 @@ pub(super) const PROPOSE: Module = wgsl!("propose.wgsl").with(|_, out| {
 pub(super) const GIVERS: ListShape = ListShape { name: "hop_givers", share: Share::Thread };
 
 pub(super) fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
-    let columns = (grid.size().x * grid.size().z) as usize;
+    let columns = grid.column_count();
     vec![
         Output::List(WorkList::new::<u32>(gpu, GIVERS, columns)),
         // The hop pass leaves every proposal and claim at zero.

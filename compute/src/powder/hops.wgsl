@@ -1,7 +1,7 @@
 // Three words for each column. Proposals and claims compete by `atomicMax`, so order does not matter.
 
 import package::bits::halves_of;
-import package::grid::addressing::grid;
+import package::grid::addressing::column_number;
 import package::sim::tick::tick;
 
 var<storage, read_write> hops: array<atomic<u32>>;
@@ -15,12 +15,19 @@ const CLAIM = 2u;
 
 const UP = vec3i(0, 1, 0);
 
-fn column_number(column: vec2i) -> u32 { return u32(column.y) * grid.size.x + u32(column.x); }
-
 fn word_of(column: vec2i, which: u32) -> u32 { return 3u * column_number(column) + which; }
 
 // Never 0, and different for every column.
 fn ticket_of(column: vec2i) -> u32 { return (((column_number(column) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u; }
+
+fn claim(giver: vec2i, taker: vec2i) { atomicMax(&hops[word_of(taker, CLAIM)], ticket_of(giver)); }
+
+// Whether the giver won its claim. Asking withdraws it.
+fn redeem(giver: vec2i, taker: vec2i) -> bool {
+    let has_won = atomicLoad(&hops[word_of(taker, CLAIM)]) == ticket_of(giver);
+    if has_won { atomicStore(&hops[word_of(taker, CLAIM)], 0u); }
+    return has_won;
+}
 
 // In 15 bits. It never goes up.
 fn pack_hop(hop: vec3i) -> u32 { return u32((hop.x + 16) | ((hop.z + 16) << 5u) | (-hop.y << 10u)); }

@@ -35,7 +35,7 @@ use crate::solids::Forecaster;
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
     Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, powder,
-    triggers, wgsl,
+    triggers, wgsl, wind,
 };
 
 /// A tick, after its sources' edits.
@@ -44,6 +44,7 @@ const TICK: &[Task] = &[
     Task::Run(&wake::LIST_COLUMNS),
     Task::Run(&fall::PASS),
     Task::Run(&wake::LIST_CHUNKS),
+    wind::SURVEY,
     flight::splash::TASK,
     Task::Run(&compact::PASS),
     Task::Run(&step::IN_EVEN_CHUNKS),
@@ -51,6 +52,7 @@ const TICK: &[Task] = &[
     triggers::TASK,
     flow::TASK,
     powder::TASK,
+    wind::TASK,
     blast::TASK,
     flight::TASK,
     heat::TASK,
@@ -199,6 +201,11 @@ impl Simulation {
         tick: &Tick,
         sources: &[SourceEdit],
     ) -> Result<(), GpuError> {
+        let wind = tick.wind.mean.length();
+        if wind > self.schedule.context.strongest_wind {
+            self.schedule.context.strongest_wind = wind;
+            self.refresh()?;
+        }
         commands.group("tick", |commands| {
             self.clock.set(commands, tick);
             if tick.index.is_multiple_of(heat::PERIOD.into()) {

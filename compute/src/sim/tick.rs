@@ -2,19 +2,18 @@
 //!
 //! It is in a storage buffer because lavapipe recompiles a shader that branches on a changing uniform.
 
-use glam::{IVec3, UVec4, Vec2};
+use glam::{IVec3, UVec4};
 
 use crate::random::{hash, salt};
+use crate::wind::{FULL_LEAN, Wind, WindParams};
 use crate::{Buffer, Commands, Gpu, Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("tick.wgsl").with(|_, out| {
-    out.structure::<TickParams>();
+    out.structure::<WindParams>().structure::<TickParams>();
 });
 
 /// The chance that a drifting gas takes a step in a calm.
 const CALM_DRIFT: f32 = 0.4;
-/// The wind, in m/s, in which it never steps upwind.
-const FULL_LEAN: f32 = 6.0;
 
 /// Everything that a tick depends on, besides the cells.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +22,8 @@ pub struct Tick {
     pub index: u64,
     /// The world's seed.
     pub seed: u64,
-    /// The wind along `x` and `z`, in m/s.
-    pub wind: Vec2,
+    /// The wind.
+    pub wind: Wind,
     /// The air's temperature, in °C.
     pub air: i32,
     /// What work may be skipped.
@@ -51,6 +50,7 @@ wgsl_struct! {
         offset_bit: u32,
         /// For +x, -x, +z and -z: random bits, set as often as a gas drifts that way.
         drift: UVec4,
+        wind: WindParams,
         salt: u32,
         /// How many ticks this simulation has run, this one included.
         serial: u32,
@@ -86,7 +86,8 @@ impl Tick {
     }
 
     fn drift(&self) -> UVec4 {
-        let tailwinds = [self.wind.x, -self.wind.x, self.wind.y, -self.wind.y];
+        let wind = self.wind.velocity;
+        let tailwinds = [wind.x, -wind.x, wind.y, -wind.y];
         UVec4::from_array(std::array::from_fn(|way| {
             let lean = (tailwinds[way] / FULL_LEAN).clamp(-1.0, 1.0);
             let chance = CALM_DRIFT + lean * if lean > 0.0 { 1.0 - CALM_DRIFT } else { CALM_DRIFT };
@@ -125,6 +126,7 @@ impl Clock {
             offset_bit: 1 << offset.dot(IVec3::new(1, 2, 4)),
             salt: tick.salt(),
             drift: tick.drift(),
+            wind: tick.wind.params(tick.seed, tick.index),
             serial: self.ticks_run,
             wake_all: (tick.shortcuts != Shortcuts::All).into(),
             index: tick.index as u32,

@@ -2,7 +2,7 @@
 // From Rust: Column, GROUP_SIZE, LINE_THREADS, push_awake_chunks, push_awake_columns, push_struck_chunks.
 
 import package::grid::addressing::{chunk_at, chunk_index, grid};
-import package::grid::dirty::{DIRTY_FALL, DIRTY_FLOW, DIRTY_SLOPES, DIRTY_STEP, dirty, take_dirty};
+import package::grid::dirty::{DIRTY_FALL, DIRTY_FLOW, DIRTY_SLOPES, DIRTY_STEP, DIRTY_WIND, dirty, take_dirty};
 import package::sim::row_flags::{IMPACT, is_lively};
 import package::sim::tick::tick;
 
@@ -27,7 +27,7 @@ fn wake_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         let is_due = (word & DIRTY_FALL) != 0u;
         if (word & DIRTY_STEP) != 0u { atomicStore(&last_awake, tick.serial); }
         // What fell on the last tick may slide or flow on this one, even if nothing falls now.
-        if is_due { atomicStore(&dirty[chunk], (word & ~DIRTY_FALL) | DIRTY_STEP | DIRTY_FLOW | DIRTY_SLOPES); }
+        if is_due { atomicStore(&dirty[chunk], (word & ~DIRTY_FALL) | DIRTY_STEP | DIRTY_FLOW | DIRTY_SLOPES | DIRTY_WIND); }
         if is_due || tick.wake_all != 0u {
             chunk_holds[chunk] = 0u;
             atomicMin(&lowest_due, y);

@@ -33,6 +33,8 @@ impl BuiltIn {
     pub const ALL: &[Self] = scenes!(
         "demo",
         "desert",
+        "barchans",
+        "delta",
         "hourglass",
         "dam",
         "wildfire",

@@ -62,7 +62,7 @@ fn wind(ui: &Ui, editor: &mut Editor) {
     });
     if is_changed {
         let DVec2 { x, y } = DVec2::from_angle(heading.to_radians()) * speed;
-        editor.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts }));
+        editor.act(Action::Wind(Wind { velocity: DVec3::new(x, 0.0, 0.0 - y), gusts, ..wind }));
     }
 }
 

@@ -13,6 +13,14 @@ fn usual_year() -> f64 {
     Sky::default().year_secs
 }
 
+fn usual_speedup() -> f64 {
+    Wind::USUAL_SPEEDUP
+}
+
+fn is_usual_speedup(speedup: &f64) -> bool {
+    *speedup == usual_speedup()
+}
+
 record! {
     StateRecord of WorldState {
         "tick": u64 = tick,
@@ -39,6 +47,8 @@ record! {
     WindRecord of Wind {
         "velocity": DVec3 = velocity,
         "gusts": f64 = gusts,
+        #[serde(default = "usual_speedup", skip_serializing_if = "is_usual_speedup")]
+        "speedup": f64 = speedup,
     }
 
     SkyRecord of Sky {

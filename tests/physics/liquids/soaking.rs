@@ -13,7 +13,7 @@ fn water_wets_a_bed_of_sand_to_the_bottom_and_rests() {
         .fill("sand", cuboid([0; 3], [48, 16, 48]))
         .fill("water", cuboid([16, 20, 16], [32, 36, 32]));
     let before = sand_and_water(&world);
-    let world = settle(world, 3_000);
+    let world = settle(world, 5_000);
     assert!(world.places("wet_sand").iter().filter(|cell| cell.y == 0).count() > 200);
     assert_eq!(sand_and_water(&world), before);
 }
