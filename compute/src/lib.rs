@@ -60,7 +60,9 @@ pub const MODULES: &[&[Module]] = &[
     sim::SOURCE_MODULES,
     triggers::MODULES,
     solids::MODULES,
+    solids::MOVING_MODULES,
     solids::RECORD_MODULES,
+    solids::SURVEY_MODULES,
     &[wgsl!("union_find.wgsl")],
     wind::MODULES,
 ];

@@ -46,6 +46,9 @@ fn pandemonium(seed: u64) -> World {
     for name in names {
         world.sprinkle(&name, ball([32, 34, 64], 14.0), 0.07);
     }
+    world
+        .fill("wood", cuboid([100, 44, 10], [112, 50, 24]))
+        .fill("stone", cuboid([70, 12, 70], [73, 40, 73]));
     let spout = Source::new(Flow::Emit(world.id("snow")), ball([96, 66, 80], 1.0));
     world.state.sources.push(Source { rate: Some(0.3), from: 50, ..spout });
     world

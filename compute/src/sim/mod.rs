@@ -31,7 +31,7 @@ pub use tick::{Shortcuts, Tick};
 use crate::gpu::Readback;
 use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
-use crate::solids::Forecaster;
+use crate::solids::{self, Forecaster};
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
     Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, powder,
@@ -40,7 +40,7 @@ use crate::{
 
 /// A tick, after its sources' edits.
 const TICK: &[Task] = &[
-    crate::solids::TASK,
+    solids::TASK,
     Task::Run(&wake::LIST_COLUMNS),
     Task::Run(&fall::PASS),
     Task::Run(&wake::LIST_CHUNKS),
@@ -221,6 +221,7 @@ impl Simulation {
 
     /// Records `edits`, in order. `salt` picks their shades, and the cells of a partial density.
     pub fn edit(&self, commands: &mut Commands, edits: &[Edit], salt: u32) -> Result<(), GpuError> {
+        solids::hurry(&self.schedule, commands);
         self.edit.paint(commands, edits, salt)
     }
 
@@ -233,6 +234,7 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         // It counts as the end of the tick before, which is where a rule's would be.
         self.clock.show(commands, &Tick { index: tick.index.wrapping_sub(1), ..*tick });
+        solids::hurry(&self.schedule, commands);
         self.schedule.run_aside(commands, blast::PASSES, |schedule, commands| {
             blast.charge(commands, &schedule.buffer("charges")?, schedule.context.grid.size());
             Ok(())
@@ -247,6 +249,7 @@ impl Simulation {
         at: IVec3,
         over: Over,
     ) -> Result<(), GpuError> {
+        solids::hurry(&self.schedule, commands);
         self.edit.stamp(commands, cells, at, over)
     }
 

@@ -9,10 +9,9 @@ import package::grid::row::row_of;
 import package::materials::phases::{is_gas, is_liquid};
 import package::random::hash_cell;
 import package::sim::tick::tick;
-import package::solids::bodies::{FREE, member_for, placed, solid_bodies};
+import package::solids::bodies::{Body, FREE, placed, share_for, solid_bodies, take_cell};
 import package::solids::claims::{column_slot, solid_claims};
 import package::solids::matter::UP;
-import package::solids::runs::GROUND;
 
 // How far from a body it is bailed to, and the most that a liquid's surface is looked for over its deck.
 const MARGIN = 8;
@@ -21,11 +20,9 @@ const DEEPEST = 64;
 // A cell of a hull, and the column outside that it may bail to.
 struct Bucket { cell: vec3i, outlet: vec2i, id: u32, ticket: u32 }
 
-fn bucket_for(thread: vec3u) -> Bucket {
-    let member = member_for(thread);
-    let body = solid_bodies.items[member.run.y].body;
-    if member.run.x == GROUND || body.mode != FREE || body.shipped <= 0 { return Bucket(); }
-    let cell = placed(body, member.cell);
+fn is_bailing(body: Body) -> bool { return body.mode == FREE && body.shipped > 0; }
+
+fn bucket_at(body: Body, id: u32, cell: vec3i) -> Bucket {
     let dice = hash_cell(cell, tick.salt);
     let low = body.low.xz + body.offset.xz;
     let size = body.high.xz - body.low.xz + 1;
@@ -35,7 +32,7 @@ fn bucket_for(thread: vec3u) -> Bucket {
     let outlet = select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), dice % 4u >= 2u);
     // Different for every cell, and never 0.
     let ticket = (((number_of(cell) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u;
-    return Bucket(cell, outlet, member.run.y, ticket);
+    return Bucket(cell, outlet, id, ticket);
 }
 
 // The first cell from this one up that is not liquid, within reason.
@@ -47,11 +44,7 @@ fn over_liquid(start: vec3i) -> vec3i {
 
 fn is_gas_at(cell: vec3i) -> bool { return is_gas(row_of(code_at(cell))) != 0u; }
 
-@compute @workgroup_size(32, 2)
-fn plan_bailing(@builtin(global_invocation_id) thread: vec3u) {
-    let bucket = bucket_for(thread);
-    if bucket.id == 0u { return; }
-    let body = solid_bodies.items[bucket.id].body;
+fn claim_columns(body: Body, bucket: Bucket) {
     let over = over_liquid(bucket.cell + UP);
     if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.offset.y + 3 || !is_gas_at(over) { return; }
     atomicAdd(&solid_bodies.items[bucket.id].found.flooded, 1u);
@@ -59,11 +52,9 @@ fn plan_bailing(@builtin(global_invocation_id) thread: vec3u) {
     atomicMax(&solid_claims.columns[column_slot(bucket.outlet)], bucket.ticket);
 }
 
-@compute @workgroup_size(32, 2)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    let bucket = bucket_for(thread);
+fn bail(bucket: Bucket) {
     let won = vec2u(atomicLoad(&solid_claims.columns[column_slot(bucket.cell.xz)]), atomicLoad(&solid_claims.columns[column_slot(bucket.outlet)]));
-    if bucket.id == 0u || any(won != vec2u(bucket.ticket)) { return; }
+    if any(won != vec2u(bucket.ticket)) { return; }
     let donor = over_liquid(bucket.cell + UP) - UP;
     let keel = vec3i(bucket.outlet.x, bucket.cell.y - 1, bucket.outlet.y);
     let receiver = over_liquid(keel);
@@ -72,4 +63,18 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     mark_dirty(donor, donor);
     mark_dirty(receiver, receiver);
     atomicAdd(&solid_bodies.items[bucket.id].found.bailed, 1u);
+}
+
+@compute @workgroup_size(32, 2)
+fn plan_bailing(@builtin(global_invocation_id) thread: vec3u) {
+    var share = share_for(thread);
+    let body = solid_bodies.items[share.id].body;
+    while share.left != 0u && is_bailing(body) { claim_columns(body, bucket_at(body, share.id, placed(body, take_cell(&share)))); }
+}
+
+@compute @workgroup_size(32, 2)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    var share = share_for(thread);
+    let body = solid_bodies.items[share.id].body;
+    while share.left != 0u && is_bailing(body) { bail(bucket_at(body, share.id, placed(body, take_cell(&share)))); }
 }

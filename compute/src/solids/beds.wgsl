@@ -1,11 +1,12 @@
 // What a solid rests on. Powder bears it only by what that lies on in turn, so a box is not held up by
 // the sand inside it, nor a tree by the snow on its branches.
 
+import package::grid::addressing::is_inside;
 import package::grid::cells::row_at;
 import package::grid::row::{ALL, Row};
 import package::materials::phases::is_powder;
-import package::solids::matter::{UP, is_structural, neighbours_of};
-import package::solids::runs::{Touch, first_touch};
+import package::solids::matter::{UP, is_anchor, is_rigid, is_structural, neighbours_of, next_origin};
+import package::solids::runs::{Touch, first_touch, is_bedrock};
 import package::solids::seams::seams_on;
 
 // A walk down from some cells of a row, through powder. `landed` are those that have just reached a solid or the floor.
@@ -36,4 +37,12 @@ fn next_bed(descent: ptr<function, Descent>) -> Touch {
 // The cells of a run that have powder or a seam on one side.
 fn leaning_on(row: Row, origin: vec3i, side: u32) -> u32 {
     return is_powder(neighbours_of(row, origin, side)) | seams_on(origin, side);
+}
+
+// The cells of a row whose neighbour on one side is the floor, an anchor or bedrock.
+fn anchored_on(origin: vec3i, side: u32, neighbours: Row) -> u32 {
+    let next = next_origin(origin, side);
+    if next.y < 0 { return ALL; }
+    let in_next = select(select(ALL, 1u, side == 0u), 1u << 31u, side == 3u);
+    return is_anchor(neighbours) | select(0u, in_next & is_rigid(neighbours), is_inside(next) && is_bedrock(next));
 }

@@ -4,8 +4,10 @@
 // It turns by three shears about an edge. Each is undone exactly by its opposite, so no cell is made or lost.
 // From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS.
 
+import package::bits::without_lowest_bit;
+import package::grid::addressing::grid;
 import package::solids::matter::UP;
-import package::solids::runs::{GROUND, body_of, cells_of, origin_of_run, record_of, run_at, solid_runs};
+import package::solids::runs::{GROUND, body_of, cells_of, record_of, row_numbered, run_at, solid_runs};
 
 // It is not among the moving runs.
 const RESTING = 0u;
@@ -84,6 +86,8 @@ struct Findings {
     powder: atomic<u32>,
     liquid: atomic<u32>,
     liquid_mass: atomic<u32>,
+    // Whether any cell has somewhere new to go, which in a slight turn none may.
+    stirs: atomic<u32>,
     // Whether it must let another body go first.
     yields: atomic<u32>,
     // The columns of liquid in its hold, and how many of them were bailed.
@@ -121,6 +125,7 @@ fn clear_findings(id: u32) {
     atomicStore(&solid_bodies.items[id].found.powder, 0u);
     atomicStore(&solid_bodies.items[id].found.liquid, 0u);
     atomicStore(&solid_bodies.items[id].found.liquid_mass, 0u);
+    atomicStore(&solid_bodies.items[id].found.stirs, 0u);
     atomicStore(&solid_bodies.items[id].found.yields, 0u);
     atomicStore(&solid_bodies.items[id].found.flooded, 0u);
     atomicStore(&solid_bodies.items[id].found.bailed, 0u);
@@ -176,14 +181,27 @@ fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next
 
 fn is_displaced(body: Body) -> bool { return any(body.offset != vec3i(0)) || any(body.shears != body.first_shears); }
 
-// In a pass over the moving runs' cells, a thread's run and where its cell was at the survey.
-struct Member { cell: vec3i, run: vec2u }
+// How many threads share a moving run. A CPU pays for idle ones, but cuts short those with too much to do.
+fn threads_a_run() -> u32 {
+    @if(cpu) return select(32u, 8u, all(grid.size <= vec3u(512u)));
+    @if(!cpu) return 32u;
+}
 
-// `run.x` is GROUND for a thread that has none, and `run.y` is the body.
-fn member_for(thread: vec3u) -> Member {
-    let slot = thread.y + thread.x / 32u * CELL_ROWS;
-    if slot >= moving_count() { return Member(); }
+// A thread's share of a moving run, in a pass over their cells. `left` masks those that it has yet to take.
+struct Share { run: u32, id: u32, row: u32, left: u32 }
+
+fn share_for(thread: vec3u) -> Share {
+    let threads = threads_a_run();
+    let slot = (thread.x >> firstTrailingBit(threads)) * CELL_ROWS + thread.y;
+    if slot >= moving_count() { return Share(); }
     let run = moving_runs.items[slot];
-    if (cells_of(run) >> (thread.x % 32u)) % 2u == 0u { return Member(); }
-    return Member(origin_of_run(run) + vec3i(i32(thread.x % 32u), 0, 0), vec2u(run, body_of(run)));
+    let own = select(1u, 0x01010101u, threads == 8u) << (thread.x & (threads - 1u));
+    return Share(run, body_of(run), solid_runs.items[record_of(run)].row, cells_of(run) & own);
+}
+
+// Where the next of them was at the survey.
+fn take_cell(share: ptr<function, Share>) -> vec3i {
+    let x = firstTrailingBit((*share).left);
+    (*share).left = without_lowest_bit((*share).left);
+    return row_numbered((*share).row) + vec3i(i32(x), 0, 0);
 }

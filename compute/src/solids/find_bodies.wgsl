@@ -1,5 +1,6 @@
 // From pieces to bodies. Pieces that rest on each other are joined into stacks, and a stack that does not
 // reach the ground is one body, as a boat is with its cargo. In one that does, each piece is a body by itself.
+// From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{chunk_of, row_index};
@@ -14,7 +15,7 @@ import package::solids::matter::{BELOW, UP, density_of};
 import package::solids::pieces::pieces;
 import package::solids::runs::{GROUND, RUN_GROUP, cells_of, origin_of_run, piece_of, run_for, solid_runs};
 import package::solids::signatures::{HAS_LOOSE, signature_index, solid_signatures};
-import package::solids::tallies::{BORNE, TOUCHED, first_of_body, has_flag, set_flags};
+import package::solids::tallies::{BORNE, first_of_body, set_flags};
 import package::union_find::{nodes, unite};
 
 // A smaller piece is a speck. It crumbles if nothing bears it.
@@ -27,18 +28,13 @@ fn floats(row: Row, origin: vec3i, cells: u32) -> bool {
     return afloat != 0u && density_of(code_in(row, x)) < density_of(code_in(below, x));
 }
 
-@compute @workgroup_size(RUN_GROUP)
+@compute @workgroup_size(LIST_GROUP_SIZE)
 fn join_stacks(@builtin(global_invocation_id) thread: vec3u) {
-    let run = run_for(thread);
-    if run == GROUND || piece_of(run) == GROUND { return; }
+    if !has_item(thread) { return; }
+    let run = item_of(thread);
     let piece = piece_of(run);
     let origin = origin_of_run(run);
     let cells = cells_of(run);
-    if atomicLoad(&nodes[piece].weight) < LEAST_CELLS { atomicAdd(&nodes[piece].weight, countOneBits(cells)); }
-    let chunk = signature_index(chunk_of(origin));
-    if (atomicLoad(&solid_signatures[chunk].flags) & HAS_LOOSE) == 0u { atomicOr(&solid_signatures[chunk].flags, HAS_LOOSE); }
-    if !has_flag(run, TOUCHED) { return; }
-
     let row = load_row(row_index(origin));
     var is_borne = floats(row, origin, cells);
     var descent = descent_from(origin - UP, cells & leaning_on(row, origin, BELOW));
@@ -55,8 +51,16 @@ fn join_stacks(@builtin(global_invocation_id) thread: vec3u) {
 @compute @workgroup_size(RUN_GROUP)
 fn nominate_bodies(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
-    if run == GROUND || atomicLoad(&nodes[run].weight) < LEAST_CELLS { return; }
-    let first = first_of_body(run);
+    let piece = piece_of(run);
+    if piece == GROUND { return; }
+    let chunk = signature_index(chunk_of(origin_of_run(run)));
+    if (atomicLoad(&solid_signatures.items[chunk].flags) & HAS_LOOSE) == 0u { atomicOr(&solid_signatures.items[chunk].flags, HAS_LOOSE); }
+
+    // The thread that counts a piece's last needed cell speaks for it.
+    if atomicLoad(&nodes[piece].weight) >= LEAST_CELLS { return; }
+    let count = countOneBits(cells_of(run));
+    if atomicAdd(&nodes[piece].weight, count) + count < LEAST_CELLS { return; }
+    let first = first_of_body(piece);
     atomicOr(&pieces.candidates[first / 32u], 1u << (first % 32u));
 }
 

@@ -2,7 +2,9 @@
 
 use glam::IVec4;
 
-use super::{EACH_RUN, FIELDS, PROBING, STEERING, SURVEY, pass};
+use super::moving::{PROBING, STEERING};
+use super::records::{EACH_RUN, FIELDS, pass};
+use super::survey;
 use crate::gpu::{Output, Readback};
 use crate::{Buffer, Commands, GpuError, Module, Pass, PassContext, Schedule, Shape, Task, wgsl};
 
@@ -11,7 +13,7 @@ const MOST_BOXES: usize = 1_024;
 pub(super) const MODULE: Module = wgsl!("forecast.wgsl");
 
 const FORECAST: &[Task] = &[
-    Task::All(SURVEY),
+    Task::All(survey::PASSES),
     Task::Run(&pass(&MODULE, "list_movers", EACH_RUN)),
     Task::Run(&STEERING),
     Task::Run(&PROBING),
@@ -56,6 +58,7 @@ impl Forecaster {
         for (buffer, copy) in &self.copies {
             commands.encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, buffer.size());
         }
+        super::hurry(&self.schedule, commands);
         self.schedule.clear(commands);
         self.schedule.run(commands, "forecast");
         Forecast(commands.read(&self.boxes, 0..self.boxes.size()))

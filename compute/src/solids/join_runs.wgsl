@@ -4,19 +4,22 @@
 //   A block is slices that are joined, other than at the top of a neck. Its load is its mass, less what
 //   the necks and all else under it can bear.
 //   A piece is blocks that are joined. That of GROUND is all that an anchor or the floor holds.
+//
+// From Rust: push_edge_runs, push_touched_runs.
 
 import package::bits::flag;
-import package::grid::addressing::{is_inside, row_index};
+import package::grid::addressing::row_index;
 import package::grid::cells::{load_row, row_at};
-import package::grid::row::{ALL, Row};
+import package::grid::row::Row;
 import package::materials::phases::falls;
+import package::solids::beds::anchored_on;
 import package::solids::bodies::{TURNING, solid_bodies};
-import package::solids::matter::{BELOW, UP, is_anchor, is_rigid, mass_of, neighbours_of, next_origin};
+import package::solids::matter::{ABOVE, BELOW, UP, is_rigid, mass_of, neighbours_of, next_origin};
 import package::solids::runs::{
     GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, label_run, origin_of_run, piece_of, run_at,
     run_for, solid_runs,
 };
-import package::solids::seams::{count_of_links, look_up_seams, seams_on};
+import package::solids::seams::{look_up_seams, seams_on};
 import package::solids::tallies::{NUMBER, ON_NECK, SNAPS, THIN, TOUCHED, has_flag, number_in, set_flags};
 import package::union_find::{nodes, root_of, unite};
 
@@ -35,15 +38,18 @@ fn join_slices(@builtin(global_invocation_id) thread: vec3u) {
     let origin = origin_of_run(run);
     let cells = cells_of(run);
     let seams = look_up_seams(origin, 0u);
-    if (cells & ~seams.x & 1u) != 0u {
-        let before = run_at(origin - vec3i(1, 0, 0));
-        if before != GROUND { unite(run, before); }
-    }
     let next = next_origin(origin, 2u);
-    for (var left = cells & ~seams.z & is_rigid(row_at(next)); left != 0u && !is_bedrock(next);) {
-        let touch = first_touch(next, left);
-        unite(run, touch.run);
-        left &= ~touch.cells;
+    var left = cells & ~seams.z & is_rigid(row_at(next));
+    if left != 0u && is_bedrock(next) { left = 0u; }
+    // The last cell of the row before takes the first turn, if the run reaches it.
+    var is_at_edge = (cells & ~seams.x & 1u) != 0u;
+    if left == 0u && !is_at_edge { return; }
+    loop {
+        let touch = first_touch(select(next, next_origin(origin, 0u), is_at_edge), select(left, 1u << 31u, is_at_edge));
+        if touch.run != GROUND { unite(run, touch.run); }
+        if !is_at_edge { left &= ~touch.cells; }
+        is_at_edge = false;
+        continuing { break if left == 0u; }
     }
 }
 
@@ -58,12 +64,9 @@ fn measure_slices(@builtin(global_invocation_id) thread: vec3u) {
 
 fn is_in_neck(run: u32) -> bool { return run != GROUND && number_in(piece_of(run)) <= NECK_AREA; }
 
-// The cells of a row whose neighbour on one side is the floor, an anchor or bedrock.
-fn anchored_on(origin: vec3i, side: u32, neighbours: Row) -> u32 {
-    let next = next_origin(origin, side);
-    if next.y < 0 { return ALL; }
-    let in_next = select(select(ALL, 1u, side == 0u), 1u << 31u, side == 3u);
-    return is_anchor(neighbours) | select(0u, in_next & is_rigid(neighbours), is_inside(next) && is_bedrock(next));
+// The cells that have powder or liquid on one side, and that side's bit if any has an anchor there.
+fn glance(origin: vec3i, cells: u32, side: u32, neighbours: Row) -> vec2u {
+    return vec2u(cells & falls(neighbours), flag(cells & anchored_on(origin, side, neighbours), 1u << side));
 }
 
 @compute @workgroup_size(RUN_GROUP)
@@ -73,35 +76,29 @@ fn join_blocks(@builtin(global_invocation_id) thread: vec3u) {
     let origin = origin_of_run(run);
     let cells = cells_of(run);
     let row = load_row(row_index(origin));
-    let has_seams = count_of_links(0u) != 0u;
-    var flags = select(0u, THIN, is_in_neck(run));
-    var is_anchored = false;
-    // What is under it: rigid solids, those of them that it is joined to, and all that can bear a load.
-    var under = vec3u(0u);
-    for (var side = 0u; side < 6u; side++) {
-        let neighbours = neighbours_of(row, origin, side);
-        let anchors = cells & anchored_on(origin, side, neighbours);
-        let rigid = cells & is_rigid(neighbours) & ~anchors;
-        var seams = 0u;
-        if has_seams && (anchors | rigid) != 0u { seams = cells & seams_on(origin, side); }
-        let loose = cells & falls(neighbours);
-        is_anchored = is_anchored || (anchors & ~seams) != 0u;
-        flags |= flag(loose | seams, TOUCHED);
-        if side == BELOW { under = vec3u(rigid, rigid & ~seams, loose | seams); }
-    }
-    if is_anchored { unite(run, GROUND); }
+    let seams = look_up_seams(origin, 0u).xyz & vec3u(cells);
+    let below = row_at(origin - UP);
+    // Few runs have an anchor or a seam beside them, so those are left to a pass of their own.
+    var notable = vec2u(0u, flag(seams.x, 1u) | flag(seams.y, 2u) | flag(seams.z, 4u));
+    notable |= glance(origin, cells, BELOW, below);
+    notable |= glance(origin, cells, 0u, neighbours_of(row, origin, 0u)) | glance(origin, cells, 3u, neighbours_of(row, origin, 3u));
+    notable |= glance(origin, cells, 2u, neighbours_of(row, origin, 2u)) | glance(origin, cells, 5u, neighbours_of(row, origin, 5u));
+    notable |= glance(origin, cells, ABOVE, neighbours_of(row, origin, ABOVE));
+    var flags = select(0u, THIN, is_in_neck(run)) | flag(notable.x | seams.x | seams.y | seams.z, TOUCHED);
+    if notable.y != 0u { push_edge_runs(run * 64u + notable.y); }
 
-    for (var left = under.x; left != 0u;) {
+    var borne = (cells & falls(below)) | seams.y;
+    for (var left = cells & is_rigid(below) & ~anchored_on(origin, BELOW, below); left != 0u;) {
         let touch = first_touch(origin - UP, left);
         if is_in_neck(touch.run) {
             flags |= ON_NECK;
-            under.z |= touch.cells;
-        } else if (touch.cells & under.y) != 0u {
+            borne |= touch.cells;
+        } else if (touch.cells & ~seams.y) != 0u {
             unite(run, touch.run);
         }
         left &= ~touch.cells;
     }
-    atomicStore(&nodes[run].weight, mass_of(row, cells) / LOAD_UNIT - STRENGTH * countOneBits(under.z));
+    atomicStore(&nodes[run].weight, mass_of(row, cells) / LOAD_UNIT - STRENGTH * countOneBits(borne));
     set_flags(run, flags);
 }
 
@@ -147,7 +144,9 @@ fn join_pieces(@builtin(global_invocation_id) thread: vec3u) {
 fn label_pieces(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
-    label_run(run, root_of(run), body_of(run));
+    let piece = root_of(run);
+    label_run(run, piece, body_of(run));
+    if piece != GROUND && has_flag(run, TOUCHED) { push_touched_runs(run); }
     atomicStore(&nodes[run].weight, 0u);
     if number_in(run) != 0u { atomicAnd(&nodes[run].latest, ~NUMBER); }
 }

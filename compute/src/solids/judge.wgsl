@@ -9,11 +9,13 @@ import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, RESTING, TURNING, clear_findings, solid_bodies};
 import package::solids::matter::{BELOW, UP, direction_of, gives_way};
 import package::solids::motion::let_go;
-import package::solids::pieces::{FAR, Gauge, coordinate_of, high_corner, low_corner, pieces};
+import package::solids::pieces::{FAR, Gauge, bound_of, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::RUN_GROUP;
 
 // Slower than this, a body that is level in its liquid stops.
 const DAWDLE = SPEED_UNIT / 8;
+// How deep a post must be sunk to stand however it leans.
+const LEAST_ROOT = 3;
 const LEAST_CURRENT = SPEED_UNIT / 24;
 
 // A moment over the mass, in sixteenths of a cell, by long division.
@@ -41,7 +43,14 @@ fn pivot_on(id: u32, side: u32) -> vec3i {
     return abs(direction_of(side)) * coordinate_of(footing >> 16u, side) + UP * coordinate_of(footing & 0xffffu, BELOW);
 }
 
-fn is_braced(id: u32, side: u32) -> bool { return i32(atomicLoad(&pieces.items[id].piece.braces[side])) > pivot_on(id, side).y + 1; }
+fn brace_on(id: u32, side: u32) -> i32 { return i32(atomicLoad(&pieces.items[id].piece.braces[side])) - 1; }
+
+// Whether it leans on something over that edge of its footing, or has a root that is wedged under it.
+fn is_braced(id: u32, side: u32) -> bool {
+    let edge = pivot_on(id, side).y;
+    let wedged = min(brace_on(id, side), brace_on(id, (side + 3u) % 6u));
+    return brace_on(id, side) > edge || min(wedged + 1, edge) >= bound_of(id, BELOW) + LEAST_ROOT;
+}
 
 fn level_side(index: u32) -> u32 { return index % 4u / 2u * 3u + index % 2u * 2u; }
 

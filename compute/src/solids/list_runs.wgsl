@@ -18,6 +18,7 @@ import package::solids::tallies::start_node;
 var<storage, read_write> tile_runs: array<u32>;
 
 const NO_ROOM = 0xffffffffu;
+const LARGE_SURVEY = 50000u;
 
 fn starts_of(rigid: u32, origin: vec3i) -> u32 {
     if rigid == 0u { return 0u; }
@@ -27,7 +28,7 @@ fn starts_of(rigid: u32, origin: vec3i) -> u32 {
 // The first height from `y` up that is in a chunk with a rigid solid.
 fn next_height(foot: vec3i, y: i32) -> i32 {
     var next = y;
-    while next < i32(grid.size.y) && (atomicLoad(&solid_signatures[signature_index(chunk_of(foot + UP * next))].flags) & HAS_RIGID) == 0u {
+    while next < i32(grid.size.y) && (atomicLoad(&solid_signatures.items[signature_index(chunk_of(foot + UP * next))].flags) & HAS_RIGID) == 0u {
         next = (next | (CHUNK_SIDE - 1)) + 1;
     }
     return next;
@@ -57,7 +58,7 @@ fn count_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         count += countOneBits(starts_of(is_rigid(load_row(row_index(origin))), origin));
     }
     for (var y = thread; y < grid.chunks.y; y += 32u) {
-        atomicAnd(&solid_signatures[signature_index(chunk_of(foot) + UP * i32(y))].flags, ~HAS_LOOSE);
+        atomicAnd(&solid_signatures.items[signature_index(chunk_of(foot) + UP * i32(y))].flags, ~HAS_LOOSE);
     }
     let sums = rank_and_total(thread, 32u, count);
     solid_runs.items[sheet].row = sums.x;
@@ -93,6 +94,7 @@ fn allot_runs(@builtin(local_invocation_index) thread: u32) {
         start_node(GROUND);
         solid_runs.in_use = 0u;
         solid_runs.count = total;
+        solid_signatures.may_wait = u32(total >= LARGE_SURVEY);
     }
 }
 

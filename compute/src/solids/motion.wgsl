@@ -69,9 +69,10 @@ fn outcome_of(id: u32, body: Body) -> Outcome {
     let shortfall = atomicLoad(&solid_bodies.items[id].found.shortfall);
     let hindrance = atomicLoad(&solid_bodies.items[id].found.hindrance);
     if body.mode == FREE { return Outcome(body.distance - max(shortfall, hindrance), false, shortfall > 0 && shortfall >= hindrance); }
-    // It sweeps a little powder out of its way.
+    // It sweeps a little powder out of its way, and more the faster it goes.
+    let pace = u32(min(scaled(magnitude(body.centre), min(body.spin, ONE)), 512));
     let ploughed = body.ploughed + atomicLoad(&solid_bodies.items[id].found.powder);
-    let is_blocked = shortfall > 0 || ploughed > 4u + body.cell_count / 128u;
+    let is_blocked = shortfall > 0 || ploughed > 4u + body.cell_count / 128u * (1u + pace / 32u);
     return Outcome(0, body.mode == TURNING && !is_blocked && body.is_trying == 0u, is_blocked);
 }
 
@@ -138,7 +139,7 @@ fn conclude(id: u32) -> Body {
     var body = solid_bodies.items[id].body;
     if body.salt == 0u { return body; }
     let outcome = outcome_of(id, body);
-    let has_moved = outcome.distance > 0 || (outcome.turns && wants_to_move(body));
+    let has_moved = outcome.distance > 0 || (outcome.turns && atomicLoad(&solid_bodies.items[id].found.stirs) != 0u);
     let has_yielded = atomicLoad(&solid_bodies.items[id].found.yields) != 0u;
     let obstacle = atomicLoad(&solid_bodies.items[id].found.obstacle);
     let powder = atomicLoad(&solid_bodies.items[id].found.powder);

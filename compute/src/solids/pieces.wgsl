@@ -1,7 +1,9 @@
 // What a survey measures of each body. All of it starts at zero.
 // From Rust: PIECE_BYTES, CANDIDATE_WORDS.
 
+import package::bits::highest_bit;
 import package::solids::bodies::Body;
+import package::solids::matter::direction_of;
 
 // A sum of 64 bits.
 struct Wide { low: atomic<u32>, high: atomic<u32> }
@@ -56,3 +58,9 @@ fn bound_of(id: u32, side: u32) -> i32 { return coordinate_of(atomicLoad(&pieces
 fn low_corner(id: u32) -> vec3i { return vec3i(bound_of(id, 0u), bound_of(id, 1u), bound_of(id, 2u)); }
 
 fn high_corner(id: u32) -> vec3i { return vec3i(bound_of(id, 3u), bound_of(id, 4u), bound_of(id, 5u)); }
+
+// How far some cells of a row reach towards one side.
+fn reach_of(origin: vec3i, cells: u32, side: u32) -> u32 {
+    let x = select(firstTrailingBit(cells), highest_bit(cells), side >= 3u);
+    return reach(dot(origin + vec3i(i32(x), 0, 0), abs(direction_of(side))), side);
+}

@@ -6,12 +6,12 @@ import package::materials::phases::{falls, is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BREAKING, Body, FREE, TURNING, ahead_of, is_own, member_for, placed, solid_bodies, wants_to_move,
+    BREAKING, Body, FREE, TURNING, ahead_of, is_own, placed, share_for, solid_bodies, take_cell, wants_to_move,
 };
 import package::solids::cargo::{is_pressing, past_cargo};
 import package::solids::claims::{brick_slot, solid_claims};
 import package::solids::matter::{bit_of, density_of, gives_way, is_rigid};
-import package::solids::runs::{BODY_BITS, GROUND, record_of, solid_runs};
+import package::solids::runs::{BODY_BITS, record_of, solid_runs};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.
 const FALLING = 0xffffffffu;
@@ -41,19 +41,13 @@ fn can_push(start: vec3i, body: Body, id: u32) -> bool {
     return true;
 }
 
-@compute @workgroup_size(32, 2)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    let member = member_for(thread);
-    let id = member.run.y;
-    if member.run.x == GROUND { return; }
-    let body = solid_bodies.items[id].body;
-    if !wants_to_move(body) && body.mode != BREAKING { return; }
-    let cell = placed(body, member.cell);
-    let record = record_of(member.run.x);
-    if is_pressing(member.run.x, member.cell) { atomicAnd(&solid_runs.items[record].pressing, ~bit_of(member.cell)); }
+fn probe(body: Body, id: u32, run: u32, member: vec3i) {
+    let cell = placed(body, member);
+    let record = record_of(run);
+    if is_pressing(run, member) { atomicAnd(&solid_runs.items[record].pressing, ~bit_of(member)); }
     // A cell that has burnt or been cut is the body's no more.
     if (is_rigid(row_at(cell)) & bit_of(cell)) == 0u {
-        atomicAnd(&solid_runs.items[record].cells, ~bit_of(member.cell));
+        atomicAnd(&solid_runs.items[record].cells, ~bit_of(member));
         return;
     }
 
@@ -72,7 +66,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             let is_enclosed = is_rigid(row_of(code_at(end))) != 0u && is_own(body, id, end);
             if is_enclosed {
                 claim_bricks(next, end, body, id);
-                if gone == 1 { atomicOr(&solid_runs.items[record].pressing, bit_of(member.cell)); }
+                if gone == 1 { atomicOr(&solid_runs.items[record].pressing, bit_of(member)); }
             }
             // Cargo moves one cell at a time.
             if is_enclosed || (is_powder(code) != 0u && can_push(next, body, id)) {
@@ -87,10 +81,22 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         }
         claim_brick(next, body, id);
         if is_turning && gone < length { continue; }
+        if is_turning { atomicStore(&solid_bodies.items[id].found.stirs, 1u); }
         if is_powder(code) != 0u { atomicAdd(&solid_bodies.items[id].found.powder, 1u); }
         if is_liquid(code) != 0u {
             atomicAdd(&solid_bodies.items[id].found.liquid, 1u);
             atomicAdd(&solid_bodies.items[id].found.liquid_mass, density_of(code_in(code, 0u)));
         }
+    }
+}
+
+@compute @workgroup_size(32, 2)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    var share = share_for(thread);
+    let body = solid_bodies.items[share.id].body;
+    if share.left == 0u || (!wants_to_move(body) && body.mode != BREAKING) { return; }
+    loop {
+        probe(body, share.id, share.run, take_cell(&share));
+        continuing { break if share.left == 0u; }
     }
 }

@@ -5,15 +5,16 @@
 use glam::UVec3;
 
 use super::matter;
-use crate::gpu::Output;
+use crate::gpu::{Output, Work};
 use crate::grid::{CHUNK_ROWS, CHUNK_SIDE, chunks_in};
-use crate::{Field, Module, PassContext, wgsl};
+use crate::{Field, Module, Pass, PassContext, wgsl};
 
 pub(crate) const FIELDS: &[Field] = &[SIGNATURES, SEAMS, RUNS, BODIES, MOVING_RUNS];
 
-const SIGNATURES: Field =
-    Field::of::<[u32; 3]>("solid_signatures", |size| chunks_in(size).element_product() as usize)
-        .unhashed();
+pub(super) const SIGNATURES: Field = Field::of::<[u32; 3]>("solid_signatures", |size| {
+    1 + chunks_in(size).element_product() as usize
+})
+.unhashed();
 const SEAMS: Field = Field::of::<[u32; 2]>("solid_seams", most_seams).counted().unhashed();
 const RUNS: Field = Field::of::<[u32; 4]>("solid_runs", |size| {
     1 + tiles(size) * CHUNK_SIDE as usize + most_runs(size)
@@ -52,12 +53,24 @@ const DISPATCHES: [&str; 7] =
     ["TILES", "OLD_SEAMS", "MOVERS", "RUNS", "PIECES", "CELLS", "BAILERS"];
 
 impl Dispatch {
-    pub(super) const fn work(self) -> crate::gpu::Work<PassContext> {
-        crate::gpu::Work::Indirect("solid_dispatches", self as u64 * 16)
+    pub(super) const fn work(self) -> Work<PassContext> {
+        Work::Indirect("solid_dispatches", self as u64 * 16)
     }
 }
 
-pub(super) const MODULES: &[Module] = &[
+pub(super) const ONE_GROUP: Work<PassContext> = Work::Groups(|_| [1; 3]);
+pub(super) const EACH_RUN: Work<PassContext> = Dispatch::Runs.work();
+
+/// One entry point of a module. The buffer that is called `nodes` is the flow's.
+pub(super) const fn pass(
+    module: &'static Module,
+    entry: &'static str,
+    work: Work<PassContext>,
+) -> Pass {
+    Pass { entry, aliases: &[("nodes", "solid_nodes")], ..Pass::new(module, work) }
+}
+
+pub(crate) const MODULES: &[Module] = &[
     wgsl!("beds.wgsl"),
     wgsl!("cargo.wgsl"),
     wgsl!("claims.wgsl"),
@@ -96,7 +109,7 @@ fn tiles(size: UVec3) -> usize {
 
 /// A small world has room for as many as it can hold. Shaders learn these limits from their buffers'
 /// lengths, so that worlds of every size share them.
-fn most_runs(size: UVec3) -> usize {
+pub(super) fn most_runs(size: UVec3) -> usize {
     let rows = chunks_in(size).element_product() as usize * CHUNK_ROWS;
     (rows / 10).clamp((16 * rows).min(1 << 18), MOST_RUNS)
 }

@@ -13,8 +13,8 @@ import package::grid::row::row_of;
 import package::materials::phases::is_powder;
 import package::random::{hash, hash_cell};
 import package::solids::bodies::{
-    BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, is_own, member_for, own_run_at, placed, solid_bodies,
-    surveyed, wants_to_move,
+    BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, is_own, own_run_at, placed, share_for, solid_bodies,
+    surveyed, take_cell, wants_to_move,
 };
 import package::solids::cargo::{is_pressing, past_cargo};
 import package::solids::matter::toughness_of;
@@ -23,12 +23,6 @@ import package::solids::runs::GROUND;
 
 // Over this many cells from where a body hit, the shock falls to half.
 const SHOCK_DEPTH = 24;
-
-fn put(cell: vec3i, old_code: u32, code: u32) {
-    if code == old_code { return; }
-    change_cell(cell, old_code, code);
-    mark_dirty(cell, cell);
-}
 
 // How many cells from this one back are a cargo that the body presses on. Another thread may be changing
 // what is not, so only the probe's word counts.
@@ -50,6 +44,8 @@ fn shift_chain(body: Body, id: u32, head: vec3i, distance: i32) {
         cargo++;
     }
     let pushed = old_code;
+    var low = cell;
+    var high = cell;
     loop {
         let source = behind(body, cell, distance);
         if cargo == 0 && !is_own(body, id, source) {
@@ -58,11 +54,14 @@ fn shift_chain(body: Body, id: u32, head: vec3i, distance: i32) {
         }
         cargo = max(cargo - 1, 0);
         let code = code_at(source);
-        put(cell, old_code, code);
+        change_cell(cell, old_code, code);
         old_code = code;
         cell = source;
+        low = min(low, cell);
+        high = max(high, cell);
     }
-    put(cell, old_code, pushed);
+    change_cell(cell, old_code, pushed);
+    mark_dirty(low, high);
 }
 
 fn shatter(body: Body, cell: vec3i) {
@@ -73,7 +72,8 @@ fn shatter(body: Body, cell: vec3i) {
     let code = code_at(cell);
     // A cell is up to an eighth stronger or weaker than its material.
     if shock * (224 + i32(dice % 64u)) / 256 <= toughness_of(code) { return; }
-    put(cell, code, broken(code));
+    change_cell(cell, code, broken(code));
+    mark_dirty(cell, cell);
     // The pieces burst outwards, and bounce a little.
     let middle = (body.low.xz + body.high.xz) / 2 + body.offset.xz;
     let outwards = (cell.xz - middle) * speed / (2 * max(magnitude(body.high.xz - body.low.xz), 8));
@@ -83,13 +83,18 @@ fn shatter(body: Body, cell: vec3i) {
 
 @compute @workgroup_size(32, 2)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    let member = member_for(thread);
-    let id = member.run.y;
-    if member.run.x == GROUND { return; }
-    let body = solid_bodies.items[id].body;
-    let cell = placed(body, member.cell);
-    if body.mode == BREAKING { shatter(body, cell); }
-    if !wants_to_move(body) || is_pressing(member.run.x, member.cell) { return; }
-    let outcome = outcome_of(id, body);
-    if outcome.distance > 0 || outcome.turns { shift_chain(body, id, cell, outcome.distance); }
+    var share = share_for(thread);
+    let body = solid_bodies.items[share.id].body;
+    let outcome = outcome_of(share.id, body);
+    let moves = wants_to_move(body) && (outcome.distance > 0 || outcome.turns);
+    if share.left == 0u || (!moves && body.mode != BREAKING) { return; }
+    loop {
+        let member = take_cell(&share);
+        if !moves {
+            shatter(body, placed(body, member));
+        } else if !is_pressing(share.run, member) {
+            shift_chain(body, share.id, placed(body, member), outcome.distance);
+        }
+        continuing { break if share.left == 0u; }
+    }
 }

@@ -9,6 +9,9 @@ const HAS_RIGID = 1u;
 // It has part of a piece that no anchor holds, so contacts matter.
 const HAS_LOOSE = 2u;
 
-var<storage, read_write> solid_signatures: array<Signature>;
+// After a large survey the next is put off by a turn, unless an edit has cleared `may_wait` since.
+struct Signatures { may_wait: u32, @size(8) is_owed: u32, items: array<Signature> }
+
+var<storage, read_write> solid_signatures: Signatures;
 
 fn signature_index(chunk: vec3i) -> u32 { return (u32(chunk.y) * grid.chunks.z + u32(chunk.z)) * grid.chunks.x + u32(chunk.x); }

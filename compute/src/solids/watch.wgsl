@@ -55,11 +55,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 
     let at = signature_index(chunk);
     let found = vec2u(atomicLoad(&sums[0]), atomicLoad(&sums[1]));
-    let loose = atomicLoad(&solid_signatures[at].flags) & HAS_LOOSE;
-    if found.x != solid_signatures[at].solids || (loose != 0u && found.y != solid_signatures[at].contacts) {
+    let loose = atomicLoad(&solid_signatures.items[at].flags) & HAS_LOOSE;
+    if found.x != solid_signatures.items[at].solids || (loose != 0u && found.y != solid_signatures.items[at].contacts) {
         atomicStore(&solid_dispatches.is_due, 1u);
     }
-    solid_signatures[at].solids = found.x;
-    solid_signatures[at].contacts = found.y;
-    atomicStore(&solid_signatures[at].flags, loose | flag(atomicLoad(&sums[2]), HAS_RIGID));
+    solid_signatures.items[at].solids = found.x;
+    solid_signatures.items[at].contacts = found.y;
+    atomicStore(&solid_signatures.items[at].flags, loose | flag(atomicLoad(&sums[2]), HAS_RIGID));
 }

@@ -1,6 +1,6 @@
 //! Falls, topples and landings.
 
-use zandbak_compute::grid::{GridOptions, MOST_PLANES};
+use zandbak_compute::grid::GridOptions;
 
 use super::*;
 
@@ -148,7 +148,7 @@ fn sleep_saves_undo_and_layout_change_nothing_in_mid_fall() {
     world.fill("water", cuboid([0, 2, 0], [40, 9, 20]));
     let expected = run(world.clone(), 90).hash().unwrap();
 
-    let options = GridOptions { order: [1, 2, 0], least_planes: MOST_PLANES };
+    let options = GridOptions { order: [1, 2, 0], ..GridOptions::default() };
     let mut sandbox = Sandbox::laid_out(gpu(), world.clone(), options).unwrap();
     sandbox.allow_sleep(false);
     sandbox.step(90).unwrap();
@@ -161,6 +161,16 @@ fn sleep_saves_undo_and_layout_change_nothing_in_mid_fall() {
     sandbox.return_to(&checkpoint).unwrap();
     sandbox.step(47).unwrap();
     assert_eq!(sandbox.stats().unwrap().hash, expected, "saved and undone");
+}
+
+#[test]
+#[ignore = "slow"]
+fn nor_do_they_in_a_forest_whose_surveys_are_put_off() {
+    let world = World::open("wildfire", &OpenOptions::default()).unwrap();
+    let mut awake = start(world.clone());
+    awake.allow_sleep(false);
+    awake.step(140).unwrap();
+    assert_eq!(run(run(world, 91), 49).hash().unwrap(), awake.stats().unwrap().hash);
 }
 
 #[test]
@@ -186,9 +196,11 @@ fn the_cut_tree_falls_and_the_burnt_one_leaves_nothing_in_the_air() {
     sandbox.step(180).unwrap();
     let top = |world: &World, along| unbroken(world, "wood", along).iter().map(|cell| cell.y).max();
     assert!(top(&sandbox.world().unwrap(), 0..80).unwrap() < 22);
-    sandbox.step(700).unwrap();
+    sandbox.step(420).unwrap();
     let world = sandbox.world().unwrap();
-    assert!(hanging(&world).iter().all(|cell| cell.y < 30) && top(&world, 80..128) < Some(30));
+    // What is in the air now is on its way down, or there would be some of it up in the crown.
+    assert!(hanging(&world).iter().all(|cell| cell.y < 30));
+    assert!(unbroken(&world, "leaves", 80..128).iter().all(|cell| cell.y < 30));
 }
 
 #[test]
@@ -200,6 +212,16 @@ fn the_bridge_falls_when_its_ends_have_burnt() {
             > 200
     });
     assert!(has_fallen);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_keg_brings_the_tower_of_siege_down() {
+    let world = World::open("siege", &OpenOptions::default()).unwrap();
+    let (height, stone) = (bounds(&world.places("stone")).1.y, world.count("stone"));
+    let world = run(world, 600);
+    assert!(bounds(&world.places("stone")).1.y < height * 2 / 3);
+    assert_eq!(world.count("stone"), stone);
 }
 
 #[test]

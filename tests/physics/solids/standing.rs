@@ -25,7 +25,7 @@ fn a_solid_that_does_not_say_otherwise_stays_in_the_air_and_holds_what_is_joined
 #[test]
 #[ignore = "slow"]
 fn every_built_in_world_stands_until_something_breaks_it() {
-    for BuiltIn { name, .. } in BuiltIn::ALL {
+    let falls = BuiltIn::ALL.iter().filter_map(|BuiltIn { name, .. }| {
         let mut world = open(name);
         let inert =
             zandbak_compute::MaterialSet { reactions: Vec::new(), ..world.materials.set().clone() };
@@ -36,8 +36,9 @@ fn every_built_in_world_stands_until_something_breaks_it() {
         let cells = world.cells.iter().zip(after.cells.codes());
         let fallen = cells.filter(|&((_, old), &new)| rigid.contains(old) && !rigid.contains(new));
         let fallen: Vec<_> = fallen.map(|((cell, _), _)| cell).collect();
-        assert!(fallen.is_empty(), "{} cells of {name}, from {}", fallen.len(), fallen[0]);
-    }
+        Some(format!("{} cells of {name}, from {}", fallen.len(), fallen.first()?))
+    });
+    assert_eq!(falls.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

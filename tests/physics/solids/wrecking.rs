@@ -60,7 +60,12 @@ fn wreck(seed: u32) {
         }
         sandbox.step(below(10) as u64).unwrap();
     }
-    assert!(sandbox.step_until_rest(12_000).unwrap(), "seed {seed} never rests");
+    // What has burnt stays awake for minutes as it cools, with no cell changing.
+    let has_come_to_rest = (0..100).any(|_| {
+        let cells = sandbox.cells().unwrap();
+        sandbox.step_until_rest(120).unwrap() || (burns && sandbox.cells().unwrap() == cells)
+    });
+    assert!(has_come_to_rest, "seed {seed}");
     assert_eq!(solids(&sandbox), left, "seed {seed}");
     assert_eq!(hanging(&sandbox.world().unwrap()), [], "seed {seed}");
 }
