@@ -242,7 +242,7 @@ fn radii_at(world: &World, height: u32) -> Vec<f64> {
 #[ignore = "slow"]
 fn a_vent_builds_a_round_cone_that_sets_to_stone() {
     let mut world = toy("vent");
-    world.state.sources[0].until = Some(20 * SECOND);
+    world.state.sources[0].until = Some(45 * SECOND);
     let world = settle(world, 900 * SECOND);
     let (top, radii) =
         (world.heights("stone").concat().into_iter().max().unwrap() - 2, radii_at(&world, 8));
