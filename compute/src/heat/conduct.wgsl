@@ -2,9 +2,9 @@
 
 import package::bits::{union_of, without_lowest_bit};
 import package::grid::addressing::CHUNK_SIDE;
-import package::grid::cells::change_cell;
+import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
-import package::grid::row::{OUTSIDE, Row, code_in, mix_rows, row_of, same_class};
+import package::grid::row::{OUTSIDE, code_in, mix_rows, row_of, same_class};
 import package::heat::block::{
     OCTANT_STARTS, across_octants, counts_of, load_half, octant_around, octant_of, place_of_bit, split_octants, within_octants,
 };
@@ -17,8 +17,10 @@ import package::heat::warmth::mark_warm;
 import package::random::{draw, hash_cell};
 import package::sim::tick::tick;
 
+// It keeps masks and not the cells, which would take too many of a GPU's registers.
 struct HalfBlock {
-    cells: Row,
+    changeable: u32,
+    unsettled: u32,
     // The cells that have their octant's temperature. In an octant that a wall splits, none has.
     matter: u32,
     // Air, wall and the like. Past the world's edge there is neither.
@@ -27,7 +29,7 @@ struct HalfBlock {
     octants: Octants,
 }
 
-fn half_at(origin: vec3i, air: i32, dither: vec4i) -> HalfBlock {
+fn half_at(origin: vec3i, celsius: i32, dither: vec4i) -> HalfBlock {
     let cells = load_half(origin);
     let matter = conducts(cells) & ~split_octants(insulates(cells));
     let ambient = ~conducts(cells) & ~same_class(cells, row_of(OUTSIDE));
@@ -35,7 +37,9 @@ fn half_at(origin: vec3i, air: i32, dither: vec4i) -> HalfBlock {
         stored_at(origin), stored_at(origin + vec3i(2, 0, 0)),
         stored_at(origin + vec3i(0, 0, 2)), stored_at(origin + vec3i(2, 0, 2)),
     );
-    return HalfBlock(cells, matter, ambient, stored, octants_of(cells, matter, stored, air, dither));
+    let changeable = can_change(cells);
+    let unsettled = is_unsettled(cells, celsius);
+    return HalfBlock(changeable, unsettled, matter, ambient, stored, octants_of(cells, matter, stored, stored_of(celsius), dither));
 }
 
 fn faces_towards(matter: u32, neighbours: vec3u) -> vec4u {
@@ -56,7 +60,7 @@ fn conducted(half: HalfBlock, other: HalfBlock, is_upper: bool, air: i32, stream
 }
 
 // What is left to do once heat has moved.
-struct Outcome { cells: Row, matter: u32, temperature: vec4i }
+struct Outcome { changeable: u32, matter: u32, temperature: vec4i }
 
 fn store_half(origin: vec3i, half: HalfBlock, temperature: vec4i) -> bool {
     let is_at_rest = (temperature == half.octants.rest) | (half.octants.weight == vec4u(0u));
@@ -83,7 +87,8 @@ fn felt_by(bit: u32, octant: u32, half: Outcome, other: Outcome, is_upper: bool,
 }
 
 // Changes a cell, and its octant's phase with it, so that the next survey does not take it for matter that has moved.
-fn change(origin: vec3i, cells: Row, bit: u32, code: u32) {
+fn change(origin: vec3i, bit: u32, code: u32) {
+    let cells = load_half(origin);
     let octant_mask = octant_around(bit);
     let cell = origin + place_of_bit(bit);
     change_cell(cell, code_in(cells, bit), code);
@@ -98,13 +103,13 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     // One of an octant's cells is at its first bit, plus any of 1, 4 and 16.
     let bits = (picks & vec4u(21u)) + OCTANT_STARTS;
     let salt = draw(stream);
-    var left = union_of(vec4u(1u) << bits) & can_change(half.cells);
+    var left = union_of(vec4u(1u) << bits) & half.changeable;
     var products = vec4i();
     var due = 0u;
     while left != 0u {
         let bit = firstTrailingBit(left);
         let octant = octant_of(bit);
-        let code = code_in(half.cells, bit);
+        let code = code_at(origin + place_of_bit(bit));
         let felt = felt_by(bit, octant, half, other, is_upper, air);
         var luck = salt + bit * 0x9e3779b9u;
         let product = changed_code(code, origin.y + i32(bit / 16u), felt, draw(&luck));
@@ -115,7 +120,7 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     // Few do change, and lavapipe would pay for it on every turn above.
     for (; due != 0u; due = without_lowest_bit(due)) {
         let bit = firstTrailingBit(due);
-        change(origin, half.cells, bit, u32(component(products, octant_of(bit))));
+        change(origin, bit, u32(component(products, octant_of(bit))));
     }
 }
 
@@ -129,14 +134,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let air = stored_of(celsius);
     var stream = hash_cell(origin, ~tick.salt);
 
-    let lower = half_at(origin, air, dither_of(draw(&stream)));
-    let upper = half_at(above, air, dither_of(draw(&stream)));
-    let low = Outcome(lower.cells, lower.matter, conducted(lower, upper, false, air, &stream));
-    let high = Outcome(upper.cells, upper.matter, conducted(upper, lower, true, air, &stream));
+    let lower = half_at(origin, celsius, dither_of(draw(&stream)));
+    let upper = half_at(above, celsius, dither_of(draw(&stream)));
+    let low = Outcome(lower.changeable, lower.matter, conducted(lower, upper, false, air, &stream));
+    let high = Outcome(upper.changeable, upper.matter, conducted(upper, lower, true, air, &stream));
     let is_low_warm = store_half(origin, lower, low.temperature);
     let is_high_warm = store_half(above, upper, high.temperature);
 
-    if is_low_warm || is_high_warm || (is_unsettled(low.cells, celsius) | is_unsettled(high.cells, celsius)) != 0u {
+    if is_low_warm || is_high_warm || (lower.unsettled | upper.unsettled) != 0u {
         mark_warm(origin, origin + 3);
         change_phases(origin, low, high, false, air, &stream);
         change_phases(above, high, low, true, air, &stream);
