@@ -262,3 +262,14 @@ fn a_world_keeps_its_cells_and_sources_when_a_file_takes_over_a_material_of_the_
     assert_eq!((world.count("acid"), world.count("salt")), (16, 16));
     assert_eq!(world.state.sources[0].flow, Flow::Emit(128));
 }
+
+#[test]
+fn a_material_may_have_the_name_of_a_phase_and_no_built_in_rule_takes_it_for_one() {
+    let told = ["gas", "liquid", "powder", "solid", "other"].map(|name| {
+        let materials = load(&format!("[materials.{name}]\nphase = 'solid'\ncolors = ['#fff']"));
+        let materials = materials.unwrap();
+        let partners = |id| materials.encounters_of(id).into_iter().map(|it| it.partners);
+        Vec::from_iter((0..=128).filter(|&id| materials.get(id).is_some()).flat_map(partners))
+    });
+    assert!(told.iter().all(|it| *it == told[4]));
+}

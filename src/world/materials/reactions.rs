@@ -65,7 +65,7 @@ impl ReactionEntry {
 
 /// A rule's text as it is compared.
 fn plain(rule: &str) -> String {
-    rule.to_lowercase().replace(' ', "")
+    rule.to_lowercase().replace('→', "->").split_whitespace().collect()
 }
 
 fn cells_before(rule: &str) -> Option<String> {

@@ -120,7 +120,7 @@ const SLOW: &[Trial] = &[
     ("metal", &[Layer("metal", 0, 2), Layer("brine", 2, 4)], |it| it.left("rust") > 60),
     ("rust", &[Layer("lava", 0, 1), Layer("charcoal", 1, 3), Layer("rust", 3, 4)], |it| it.most("metal") > 5),
     ("copper", &[Block("heater", [0; 3], [3, 2, 3]), Block("copper", [0, 2, 0], [3, 12, 3]), Block("wax", [0, 12, 0], [3, 13, 3])], |it| top(it.at(600), "wax") < 13),
-    ("thermite", &[Layer("stone", 0, 3), Layer("thermite", 3, 6), Post("fire", 4, 8)], |it| it.most("metal") > 100 && it.most("lava") > 0),
+    ("thermite", &[Layer("stone", 0, 3), Layer("thermite", 3, 6), Post("torch", 5, 6)], |it| it.most("metal") > 100 && it.most("lava") > 0),
     ("cloud", &[Layer("cloud", 10, 11)], |it| it.reach("cloud") == 44 && it.left("water") > 150),
     ("fuse", &[Layer("water", 0, 30), Block("fuse", [0; 3], [1, 20, 1]), Block("fuse", [1, 20, 1], [2, 40, 2]), Block("fire", [0, 36, 0], [1, 40, 4])], |it| it.at(120).count("fuse") > 20 && it.at(1_200).count("fuse") == 0),
     ("sodium", &[Layer("water", 0, 4), Post("sodium", 4, 6)], |it| it.reach("water") > 5 && it.left("sodium") == 0),
