@@ -36,6 +36,14 @@ fn with_materials(size: [u32; 3], text: &str) -> World {
     World::empty(size.into(), materials).unwrap()
 }
 
+/// Gives a world the shaders that it would have with these materials, by sources that never pour.
+fn expect<'a>(world: &mut World, materials: impl Iterator<Item = &'a str>) {
+    for name in materials {
+        let source = zandbak::Source::new(zandbak::Flow::Emit(world.id(name)), ball([0; 3], 0.0));
+        world.state.sources.push(zandbak::Source { until: Some(0), ..source });
+    }
+}
+
 /// Fills the air where `is_in` says.
 fn pour_where(world: &mut World, material: &str, is_in: impl Fn(UVec3) -> bool) {
     let code = world.materials.base(world.id(material)).unwrap().new_cell(0);

@@ -24,15 +24,7 @@ fn bench(size: [u32; 3]) -> World {
             { rule = 'clock -> air', after = 120 },
         ]";
     let mut world = with_materials(size, &(String::from_iter(solids) + rules));
-    // Every world holds them all at first.
-    for (x, name) in (0..).zip("dead lone pair counted picked left mask clock fusible".split(' ')) {
-        world.state.sources.push(zandbak::Source {
-            until: Some(0),
-            ..zandbak::Source::new(zandbak::Flow::Emit(world.id(name)), ball([x, 0, 0], 0.0))
-        });
-    }
-    let right = zandbak::Flow::Emit(world.id("right"));
-    world.state.sources.push(zandbak::Source { flow: right, ..world.state.sources[0] });
+    expect(&mut world, "dead lone pair counted picked left right mask clock fusible".split(' '));
     world
 }
 

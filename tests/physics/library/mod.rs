@@ -2,7 +2,7 @@
 
 mod trials;
 
-use zandbak::Cells;
+use zandbak::{Cells, Materials, Sandbox};
 
 use super::*;
 
@@ -23,11 +23,11 @@ impl Rack {
         UVec3::new(at % x, at / x / z, at / x % z) * (self.jar + 2 * Self::WALL) + Self::WALL
     }
 
-    fn holding(&self, jars: &[World]) -> World {
+    fn holding<'a>(&self, jars: impl ExactSizeIterator<Item = &'a World>) -> World {
         assert!(jars.len() <= self.jars.element_product() as usize);
         let mut world = empty((self.jars * (self.jar + 2 * Self::WALL)).into());
         world.fill("wall", whole(&world));
-        for (index, jar) in jars.iter().enumerate() {
+        for (index, jar) in jars.enumerate() {
             jar.cells.iter().for_each(|(at, code)| world.cells.set(self.corner(index) + at, code));
         }
         world
@@ -45,39 +45,65 @@ fn in_the_picker() -> Vec<zandbak_compute::materials::Material> {
     materials::built_in().unwrap().set().materials.iter().filter(|it| !it.hidden).cloned().collect()
 }
 
+/// A rack just large enough for `jars`, with the same shaders whatever is in them. The last cell of a
+/// slow rule would keep it all waiting, so those are quicker, in the same order.
+fn hurried(jars: &[&World]) -> (Rack, Sandbox) {
+    let side = (jars.len() as f64 / 5.0).sqrt().ceil() as u32;
+    let rack = Rack { jar: jars[0].cells.size(), jars: UVec3::new(side, 5, side) };
+    let mut world = rack.holding(jars.iter().copied());
+    let mut set = world.materials.set().clone();
+    let waits = set.reactions.iter_mut().flat_map(|it| [&mut it.seconds, &mut it.after]);
+    waits.flatten().for_each(|seconds| *seconds = seconds.min(seconds.sqrt()));
+    world.set_materials(Materials::new(set).unwrap()).unwrap();
+    expect(&mut world, in_the_picker().iter().map(|it| it.name.as_str()));
+    (rack, start(world))
+}
+
+/// Each round takes on only the jars that were still changing, and lets them cool in between. At the
+/// end, they must all sleep together.
 #[test]
 #[ignore = "slow"]
 fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
-    const MINUTES: u64 = 2;
     let mut all = in_the_picker();
     all.retain(|it| !it.description.contains("never rests"));
     let pairs = (0..all.len()).flat_map(|a| (0..=a).map(move |b| [a, b]));
     let pairs = Vec::from_iter(pairs.map(|pair| pair.map(|at| all[at].name.as_str())));
-    let rack = Rack { jar: UVec3::splat(4), jars: UVec3::new(21, 5, 21) };
-    let jars = pairs.iter().zip(0..).map(|([a, b], seed)| {
-        let mut jar = empty(rack.jar.into());
+    let mut jars = Vec::from_iter(pairs.iter().zip(0..).map(|([a, b], seed)| {
+        let (mut jar, lower) = (empty([4; 3]), cuboid([0; 3], [4, 3, 4]));
         jar.state.seed = seed;
-        let lower = cuboid([0; 3], [4, 3, 4]);
         jar.sprinkle(a, lower, 0.7).sprinkle(b, lower, 0.4);
         jar
-    });
-    let mut world = rack.holding(&Vec::from_iter(jars));
-    // The last cell of a slow rule would keep the whole rack waiting. These are quicker, in the same order.
-    let mut set = world.materials.set().clone();
-    for seconds in
-        set.reactions.iter_mut().flat_map(|it| [&mut it.seconds, &mut it.after]).flatten()
-    {
-        *seconds = seconds.min(seconds.sqrt());
+    }));
+
+    let mut restless = Vec::from_iter(0..jars.len());
+    for ticks in [60, 151, 301, 601, 1_201, 2_401] {
+        let (rack, mut sandbox) = hurried(&Vec::from_iter(restless.iter().map(|&at| &jars[at])));
+        let [before, after] = [(); 2].map(|()| {
+            sandbox.step(ticks).unwrap();
+            sandbox.world().unwrap()
+        });
+        let mut places = 0..;
+        restless.retain(|&at| {
+            let place = places.next().unwrap();
+            jars[at] = rack.jar_in(&after, place);
+            jars[at].cells != rack.jar_in(&before, place).cells
+        });
+        println!("{} of {} jars changed in {ticks} ticks", restless.len(), jars.len());
+        if restless.is_empty() {
+            break;
+        }
     }
-    world.set_materials(zandbak::Materials::new(set).unwrap()).unwrap();
-    let mut sandbox = start(world);
-    if !sandbox.step_until_rest(MINUTES * 3_600).unwrap() {
+    let names = Vec::from_iter(restless.iter().map(|&at| pairs[at]));
+    assert!(names.is_empty(), "these never rest: {names:?}");
+
+    let (rack, mut sandbox) = hurried(&Vec::from_iter(&jars));
+    if !sandbox.step_until_rest(4_000).unwrap() {
         let before = sandbox.world().unwrap();
-        sandbox.step(301).unwrap();
+        sandbox.step(101).unwrap();
         let after = sandbox.world().unwrap();
         let changes = |&at: &usize| rack.jar_in(&before, at).cells != rack.jar_in(&after, at).cells;
-        let restless = Vec::from_iter((0..pairs.len()).filter(changes).map(|at| pairs[at]));
-        panic!("still awake, and these are changing: {restless:?}");
+        let names = Vec::from_iter((0..pairs.len()).filter(changes).map(|at| pairs[at]));
+        panic!("the rack is still awake, and these are changing: {names:?}");
     }
-    println!("{} pairs were at rest by tick {}", pairs.len(), sandbox.tick());
+    println!("they all slept after {} more ticks", sandbox.tick());
 }

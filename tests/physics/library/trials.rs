@@ -164,7 +164,7 @@ fn try_all(trials: &[Trial], last_tick: u64) {
         }
         jar
     };
-    let mut sandbox = start(RACK.holding(&Vec::from_iter(trials.iter().map(filled))));
+    let mut sandbox = start(RACK.holding(Vec::from_iter(trials.iter().map(filled)).iter()));
     let looks = LOOKS.into_iter().take_while(|&tick| tick <= last_tick).map(|tick| {
         sandbox.step(tick - sandbox.tick()).unwrap();
         sandbox.world().unwrap()
