@@ -20,7 +20,13 @@ fn saves_of_0_1_0() -> [(Vec<u8>, World, Stats); 3] {
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
+            old.iter().all(|(key, old)| match (key.as_str(), old.as_str()) {
+                ("pile", Some(pile)) => {
+                    let angles = [("loose", 34.0), ("steep", 50.0), ("stack", 90.0)];
+                    angles.contains(&(pile, new["repose"].as_f64().unwrap()))
+                }
+                _ => new.get(key).is_some_and(|new| keeps(new, old)),
+            })
         }
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))

@@ -141,7 +141,9 @@ fn a_key_that_is_not_understood_is_refused_and_not_dropped() {
 fn shades_that_have_not_moved_cost_nothing() {
     let mut world = empty([128, 64, 128]);
     world.fill("sand", cuboid([0; 3], [128, 64, 128]));
-    assert!(Folder::new().saved(&world, "a.zbk").len() < 8_000);
+    let [full, bare] =
+        [world, empty([128, 64, 128])].map(|it| Folder::new().saved(&it, "a.zbk").len());
+    assert!(full < bare + 500, "{full} against {bare}");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn each_shape_holds_the_cells_that_its_keys_say() {
 #[test]
 fn a_rough_hollow_shape_holds_its_water() {
     let world = filled_with(
-        "{ material = 'glass', at = [16, 18, 16], radius = 9, rough = 3, hollow = 1, inside = 'water' }",
+        "{ material = 'wall', at = [16, 18, 16], radius = 9, rough = 3, hollow = 1, inside = 'water' }",
     );
     let water = world.places("water");
     assert!(water.len() > 1000);

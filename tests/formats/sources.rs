@@ -1,14 +1,23 @@
 //! A source or a drain does what its rate says, evenly, whenever there is that much to do.
 
 use glam::UVec3;
+use zandbak::internal::world::materials;
 use zandbak::{Action, Edit, Flow, Source, World};
 use zandbak_compute::random::hash;
 
-use crate::common::{WorldExt, ball, cuboid, empty, run, start};
+use crate::common::{WorldExt, ball, cuboid, run, start};
 use crate::{Folder, assert_refused, scene};
 
 fn with_rate(flow: Flow, shape: zandbak::Shape, rate: f64) -> Source {
     Source { rate: Some(rate), ..Source::new(flow, shape) }
+}
+
+/// An empty world whose solids stay where they are put.
+fn anchored(size: [u32; 3]) -> World {
+    let anchor = |name| format!("materials.{name}.structure = 'anchor'\n");
+    let text = ["wood", "stone", "glass", "ice"].map(anchor).concat();
+    let materials = materials::with_text(&materials::built_in().unwrap(), "anchors", &text);
+    World::empty(size.into(), materials.unwrap()).unwrap()
 }
 
 #[test]
@@ -24,13 +33,13 @@ fn a_drain_keeps_its_rate_when_its_shape_is_mostly_air() {
 #[test]
 fn random_sources_and_drains_change_exactly_their_rates_within_their_shapes() {
     const TICKS: u64 = 20;
-    let mut world = empty([70, 50, 100]);
+    let mut world = anchored([70, 50, 100]);
     world.sprinkle("stone", cuboid([0; 3], [70, 50, 100]), 0.3);
     let (stone, glass) = (world.id("stone"), world.id("glass"));
     for seed in 0..8 {
         let [x, y, z, radius] = [0, 1, 2, 3].map(|at| hash(seed * 4 + at) as i32 & 63);
         let shape = ball([x, y * 3 / 4, z], 4.5 + f64::from(radius));
-        let mut inside = empty([70, 50, 100]);
+        let mut inside = anchored([70, 50, 100]);
         inside.fill("wall", shape);
         let is_inside = |cell: &UVec3| inside.cells.get(*cell) != inside.materials.empty();
         let within = |world: &World, name| {
@@ -53,7 +62,7 @@ fn random_sources_and_drains_change_exactly_their_rates_within_their_shapes() {
 
 #[test]
 fn a_large_source_spreads_its_cells_and_shades_evenly() {
-    let mut world = empty([96, 64, 64]);
+    let mut world = anchored([96, 64, 64]);
     let wood = world.id("wood");
     world.state.sources.push(with_rate(Flow::Emit(wood), cuboid([0; 3], [96, 64, 64]), 64.0));
     let world = run(world, 125);
@@ -76,7 +85,7 @@ fn a_large_source_spreads_its_cells_and_shades_evenly() {
 
 #[test]
 fn sources_that_overlap_each_keep_their_rate_and_see_later_edits() {
-    let (mut world, shape) = (empty([40; 3]), ball([30, 30, 30], 8.0));
+    let (mut world, shape) = (anchored([40; 3]), ball([30, 30, 30], 8.0));
     let (wood, glass, ice) = (world.id("wood"), world.id("glass"), world.id("ice"));
     let flows =
         [(Flow::Emit(wood), 30.0), (Flow::Emit(glass), 20.0), (Flow::Drain(Some(ice)), 5.0)];
@@ -94,7 +103,7 @@ fn sources_that_overlap_each_keep_their_rate_and_see_later_edits() {
 
 #[test]
 fn a_slow_source_rests_only_when_it_is_full() {
-    let mut world = empty([8; 3]);
+    let mut world = anchored([8; 3]);
     let wood = world.id("wood");
     world.state.sources.push(with_rate(Flow::Emit(wood), cuboid([2; 3], [4, 3, 3]), 0.02));
     let mut sandbox = start(world);

@@ -113,7 +113,8 @@ fn a_wide_world_is_counted_picked_and_drawn_by_its_own_codes() {
         let [red, green, ..] = frame.color.get_pixel(8, 8).0;
         i32::from(red) - i32::from(green)
     };
-    assert!(redness(5.5) < -40 && redness(250.5) > 40);
+    let ends = [5.5, 250.5].map(&mut redness);
+    assert!(ends[0] < -40 && ends[1] > 40, "{ends:?}");
 }
 
 #[test]

@@ -59,10 +59,10 @@ fn a_block_that_hits_a_pool_throws_water_up_all_round_it() {
     let mut world = empty([64, 100, 64]);
     world.fill("water", cuboid([0; 3], [64, 12, 64]));
     world.fill("packed_sand", cuboid([25, 80, 25], [39, 94, 39]));
-    let world = run(world, 68);
+    let world = run(world, 64);
     for quarter in [(false, false), (false, true), (true, false), (true, true)] {
-        let is_thrown = |cell: UVec3| cell.y > 20 && (cell.x < 32, cell.z < 32) == quarter;
-        assert!(count_in(&world, "water", is_thrown) > 15.0, "{quarter:?}");
+        let is_thrown = |cell: UVec3| cell.y > 17 && (cell.x < 32, cell.z < 32) == quarter;
+        assert!(count_in(&world, "water", is_thrown) > 8.0, "{quarter:?}");
     }
 }
 

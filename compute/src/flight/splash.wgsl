@@ -64,7 +64,7 @@ fn splash(under: vec3i, height: i32, speed: i32) {
         while surface.y < under.y + 2 && is_pool(surface + UP) { surface += UP; }
         if is_gas(row_of(code_at(surface + UP))) == 0u { continue; }
         for (var cell = surface; cell.y >= surface.y - height / 2 && is_pool(cell); cell -= UP) {
-            let heading = outwards(place) * (speed / 20) + UP * (speed / 2);
+            let heading = outwards(place) * (speed / 20) + UP * (speed * 5 / 8);
             launch(cell, heading + scatter(hash_cell(cell, tick.salt), speed / 2) * vec3i(1, 2, 1) / 2);
         }
         // The flow must see on this tick that they have left the pool.

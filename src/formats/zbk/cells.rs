@@ -1,5 +1,6 @@
 //! A save's cells: each is an index into a legend, so they outlast any change in how codes are given.
 
+use std::collections::HashMap;
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result};
@@ -14,31 +15,45 @@ use crate::world::building::lines;
 /// The material id and the variant that each index stands for.
 pub(super) type Legend = Vec<Option<(u16, u16)>>;
 
-/// A legend in which each code is its own index.
-pub(super) fn legend_of(materials: &Materials) -> Legend {
-    let identity = |code| {
-        let (id, variant) = materials.identity(code);
-        materials.form(code).map(|_| (id.into(), variant.into()))
-    };
-    (0..code_count(materials)).map(identity).collect()
+/// Every code of the states that `cells` are in. Most worlds have few enough for a byte.
+pub(super) fn codes_of(cells: &Cells, materials: &Materials) -> Vec<Code> {
+    let held = cells.code_set();
+    materials
+        .codes_where(|form| form.codes.clone().any(|code| held.contains(code)))
+        .iter()
+        .collect()
 }
 
-/// Writes each line of cells as its indices' low bytes and then, if the legend needs them, their
-/// high bytes. `legend` is [`legend_of`] the materials.
+pub(super) fn legend_of(codes: &[Code], materials: &Materials) -> Legend {
+    let identities = codes.iter().map(|&code| materials.identity(code));
+    identities.map(|(id, variant)| Some((id.into(), variant.into()))).collect()
+}
+
+/// Writes each line of cells as the low bytes of their indices in `codes` and then, if there are over
+/// 256 of those, the high bytes.
 pub(super) fn write(
     cells: &Cells,
     materials: &Materials,
-    legend: &Legend,
+    codes: &[Code],
     out: &mut dyn Write,
 ) -> Result<()> {
+    let mut indices = [[0; 2]; CODES];
+    (0_u16..)
+        .zip(codes)
+        .for_each(|(index, &code)| indices[usize::from(code)] = index.to_le_bytes());
     let masks = shade_masks(materials);
     let (mut line, mut bytes) = (Vec::new(), Vec::new());
     for (y, z) in lines(cells.size()) {
         cells.line(y, z).clone_into(&mut line);
         toggle_shades(&mut line, y, z, &masks);
         bytes.clear();
-        for place in 0..bytes_per_cell(legend) {
-            bytes.extend(line.iter().map(|&code| (u32::from(code) >> (8 * place)) as u8));
+        for place in 0..bytes_per_cell(codes.len()) {
+            let byte_of = |&code: &Code| indices[usize::from(code) % CODES][place];
+            if is_uniform(&line) {
+                bytes.resize(bytes.len() + line.len(), byte_of(&line[0]));
+            } else {
+                bytes.extend(line.iter().map(byte_of));
+            }
         }
         out.write_all(&bytes)?;
     }
@@ -51,10 +66,10 @@ pub(super) fn read(
     legend: &Legend,
     from: &mut dyn Read,
 ) -> Result<Cells> {
-    let own = legend_of(materials);
-    let code_of = |entry: &Option<_>| entry.and(own.iter().position(|other| other == entry));
+    let own: Vec<Code> = materials.codes_where(|_| true).iter().collect();
+    let by_identity: HashMap<_, _> = legend_of(&own, materials).into_iter().zip(own).collect();
     let codes: Vec<Option<Code>> =
-        legend.iter().take(1 << 16).map(|entry| code_of(entry).map(|at| at as Code)).collect();
+        legend.iter().take(1 << 16).map(|entry| by_identity.get(entry).copied()).collect();
     let masks = shade_masks(materials);
     // Zeroed memory is not taken until it is written, so a false size costs nothing.
     let mut cells = Cells::for_world(size, 0)?;
@@ -62,7 +77,7 @@ pub(super) fn read(
     // With one byte a cell, the high bytes are never read, and stay zero.
     let mut bytes = vec![0; 2 * width];
     for (y, z) in lines(size) {
-        from.read_exact(&mut bytes[..width * bytes_per_cell(legend)])
+        from.read_exact(&mut bytes[..width * bytes_per_cell(legend.len())])
             .context("it is corrupt: it has too few cells for its size")?;
         let (low, high) = bytes.split_at(width);
         let code_at = |x: usize| {
@@ -82,12 +97,8 @@ pub(super) fn read(
     Ok(cells)
 }
 
-fn bytes_per_cell(legend: &Legend) -> usize {
-    if legend.len() <= 256 { 1 } else { 2 }
-}
-
-fn code_count(materials: &Materials) -> Code {
-    materials.forms().iter().map(|form| form.codes.end).max().unwrap_or_default()
+fn bytes_per_cell(legend_length: usize) -> usize {
+    if legend_length <= 256 { 1 } else { 2 }
 }
 
 fn is_uniform<T: PartialEq>(line: &[T]) -> bool {

@@ -53,11 +53,12 @@ impl Save {
 }
 
 fn write(World { cells, materials, fields, state }: &World, out: &mut dyn Write) -> Result<()> {
+    let codes = cells::codes_of(cells, materials);
     let contents = Contents {
         size: cells.size(),
         rules_version: RULES_VERSION,
         materials: materials.set().to_record(),
-        legend: cells::legend_of(materials),
+        legend: cells::legend_of(&codes, materials),
         fields: fields::index_of(fields),
         state: state.to_record(),
     };
@@ -69,7 +70,7 @@ fn write(World { cells, materials, fields, state }: &World, out: &mut dyn Write)
     );
     let mut compressor = zstd::Encoder::new(Vec::new(), COMPRESSION_LEVEL)?;
     compressor.write_all(line.as_bytes())?;
-    cells::write(cells, materials, &contents.legend, &mut compressor)?;
+    cells::write(cells, materials, &codes, &mut compressor)?;
     fields::write(fields, &mut compressor)?;
     let payload = compressor.finish()?;
     out.write_all(MAGIC)?;
