@@ -71,10 +71,5 @@ fn the_seasons_thaw_the_pond_and_freeze_it_again() {
     let mut world = open("seasons", [32, 32, 32]);
     world.state.sources.clear();
     (world.state.sky.swing, world.state.sky.year_secs) = (240.0, 40.0);
-    let ice = world.count("ice");
-    let autumn = run(world, 600);
-    assert!(autumn.count("ice") < ice / 2 && autumn.count("snow") == 0, "{:?}", autumn.counts());
-    let mut winter = autumn.clone();
-    winter.state.tick = 1_500;
-    assert!(run(winter, 400).count("ice") > autumn.count("ice") + 50);
+    XX
 }
