@@ -1,4 +1,4 @@
-// A hull that sinks or drifts takes in the liquid that was in its way. That belongs outside, so as much
+// An open hull that sinks takes in the liquid that was in its way. That belongs outside, so as much
 // again is bailed from its hold, to the surface of random columns around it.
 // A thread that wins the claims on both columns has them to itself.
 
@@ -10,6 +10,7 @@ import package::materials::phases::{is_gas, is_liquid};
 import package::random::hash_cell;
 import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, placed, share_for, solid_bodies, take_cell};
+import package::solids::cargo::{is_own_solid, past_cargo};
 import package::solids::claims::{column_slot, solid_claims};
 import package::solids::matter::UP;
 
@@ -24,7 +25,7 @@ fn is_bailing(body: Body) -> bool { return body.mode == FREE && body.shipped > 0
 
 fn bucket_at(body: Body, id: u32, cell: vec3i) -> Bucket {
     let dice = hash_cell(cell, tick.salt);
-    let low = body.low.xz + body.offset.xz;
+    let low = body.low.xz + body.travelled.xz;
     let size = body.high.xz - body.low.xz + 1;
     let along = low + vec2i(vec2u(dice >> 8u) % vec2u(size));
     let away = 1 + i32(dice / 4u % u32(MARGIN));
@@ -46,7 +47,8 @@ fn is_gas_at(cell: vec3i) -> bool { return is_gas(row_of(code_at(cell))) != 0u; 
 
 fn claim_columns(body: Body, bucket: Bucket) {
     let over = over_liquid(bucket.cell + UP);
-    if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.offset.y + 3 || !is_gas_at(over) { return; }
+    if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.travelled.y + 3 || !is_gas_at(over) { return; }
+    if is_own_solid(body, bucket.id, past_cargo(body, over, UP)) { return; }
     atomicAdd(&solid_bodies.items[bucket.id].found.flooded, 1u);
     atomicMax(&solid_claims.columns[column_slot(bucket.cell.xz)], bucket.ticket);
     atomicMax(&solid_claims.columns[column_slot(bucket.outlet)], bucket.ticket);

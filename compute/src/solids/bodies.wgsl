@@ -27,7 +27,7 @@ struct Body {
     // Its lowest and highest cell at the survey.
     low: vec3i,
     high: vec3i,
-    offset: vec3i,
+    travelled: vec3i,
     fraction: vec3i,
     velocity: vec3i,
     // The way that it moves on this tick, by `distance`.
@@ -63,6 +63,8 @@ struct Body {
     level: i32,
     lift: i32,
     travel: i32,
+    // Whether it touches a liquid.
+    is_wet: u32,
     // The liquid that has come in through its bottom, and the ticks for which it will go on bailing in vain.
     shipped: i32,
     patience: i32,
@@ -86,6 +88,8 @@ struct Findings {
     powder: atomic<u32>,
     liquid: atomic<u32>,
     liquid_mass: atomic<u32>,
+    // Whether it is about to meet a liquid.
+    wets: atomic<u32>,
     // Whether any cell has somewhere new to go, which in a slight turn none may.
     stirs: atomic<u32>,
     // Whether it must let another body go first.
@@ -126,6 +130,7 @@ fn clear_findings(id: u32) {
     atomicStore(&solid_bodies.items[id].found.liquid, 0u);
     atomicStore(&solid_bodies.items[id].found.liquid_mass, 0u);
     atomicStore(&solid_bodies.items[id].found.stirs, 0u);
+    atomicStore(&solid_bodies.items[id].found.wets, 0u);
     atomicStore(&solid_bodies.items[id].found.yields, 0u);
     atomicStore(&solid_bodies.items[id].found.flooded, 0u);
     atomicStore(&solid_bodies.items[id].found.bailed, 0u);
@@ -154,20 +159,20 @@ fn retilted(body: Body, cell: vec3i, old: vec2i, shears: vec2i) -> vec3i {
 }
 
 // Where a surveyed cell is now.
-fn placed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell, body.first_shears, body.shears) + body.offset; }
+fn placed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell, body.first_shears, body.shears) + body.travelled; }
 
 // Where a cell goes on this tick, if the body goes this far.
 fn ahead_of(body: Body, cell: vec3i, distance: i32) -> vec3i {
-    return retilted(body, cell - body.offset, body.shears, body.next_shears) + body.offset + body.step * distance;
+    return retilted(body, cell - body.travelled, body.shears, body.next_shears) + body.travelled + body.step * distance;
 }
 
 // The cell that comes here.
 fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
-    return retilted(body, cell - body.offset - body.step * distance, body.next_shears, body.shears) + body.offset;
+    return retilted(body, cell - body.travelled - body.step * distance, body.next_shears, body.shears) + body.travelled;
 }
 
 // Where the cell that is here now was at the survey.
-fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.offset, body.shears, body.first_shears); }
+fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.travelled, body.shears, body.first_shears); }
 
 // The run that is here now, if it is one of this body's, or else GROUND.
 fn own_run_at(body: Body, id: u32, cell: vec3i) -> u32 {
@@ -179,7 +184,7 @@ fn is_own(body: Body, id: u32, cell: vec3i) -> bool { return own_run_at(body, id
 
 fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next_shears != body.shears); }
 
-fn is_displaced(body: Body) -> bool { return any(body.offset != vec3i(0)) || any(body.shears != body.first_shears); }
+fn is_displaced(body: Body) -> bool { return any(body.travelled != vec3i(0)) || any(body.shears != body.first_shears); }
 
 // How many threads share a moving run. A CPU pays for idle ones, but cuts short those with too much to do.
 fn threads_a_run() -> u32 {

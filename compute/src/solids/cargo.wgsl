@@ -1,20 +1,24 @@
-// Powder or liquid between two parts of a body, one over the other, goes up and down with it.
+// What lies between two parts of a body, along the way that it moves, goes with it: powder and liquid
+// always, and gas once it is wet. So nothing gets into a sealed jar, or out of it.
 
 import package::grid::cells::code_at;
-import package::grid::row::row_of;
-import package::materials::phases::falls;
-import package::solids::bodies::Body;
-import package::solids::matter::bit_of;
+import package::grid::row::{Row, row_of};
+import package::materials::phases::{falls, is_mobile};
+import package::solids::bodies::{Body, is_own};
+import package::solids::matter::{bit_of, is_rigid};
 import package::solids::runs::{record_of, solid_runs};
 
-// The first cell from this one on that is neither, or is beyond the body. `way` is up, down or level.
+fn is_cargo(body: Body, code: Row) -> bool { return select(falls(code), is_mobile(code), body.is_wet != 0u) != 0u; }
+
+// The first cell from this one on that is no cargo, or is at the body's end.
 fn past_cargo(body: Body, start: vec3i, way: vec3i) -> vec3i {
+    let ends = vec2i(dot(body.low + body.travelled, abs(way)), dot(body.high + body.travelled, abs(way)));
     var cell = start;
-    while way.y != 0 && cell.y - body.offset.y > body.low.y && cell.y - body.offset.y < body.high.y && falls(row_of(code_at(cell))) != 0u {
-        cell += way;
-    }
+    while dot(cell, abs(way)) > ends.x && dot(cell, abs(way)) < ends.y && is_cargo(body, row_of(code_at(cell))) { cell += way; }
     return cell;
 }
+
+fn is_own_solid(body: Body, id: u32, cell: vec3i) -> bool { return is_rigid(row_of(code_at(cell))) != 0u && is_own(body, id, cell); }
 
 fn is_pressing(run: u32, surveyed: vec3i) -> bool {
     return (atomicLoad(&solid_runs.items[record_of(run)].pressing) & bit_of(surveyed)) != 0u;

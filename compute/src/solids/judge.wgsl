@@ -127,8 +127,8 @@ fn judged(id: u32) -> Body {
     var body = Body();
     if heir.mode >= TURNING {
         body = heir;
-        body.offset = vec3i(0);
-        body.pivot = heir.pivot + heir.offset;
+        body.travelled = vec3i(0);
+        body.pivot = heir.pivot + heir.travelled;
         body.first_shears = heir.shears;
     }
     body.low = low_corner(id);
@@ -152,6 +152,7 @@ fn judged(id: u32) -> Body {
     body.mode = FREE;
     body.shipped = heir.shipped;
     body.patience = heir.patience;
+    body.is_wet = u32(atomicLoad(&pieces.items[id].piece.wet[0]) != 0u);
     if heir.mode == FREE {
         body.velocity = heir.velocity;
         body.fraction = heir.fraction;

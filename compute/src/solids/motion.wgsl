@@ -4,7 +4,7 @@ import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::flow::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::solids::bodies::{
     BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,
-    turned, wants_to_move,
+    turned,
 };
 import package::solids::matter::UP;
 
@@ -19,7 +19,7 @@ const MOST_CAUTION = 3u;
 fn accelerated(body: Body) -> vec3i {
     var velocity = body.velocity;
     if body.level == 0 { return vec3i(velocity.x, max(velocity.y - GRAVITY, -TERMINAL_SPEED), velocity.z); }
-    let is_there = body.offset.y * sign(body.lift) >= body.travel;
+    let is_there = body.travelled.y * sign(body.lift) >= body.travel;
     velocity.y = min(select(velocity.y * 15 / 16 + body.lift, velocity.y * 2 / 3, is_there), SPEED_UNIT);
     let drift = body.current + (velocity.xz - body.current) * 7 / 8;
     return vec3i(drift.x, velocity.y, drift.y);
@@ -78,7 +78,7 @@ fn outcome_of(id: u32, body: Body) -> Outcome {
 
 fn after_step(free: Body, outcome: Outcome) -> Body {
     var body = free;
-    body.offset += body.step * outcome.distance;
+    body.travelled += body.step * outcome.distance;
     body.fraction -= body.step * outcome.distance * SPEED_UNIT;
     if !outcome.is_blocked {
         if outcome.distance > 0 && outcome.distance < body.distance {
@@ -147,6 +147,7 @@ fn conclude(id: u32) -> Body {
     let liquid_mass = atomicLoad(&solid_bodies.items[id].found.liquid_mass);
     let flooded = atomicLoad(&solid_bodies.items[id].found.flooded);
     let bailed = i32(atomicLoad(&solid_bodies.items[id].found.bailed));
+    body.is_wet |= atomicLoad(&solid_bodies.items[id].found.wets);
     clear_findings(id);
 
     if body.shipped > 0 {
@@ -156,7 +157,7 @@ fn conclude(id: u32) -> Body {
     if has_moved {
         body.has_moved = 1u;
         body.ploughed += powder;
-        if body.mode == FREE && body.step.y <= 0 && liquid > 0 {
+        if body.mode == FREE && body.step.y < 0 && liquid > 0 {
             body.shipped += liquid;
             body.patience = PATIENCE;
         }

@@ -2,13 +2,13 @@
 
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{code_in, row_of};
-import package::materials::phases::{falls, is_liquid, is_powder};
+import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
     BREAKING, Body, FREE, TURNING, ahead_of, is_own, placed, share_for, solid_bodies, take_cell, wants_to_move,
 };
-import package::solids::cargo::{is_pressing, past_cargo};
+import package::solids::cargo::{is_cargo, is_own_solid, is_pressing, past_cargo};
 import package::solids::claims::{brick_slot, solid_claims};
 import package::solids::matter::{bit_of, density_of, gives_way, is_rigid};
 import package::solids::runs::{BODY_BITS, record_of, solid_runs};
@@ -25,7 +25,8 @@ fn claim_brick(cell: vec3i, body: Body, id: u32) {
 }
 
 fn claim_bricks(first: vec3i, last: vec3i, body: Body, id: u32) {
-    for (var y = min(first.y, last.y) & ~7; y <= max(first.y, last.y); y += 8) { claim_brick(vec3i(first.x, y, first.z), body, id); }
+    for (var cell = first; dot(last - cell, body.step) > 0; cell += body.step * 8) { claim_brick(cell, body, id); }
+    claim_brick(last, body, id);
 }
 
 // Whether the powder from here on can be pushed up or down, into something that gives way.
@@ -61,9 +62,15 @@ fn probe(body: Body, id: u32, run: u32, member: vec3i) {
             if is_turning { continue; }
             return;
         }
-        if falls(code) != 0u && !is_turning {
+        // It stops short of a liquid for a tick, to take hold of the gas in it first.
+        if is_liquid(code) != 0u && body.is_wet == 0u && !is_turning {
+            atomicStore(&solid_bodies.items[id].found.wets, 1u);
+            atomicMax(&solid_bodies.items[id].found.hindrance, length + 1 - gone);
+            return;
+        }
+        if is_cargo(body, code) && !is_turning {
             let end = past_cargo(body, next, body.step);
-            let is_enclosed = is_rigid(row_of(code_at(end))) != 0u && is_own(body, id, end);
+            let is_enclosed = is_own_solid(body, id, end);
             if is_enclosed {
                 claim_bricks(next, end, body, id);
                 if gone == 1 { atomicOr(&solid_runs.items[record].pressing, bit_of(member)); }

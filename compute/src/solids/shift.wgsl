@@ -28,9 +28,9 @@ const SHOCK_DEPTH = 24;
 // what is not, so only the probe's word counts.
 fn cargo_from(body: Body, id: u32, start: vec3i) -> i32 {
     let end = past_cargo(body, start, -body.step);
-    if end.y == start.y { return 0; }
+    if all(end == start) { return 0; }
     let run = own_run_at(body, id, end);
-    return select(0, abs(end.y - start.y), run != GROUND && is_pressing(run, surveyed(body, end)));
+    return select(0, dot(start - end, body.step), run != GROUND && is_pressing(run, surveyed(body, end)));
 }
 
 fn shift_chain(body: Body, id: u32, head: vec3i, distance: i32) {
@@ -75,7 +75,7 @@ fn shatter(body: Body, cell: vec3i) {
     change_cell(cell, code, broken(code));
     mark_dirty(cell, cell);
     // The pieces burst outwards, and bounce a little.
-    let middle = (body.low.xz + body.high.xz) / 2 + body.offset.xz;
+    let middle = (body.low.xz + body.high.xz) / 2 + body.travelled.xz;
     let outwards = (cell.xz - middle) * speed / (2 * max(magnitude(body.high.xz - body.low.xz), 8));
     let velocity = vec3i(outwards.x, speed / 6, outwards.y) + scatter(hash(dice), speed / 3);
     if has_room(solid_bodies.breaking, dice >> 6u) { launch(cell, velocity); }

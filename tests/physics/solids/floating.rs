@@ -46,6 +46,18 @@ fn things_float_by_their_density_or_by_what_they_displace_and_then_sleep() {
 }
 
 #[test]
+fn nothing_gets_into_a_sealed_jar_as_it_sinks_or_out_of_it() {
+    let mut world = empty([32, 60, 32]);
+    world.fill("water", cuboid([0; 3], [32, 30, 32])).fill("stone", ball([16, 48, 16], 8.0));
+    world.fill("air", ball([16, 48, 16], 5.0)).fill("oil", cuboid([14, 46, 14], [18, 48, 18]));
+    let world = run(world, 300);
+    let (low, size) = bounds(&world.places("stone"));
+    let is_inside = |cell: UVec3| cell.as_vec3().distance((low + size / 2).as_vec3()) < 5.5;
+    assert_eq!(low.y, 0);
+    assert_eq!(["water", "oil"].map(|it| count_in(&world, it, is_inside)), [0.0, 32.0]);
+}
+
+#[test]
 fn the_boat_and_the_ice_fall_in_and_float() {
     let world = run(toy("boat"), 300);
     assert!((0.2..0.65).contains(&share_under_water(&world, "wood")));
