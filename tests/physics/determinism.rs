@@ -37,6 +37,13 @@ fn pandemonium(seed: u64) -> World {
     world
         .fill("wall", cuboid([90, 10, 0], [94, 40, 50]))
         .fill("water", cuboid([94, 8, 0], [130, 38, 50]));
+    // A jet from a small tank, which a spring under its lid feeds.
+    world
+        .fill("wall", cuboid([4, 20, 4], [12, 30, 12]))
+        .fill("water", cuboid([5, 21, 5], [11, 29, 11]));
+    world.fill("air", cuboid([11, 21, 7], [12, 23, 9]));
+    let pump = Source::new(Flow::Emit(world.id("water")), ball([7, 23, 7], 1.0));
+    world.state.sources.push(Source { spring: true, until: Some(60), ..pump });
     // With every kind of trigger, and still few enough for narrow cells.
     let triggered = ["tnt", "corn", "concrete", "cloner", "vine"];
     let all = world.materials.set().materials.iter();

@@ -98,6 +98,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if has(strata[lip].density_and_traits, HANGS) && has(flow_state[lip].motion.status, SEALED) {
         hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), roof_of(flow_state[lip].level));
     }
+    if !has(flow_state[lip].motion.status, LIP) { return; }
     for (var side = 0u; side < 4u; side++) {
         let link = strata[lip].links[side];
         if link != 0u { spill(lip, side, link); }
