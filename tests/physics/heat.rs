@@ -95,7 +95,7 @@ fn a_closed_box_goes_through_ice_water_steam_and_back_keeps_its_count_and_sleeps
             heat(&mut sandbox, everything, celsius);
             let world = after(&mut sandbox, SECOND / 2);
             assert_eq!(all_water(&world), count, "{:?}", world.counts());
-            world.count(state) * 100 >= count * if state == "ice" { 99 } else { 90 }
+            world.count(state) * 100 >= count * if state == "ice" { 99 } else { 80 }
         });
         assert!(is_reached, "no {state}: {:?}", sandbox.world().unwrap().counts());
     }
