@@ -71,5 +71,8 @@ fn the_seasons_thaw_the_pond_and_freeze_it_again() {
     let mut world = open("seasons", [32, 32, 32]);
     world.state.sources.clear();
     (world.state.sky.swing, world.state.sky.year_secs) = (240.0, 40.0);
-    XX
+    assert!(world.count("ice") > 0 && world.count("snow") > 500);
+    let autumn = run(world, 1_200);
+    assert!(autumn.count("ice") == 0 && autumn.count("snow") < 20, "{:?}", autumn.counts());
+    assert!(run(autumn, 700).count("ice") > 100);
 }
