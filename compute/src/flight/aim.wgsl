@@ -8,7 +8,7 @@ import package::flight::path::{advanced, cell_holding, has_ended, next_axis, nex
 import package::flow::fixed::magnitude;
 import package::grid::addressing::{is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
-import package::grid::row::{Row, row_of};
+import package::grid::row::{EMPTY, Row, either_row, row_of, same_class};
 import package::materials::phases::{falls, floats, is_gas, is_liquid};
 import package::random::hash_cell;
 import package::sim::tick::tick;
@@ -20,13 +20,14 @@ const LONGEST_LAG = 100 * PLACE_UNIT;
 
 struct Room { is_open: bool, is_free: bool, is_liquid: bool }
 
-// A flyer passes through gas and other flyers, and can stop only in gas.
-fn room_in(cell: vec3i) -> Room {
+// A flyer passes through gas, other flyers and the class `also`, and can stop only in gas.
+fn room_in(cell: vec3i, also: Row) -> Room {
     let index = select(0u, row_index(cell), is_inside(cell));
     let row = load_row(index);
     let aloft = aloft_in(index);
     let bit = select(0u, 1u << u32(cell.x & 31), is_inside(cell));
-    return Room(((is_gas(row) | (aloft & falls(row))) & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u);
+    let open = is_gas(row) | (aloft & falls(row)) | same_class(row, also);
+    return Room((open & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u);
 }
 
 fn accelerated(velocity: vec3i, row: Row) -> vec3i {
@@ -50,9 +51,11 @@ fn aim(flyer: Flyer) -> Move {
     let own = row_of(code_at(cell));
     if falls(own) == 0u { return Move(pack_flyer(flyer), number_of(cell), LANDS, array<u32, 2>()); }
 
+    // A jet on its way up is not stopped by its own liquid.
+    let also = either_row(row_of(EMPTY), own, is_liquid(own) != 0u && flyer.velocity.y > 0);
     let lead = flyer.place;
     let corner = cell * PLACE_UNIT;
-    var room = room_in(cell_holding(corner + lead));
+    var room = room_in(cell_holding(corner + lead), also);
     let is_on_course = room.is_open && all(abs(lead) <= vec3i(LONGEST_LAG));
     let start = corner + select(MIDDLE, lead, is_on_course);
     let before = clamp(flyer.velocity, vec3i(-FASTEST_THROW), vec3i(FASTEST_THROW));
@@ -65,7 +68,7 @@ fn aim(flyer: Flyer) -> Move {
     room.is_open = true;
     while room.is_open && !has_ended(path) {
         axis = next_axis(path);
-        room = room_in(next_cell(path, axis));
+        room = room_in(next_cell(path, axis), also);
         if room.is_open { path = advanced(path, axis); }
         if room.is_free || all(path.cell == cell) { goal = path.cell; }
     }

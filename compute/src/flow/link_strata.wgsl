@@ -4,6 +4,7 @@ import package::bits::flag;
 import package::flow::fixed::{ONE, halves};
 import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
+import package::flow::nozzles::may_spurt;
 import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
@@ -83,7 +84,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if countOneBits(wet_sides) >= 3u { motion.status |= WETTED | ENCLOSED; }
     if wet_sides == 15u { motion.status |= DRAWS; }
     strata[at][0] = pack_stratum(stratum)[0];
-    flow_state[at] = pack_state(state_of(stratum, own.level.span, motion, own.level.carried));
-    if has(motion.status, LIP) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
+    let state = state_of(stratum, own.level.span, motion, own.level.carried);
+    flow_state[at] = pack_state(state);
+    if has(motion.status, LIP) || may_spurt(state) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

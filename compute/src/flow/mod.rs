@@ -82,6 +82,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("fixed.wgsl"),
     wgsl!("level.wgsl"),
     wgsl!("lift.wgsl"),
+    wgsl!("nozzles.wgsl"),
     wgsl!("records.wgsl"),
     wgsl!("stack.wgsl"),
     wgsl!("subtiles.wgsl"),

@@ -3,13 +3,14 @@
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::downpipes::hold_back;
-import package::flow::fixed::{CELL_A_TICK, ONE, halves, signed_halves, square_root};
-import package::flow::level::{COARSE_SPEED, GRAVITY};
+import package::flow::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
+import package::flow::level::COARSE_SPEED;
+import package::flow::nozzles::{Walls, free_fall, spurt_of, with_side};
 import package::flow::strata::{
     HANGS, LIP, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of, on_side,
     opposite, roof_of,
 };
-import package::flow::tiles::{cell_in, first_of};
+import package::flow::tiles::{cell_in, first_of, length_of};
 import package::flow::windows::{FASTEST, flux_through};
 import package::grid::addressing::row_index;
 import package::grid::cells::code_at;
@@ -32,11 +33,35 @@ struct Jet { side: u32, sill: i32, lintel: i32, speed: i32, drift: vec2i, feed: 
 
 // A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
 fn velocity_at(jet: Jet, cell: vec3i) -> vec3i {
-    let head = clamp((jet.feed - cell.y * ONE - ONE / 2) / (ONE / 16), 0, 16 * 1024);
-    let free_fall = square_root(2 * GRAVITY * SPEED_UNIT / (CELL_A_TICK / SPEED_UNIT) / 16 * head);
-    let speed = max(clamp(free_fall, jet.speed, jet.speed * 5 / 3), SLOWEST_THROW);
+    let speed = max(clamp(free_fall(jet.feed - cell.y * ONE - ONE / 2), jet.speed, jet.speed * 5 / 3), SLOWEST_THROW);
     let along = heading_of(jet.side) * speed + jet.drift;
     return vec3i(along.x, 0, along.y) + scatter(hash_cell(cell, tick.salt), speed / 16);
+}
+
+fn is_own(cell: vec3i, stratum: Stratum) -> bool {
+    let is_aloft = (aloft_in(row_index(cell)) & (1u << u32(cell.x & 31))) != 0u;
+    return !is_aloft && class_of(code_at(cell)) == class_of(stratum.code);
+}
+
+fn spurt_from(at: u32) -> vec2i {
+    let own = flow_state[at].level;
+    var walls = Walls(roof_of(own), 0u);
+    for (var side = 0u; side < 4u; side++) {
+        let link = strata[at].links[side];
+        walls = with_side(walls, own, flow_state[first_of(link) + max(length_of(link), 1u) - 1u].level, link);
+    }
+    return spurt_of(flow_state[at], walls);
+}
+
+fn spurt(at: u32) {
+    let stratum = strata[at];
+    let it = spurt_from(at);
+    var cell = cell_in(halves(stratum.column), halves(stratum.tops).x + max(stratum.gain, 0));
+    while it.y != 0 && cell.y > it.x {
+        cell.y--;
+        if is_own(cell, stratum) { launch(cell, vec3i(0, it.y, 0) + scatter(hash_cell(cell, tick.salt), it.y / 8)); }
+    }
+    if it.y != 0 { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
 }
 
 // Throws up to `wanted` of a stratum's cells, from the top of the window down, and says how many.
@@ -47,8 +72,7 @@ fn throw_from(at: u32, jet: Jet, wanted: i32) -> i32 {
     var thrown = 0;
     while cell.y > jet.sill && thrown < wanted {
         cell.y--;
-        let is_aloft = (aloft_in(row_index(cell)) & (1u << u32(cell.x & 31))) != 0u;
-        if is_aloft || class_of(code_at(cell)) != class_of(stratum.code) { continue; }
+        if !is_own(cell, stratum) { continue; }
         launch(cell, velocity_at(jet, cell));
         thrown++;
     }
@@ -62,7 +86,7 @@ fn feeder_of(at: u32, side: u32) -> u32 {
     let speeds = flow_state[behind].motion.speeds * 4 + vec4i(0, 1, 2, 3);
     let is_fastest = all(speeds <= vec4i(on_side(speeds, side)));
     let feeds = is_fastest && first_of(strata[behind].links[side]) == at && !has(flow_state[behind].motion.status, LIP);
-    return select(0u, behind, feeds);
+    return select(0u, behind, feeds && spurt_from(behind).y == 0);
 }
 
 fn spill(lip: u32, side: u32, link: u32) {
@@ -98,6 +122,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if has(strata[lip].density_and_traits, HANGS) && has(flow_state[lip].motion.status, SEALED) {
         hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), roof_of(flow_state[lip].level));
     }
+    spurt(lip);
     if !has(flow_state[lip].motion.status, LIP) { return; }
     for (var side = 0u; side < 4u; side++) {
         let link = strata[lip].links[side];

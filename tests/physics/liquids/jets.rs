@@ -95,3 +95,11 @@ fn a_waterfall_stands_clear_of_its_cliff() {
     let clear = count_in(&world, "water", |cell| falling(cell) && cell.x >= 49);
     assert!(clear > 50.0 && clear > 0.8 * count_in(&world, "water", falling), "{clear}");
 }
+
+#[test]
+fn an_upright_nozzle_spurts_over_half_way_to_the_surface_that_feeds_it() {
+    let world = run(toy("fountain"), 150);
+    let over_nozzle = |cell: UVec3| cell.x.abs_diff(67) < 9 && cell.z.abs_diff(32) < 9;
+    assert!(count_in(&world, "water", |cell| over_nozzle(cell) && cell.y > 42) > 20.0);
+    assert_eq!(count_in(&world, "water", |cell| over_nozzle(cell) && cell.y > 73), 0.0);
+}
