@@ -24,6 +24,9 @@ import package::maps::read::eye_is_under;
 import package::maps::read_lamps::lamplight_at;
 import package::maps::read_pools::{Current, Pool, current_at, pool_at};
 import package::shadows::clear::clear_chunks;
+import zandbak_compute::grid::cells::code_at;
+import zandbak_compute::grid::row::row_of;
+import zandbak_compute::materials::phases::is_gas;
 
 // Nothing is marked in a world that holds nothing see-through.
 @vertex
@@ -71,7 +74,12 @@ fn from_below(eye: EyeRay, liquid: ClearLayer, color: vec3f) -> vec3f {
 fn polished(color: vec3f, eye: EyeRay, hit: Hit, normal: vec3f, tint: vec3f) -> vec3f {
     let across = dot(hit.position, vec3f(0.7, 0.55, 0.7)) + 9.0 * dot(eye.ray, vec3f(1.0, 0.3, -1.0));
     let streak = smoothstep(0.1, 0.22, noise_2d(vec2f(across * 0.11, 0.5)).z) * resolved(5.0, eye.span);
-    let edge = falling_step(0.995, 0.9, dot(normal, hit.normal)) * smoothstep(0.3, 0.6, dot(normal, hit.normal));
+    // At a step of a curve, the glass goes on further back.
+    let onward = normalize(normal - hit.normal * dot(normal, hit.normal) + 1e-6);
+    let past = vec3i(floor(hit.position - hit.normal * 0.5 + onward * 1.5));
+    let back = vec3i(hit.normal);
+    let goes_on = ~is_gas(row_of(code_at(past - back))) | ~is_gas(row_of(code_at(past - 3 * back)));
+    let edge = falling_step(0.995, 0.93, dot(normal, hit.normal)) * f32(goes_on == 0u) * resolved(1.6, eye.span);
     return mix(mix(color, light_within(eye) * tint, 0.12 * streak), light_within(eye) * tint * tint * tint * 0.45, 0.55 * edge);
 }
 

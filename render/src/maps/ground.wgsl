@@ -4,8 +4,10 @@ import package::common::looks::looks;
 import package::maps::coverage::{WINDOW, coverage_of, window_offset, window_weight};
 import package::maps::kinds::RowMasks;
 import package::maps::places::{is_on_map, place_in, place_index};
+import zandbak_compute::faces::layer::is_clear;
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, grid, row_index};
-import zandbak_compute::grid::cells::code_at;
+import zandbak_compute::grid::cells::{code_at, row_at};
+import zandbak_compute::materials::phases::falls;
 
 var<storage, read> masks: array<RowMasks>;
 var ground: texture_storage_2d<rgba16float, write>;
@@ -24,13 +26,19 @@ fn own_place(group: vec3u, thread: u32) -> vec2i { return place_in(dirty_columns
 
 fn is_massive_at(cell: vec3i) -> bool { return ((masks[row_index(cell)].massive >> u32(cell.x & 31)) & 1u) != 0u; }
 
-// Climbs from the floor to the first gap, so that nothing in the air counts as ground.
+fn is_pane_at(cell: vec3i) -> bool {
+    let row = row_at(cell);
+    return (((is_clear(row) & ~falls(row)) >> u32(cell.x & 31)) & 1u) != 0u;
+}
+
+// Climbs from the floor to the first gap, so that nothing in the air counts as ground. A pane is no gap.
 @compute @workgroup_size(CHUNK_SIDE)
 fn find_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let place = own_place(group, thread);
     var height = 0;
-    while height < i32(grid.size.y) && is_massive_at(vec3i(place.x, height, place.y)) {
-        height++;
+    var cell = vec3i(place.x, -1, place.y);
+    while cell.y < 0 || is_pane_at(cell) {
+        for (cell.y++; cell.y < i32(grid.size.y) && is_massive_at(cell); cell.y++) { height = cell.y + 1; }
     }
     let is_loose = looks[code_at(vec3i(place.x, height - 1, place.y))].is_loose != 0u;
     if is_on_map(place) {
