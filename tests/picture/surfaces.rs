@@ -78,8 +78,8 @@ fn a_puddle_is_rounder_than_its_cells() {
     let spread = |is_wet: &dyn Fn(UVec2) -> bool| {
         let radius = |turn: u32| {
             let heading = Vec2::from_angle(turn as f32 * 0.1);
-            let is_out = |&out: &u32| !is_wet((128.0 + heading * out as f32).as_uvec2());
-            Vec2::new(turn as f32, (60..127).find(is_out).unwrap() as f32)
+            let is_in = |&out: &u32| is_wet((128.0 + heading * out as f32).as_uvec2());
+            Vec2::new(turn as f32, (60..127).rfind(is_in).unwrap() as f32)
         };
         roughness(&(0..63).map(radius).collect::<Vec<_>>())
     };

@@ -115,8 +115,8 @@ fn is_section(hit: Hit) -> bool {
 
 // How far into a pool's reach a point is: the ground is damp just over the waterline.
 fn dampness_at(point: vec3f) -> f32 {
-    let pool = pool_at(point.xz);
-    return falling_step(1.3, 0.2, abs(point.y - pool.height)) * smoothstep(0.0, 0.3, pool.coverage);
+    let level = pool_at(floor(point.xz) + 0.5).height;
+    return falling_step(1.3, 0.2, abs(point.y - level)) * smoothstep(0.15, 0.5, pool_at(point.xz).coverage);
 }
 
 fn surface_of(hit: Hit, ray: vec3f) -> Surface {

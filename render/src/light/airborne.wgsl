@@ -71,14 +71,14 @@ fn airborne_corner(@builtin(vertex_index) vertex: u32) -> Mote {
     let look = looks[own.code];
     let albedo = unpack_color(look.color);
     let is_drop = ((is_liquid(row_of(own.code))) & 1u) != 0u;
-    let key = identity_of(own) + vec3i(0, 4096 * select(0, cell.y, is_puff), 0);
+    let key = identity_of(own) + cell * vec3i(7, 4096, 7) * i32(is_puff);
     let random = random_at(key);
     var course = course_of(own, look, random);
     let speed = length(course.velocity);
 
     // Drops that are side by side run together, and lone ones are spray.
     let joined = f32(own.neighbours) / 4.0;
-    var radius = select(0.85, mix(0.3 + 0.3 * random.w, 1.15, sqrt(joined)), is_drop) * min(sqrt(f32(head.y)), 2.5);
+    var radius = select(select(0.85, 0.6, look.fall_speed > 0.0), mix(0.3 + 0.3 * random.w, 1.15, sqrt(joined)), is_drop) * min(sqrt(f32(head.y)), 2.5);
     let whiteness = square(1.0 - albedo.a) * mix(0.9, 0.08 + 0.75 * saturate(speed / 2.5) * square(random.w), sqrt(joined));
     var color = vec4f(mix(albedo.rgb * (0.8 + 0.4 * random.w), vec3f(0.9), whiteness * f32(is_drop)), 1.0);
     color.a = select(1.0, mix(mix(0.95, 0.35 + 0.5 * whiteness, sqrt(joined)), 1.0, albedo.a), is_drop);

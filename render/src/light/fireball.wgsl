@@ -58,9 +58,9 @@ fn march_fireball(blast: ShownBlast, ray: vec3f, end: f32, texel: vec2i) -> vec4
         let through = exp(-thickness * saturate(depth * (7.0 - 5.0 * aged)) * stride);
         let outward = normalize(head - lumps.xyz * 0.9 - curls.xyz * 0.5);
         let lit = saturate(dot(outward, scene.key_direction) * 0.6 + 0.45) * exp(-1.5 * saturate(depth));
-        let heat = saturate(flame * (0.62 + 1.5 * depth + 1.1 * curls.w + 0.5 * lumps.w) - 0.18);
-        let light = blast.dust * (sun * lit + ambient) * (1.0 - 0.75 * sqrt(flame))
-            + pow(vec3f(heat + 1e-4), vec3f(1.6, 2.6, 4.5)) * vec3f(16.0, 8.0, 3.5);
+        let heat = saturate(sqrt(flame) * (0.95 + 1.2 * depth + 1.2 * curls.w + 0.6 * lumps.w) - 0.62 + 0.3 * flame);
+        let light = blast.dust * (sun * lit + ambient) * (1.0 - 0.9 * sqrt(flame))
+            + pow(vec3f(heat + 1e-4), vec3f(2.0, 2.6, 4.6)) * vec3f(18.0, 9.5, 3.5);
         seen = vec4f(seen.rgb + light * (1.0 - through) * seen.a, seen.a * through);
     }
     return seen;

@@ -98,10 +98,9 @@ fn behind_level(seen: Tint, eye: EyeRay, liquid: ClearLayer, is_entered: bool) -
     return veiled(foamed, sheen, is_crossed * (0.16 + 0.7 * reflectance(abs(dot(level, ray)))));
 }
 
-fn behind_liquid(seen: Tint, eye: EyeRay, liquid: ClearLayer) -> Tint {
+// A puddle or a pipeful counts as at least `least` cells deep, or it would not show at all.
+fn behind_liquid(seen: Tint, eye: EyeRay, liquid: ClearLayer, least: f32) -> Tint {
     let bed_depth = depth_of_bed(eye, liquid);
-    // A puddle or a pipeful counts as deeper than it is, or it would not show at all.
-    let least = 9.0 * (1.0 - exp(-liquid.length * 0.8));
     let through = transmitted(liquid.look, max(liquid.length + bed_depth + 2.0 * min(liquid.length, 1.0), least));
     let light = murk(eye, liquid) * (1.0 - dot(through, vec3f(0.2, 0.4, 0.4)));
     return Tint(seen.light + seen.through * light, seen.through * through, seen.wet + liquid.length, liquid.exit, bed_depth);
@@ -128,7 +127,7 @@ fn tint_of_layers(first: EyeRay, front: ClearLayer, rounded: vec3f, end: f32) ->
     if front.look.is_loose == 0u {
         seen = behind_pane(seen, first, front, rounded, cells);
     } else {
-        seen = behind_liquid(seen, first, front);
+        seen = behind_liquid(seen, first, front, 9.0 * (1.0 - exp(-0.8 * front.length)));
     }
     var next = front.next;
     while next.at < end && luminance(seen.through) > OPAQUE {
@@ -140,7 +139,7 @@ fn tint_of_layers(first: EyeRay, front: ClearLayer, rounded: vec3f, end: f32) ->
         if layer.look.is_loose == 0u {
             seen = behind_pane(seen, eye, layer, layer.normal, 2.5);
         } else {
-            seen = behind_liquid(behind_level(seen, eye, layer, entry.is_level), eye, layer);
+            seen = behind_liquid(behind_level(seen, eye, layer, entry.is_level), eye, layer, 17.0 * smoothstep(0.6, 2.2, layer.length));
         }
         next = layer.next;
     }

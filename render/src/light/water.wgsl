@@ -79,7 +79,7 @@ fn polished(color: vec3f, eye: EyeRay, hit: Hit, normal: vec3f, tint: vec3f) -> 
     let past = vec3i(floor(hit.position - hit.normal * 0.5 + onward * 1.5));
     let back = vec3i(hit.normal);
     let goes_on = ~is_gas(row_of(code_at(past - back))) | ~is_gas(row_of(code_at(past - 3 * back)));
-    let edge = falling_step(0.995, 0.93, dot(normal, hit.normal)) * f32(goes_on == 0u) * resolved(1.6, eye.span);
+    let edge = falling_step(0.995, 0.93, dot(normal, hit.normal)) * f32(goes_on == 0u);
     return mix(mix(color, light_within(eye) * tint, 0.12 * streak), light_within(eye) * tint * tint * tint * 0.45, 0.55 * edge);
 }
 

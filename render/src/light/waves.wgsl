@@ -40,7 +40,7 @@ fn churn_at(place: vec2f, velocity: vec2f, foam: f32, span: f32) -> Churn {
     let turn = mat2x2f(0.6, 0.45, -0.45, 0.6);
     let lumps = mix(noise_2d(turn * (place - carried * phases.x)), noise_2d(turn * (place - carried * phases.y) + 7.3), phases.z);
     let bubbles = noise_2d(place * 2.3 + lumps.xy + scene.time_secs).z * resolved(0.8, span);
-    let lace = smoothstep(0.0, 0.5, foam * 1.25 - 0.15 - 3.2 * abs(lumps.z) + 0.45 * bubbles) * saturate(foam * 6.0);
+    let lace = smoothstep(0.0, 0.9, foam * 1.4 - 2.6 * abs(lumps.z) + 0.8 * bubbles) * saturate(foam * 5.0);
     let roughness = min(0.004 * length(velocity), 0.08) + 0.25 * foam;
-    return Churn(lumps.xy * turn * roughness * resolved(2.0, span), 0.9 * mix(foam * saturate(foam), lace, resolved(2.0, span)));
+    return Churn(lumps.xy * turn * roughness * resolved(2.0, span), 0.9 * mix(square(saturate(foam)), lace, 0.7 * resolved(2.0, span)));
 }

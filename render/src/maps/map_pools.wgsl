@@ -58,10 +58,12 @@ fn map_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
     // The window's variance is 4/3. A pool at rest is level, though its last layer may be incomplete.
     let is_still = own.velocity == 0u && fract(own.height) == 0.0;
     let slope = sums.xy * 0.75 * select(1.0, smoothstep(0.5, 0.8, length(sums.xy)), is_still);
+    // Gentle waves are steepened, or they would be lost among the ripples.
+    let shown_slope = slope * (1.0 + 2.5 / (1.0 + 12.0 * length(slope)));
     let foam = max(sums.w * 1.35, smoothstep(14.0, 90.0, length(velocity) * (0.6 + 2.5 * min(length(slope), 0.8))) * 0.8);
     let coverage = shore_coverage(vec3i(place.x, i32(own.height - 0.5), place.y), wet);
     if all(vec2u(place) < textureDimensions(pool_levels)) {
         textureStore(pool_levels, place, vec4f(round(height), height - round(height), coverage, foam));
-        textureStore(pool_currents, place, vec4f(slope, velocity));
+        textureStore(pool_currents, place, vec4f(shown_slope, velocity));
     }
 }
