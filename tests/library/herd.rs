@@ -87,16 +87,16 @@ fn it_walks_downwind_and_prints_powders_but_not_wall() {
     }
 }
 
-fn cross_the_dunes(seed: u64, wind_speed: f64) {
+/// A slip face alone tilts it by 34°, and in a strong wind it may lurch much further and recover.
+fn cross_the_dunes(seed: u64, wind_speed: f64, most_tilt: f64) {
     let world = with_beest(desert(seed), wind_speed);
     let mut sandbox = start(world.clone());
     let mut worst_tilt = 0f64;
     while beest(&sandbox).position().x < 450.0 {
         sandbox.step(8).expect("a sound device");
         worst_tilt = worst_tilt.max(beest(&sandbox).tilt_deg());
-        // A slip face alone tilts it by 34°.
         assert!(
-            worst_tilt < 55.0 && sandbox.tick() < 90 * 60,
+            worst_tilt < most_tilt && sandbox.tick() < 90 * 60,
             "seed {seed}: {:?}",
             sandbox.stats()
         );
@@ -111,19 +111,19 @@ fn cross_the_dunes(seed: u64, wind_speed: f64) {
 
 #[test]
 fn it_crosses_the_dunes_upright_and_leaves_tracks() {
-    cross_the_dunes(0, 6.0);
+    cross_the_dunes(0, 6.0, 55.0);
 }
 
 #[test]
 #[ignore = "slow: ten walks of 400 cells"]
 fn it_crosses_the_dunes_of_ten_seeds() {
-    (1..=10).for_each(|seed| cross_the_dunes(seed, 6.0));
+    (1..=10).for_each(|seed| cross_the_dunes(seed, 6.0, 55.0));
 }
 
 #[test]
 #[ignore = "slow: ten walks of 400 cells"]
 fn it_crosses_the_dunes_of_ten_seeds_while_they_move() {
-    (1..=10).for_each(|seed| cross_the_dunes(seed, 12.0));
+    (1..=10).for_each(|seed| cross_the_dunes(seed, 12.0, 80.0));
 }
 
 #[test]

@@ -38,6 +38,8 @@ fn place_of_row(index: u32) -> vec3u {
     return vec3u(0u, index / NEXT_LAYER % side, index % CHUNK_ROWS / (NEXT_LAYER * side) * SLAB_DEPTH + index % SLAB_DEPTH);
 }
 
+fn origin_of_row(index: u32) -> vec3i { return chunk_at(index / CHUNK_ROWS) * CHUNK_SIDE + vec3i(place_of_row(index)); }
+
 // From a row to the same row of the chunk before it along x.
 fn rows_to_previous_chunk() -> u32 { return grid.strides.x * CHUNK_ROWS; }
 

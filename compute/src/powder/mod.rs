@@ -13,6 +13,7 @@ mod list_slopes;
 mod probe_slopes;
 mod repose;
 mod scour;
+mod trace_hops;
 mod wake_slopes;
 
 use crate::{Module, Phase, Task, flow, wgsl};
@@ -24,6 +25,7 @@ pub(crate) const TASK: Task = Task::If(
         Task::Run(&wake_slopes::PASS),
         Task::Run(&list_slopes::PASS),
         Task::Run(&probe_slopes::PASS),
+        Task::Run(&trace_hops::PASS),
         Task::Run(&find_landings::PASS),
         Task::Run(&hop::PASS),
         Task::If(
@@ -45,5 +47,6 @@ pub(crate) const MODULES: &[Module] = &[
     repose::MODULE,
     scour::MODULE,
     scour::SODDEN,
+    trace_hops::MODULE,
     wake_slopes::MODULE,
 ];

@@ -2,8 +2,8 @@
 
 import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::row_at;
-import package::grid::row::{Row, heavier};
-import package::materials::phases::{is_fluid, slides};
+import package::grid::row::{Row, heavier, row_of};
+import package::materials::phases::{is_fluid, is_liquid, slides};
 import package::powder::hops::UP;
 
 // The masks of two rows as one, which starts at `x` in the first.
@@ -14,6 +14,16 @@ fn straddling(first: u32, second: u32, x: i32) -> u32 {
 
 // The cells that these grains would sink through.
 fn gives_way(row: Row, grains: Row) -> u32 { return is_fluid(row) & heavier(grains, row); }
+
+// The cells that a grain of this code would sink through, and those that are liquid.
+fn room_from(start: vec3i, code: u32) -> vec2u {
+    let first = row_at(start);
+    let second = row_at(start + vec3i(CHUNK_SIDE, 0, 0));
+    return vec2u(
+        straddling(gives_way(first, row_of(code)), gives_way(second, row_of(code)), start.x),
+        straddling(is_liquid(first), is_liquid(second), start.x),
+    );
+}
 
 // Loose powder is no obstacle: a hop through it stands for a shove that is passed on.
 fn passable_from(start: vec3i) -> u32 {

@@ -33,7 +33,7 @@ wgsl_struct! {
     pub(crate) struct WindParams {
         /// In 1/1024 of a cell a tick.
         velocity: IVec2,
-        /// The cells that it goes in a step of the air, rounded at random.
+        /// The cells that it goes in a step of the air: at random, up to twice their mean.
         blown: IVec2,
         /// The step along an axis that is nearest to its mean.
         heading: IVec2,
@@ -69,10 +69,12 @@ impl Wind {
         let in_cells = velocity / CELL_A_TICK as f32;
         let dither = hash(salt(seed, index));
         let dither = Vec2::new((dither >> 16) as f32, (dither & 0xffff) as f32) / ONE;
+        // With one length, a stream would be blown into copies of itself.
+        let stretch = (salt(!seed, index) >> 16) as f32 / (ONE / 2.0);
         let flux = 16.0 * REAL_FLUX * speedup * DUNE_PERIOD as f32 * per_step;
         WindParams {
             velocity: (in_cells * 1_024.0).as_ivec2(),
-            blown: (in_cells * AIR_PERIOD as f32 + dither).floor().as_ivec2(),
+            blown: (in_cells * AIR_PERIOD as f32 * stretch + dither).floor().as_ivec2(),
             heading: heading.as_ivec2(),
             slant: (slant * ONE) as i32,
             per_step: (per_step * ONE) as i32,

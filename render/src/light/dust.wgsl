@@ -34,7 +34,7 @@ fn march_dust(ray: vec3f, end: f32, offset: f32) -> vec4f {
         let sheet = square(saturate(0.1 + 1.3 * gust.w + 1.4 * streak.w)) * by_height;
         // In the world, a plume streams off whatever is losing sand. The scenery just has dust.
         let plume = square(lifted(point.xz, 2.0 + above)) + square(lifted(point.xz, 8.0 + 3.0 * above));
-        let dustiness = mix(3.0 * plume, scene.dustiness, saturate(outside / 60.0));
+        let dustiness = mix(8.0 * plume, scene.dustiness, saturate(outside / 60.0));
         let through = exp(-dustiness * 0.026 * sheet * reach / f32(DUST_STEPS));
         let light = sun * lit_share(in_shadow_map(point, 2.0)) + skylight(UP) * 1.2;
         seen = vec4f(seen.rgb + sqrt(rim.color) * light * (1.0 - through) * seen.a, seen.a * through);
