@@ -1,15 +1,10 @@
 //! What a draw pass is, what it is built from, and what it is given for each frame.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-
 use glam::Mat4;
 use wgpu::BufferUsages;
 use zandbak_compute::gpu::{Bindings, WgslType};
 use zandbak_compute::{
-    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Program, Schedule, Task,
+    Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
 };
 
 use crate::common::Common;
@@ -38,8 +33,6 @@ pub(crate) struct Setup {
     pub maps: Schedule,
     pub geometry: Geometry,
     absent_field: Buffer,
-    /// Linking is slow, and several pipelines share a file.
-    programs: Mutex<HashMap<PathBuf, Program>>,
 }
 
 /// The frame that is being recorded.
@@ -69,7 +62,7 @@ impl Setup {
             .with(maps::textures(gpu, grid))?;
         let common = Common::new(&mut context)?;
         let maps = Schedule::new(context, map_tasks)?;
-        Ok(Self { quality, common, maps, geometry, absent_field, programs: Mutex::default() })
+        Ok(Self { quality, common, maps, geometry, absent_field })
     }
 
     /// Binds these fields, unless they are bound already. A simulation gains some as it runs.
@@ -104,12 +97,7 @@ impl Setup {
 
     /// A render pipeline with the quality's overrides.
     pub fn pipeline(&self, module: &Module, descriptor: Descriptor) -> Result<Pipeline, GpuError> {
-        let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
-        let program = match programs.entry(module.file()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(missing) => missing.insert(module.compile(self.context())?),
-        };
-        Pipeline::new(program, module, descriptor.overriding(self.quality.overrides()))
+        Pipeline::new(self.context(), module, descriptor.overriding(self.quality.overrides()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use wgpu::{ColorTargetState, CompareFunction, LoadOp, PrimitiveTopology, TextureView};
 use zandbak_compute::gpu::{Bindings, RenderPipeline, RenderState};
-use zandbak_compute::{Commands, GpuError, Module, Program};
+use zandbak_compute::{Commands, GpuError, Module, PassContext};
 
 use crate::VisibilityBuffer;
 
@@ -200,12 +200,12 @@ pub(crate) struct BoundPipeline {
 
 impl Pipeline {
     pub fn new(
-        program: &Program,
+        context: &PassContext,
         module: &Module,
         descriptor: Descriptor,
     ) -> Result<Self, GpuError> {
         let label = descriptor.fragment.unwrap_or(descriptor.vertex).replace('_', " ");
-        let pipeline = program.render_pipeline(&RenderState {
+        let pipeline = module.compile(context)?.render_pipeline(&RenderState {
             label: &format!("{}: {label}", module.label()),
             vertex: descriptor.vertex,
             fragment: descriptor.fragment,

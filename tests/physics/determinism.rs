@@ -16,7 +16,7 @@ fn jumble(size: [u32; 3], materials: &[&str], density: f64, seed: u64) -> World 
 #[test]
 fn movement_keeps_every_cell_and_its_shade_in_worlds_of_odd_sizes() {
     for size in [[1, 1, 1], [1, 9, 1], [2, 2, 2], [31, 33, 1], [64, 32, 32], [97, 33, 130]] {
-        let world = jumble(size, &["wall", "sand", "snow", "packed_sand", "glass"], 0.15, 7);
+        let world = jumble(size, &["wall", "sand", "snow", "packed_sand", "paint"], 0.15, 7);
         let sorted = |world: &World| {
             let mut codes = world.cells.codes().to_vec();
             codes.sort_unstable();

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use wgpu::CompareFunction::{Greater, Less};
-use zandbak_compute::{Buffer, Commands, GpuError, Module, PassContext};
+use zandbak_compute::{Buffer, Commands, GpuError, PassContext};
 
 use super::cull::Draws;
 use super::{Stage, VisibilityBuffer, boxes, quads};
@@ -21,9 +21,8 @@ pub(super) struct Raster {
 
 impl Raster {
     pub fn new(context: &PassContext) -> Result<Self, GpuError> {
-        let bound = |module: &Module, descriptor| {
-            let pipeline = Pipeline::new(&module.compile(context)?, module, descriptor)?;
-            pipeline.bind(&context.resources.bindings())
+        let bound = |module, descriptor| {
+            Pipeline::new(context, module, descriptor)?.bind(&context.resources.bindings())
         };
         let seen = |module, descriptor: Descriptor| {
             bound(module, descriptor.to(VisibilityBuffer::FORMAT).writing(Greater))
