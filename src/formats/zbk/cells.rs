@@ -37,10 +37,8 @@ pub(super) fn write(
     codes: &[Code],
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut indices = [[0; 2]; CODES];
-    (0_u16..)
-        .zip(codes)
-        .for_each(|(index, &code)| indices[usize::from(code)] = index.to_le_bytes());
+    let mut indices = [0; CODES];
+    (0_u32..).zip(codes).for_each(|(index, &code)| indices[usize::from(code)] = index);
     let masks = shade_masks(materials);
     let (mut line, mut bytes) = (Vec::new(), Vec::new());
     for (y, z) in lines(cells.size()) {
@@ -48,7 +46,7 @@ pub(super) fn write(
         toggle_shades(&mut line, y, z, &masks);
         bytes.clear();
         for place in 0..bytes_per_cell(codes.len()) {
-            let byte_of = |&code: &Code| indices[usize::from(code) % CODES][place];
+            let byte_of = |&code: &Code| (indices[usize::from(code) % CODES] >> (8 * place)) as u8;
             if is_uniform(&line) {
                 bytes.resize(bytes.len() + line.len(), byte_of(&line[0]));
             } else {
