@@ -6,11 +6,13 @@ import package::flow::fixed::{CELL_A_TICK, ONE, square_root};
 import package::flow::level::GRAVITY;
 import package::flow::strata::{Level, PRESSED, SUBSTEPS, StratumState, floor_of, has, roof_of};
 
-// A shaft is at least this deep, and is fed from at least this far above its surface.
+// A shaft is at least this deep, and is fed from at least this far above its rim.
 const SHAFT = 4;
 const LEAST_HEAD = 6 * ONE;
 // Cells leave from this far below the rim.
 const THROAT = 8;
+// Under a lower roof, it is a bend of a pipe.
+const HEADROOM = 8;
 const SLOWEST_SPURT = SPEED_UNIT / 3;
 
 // Whether it is open, deep, and far below the surface of its body.
@@ -30,11 +32,17 @@ fn with_side(walls: Walls, own: Level, highest: Level, link: u32) -> Walls {
 
 // The height from which its cells leave and their speed, which is 0 if they do not.
 fn spurt_of(state: StratumState, walls: Walls) -> vec2i {
-    let rising = state.motion.net * SUBSTEPS / (ONE / SPEED_UNIT);
     let over_rim = state.level.top / ONE - walls.rim;
-    let spurts = may_spurt(state) && walls.count >= 2u && over_rim > -THROAT && (rising >= SLOWEST_SPURT || over_rim >= 0);
-    // A short pipe gives about 0.8 of the speed of a fall from the surface.
-    return vec2i(max(walls.rim - THROAT, floor_of(state.level) + SHAFT), select(0, free_fall(state.motion.feed - walls.rim * ONE) * 4 / 5, spurts));
+    // Once it is over the rim, what leaves by that shows how fast it comes up.
+    let outwards = max(state.motion.speeds.xy, state.motion.speeds.zw) / (CELL_A_TICK / SPEED_UNIT);
+    let rising = max(state.motion.net * SUBSTEPS / (ONE / SPEED_UNIT), select(0, max(outwards.x, outwards.y) / 2, over_rim >= 0));
+    let is_nozzle = walls.count >= 2u && roof_of(state.level) - walls.rim >= HEADROOM
+        && state.motion.feed - walls.rim * ONE >= LEAST_HEAD;
+    let spurts = may_spurt(state) && is_nozzle && over_rim > -THROAT && rising >= SLOWEST_SPURT;
+    // A short pipe gives about 0.8 of the speed of a fall from the surface. That may be a mere film on
+    // a boat, so the liquid's own speed limits it too.
+    let speed = min(free_fall(state.motion.feed - walls.rim * ONE) * 4 / 5, 5 * rising);
+    return vec2i(max(walls.rim - THROAT, floor_of(state.level) + SHAFT), select(0, speed, spurts));
 }
 
 // The speed after a fall from this height, in SPEED_UNITs.

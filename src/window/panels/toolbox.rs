@@ -14,7 +14,7 @@ use crate::window::tool_controller::ToolController;
 use crate::window::tools::{TOOLS, palette};
 
 /// The rest are in the picker.
-const MOST_SWATCHES: usize = 17;
+const MOST_SWATCHES: usize = 15;
 
 pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
     side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {

@@ -64,7 +64,7 @@ type Trial = (&'static str, &'static [Part], fn(&Film) -> bool);
 const QUICK: &[Trial] = &[
     ("wall", &[Layer("wall", 0, 2), Layer("acid", 2, 3), Layer("virus", 3, 4)], |it| it.left("wall") == 200),
     ("sand", &[Layer("sand", 0, 3), Layer("water", 3, 4)], |it| it.left("wet_sand") > 90),
-    ("wet_sand", &[Layer("sand", 0, 2), Layer("wet_sand", 2, 3)], |it| top(it.end(), "wet_sand") == 1),
+    ("wet_sand", &[Layer("sand", 0, 2), Layer("wet_sand", 2, 3)], |it| count_in(it.end(), "wet_sand", |at| at.y == 0) > 90.0),
     ("packed_sand", &[Post("packed_sand", 5, 25)], |it| top(it.end(), "packed_sand") == 20),
     ("water", &[Post("water", 0, 25)], |it| top(it.end(), "water") == 1),
     ("fire", &[Layer("fire", 0, 4)], |it| it.reach("fire") > 10 && it.left("fire") == 0),

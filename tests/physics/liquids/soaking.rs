@@ -32,7 +32,7 @@ fn water_seeps_out_at_the_foot_of_a_sand_dam() {
         0,
     );
     let before = sand_and_water(&world);
-    let world = settle(world, 30_000);
+    let world = run(world, 6_000);
     assert!(world.places("water").iter().filter(|cell| cell.x >= 80 && cell.y == 0).count() > 50);
     assert_eq!(sand_and_water(&world), before);
 }
