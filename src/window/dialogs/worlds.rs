@@ -9,9 +9,9 @@ use crate::formats::scene::BuiltIn;
 use crate::window::editor::Editor;
 use crate::window::files::{self, Intent};
 use crate::window::panels::theme::SAND;
-use crate::window::panels::widgets::em;
+use crate::window::panels::widgets::{em, tip};
 
-const COLUMNS: usize = 4;
+const COLUMNS: usize = 5;
 
 pub struct Worlds;
 
@@ -38,9 +38,8 @@ impl Dialog for Worlds {
                 if ui.image_button(world.name, picture, [width, width * 9.0 / 16.0]) {
                     chosen = Some(world.name);
                 }
-                let _wrap = ui.push_text_wrap_pos_with_pos(ui.cursor_pos()[0] + width);
+                tip(ui, world.summary(), None);
                 ui.text_colored(SAND, world.name);
-                ui.text_disabled(world.summary());
             });
         }
         chosen.inspect(|name| files::request(editor, Intent::Open(name.into())));
