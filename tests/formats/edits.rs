@@ -93,7 +93,7 @@ fn a_wrong_edit_gives_its_line() {
         ),
         (
             "source = { material = 'sand', at = [1, 2, 3], velocity = [0, 40, 0] }",
-            "from 0 to 30, not 40",
+            "at most 30 m/s in all, not 40.0",
         ),
         ("drain = { at = [1, 2, 3], velocity = [0, 4, 0] }", "only a source can have a `velocity`"),
         (

@@ -7,8 +7,8 @@ use crate::desk::{Desk, SIZE, Window, wait_for};
 use crate::{VIEWPOINT, YARD, hash, open_yard, validation};
 
 /// In the panel on the right, at a scale of 0.75.
-const PICTURE_SECTION: [u32; 2] = [700, 271];
-const PIXELS_SLIDER: [u32; 2] = [740, 315];
+const PICTURE_SECTION: [u32; 2] = [700, 314];
+const PIXELS_SLIDER: [u32; 2] = [740, 358];
 
 #[test]
 fn work_survives_a_kill_and_rough_handling() {

@@ -8,7 +8,7 @@ use zandbak_compute::units::{CELL_A_TICK, FASTEST_THROW};
 use super::reader::Reader;
 use super::shapes::table_with_shape;
 use super::transform::Transform;
-use crate::text::{Name, check_range};
+use crate::text::Name;
 use crate::{Flow, Source};
 
 /// In cells a tick.
@@ -67,9 +67,12 @@ impl Reader<'_> {
             if let Flow::Drain(_) = flow {
                 return Err(self.toml.error(velocity, "only a source can have a `velocity`"));
             }
-            let speed = velocity.get_ref().length();
-            let speeds = 0.0..=FASTEST_THROW * CELL_A_TICK;
-            self.toml.blame(velocity, check_range("the length of `velocity`", speed, speeds))?;
+            let (speed, most) = (velocity.get_ref().length(), FASTEST_THROW * CELL_A_TICK);
+            if !(..=most).contains(&speed) {
+                let message =
+                    format!("`velocity` must be at most {most} m/s in all, not {speed:.1}");
+                return Err(self.toml.error(velocity, message));
+            }
         }
         let (rate, scale) = (self.within("rate", rate, 0.0..=MAX_RATE)?, world_from_scene.scale);
         Ok(Source {

@@ -215,3 +215,9 @@ fn nothing_passes_a_wall_one_cell_thick() {
         assert_eq!(world.cells.iter().find(|&(cell, code)| side_of(cell) < 0 && code != air), None);
     }
 }
+
+#[test]
+fn round_tanks_come_level_through_a_rising_pipe() {
+    let heights = settle(toy("rising_pipe"), REST).heights("water");
+    assert!(heights[12][13].abs_diff(heights[46][49]) <= 1 && heights[46][49] > 17);
+}
