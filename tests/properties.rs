@@ -127,15 +127,19 @@ impl Daub {
     }
 }
 
-/// By code, but for a liquid, whose cells take their shade or level from where they flow to.
-fn census(world: &World) -> BTreeMap<zandbak::Code, usize> {
+/// By code, but by material for a liquid, whose cells take their shade or level from where they flow to,
+/// and for whatever can break to rubble or turn sodden.
+fn census(world: &World) -> BTreeMap<(u8, Option<u8>), usize> {
     let mut counts = [0; zandbak_compute::materials::CODES];
     world.cells.codes().iter().for_each(|&code| counts[usize::from(code)] += 1);
     let mut census = BTreeMap::new();
     for (code, count) in (0..).zip(counts).filter(|&(_, count)| count > 0) {
-        let liquid =
-            world.materials.form(code).filter(|state| state.traits.phase == zandbak::Phase::Liquid);
-        *census.entry(liquid.map_or(code, |state| state.codes.start)).or_default() += count;
+        let (id, variant) = world.materials.identity(code);
+        let states = &world.materials.get(id).unwrap().states;
+        let changes = world.materials.form(code).unwrap().traits.phase == zandbak::Phase::Liquid
+            || states.contains_key("rubble")
+            || states.contains_key("sodden");
+        *census.entry((id, (!changes).then_some(variant))).or_default() += count;
     }
     census
 }
@@ -241,7 +245,7 @@ proptest! {
             sleeper.update_faces().unwrap();
             let before = std::mem::replace(&mut world, sleeper.world().unwrap());
             prop_assert_eq!(world.hash().unwrap(), insomniac.stats().unwrap().hash, "after {:?}", event);
-            prop_assert!(census(&world).keys().all(|&code| world.materials.form(code).is_some()));
+            prop_assert!(world.cells.code_set().iter().all(|code| world.materials.form(code).is_some()));
             if matches!(event, Event::Step(_)) && !reacts && world.state.sources.is_empty() {
                 prop_assert_eq!(census(&before), census(&world));
             }

@@ -65,7 +65,7 @@ fn in_a_calm_it_comes_to_rest_on_the_same_tick_whatever_the_batches() {
 
 #[test]
 fn it_walks_downwind_and_prints_powders_but_not_wall() {
-    for material in ["wall", "sand", "snow"] {
+    for material in ["wall", "sand", "wet_sand"] {
         let world = with_beest(plain(material, 400), 6.0);
         let mut sandbox = start(world.clone());
         assert!(!sandbox.step_until_rest(20 * 60).unwrap());

@@ -4,7 +4,7 @@
 
 import package::bits::{flag, highest_bit};
 import package::flight::flyers::aloft_in;
-import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, is_stored, row_index};
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at, store_row};
 import package::grid::dirty::{DIRTY_FALL, dirty, mark_rows_dirty};
 import package::grid::row::{OUTSIDE, Row, mix_rows, row_of};
@@ -13,14 +13,14 @@ import package::random::hash_cell;
 import package::sim::row_flags::{IMPACT, RowFlags, flags_of};
 import package::sim::speeds::{
     Dither, FALL_UNIT, FASTEST_FALL, HARD_LANDING, PATCH_SIDE, Patches, bytes_of, cells_of_patches, counts_in,
-    falling_speeds, gain_on, patches_at, store_patches,
+    falling_speeds, gain_on, packed_patches_at, patches_at, store_patches, unpack_patches,
 };
 import package::sim::stacks::{Footing, Segment, Sweep, drop_onto, due_cells, due_in, footing_over, if_last, summarize};
 
 var<storage, read_write> chunk_holds: array<atomic<u32>>;
 var<storage, read_write> row_flags: array<RowFlags>;
 
-var<workgroup> segments: array<array<Segment, 32>, SEGMENTS>;
+var<workgroup> segments: array<array<Segment, 32>, SEGMENTS - 1u>;
 var<workgroup> fastest_in_line: array<atomic<u32>, 32>;
 var<workgroup> fastest_in_column: u32;
 
@@ -29,8 +29,7 @@ struct Walk {
     // that float down, have no part in their patch's speed.
     at: Footing,
     dropped: u32,
-    aloft: u32,
-    floating: u32,
+    uncounted: u32,
     // In these patches, a byte each: the cells that are in the air, and those that have just landed.
     in_air: u32,
     landed: u32,
@@ -60,7 +59,7 @@ fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32)
     if changed != 0u { store_row(first + y * NEXT_LAYER, row); }
 
     let in_air = falls(row) & ~walk.at.firm;
-    let heavy = ~((drop.cells & floats(above.row)) | (~drop.cells & (walk.floating | walk.aloft)));
+    let heavy = ~((drop.cells & floats(above.row)) | (~drop.cells & walk.uncounted));
     let landed = drop.cells & walk.at.firm & heavy;
     var flags = RowFlags();
     if sweep.number == 0u {
@@ -69,7 +68,7 @@ fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32)
         row_flags[first + y * NEXT_LAYER] = flags;
     }
     return Walk(
-        drop.footing, drop.cells, above.aloft, floats(above.row),
+        drop.footing, drop.cells, above.aloft | floats(above.row),
         walk.in_air + counts_in(in_air & heavy), walk.landed + counts_in(landed),
         walk.columns | changed | in_air, walk.layers | flag(changed | in_air, 1u << y), walk.holds | flags.holds,
     );
@@ -89,21 +88,36 @@ fn carried(own: Patches, above: Patches, left: u32, came: u32, walk: Walk, gain:
     return Patches(count, select(impact, speed, count != vec4u(0u)));
 }
 
-// Takes a walk at the chunk's lowest row, and returns it at `over`, the lowest of the next.
-fn fall_in_chunk(origin: vec3i, start: Walk, over: Above, patches_over: Patches, sweep: Sweep) -> Walk {
+// The lowest row of the next segment, and its patches, as they were before that began its sweep.
+struct Seam { y: i32, above: Above, patches: vec2u }
+
+fn above_at(cell: vec3i, seam: Seam) -> Above {
+    if cell.y == seam.y { return seam.above; }
+    if cell.y >= i32(grid.chunks.y) * CHUNK_SIDE { return Above(row_of(OUTSIDE), 0u); }
+    return load_above(row_index(cell));
+}
+
+fn patches_above(cell: vec3i, seam: Seam) -> vec2u {
+    if cell.y == seam.y { return seam.patches; }
+    if cell.y >= i32(grid.chunks.y) * CHUNK_SIDE { return vec2u(0u); }
+    return packed_patches_at(cell);
+}
+
+// Takes a walk at the chunk's lowest row, and returns it at the lowest of the next.
+fn fall_in_chunk(origin: vec3i, start: Walk, seam: Seam, sweep: Sweep) -> Walk {
     let first = row_index(origin);
-    var walk = Walk(start.at, start.dropped, start.aloft, start.floating, 0u, 0u, 0u, 0u, 0u);
-    var own = patches_at(origin);
+    var walk = Walk(start.at, start.dropped, start.uncounted, 0u, 0u, 0u, 0u, 0u);
+    // Patches stay packed while they wait, which takes a quarter of the registers.
+    var own = packed_patches_at(origin);
     var y = 0u;
     // Loops here test at the bottom, which spares lavapipe a turn with every lane off.
     loop {
         let floor = origin + vec3i(0, i32(y), 0);
         let end = y + u32(PATCH_SIDE);
-        var next = patches_over;
-        if end < u32(CHUNK_SIDE) { next = patches_at(floor + vec3i(0, PATCH_SIDE, 0)); }
-        let pace = pace_of(own, sweep);
-        let next_pace = pace_of(next, sweep);
-        let left = counts_in(walk.dropped & ~walk.floating);
+        let next = patches_above(floor + vec3i(0, PATCH_SIDE, 0), seam);
+        let pace = pace_of(unpack_patches(own), sweep);
+        let next_pace = pace_of(unpack_patches(next), sweep);
+        let left = counts_in(walk.dropped & ~walk.uncounted);
         walk.in_air = 0u;
         walk.landed = 0u;
         loop {
@@ -111,18 +125,19 @@ fn fall_in_chunk(origin: vec3i, start: Walk, over: Above, patches_over: Patches,
             @if(!wide) let lower = load_above(first + (y + 1u) * NEXT_LAYER);
             @if(!wide) let top = y + 2u;
             @if(wide) let top = y + 1u;
-            var upper = over;
-            if top < u32(CHUNK_SIDE) { upper = load_above(first + top * NEXT_LAYER); }
+            let upper = above_at(origin + vec3i(0, i32(top), 0), seam);
             @if(!wide) { walk = climb(walk, lower, pace, sweep, first, y); }
-            let is_seam = top == end;
-            let upper_pace = Pace(select(pace.due, next_pace.due, is_seam), select(pace.hard, next_pace.hard, is_seam));
+            let is_next_patch = top == end;
+            // A GPU has no registers to keep them in beside a wide row.
+            @if(wide && !cpu) let upper_pace = pace_of(unpack_patches(select(own, next, is_next_patch)), sweep);
+            @if(!wide || cpu) let upper_pace = Pace(select(pace.due, next_pace.due, is_next_patch), select(pace.hard, next_pace.hard, is_next_patch));
             walk = climb(walk, upper, upper_pace, sweep, first, top - 1u);
             y = top;
             continuing { break if (y & u32(PATCH_SIDE - 1)) == 0u; }
         }
         let gain = gain_on(sweep.dither.tick_index) & if_last(sweep);
-        let patches = carried(own, next, left, counts_in(walk.dropped & ~walk.floating), walk, gain);
-        if any((patches.count | patches.speed | own.count | own.speed) != vec4u(0u)) { store_patches(floor, patches); }
+        let patches = carried(unpack_patches(own), unpack_patches(next), left, counts_in(walk.dropped & ~walk.uncounted), walk, gain);
+        if any((patches.count | patches.speed | own.xyxy) != vec4u(0u)) { store_patches(floor, patches); }
         own = next;
         continuing { break if y == u32(CHUNK_SIDE); }
     }
@@ -135,16 +150,6 @@ fn fall_in_chunk(origin: vec3i, start: Walk, over: Above, patches_over: Patches,
     return walk;
 }
 
-fn above_at(cell: vec3i) -> Above {
-    if !is_stored(cell) { return Above(row_of(OUTSIDE), 0u); }
-    return load_above(row_index(cell));
-}
-
-fn patches_or_none(cell: vec3i) -> Patches {
-    if !is_stored(cell) { return Patches(); }
-    return patches_at(cell);
-}
-
 fn fastest_between(origin: vec3i, top: i32) -> u32 {
     var fastest = vec4u(0u);
     for (var cell = origin; cell.y < top; cell.y += PATCH_SIDE) { fastest = max(fastest, falling_speeds(patches_at(cell))); }
@@ -152,24 +157,17 @@ fn fastest_between(origin: vec3i, top: i32) -> u32 {
 }
 
 // Sweeps from `origin` to `top`. The highest segment follows its stacks on through sleeping chunks.
-fn sweep_segment(origin: vec3i, top: i32, is_highest: bool, under: Footing, over_top: Above, patches_over_top: Patches, sweep: Sweep) {
+fn sweep_segment(origin: vec3i, top: i32, under: Footing, seam: Seam, sweep: Sweep) {
     let lowest = load_above(row_index(origin));
     let due = due_cells(lowest.row, due_in(patches_at(origin), sweep), sweep);
     let drop = drop_onto(under, lowest.row, lowest.aloft, due, sweep);
-    var walk = Walk(drop.footing, drop.cells, lowest.aloft, floats(lowest.row), 0u, 0u, 0u, 0u, 0u);
+    var walk = Walk(drop.footing, drop.cells, lowest.aloft | floats(lowest.row), 0u, 0u, 0u, 0u, 0u);
     var chunk = origin;
     var goes_on = true;
     loop {
-        let next = chunk + vec3i(0, CHUNK_SIDE, 0);
-        var over = over_top;
-        var patches_over = patches_over_top;
-        if next.y != top || is_highest {
-            over = above_at(next);
-            patches_over = patches_or_none(next);
-        }
-        walk = fall_in_chunk(chunk, walk, over, patches_over, sweep);
-        chunk = next;
-        goes_on = chunk.y < top || (is_highest && (walk.dropped | (falls(walk.at.row) & ~walk.at.firm)) != 0u);
+        walk = fall_in_chunk(chunk, walk, seam, sweep);
+        chunk.y += CHUNK_SIDE;
+        goes_on = chunk.y < top || (seam.y != top && (walk.dropped | (falls(walk.at.row) & ~walk.at.firm)) != 0u);
         continuing { break if !goes_on; }
     }
 }
@@ -206,11 +204,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         let has_work = origin.y < top && sweep.number * FALL_UNIT < fastest;
 
         // Whatever a segment needs of the others is read before any of them writes.
-        var over_top = Above();
-        var patches_over_top = Patches();
+        var seam = Seam(-1, Above(), vec2u(0u));
         if has_work && top < column_top {
-            over_top = load_above(row_index(vec3i(origin.x, top, origin.z)));
-            patches_over_top = patches_at(vec3i(origin.x, top, origin.z));
+            let next = vec3i(origin.x, top, origin.z);
+            seam = Seam(top, load_above(row_index(next)), packed_patches_at(next));
             segments[thread.y][thread.x] = summarize(vec3i(origin.x, top - 1, origin.z), origin.y, sweep);
         }
         storageBarrier();
@@ -218,7 +215,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         if has_work {
             var under = ground;
             for (var segment = 0u; segment < thread.y; segment++) { under = footing_over(segments[segment][thread.x], under, sweep); }
-            sweep_segment(origin, top, top == column_top, under, over_top, patches_over_top, sweep);
+            sweep_segment(origin, top, under, seam, sweep);
         }
         storageBarrier();
         workgroupBarrier();

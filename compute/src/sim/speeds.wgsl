@@ -20,8 +20,12 @@ fn patches_index(cell: vec3i) -> u32 {
     return line * grid.chunks.z * u32(CHUNK_SIDE) + u32(cell.z);
 }
 
-fn patches_at(cell: vec3i) -> Patches {
-    let halves = (fall_speeds[patches_index(cell)].xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
+fn packed_patches_at(cell: vec3i) -> vec2u { return fall_speeds[patches_index(cell)]; }
+
+fn patches_at(cell: vec3i) -> Patches { return unpack_patches(packed_patches_at(cell)); }
+
+fn unpack_patches(words: vec2u) -> Patches {
+    let halves = (words.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
     return Patches(halves >> vec4u(9u), halves & vec4u(0x1ffu));
 }
 
