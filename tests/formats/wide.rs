@@ -119,7 +119,7 @@ fn a_wide_world_is_counted_picked_and_drawn_by_its_own_codes() {
 
 #[test]
 fn materials_that_a_world_does_not_use_change_none_of_its_shaders() {
-    let shaders = |world: World| -> Vec<String> {
+    let shaders = |world: World| -> Vec<(&str, String)> {
         let sandbox = start(world);
         let context = Simulation::context(gpu(), sandbox.grid(), sandbox.materials()).unwrap();
         // The flow numbers every liquid that is loaded, but a world of sand never runs it.
@@ -127,10 +127,12 @@ fn materials_that_a_world_does_not_use_change_none_of_its_shaders() {
             it.text().contains("@compute") && !it.file().starts_with("compute/src/flow")
         };
         let roots = MODULES.iter().copied().flatten().filter(is_run);
-        roots.map(|root| root.link(&context).unwrap().text).collect()
+        roots.map(|root| (root.label(), root.link(&context).unwrap().text)).collect()
     };
     let sand = "size = [8, 8, 8]\nfill = [{ material = 'sand', box = { min = [0, 0, 0], max = [4, 4, 4] } }]";
-    assert!(shaders(open(&Folder::new(), sand)) == shaders(crate::scene(sand)));
+    let pairs = shaders(open(&Folder::new(), sand)).into_iter().zip(shaders(crate::scene(sand)));
+    let changed: Vec<_> = pairs.filter(|(a, b)| a != b).map(|(a, _)| a.0).collect();
+    assert!(changed.is_empty(), "{changed:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 // From Rust: Column, awake_columns, SEGMENTS.
 
 import package::bits::{flag, highest_bit};
-import package::flight::flyers::aloft_in;
+import package::flight::flyers::{aloft_index, flyers_word};
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at, store_row};
 import package::grid::dirty::{DIRTY_FALL, dirty, mark_rows_dirty};
@@ -12,8 +12,9 @@ import package::materials::phases::{falls, floats, is_gas};
 import package::random::hash_cell;
 import package::sim::row_flags::{IMPACT, RowFlags, flags_of};
 import package::sim::speeds::{
-    Dither, FALL_UNIT, FASTEST_FALL, HARD_LANDING, PATCH_SIDE, Patches, bytes_of, cells_of_patches, counts_in,
-    falling_speeds, gain_on, packed_patches_at, patches_at, store_patches, unpack_patches,
+    Dither, FALL_UNIT, FASTEST_FALL, FloatingColumns, HARD_LANDING, PATCH_SIDE, Patches, bytes_of, cells_of_patches,
+    counts_in, falling_speeds, floating_columns, gain_on, packed_patches_at, patches_at, store_patches,
+    unpack_patches,
 };
 import package::sim::stacks::{Footing, Segment, Sweep, drop_onto, due_cells, due_in, footing_over, if_last, summarize};
 
@@ -49,7 +50,7 @@ fn pace_of(patches: Patches, sweep: Sweep) -> Pace {
 // A row, and its cells that are in flight.
 struct Above { row: Row, aloft: u32 }
 
-fn load_above(index: u32) -> Above { return Above(load_row(index), aloft_in(index)); }
+fn load_above(index: u32, sweep: Sweep) -> Above { return Above(load_row(index), flyers_word(sweep.first_aloft + index)); }
 
 // Lets `above` drop into the walk's row, which is then final, and steps up.
 fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32) -> Walk {
@@ -62,7 +63,7 @@ fn climb(walk: Walk, above: Above, pace: Pace, sweep: Sweep, first: u32, y: u32)
     let heavy = ~((drop.cells & floats(above.row)) | (~drop.cells & walk.uncounted));
     let landed = drop.cells & walk.at.firm & heavy;
     var flags = RowFlags();
-    if sweep.number == 0u {
+    if sweep.is_last {
         flags = flags_of(row, drop.cells | in_air);
         flags.holds |= flag(landed & pace.hard, IMPACT);
         row_flags[first + y * NEXT_LAYER] = flags;
@@ -91,21 +92,24 @@ fn carried(own: Patches, above: Patches, left: u32, came: u32, walk: Walk, gain:
 // The lowest row of the next segment, and its patches, as they were before that began its sweep.
 struct Seam { y: i32, above: Above, patches: vec2u }
 
-fn above_at(cell: vec3i, seam: Seam) -> Above {
-    if cell.y == seam.y { return seam.above; }
-    if cell.y >= i32(grid.chunks.y) * CHUNK_SIDE { return Above(row_of(OUTSIDE), 0u); }
-    return load_above(row_index(cell));
+// `index` is of the row at height `y`, unless that is over the world.
+fn above_at(y: i32, index: u32, ceiling: i32, seam: Seam, sweep: Sweep) -> Above {
+    if y == seam.y { return seam.above; }
+    if y >= ceiling { return Above(row_of(OUTSIDE), 0u); }
+    return load_above(index, sweep);
 }
 
-fn patches_above(cell: vec3i, seam: Seam) -> vec2u {
+fn patches_above(cell: vec3i, ceiling: i32, seam: Seam) -> vec2u {
     if cell.y == seam.y { return seam.patches; }
-    if cell.y >= i32(grid.chunks.y) * CHUNK_SIDE { return vec2u(0u); }
+    if cell.y >= ceiling { return vec2u(0u); }
     return packed_patches_at(cell);
 }
 
 // Takes a walk at the chunk's lowest row, and returns it at the lowest of the next.
 fn fall_in_chunk(origin: vec3i, start: Walk, seam: Seam, sweep: Sweep) -> Walk {
     let first = row_index(origin);
+    let next_first = row_index(origin + vec3i(0, CHUNK_SIDE, 0));
+    let ceiling = i32(grid.chunks.y) * CHUNK_SIDE;
     var walk = Walk(start.at, start.dropped, start.uncounted, 0u, 0u, 0u, 0u, 0u);
     // Patches stay packed while they wait, which takes a quarter of the registers.
     var own = packed_patches_at(origin);
@@ -114,7 +118,7 @@ fn fall_in_chunk(origin: vec3i, start: Walk, seam: Seam, sweep: Sweep) -> Walk {
     loop {
         let floor = origin + vec3i(0, i32(y), 0);
         let end = y + u32(PATCH_SIDE);
-        let next = patches_above(floor + vec3i(0, PATCH_SIDE, 0), seam);
+        let next = patches_above(floor + vec3i(0, PATCH_SIDE, 0), ceiling, seam);
         let pace = pace_of(unpack_patches(own), sweep);
         let next_pace = pace_of(unpack_patches(next), sweep);
         let left = counts_in(walk.dropped & ~walk.uncounted);
@@ -122,10 +126,10 @@ fn fall_in_chunk(origin: vec3i, start: Walk, seam: Seam, sweep: Sweep) -> Walk {
         walk.landed = 0u;
         loop {
             // The loads come first so that a GPU waits for several at once, as far as its registers go.
-            @if(!wide) let lower = load_above(first + (y + 1u) * NEXT_LAYER);
+            @if(!wide) let lower = load_above(first + (y + 1u) * NEXT_LAYER, sweep);
             @if(!wide) let top = y + 2u;
             @if(wide) let top = y + 1u;
-            let upper = above_at(origin + vec3i(0, i32(top), 0), seam);
+            let upper = above_at(origin.y + i32(top), select(next_first, first + top * NEXT_LAYER, top < u32(CHUNK_SIDE)), ceiling, seam, sweep);
             @if(!wide) { walk = climb(walk, lower, pace, sweep, first, y); }
             let is_next_patch = top == end;
             // A GPU has no registers to keep them in beside a wide row.
@@ -158,7 +162,7 @@ fn fastest_between(origin: vec3i, top: i32) -> u32 {
 
 // Sweeps from `origin` to `top`. The highest segment follows its stacks on through sleeping chunks.
 fn sweep_segment(origin: vec3i, top: i32, under: Footing, seam: Seam, sweep: Sweep) {
-    let lowest = load_above(row_index(origin));
+    let lowest = load_above(row_index(origin), sweep);
     let due = due_cells(lowest.row, due_in(patches_at(origin), sweep), sweep);
     let drop = drop_onto(under, lowest.row, lowest.aloft, due, sweep);
     var walk = Walk(drop.footing, drop.cells, lowest.aloft | floats(lowest.row), 0u, 0u, 0u, 0u, 0u);
@@ -170,6 +174,32 @@ fn sweep_segment(origin: vec3i, top: i32, under: Footing, seam: Seam, sweep: Swe
         goes_on = chunk.y < top || (seam.y != top && (walk.dropped | (falls(walk.at.row) & ~walk.at.firm)) != 0u);
         continuing { break if !goes_on; }
     }
+}
+
+// A thread's segment of one z, with the speed of that z's fastest patch and its firm ground.
+struct Line { thread: vec2u, origin: vec3i, top: i32, column_top: i32, fastest: u32, firm: u32 }
+
+// Every thread of the workgroup must call it.
+fn sweep_line(own: Line, sweep: Sweep) {
+    let origin = own.origin;
+    let has_work = origin.y < own.top && sweep.number * FALL_UNIT < own.fastest;
+
+    // Whatever a segment needs of the others is read before any of them writes.
+    var seam = Seam(-1, Above(), vec2u(0u));
+    if has_work && own.top < own.column_top {
+        let next = vec3i(origin.x, own.top, origin.z);
+        seam = Seam(own.top, load_above(row_index(next), sweep), packed_patches_at(next));
+        segments[own.thread.y][own.thread.x] = summarize(next - vec3i(0, 1, 0), origin.y, sweep);
+    }
+    storageBarrier();
+    workgroupBarrier();
+    if has_work {
+        var under = Footing(row_of(OUTSIDE), own.firm);
+        for (var segment = 0u; segment < own.thread.y; segment++) { under = footing_over(segments[segment][own.thread.x], under, sweep); }
+        sweep_segment(origin, own.top, under, seam, sweep);
+    }
+    storageBarrier();
+    workgroupBarrier();
 }
 
 @compute @workgroup_size(32, SEGMENTS)
@@ -196,29 +226,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let fastest = max(atomicLoad(&fastest_in_line[thread.x]), 1u);
     let dither = Dither(hash_cell(vec3i(foot.x, 0, foot.z), 0u), column.tick_index);
     // Nothing drops out of the lowest segment: the chunk below would be awake too.
-    let ground = Footing(row_of(OUTSIDE), ~is_gas(row_at(foot - vec3i(0, 1, 0))));
+    let own = Line(thread.xy, origin, top, column_top, fastest, ~is_gas(row_at(foot - vec3i(0, 1, 0))));
 
-    loop {
+    // Two calls, so that the earlier sweeps are compiled with none of the last one's work.
+    while sweeps_left > 1u {
         sweeps_left--;
-        let sweep = Sweep(sweeps_left, dither);
-        let has_work = origin.y < top && sweep.number * FALL_UNIT < fastest;
-
-        // Whatever a segment needs of the others is read before any of them writes.
-        var seam = Seam(-1, Above(), vec2u(0u));
-        if has_work && top < column_top {
-            let next = vec3i(origin.x, top, origin.z);
-            seam = Seam(top, load_above(row_index(next)), packed_patches_at(next));
-            segments[thread.y][thread.x] = summarize(vec3i(origin.x, top - 1, origin.z), origin.y, sweep);
-        }
-        storageBarrier();
-        workgroupBarrier();
-        if has_work {
-            var under = ground;
-            for (var segment = 0u; segment < thread.y; segment++) { under = footing_over(segments[segment][thread.x], under, sweep); }
-            sweep_segment(origin, top, under, seam, sweep);
-        }
-        storageBarrier();
-        workgroupBarrier();
-        continuing { break if sweeps_left == 0u; }
+        sweep_line(own, Sweep(sweeps_left, false, dither, FloatingColumns(), aloft_index(0u)));
     }
+    sweep_line(own, Sweep(0u, true, dither, floating_columns(dither), aloft_index(0u)));
 }

@@ -35,20 +35,27 @@ fn in_units(cells_a_tick: f64) -> u32 {
     (cells_a_tick * f64::from(FALL_UNIT)).round() as u32
 }
 
-/// WGSL for the cells that float down at a steady speed, and that the dither lets drop.
+/// WGSL for what floats down at a steady speed: the columns in which each such speed is due to drop,
+/// and the cells of a row that are.
 fn floating_drops(context: &PassContext) -> String {
     let speed_of = |state: &MaterialState| {
         let Traits { fall_speed, phase, .. } = state.traits;
         fall_speed.filter(|_| phase.falls()).map(|speed| in_units(speed / CELL_A_TICK))
     };
     let (materials, palette) = (&context.materials, context.grid.palette());
-    let states = palette.codes().iter().filter_map(|code| materials.form(code)).collect::<Vec<_>>();
-    let terms =
-        states.into_iter().filter_map(speed_of).collect::<BTreeSet<_>>().into_iter().map(|speed| {
-            let cells =
-                palette.mask("row", materials.codes_where(|it| speed_of(it) == Some(speed)));
-            format!(" | ({cells} & dither_below(dither, vec4u({speed}u)))")
-        });
-    let terms: String = terms.collect();
-    format!("fn floating_drops(row: Row, dither: Dither) -> u32 {{ return 0u{terms}; }}")
+    let codes = palette.codes();
+    let speeds: BTreeSet<_> =
+        codes.iter().filter_map(|code| speed_of(materials.form(code)?)).collect();
+    let [mut members, mut columns, mut cells] = [(); 3].map(|()| String::new());
+    for speed in speeds {
+        let mask = palette.mask("row", materials.codes_where(|it| speed_of(it) == Some(speed)));
+        members += &format!(", at_{speed}: u32");
+        columns += &format!(", dither_below(dither, vec4u({speed}u))");
+        cells += &format!(" | ({mask} & due.at_{speed})");
+    }
+    format!(
+        "struct FloatingColumns {{ none: u32{members} }}
+fn floating_columns(dither: Dither) -> FloatingColumns {{ return FloatingColumns(0u{columns}); }}
+fn floating_drops(row: Row, due: FloatingColumns) -> u32 {{ return due.none{cells}; }}"
+    )
 }

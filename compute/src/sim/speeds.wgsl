@@ -1,5 +1,5 @@
 // The speeds of patches, four to a row, and the dither that turns a speed into whole cells.
-// From Rust: PATCH_SIDE, FALL_UNIT, GAIN_IN_256_TICKS, FASTEST_FALL, floating_drops.
+// From Rust: PATCH_SIDE, FALL_UNIT, GAIN_IN_256_TICKS, FASTEST_FALL, FloatingColumns, floating_columns, floating_drops.
 
 import package::bits::rotate;
 import package::grid::addressing::{CHUNK_SIDE, chunk_of, grid};

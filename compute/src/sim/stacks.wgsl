@@ -4,19 +4,21 @@
 // A gap of one cell over something firm is special. It closes in the tick's last sweep, whatever the
 // speed, and in no other. So a pile settles at once, and every landing is seen by the row flags.
 
-import package::flight::flyers::aloft_in;
+import package::flight::flyers::flyers_word;
 import package::grid::addressing::row_index;
 import package::grid::cells::load_row;
 import package::grid::row::{ALL, OUTSIDE, Row, mix_rows, row_of};
 import package::materials::phases::{falls, floats, is_gas};
 import package::sim::speeds::{
-    Dither, FALL_UNIT, PATCH_SIDE, Patches, dither_below, falling_speeds, floating_drops, patches_at,
+    Dither, FALL_UNIT, FloatingColumns, PATCH_SIDE, Patches, dither_below, falling_speeds, floating_drops,
+    patches_at,
 };
 
 // A tick's sweeps count down to 0. A speed of 2.5 drops in sweeps 0 and 1, and in half of sweep 2's.
-struct Sweep { number: u32, dither: Dither }
+// The last two members are the same in all of them, and lavapipe would work them out for every row.
+struct Sweep { number: u32, is_last: bool, dither: Dither, floating: FloatingColumns, first_aloft: u32 }
 
-fn if_last(sweep: Sweep) -> u32 { return select(0u, ALL, sweep.number == 0u); }
+fn if_last(sweep: Sweep) -> u32 { return select(0u, ALL, sweep.is_last); }
 
 // The columns in which these patches are due to drop.
 fn due_in(patches: Patches, sweep: Sweep) -> u32 {
@@ -26,7 +28,7 @@ fn due_in(patches: Patches, sweep: Sweep) -> u32 {
 
 // The same for a row of them, whose lightest cells have speeds of their own.
 fn due_cells(row: Row, patches_due: u32, sweep: Sweep) -> u32 {
-    return (patches_due & ~floats(row)) | (floating_drops(row, sweep.dither) & if_last(sweep));
+    return (patches_due & ~floats(row)) | (floating_drops(row, sweep.floating) & if_last(sweep));
 }
 
 // What a row lies on: the row below, after its own cells have dropped out of it. `firm` masks the
@@ -66,7 +68,7 @@ fn summarize(top: vec3i, bottom: i32, sweep: Sweep) -> Segment {
         let patches_due = due_in(patches_at(cell), sweep);
         loop {
             let row = load_row(row_index(cell));
-            let loose = falls(row) & ~aloft_in(row_index(cell));
+            let loose = falls(row) & ~flyers_word(sweep.first_aloft + row_index(cell));
             let in_stack = loose & ~it.has_base;
             let second = ~loose & it.has_base & ~it.has_second;
             it = Segment(
