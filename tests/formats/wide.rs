@@ -105,7 +105,8 @@ fn a_wide_world_is_counted_picked_and_drawn_by_its_own_codes() {
     let codes: Vec<_> = hits.take().unwrap().iter().map(|it| it.hit.unwrap().code).collect();
     assert_eq!(codes, world.cells.line(11, 0));
 
-    // The model runs from green to red.
+    // The model runs from green to red. The frame of a pane that held the liquids would hide it.
+    sandbox.edit(&Edit::fill(cuboid([0; 3], [255, 10, 1]), 0)).unwrap();
     let mut redness = |x: f32| {
         let target = Vec3::new(x, 11.5, 1.0);
         let viewpoint = Some(zandbak::Viewpoint { eye: target + Vec3::Z * 3.0, target });

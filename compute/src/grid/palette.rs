@@ -15,9 +15,10 @@ pub const MOST_PLANES: u32 = CODES.ilog2();
 
 /// The first of these sets of materials that takes no more planes is held even where there are none
 /// yet, so that painting one needs no new shaders. The library's are not: a world would pay for their rules.
-const SPARE: [fn(&Material) -> bool; 3] = [
+const SPARE: [fn(&Material) -> bool; 4] = [
     |it| !it.in_library,
     |it| !it.in_library && !it.hidden,
+    |it| it.id < EVERYDAY_IDS,
     |it| it.id < EVERYDAY_IDS && !it.hidden,
 ];
 const EVERYDAY_IDS: u8 = 20;
