@@ -125,7 +125,8 @@ fn materials_that_a_world_does_not_use_change_none_of_its_shaders() {
         let context = Simulation::context(gpu(), sandbox.grid(), sandbox.materials()).unwrap();
         // The flow numbers every liquid that is loaded, but a world of sand never runs it.
         let is_run = |it: &&Module| {
-            it.text().contains("@compute") && !it.file().starts_with("compute/src/flow")
+            let is_flow = it.file().starts_with("compute/src/flow") || it.label() == "lift_liquid";
+            it.text().contains("@compute") && !is_flow
         };
         let roots = MODULES.iter().copied().flatten().filter(is_run);
         roots.map(|root| (root.label(), root.link(&context).unwrap().text)).collect()
