@@ -4,7 +4,7 @@ import package::bits::without_lowest_bit;
 import package::flight::flyers::{GROUP_SIZE, SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::fixed::magnitude;
-import package::grid::addressing::{CHUNK_SIDE, is_stored, place_of_row, row_index};
+import package::grid::addressing::{CHUNK_SIDE, UP, is_stored, place_of_row, row_index};
 import package::grid::cells::{code_at, row_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, row_of};
@@ -16,7 +16,6 @@ import package::sim::tick::tick;
 
 var<storage, read> row_flags: array<RowFlags>;
 
-const UP = vec3i(0, 1, 0);
 // A stack this tall bursts in full. A lower one is less likely to, and does so more gently.
 const FULL_STACK = 12;
 const TALLEST_BURST = 20;

@@ -3,6 +3,8 @@
 
 var<uniform> grid: GridShape;
 
+const UP = vec3i(0, 1, 0);
+
 fn chunk_of(cell: vec3i) -> vec3i { return cell >> vec3u(countTrailingZeros(u32(CHUNK_SIDE))); }
 
 fn chunk_index(chunk: vec3i) -> u32 { return dot(vec3u(chunk), grid.strides); }

@@ -2,6 +2,7 @@
 
 import package::flight::flyers::SPEED_UNIT;
 import package::flight::launch::{launch, scatter};
+import package::grid::addressing::UP;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
@@ -9,8 +10,6 @@ import package::materials::phases::{is_fluid, is_powder};
 import package::random::hash_cell;
 
 var<storage, read> shoves: array<Listed>;
-
-const UP = vec3i(0, 1, 0);
 
 fn is_open(cell: vec3i) -> bool { return is_fluid(row_of(code_at(cell))) != 0u; }
 

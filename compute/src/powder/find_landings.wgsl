@@ -1,9 +1,10 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
+import package::grid::addressing::UP;
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{heavier, row_of, same_class};
 import package::materials::phases::{is_gas, is_liquid, slides};
-import package::powder::hops::{LANDING, UP, claim, hops, proposal_of, word_of};
+import package::powder::hops::{LANDING, claim, hops, proposal_of, word_of};
 
 // The most grains in a hop.
 const MOST_GRAINS = 8;

@@ -1,9 +1,10 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::halves_of;
+import package::grid::addressing::UP;
 import package::grid::cells::swap_cells;
 import package::grid::dirty::mark_dirty;
-import package::powder::hops::{LANDING, PROPOSAL, UP, hops, proposal_of, redeem, word_of};
+import package::powder::hops::{LANDING, PROPOSAL, hops, proposal_of, redeem, word_of};
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {

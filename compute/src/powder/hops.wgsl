@@ -13,8 +13,6 @@ const LANDING = 1u;
 // The ticket of the column whose grains it takes.
 const CLAIM = 2u;
 
-const UP = vec3i(0, 1, 0);
-
 fn word_of(column: vec2i, which: u32) -> u32 { return 3u * column_number(column) + which; }
 
 // Never 0, and different for every column.

@@ -1,8 +1,7 @@
 // From Rust: sloping_chunks, sloping_rows, reserve_sloping_rows.
 
 import package::bits::{flag, without_lowest_bit};
-import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, is_stored, row_index};
-import package::powder::hops::UP;
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, UP, is_stored, row_index};
 import package::powder::repose::{heading_of, turn_of};
 import package::sim::row_flags::{FLUID, LOOSE, RowFlags};
 

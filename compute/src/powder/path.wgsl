@@ -1,10 +1,9 @@
 // Where grains can go, for 32 of them at a time. These rows start at any `x`.
 
-import package::grid::addressing::CHUNK_SIDE;
+import package::grid::addressing::{CHUNK_SIDE, UP};
 import package::grid::cells::row_at;
 import package::grid::row::{Row, heavier, row_of};
 import package::materials::phases::{is_fluid, is_liquid, slides};
-import package::powder::hops::UP;
 
 // The masks of two rows as one, which starts at `x` in the first.
 fn straddling(first: u32, second: u32, x: i32) -> u32 {

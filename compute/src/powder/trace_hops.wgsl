@@ -1,12 +1,11 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, origin_of_row};
+import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, UP, origin_of_row};
 import package::grid::cells::{load_row, row_at};
 import package::grid::dirty::{DIRTY_SLOPES, dirty};
 import package::grid::row::{Row, code_in, row_of, same_class};
 import package::materials::phases::{is_fluid, is_powder, slides};
-import package::powder::hops::UP;
 import package::powder::path::{gives_way, room_from, straddling, with_clear_way};
 import package::powder::propose::propose;
 import package::powder::repose::{heading_of, hop_of, turn_of};

@@ -1,10 +1,9 @@
 // From Rust: GROUP_SIZE, push_sloping_chunks.
 
 import package::bits::flag;
-import package::grid::addressing::{chunk_at, chunk_index, grid};
+import package::grid::addressing::{UP, chunk_at, chunk_index, grid};
 import package::grid::dirty::{DIRTY_SLOPES, dirty, keep_awake, take_dirty};
 import package::grid::row::ALL;
-import package::powder::hops::UP;
 import package::sim::row_flags::LOOSE;
 import package::sim::tick::tick;
 

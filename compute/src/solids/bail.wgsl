@@ -2,7 +2,7 @@
 // again is bailed from its hold, to the surface of random columns around it.
 // A thread that wins the claims on both columns has them to itself.
 
-import package::grid::addressing::number_of;
+import package::grid::addressing::{UP, number_of};
 import package::grid::cells::{code_at, swap_cells};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
@@ -12,7 +12,6 @@ import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, placed, share_for, solid_bodies, take_cell};
 import package::solids::cargo::{is_own_solid, past_cargo};
 import package::solids::claims::{column_slot, solid_claims};
-import package::solids::matter::UP;
 
 // How far from a body it is bailed to, and the most that a liquid's surface is looked for over its deck.
 const MARGIN = 8;

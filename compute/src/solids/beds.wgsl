@@ -1,11 +1,11 @@
 // What a solid rests on. Powder bears it only by what that lies on in turn, so a box is not held up by
 // the sand inside it, nor a tree by the snow on its branches.
 
-import package::grid::addressing::is_inside;
+import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::row_at;
 import package::grid::row::{ALL, Row};
 import package::materials::phases::is_powder;
-import package::solids::matter::{UP, is_anchor, is_rigid, is_structural, neighbours_of, next_origin};
+import package::solids::matter::{is_anchor, is_rigid, is_structural, neighbours_of, next_origin};
 import package::solids::runs::{Touch, first_touch, is_bedrock};
 import package::solids::seams::seams_on;
 

@@ -5,8 +5,7 @@
 // From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::grid;
-import package::solids::matter::UP;
+import package::grid::addressing::{UP, grid};
 import package::solids::runs::{GROUND, body_of, cells_of, record_of, row_numbered, run_at, solid_runs};
 
 // It is not among the moving runs.

@@ -3,7 +3,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{chunk_of, row_index};
+import package::grid::addressing::{UP, chunk_of, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::{Row, code_in};
 import package::materials::phases::is_liquid;
@@ -11,7 +11,7 @@ import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
 import package::solids::bodies::{moving_runs, solid_bodies};
 import package::solids::dispatches::{PIECES, dispatch_threads, is_due};
-import package::solids::matter::{BELOW, UP, density_of};
+import package::solids::matter::{BELOW, density_of};
 import package::solids::pieces::pieces;
 import package::solids::runs::{GROUND, RUN_GROUP, cells_of, origin_of_run, piece_of, run_for, solid_runs};
 import package::solids::signatures::{HAS_LOOSE, signature_index, solid_signatures};

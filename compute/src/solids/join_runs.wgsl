@@ -8,13 +8,13 @@
 // From Rust: push_edge_runs, push_touched_runs.
 
 import package::bits::flag;
-import package::grid::addressing::row_index;
+import package::grid::addressing::{UP, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::Row;
 import package::materials::phases::falls;
 import package::solids::beds::anchored_on;
 import package::solids::bodies::{TURNING, solid_bodies};
-import package::solids::matter::{ABOVE, BELOW, UP, is_rigid, mass_of, neighbours_of, next_origin};
+import package::solids::matter::{ABOVE, BELOW, is_rigid, mass_of, neighbours_of, next_origin};
 import package::solids::runs::{
     GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, label_run, origin_of_run, piece_of, run_at,
     run_for, solid_runs,

@@ -2,12 +2,13 @@
 
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
 import package::flow::fixed::{fraction_of, scaled};
+import package::grid::addressing::UP;
 import package::grid::cells::code_at;
 import package::grid::row::row_of;
 import package::random::hash_cell;
 import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, RESTING, TURNING, clear_findings, solid_bodies};
-import package::solids::matter::{BELOW, UP, direction_of, gives_way};
+import package::solids::matter::{BELOW, direction_of, gives_way};
 import package::solids::motion::let_go;
 import package::solids::pieces::{FAR, Gauge, bound_of, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::RUN_GROUP;

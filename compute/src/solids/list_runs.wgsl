@@ -2,13 +2,13 @@
 // A workgroup takes a tile.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{CHUNK_SIDE, chunk_of, grid, row_index};
+import package::grid::addressing::{CHUNK_SIDE, UP, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::ALL;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::solids::bodies::end_of_bodies;
 import package::solids::dispatches::{RUNS, dispatch_threads, is_due};
-import package::solids::matter::{UP, is_rigid, is_structural};
+import package::solids::matter::{is_rigid, is_structural};
 import package::solids::runs::{GROUND, foot_of_sheet, label_run, record_of, row_number, sheet_count, solid_runs};
 import package::solids::seams::look_up_seams;
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};

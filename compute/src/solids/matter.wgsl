@@ -14,8 +14,6 @@ fn density_of(code: u32) -> u32 { return matter[code / 4u][code % 4u] & 0xffffu;
 // The speed of a landing that breaks it.
 fn toughness_of(code: u32) -> i32 { return i32(matter[code / 4u][code % 4u] >> 16u); }
 
-const UP = vec3i(0, 1, 0);
-
 fn is_structural(row: Row) -> u32 { return is_rigid(row) | is_anchor(row); }
 
 fn bit_of(cell: vec3i) -> u32 { return 1u << u32(cell.x & 31); }

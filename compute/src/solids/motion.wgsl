@@ -2,11 +2,11 @@
 
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::flow::fixed::{ONE, fraction_of, magnitude, scaled};
+import package::grid::addressing::UP;
 import package::solids::bodies::{
     BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,
     turned,
 };
-import package::solids::matter::UP;
 
 // A slower landing breaks and upsets nothing.
 const LEAST_IMPACT = SPEED_UNIT / 6;

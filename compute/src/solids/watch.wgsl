@@ -2,13 +2,13 @@
 // From Rust: changed_chunks.
 
 import package::bits::{flag, without_lowest_bit};
-import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, row_index};
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, UP, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::Row;
 import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::solids::dispatches::solid_dispatches;
-import package::solids::matter::{UP, is_anchor, is_rigid};
+import package::solids::matter::{is_anchor, is_rigid};
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};
 
 // The sums of the solids' hashes and of the contacts', and the rigid cells.
