@@ -197,7 +197,10 @@ mod tests {
         let materials = with_text(&built_in()?, "test", text)?;
         let told = |name| reactions(&materials, materials.find(name).unwrap().id);
         let salt = [
+            "With acid: it turns into smoke, and the acid vanishes",
+            "With void: it vanishes",
             "With snow, ice: it vanishes, and the other turns into water",
+            "With virus: it turns into virus",
             "With lava: it turns into glass",
         ];
         assert_eq!(told("salt"), salt);
