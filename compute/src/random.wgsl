@@ -15,3 +15,6 @@ fn draw(stream: ptr<function, u32>) -> u32 {
 
 // Random bits for one place in the world. It is `random::hash_cell` in Rust.
 fn hash_cell(cell: vec3i, salt: u32) -> u32 { return hash(hash(hash(u32(cell.y) ^ salt) ^ u32(cell.z)) ^ u32(cell.x)); }
+
+// A rank for settling claims: never 0, and different for every number below 2^31.
+fn ticket(number: u32, salt: u32) -> u32 { return (((number ^ salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u; }

@@ -2,7 +2,7 @@
 // From Rust: Roll, Move, CLAIM_SLOTS.
 
 import package::grid::addressing::number_of;
-import package::random::hash;
+import package::random::{hash, ticket};
 import package::sim::tick::tick;
 
 var<storage, read> flight_roll: Roll;
@@ -22,8 +22,7 @@ fn has_overflowed() -> bool { return (flight_roll.count >> 31u) != 0u; }
 
 fn claim_slot(goal: vec3i) -> u32 { return hash(number_of(goal) ^ tick.salt) % CLAIM_SLOTS; }
 
-// Never 0, and different for every cell.
-fn ticket_of(cell: vec3i) -> u32 { return (((number_of(cell) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u; }
+fn ticket_of(cell: vec3i) -> u32 { return ticket(number_of(cell), tick.salt); }
 
 fn claim_for(cell: vec3i, goal: vec3i) { atomicMax(&flight_claims[claim_slot(goal)], ticket_of(cell)); }
 

@@ -2,6 +2,7 @@
 
 import package::bits::halves_of;
 import package::grid::addressing::column_number;
+import package::random::ticket;
 import package::sim::tick::tick;
 
 var<storage, read_write> hops: array<atomic<u32>>;
@@ -15,8 +16,7 @@ const CLAIM = 2u;
 
 fn word_of(column: vec2i, which: u32) -> u32 { return 3u * column_number(column) + which; }
 
-// Never 0, and different for every column.
-fn ticket_of(column: vec2i) -> u32 { return (((column_number(column) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u; }
+fn ticket_of(column: vec2i) -> u32 { return ticket(column_number(column), tick.salt); }
 
 fn claim(giver: vec2i, taker: vec2i) { atomicMax(&hops[word_of(taker, CLAIM)], ticket_of(giver)); }
 

@@ -1,7 +1,6 @@
 // A list of entries for each code, which starts at the code's own index, and how cells pair off.
 // From Rust: Count, Entry, TURNS, SHADED, KEPT, COPIED, ALONE, ABOVE, BELOW, BESIDE.
 
-import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, chunk_at, place_of_row};
 import package::random::hash_cell;
 import package::sim::react::{Tiers, coarse_rolls};
 import package::sim::tick::tick;
@@ -10,9 +9,6 @@ var<storage, read> triggers: array<Entry>;
 
 // These rolls must not be the step's, which go by the same positions.
 const COARSE_SALT = 0x7f4a7c15u;
-
-// The first cell of the row with this index.
-fn origin_of(row: u32) -> vec3i { return chunk_at(row / CHUNK_ROWS) * CHUNK_SIDE + vec3i(place_of_row(row)); }
 
 fn coarse_rolls_of(origin: vec3i) -> Tiers {
     var stream = hash_cell(origin, tick.salt ^ COARSE_SALT);

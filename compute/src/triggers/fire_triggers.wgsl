@@ -3,12 +3,13 @@
 import package::bits::{union_of, without_lowest_bit};
 import package::blast::charge::blast;
 import package::flight::launch::{launch, scatter};
+import package::grid::addressing::origin_of_row;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{SHADE_PLANES, class_of};
 import package::random::{draw, hash_cell};
 import package::sim::tick::tick;
-import package::triggers::entries::{ALONE, COPIED, KEPT, SHADED, origin_of, partner_of, triggers};
+import package::triggers::entries::{ALONE, COPIED, KEPT, SHADED, partner_of, triggers};
 
 // A trigger that fires, and the code that its first cell has.
 struct Fired { entry: u32, cell: vec3i, code: u32 }
@@ -25,7 +26,7 @@ fn firing(thread: vec3u) -> u32 {
 fn first_fired(thread: vec3u, cells: u32) -> Fired {
     let picks = item_of(thread);
     let x = firstTrailingBit(cells);
-    let cell = origin_of(picks.row) + vec3i(i32(x), 0, 0);
+    let cell = origin_of_row(picks.row) + vec3i(i32(x), 0, 0);
     let code = code_at(cell);
     var entry = code;
     for (var place = dot((planes_of(picks) >> vec4u(x)) & vec4u(1u), vec4u(1u, 2u, 4u, 8u)); place > 1u; place--) {

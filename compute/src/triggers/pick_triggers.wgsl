@@ -3,13 +3,13 @@
 // From Rust: Candidates, Picks, LIST_GROUP_SIZE, has_item, item_of, push_trigger_picks, celsius_at.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::CHUNK_ROWS;
+import package::grid::addressing::{CHUNK_ROWS, origin_of_row};
 import package::grid::cells::{code_at, row_at};
 import package::grid::dirty::{DIRTY_STEP, dirty, keep_awake};
 import package::grid::row::code_in;
 import package::random::hash_cell;
 import package::sim::tick::tick;
-import package::triggers::entries::{ABOVE, ALONE, BELOW, BESIDE, beat, coarse_rolls_of, origin_of, partner_of, triggers};
+import package::triggers::entries::{ABOVE, ALONE, BELOW, BESIDE, beat, coarse_rolls_of, partner_of, triggers};
 
 const FINE_SALT = 0x1ce4e5b9u;
 const TIE_SALT = 0x133111ebu;
@@ -126,7 +126,7 @@ fn pick_without_rival(cell: vec3i, is_waiting: bool) -> Pick {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let candidates = item_of(thread);
-    let origin = origin_of(candidates.row);
+    let origin = origin_of_row(candidates.row);
     let chunk = candidates.row / CHUNK_ROWS;
     var planes = vec4u(0u);
     var left = candidates.due | candidates.waiting;
