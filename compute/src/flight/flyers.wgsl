@@ -32,6 +32,8 @@ fn flyers_word(index: u32) -> u32 {
     @if(!reads_flyers) return atomicLoad(&flyers[index]);
 }
 
+fn flyer_count() -> u32 { return min(flyers_word(FLYER_COUNT), flyer_capacity()); }
+
 fn pack_flyer(flyer: Flyer) -> vec4u {
     let place = flyer.place;
     let velocity = flyer.velocity;

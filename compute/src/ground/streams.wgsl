@@ -1,7 +1,7 @@
 // A lump is the sum of its moving cells' velocities, and then their number.
 // From Rust: LumpBox, RecentBlast, LUMP_SIDE, STREAM_UNIT, STREAM_THREADS.
 
-import package::flight::flyers::{FLYER_COUNT, SPEED_UNIT, flyer_capacity, flyer_in, flyers_word};
+import package::flight::flyers::{SPEED_UNIT, flyer_count, flyer_in};
 import package::flow::fixed::{CELL_A_TICK, ONE};
 import package::flow::surface::surface_over;
 import package::grid::addressing::grid;
@@ -43,7 +43,7 @@ fn sum_falls_and_flows(@builtin(global_invocation_id) thread: vec3u) {
 @compute @workgroup_size(STREAM_THREADS)
 fn add_flyers(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let size = lump_box.size;
-    for (var slot = thread.x; slot < min(flyers_word(FLYER_COUNT), flyer_capacity()); slot += groups.x * STREAM_THREADS) {
+    for (var slot = thread.x; slot < flyer_count(); slot += groups.x * STREAM_THREADS) {
         let flyer = flyer_in(slot);
         let cell = flyer.cell;
         let velocity = flyer.velocity;

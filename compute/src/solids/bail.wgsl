@@ -7,7 +7,7 @@ import package::grid::cells::{code_at, swap_cells};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
 import package::materials::phases::{is_gas, is_liquid};
-import package::random::hash_cell;
+import package::random::{hash_cell, ticket};
 import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, placed, share_for, solid_bodies, take_cell};
 import package::solids::cargo::{is_own_solid, past_cargo};
@@ -30,9 +30,7 @@ fn bucket_at(body: Body, id: u32, cell: vec3i) -> Bucket {
     let away = 1 + i32(dice / 4u % u32(MARGIN));
     let edge = select(low - away, low + size - 1 + away, dice % 2u == 1u);
     let outlet = select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), dice % 4u >= 2u);
-    // Different for every cell, and never 0.
-    let ticket = (((number_of(cell) ^ tick.salt) * 0x9e3779b1u) & 0x7fffffffu) + 1u;
-    return Bucket(cell, outlet, id, ticket);
+    return Bucket(cell, outlet, id, ticket(number_of(cell), tick.salt));
 }
 
 // The first cell from this one up that is not liquid, within reason.

@@ -6,7 +6,7 @@ import package::maps::downsample::dirty_chunks;
 import package::maps::kinds::{Sheet, airborne_in, sheet_index};
 import package::maps::read::{masks, summaries};
 import zandbak_compute::bits::without_lowest_bit;
-import zandbak_compute::flight::flyers::{FLYER_COUNT, PLACE_UNIT, SPEED_UNIT, flyer_capacity, flyer_in, flyers_word};
+import zandbak_compute::flight::flyers::{PLACE_UNIT, SPEED_UNIT, flyer_count, flyer_in};
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_at, chunk_index, chunk_of, grid, row_index};
 import zandbak_compute::grid::cells::{load_row, row_at};
 import zandbak_compute::grid::row::code_in;
@@ -22,8 +22,6 @@ var<storage, read_write> airborne_before: array<u32>;
 var<storage, read_write> airborne_draw: array<vec4u, 2>;
 
 const FLYERS_A_GROUP = 64u;
-
-fn flyer_count() -> u32 { return min(flyers_word(FLYER_COUNT), flyer_capacity()); }
 
 @compute @workgroup_size(SUM_THREADS)
 fn count_airborne(@builtin(local_invocation_index) thread: u32) {
