@@ -6,7 +6,7 @@ import package::flight::launch::scatter;
 import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, moves};
 import package::flight::path::{advanced, cell_holding, has_ended, next_axis, next_cell, path_between};
 import package::flow::fixed::magnitude;
-import package::grid::addressing::{is_inside, number_of, row_index};
+import package::grid::addressing::{bit_of, is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
 import package::grid::row::{EMPTY, Row, either_row, row_of, same_class};
 import package::materials::phases::{falls, floats, is_gas, is_liquid};
@@ -25,7 +25,7 @@ fn room_in(cell: vec3i, also: Row) -> Room {
     let index = select(0u, row_index(cell), is_inside(cell));
     let row = load_row(index);
     let aloft = aloft_in(index);
-    let bit = select(0u, 1u << u32(cell.x & 31), is_inside(cell));
+    let bit = select(0u, bit_of(cell), is_inside(cell));
     let open = is_gas(row) | (aloft & falls(row)) | same_class(row, also);
     return Room((open & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u);
 }

@@ -2,7 +2,7 @@
 // From Rust: MOST_FLYERS, FLYERS_A_CHUNK, GROUP_SIZE, SPEED_UNIT, GRAVITY, TERMINAL_SPEED, FASTEST_THROW.
 
 import package::flow::fixed::pair;
-import package::grid::addressing::{cell_numbered, grid, number_of, row_index};
+import package::grid::addressing::{bit_of, cell_numbered, grid, number_of, row_index};
 
 @if(reads_flyers) var<storage, read> flyers: array<u32>;
 @if(!reads_flyers) var<storage, read_write> flyers: array<atomic<u32>>;
@@ -71,9 +71,9 @@ fn aloft_in(row: u32) -> u32 { return flyers_word(aloft_index(row)); }
 // Whether it was aloft already.
 @if(!reads_flyers)
 fn mark_aloft(cell: vec3i) -> bool {
-    let bit = 1u << u32(cell.x & 31);
+    let bit = bit_of(cell);
     return (atomicOr(&flyers[aloft_index(row_index(cell))], bit) & bit) != 0u;
 }
 
 @if(!reads_flyers)
-fn unmark_aloft(cell: vec3i) { atomicAnd(&flyers[aloft_index(row_index(cell))], ~(1u << u32(cell.x & 31))); }
+fn unmark_aloft(cell: vec3i) { atomicAnd(&flyers[aloft_index(row_index(cell))], ~bit_of(cell)); }

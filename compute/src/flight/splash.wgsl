@@ -4,7 +4,7 @@ import package::bits::without_lowest_bit;
 import package::flight::flyers::{GROUP_SIZE, SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::fixed::magnitude;
-import package::grid::addressing::{CHUNK_SIDE, UP, is_stored, place_of_row, row_index};
+import package::grid::addressing::{CHUNK_SIDE, UP, bit_of, has_bit, is_stored, place_of_row, row_index};
 import package::grid::cells::{code_at, row_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, row_of};
@@ -29,7 +29,7 @@ fn outwards(way: i32) -> vec3i {
 
 fn fell_in(origin: vec3i) -> u32 { return select(0u, row_flags[select(0u, row_index(origin), is_stored(origin))].fell, is_stored(origin)); }
 
-fn has_fallen(cell: vec3i) -> bool { return ((fell_in(cell) >> u32(cell.x & 31)) & 1u) != 0u; }
+fn has_fallen(cell: vec3i) -> bool { return has_bit(fell_in(cell), cell); }
 
 fn is_pool(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u && !has_fallen(cell); }
 
@@ -77,7 +77,7 @@ fn strike(foot: vec3i, under: Row) {
     var height = 1;
     while height < TALLEST_BURST && has_fallen(foot + UP * height) { height++; }
     let speed = i32(fall) * (SPEED_UNIT / i32(FALL_UNIT)) * (min(height, FULL_STACK) + 4) / (FULL_STACK + 4);
-    let bit = 1u << u32(foot.x & 31);
+    let bit = bit_of(foot);
     if (is_liquid(under) & bit) != 0u {
         splash(foot - UP, height, speed);
     } else {

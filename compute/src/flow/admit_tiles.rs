@@ -4,8 +4,9 @@
 //! GPU, and so that the same tiles wait when there is not room for all.
 
 use super::strata::STATE;
-use super::tiles::{SUBTILES, Visit, tile_count};
+use super::tiles::{SUBTILES, Visit};
 use crate::gpu::{Declarations, ListShape, Output, Share, Work};
+use crate::grid::tile_count;
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };

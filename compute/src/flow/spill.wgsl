@@ -12,7 +12,7 @@ import package::flow::strata::{
 };
 import package::flow::tiles::{cell_in, first_of, length_of};
 import package::flow::windows::{FASTEST, flux_through};
-import package::grid::addressing::row_index;
+import package::grid::addressing::{has_bit, row_index};
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
 import package::random::{hash, hash_cell};
@@ -39,7 +39,7 @@ fn velocity_at(jet: Jet, cell: vec3i) -> vec3i {
 }
 
 fn is_own(cell: vec3i, stratum: Stratum) -> bool {
-    let is_aloft = (aloft_in(row_index(cell)) & (1u << u32(cell.x & 31))) != 0u;
+    let is_aloft = has_bit(aloft_in(row_index(cell)), cell);
     return !is_aloft && class_of(code_at(cell)) == class_of(stratum.code);
 }
 

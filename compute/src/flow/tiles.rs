@@ -3,7 +3,7 @@
 
 use glam::{UVec3, UVec4};
 
-use crate::grid::CHUNK_SIDE;
+use crate::grid::{CHUNK_SIDE, tile_count};
 use crate::{Field, Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("tiles.wgsl").with(|_, out| {
@@ -65,11 +65,6 @@ wgsl_struct! {
         liquids: u32,
         other_gases: u32,
     }
-}
-
-/// In a world of this size.
-pub(super) fn tile_count(size: UVec3) -> usize {
-    (size.x.div_ceil(CHUNK_SIDE) * size.z.div_ceil(CHUNK_SIDE)) as usize
 }
 
 /// Those of all its tiles.

@@ -2,8 +2,9 @@
 
 use glam::{IVec3, UVec4};
 
-use super::tiles::{FLAGS, TILES, tile_count};
+use super::tiles::{FLAGS, TILES};
 use crate::gpu::{ListShape, Output, Share, Work};
+use crate::grid::tile_count;
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const PASS: Pass = Pass {

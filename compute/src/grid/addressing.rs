@@ -72,6 +72,11 @@ pub(crate) fn chunks_in(size: UVec3) -> UVec3 {
     size.map(|side| side.div_ceil(CHUNK_SIDE))
 }
 
+/// How many columns of chunks, or tiles, a world of this size has.
+pub(crate) fn tile_count(size: UVec3) -> usize {
+    (chunks_in(size).x * chunks_in(size).z) as usize
+}
+
 /// The `y` and `z` of a chunk's rows, in order.
 pub(super) fn places_of_rows() -> impl Iterator<Item = UVec2> {
     (0..CHUNK_ROWS as u32).map(|row| {

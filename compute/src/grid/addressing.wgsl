@@ -16,6 +16,11 @@ fn is_stored(cell: vec3i) -> bool { return all(vec3u(chunk_of(cell)) < grid.chun
 
 fn is_inside(cell: vec3i) -> bool { return all(vec3u(cell) < grid.size); }
 
+// A cell's bit in the masks of its row.
+fn bit_of(cell: vec3i) -> u32 { return 1u << u32(cell.x & 31); }
+
+fn has_bit(mask: u32, cell: vec3i) -> bool { return (mask & bit_of(cell)) != 0u; }
+
 // A cell's position as one number, of at most 31 bits.
 fn number_of(cell: vec3i) -> u32 { return (u32(cell.y) * grid.size.z + u32(cell.z)) * grid.size.x + u32(cell.x); }
 

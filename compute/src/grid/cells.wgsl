@@ -6,7 +6,7 @@
 // From Rust: load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{is_stored, row_index};
+import package::grid::addressing::{bit_of, is_stored, row_index};
 import package::grid::row::{OUTSIDE, Row, code_in, either_row, row_of};
 import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 
@@ -35,7 +35,7 @@ fn code_at(cell: vec3i) -> u32 {
 @if(writes_cells)
 fn change_cell(cell: vec3i, old_code: u32, new_code: u32) {
     let index = row_index(cell);
-    let bit = 1u << u32(cell.x & 31);
+    let bit = bit_of(cell);
     let flips = old_code ^ new_code;
     for (var left = flips % (1u << NARROW_PLANES); left != 0u; left = without_lowest_bit(left)) {
         atomicXor(&cells[index * NARROW_PLANES + firstTrailingBit(left)], bit);

@@ -16,8 +16,8 @@ use std::sync::Arc;
 
 use glam::UVec3;
 
-pub(crate) use addressing::chunks_in;
 pub use addressing::{CHUNK_ROWS, CHUNK_SIDE, ChunkOrder, GridShape, USUAL_ORDER};
+pub(crate) use addressing::{chunks_in, tile_count};
 pub use cells::Cells;
 pub use dirty::DirtyBit;
 pub use format::CellFormat;

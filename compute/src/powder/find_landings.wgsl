@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::grid::addressing::UP;
+import package::grid::addressing::{UP, has_bit};
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{heavier, row_of, same_class};
 import package::materials::phases::{is_gas, is_liquid, slides};
@@ -8,8 +8,6 @@ import package::powder::hops::{LANDING, claim, hops, proposal_of, word_of};
 
 // The most grains in a hop.
 const MOST_GRAINS = 8;
-
-fn has_bit(mask: u32, cell: vec3i) -> bool { return ((mask >> u32(cell.x & 31)) & 1u) != 0u; }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {

@@ -3,10 +3,11 @@
 import package::flight::flyers::SPEED_UNIT;
 import package::flow::fixed::CELL_A_TICK;
 import package::flow::surface::surface_over;
+import package::grid::addressing::bit_of;
 import package::grid::cells::{code_at, row_at};
 import package::materials::phases::{is_fluid, is_liquid, is_powder};
 import package::solids::bodies::solid_bodies;
-import package::solids::matter::{ABOVE, BELOW, bit_of, density_of, mass_of};
+import package::solids::matter::{ABOVE, BELOW, density_of, mass_of};
 import package::solids::pieces::{Gauge, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
 

@@ -1,11 +1,12 @@
 // What lies between two parts of a body, along the way that it moves, goes with it: powder and liquid
 // always, and gas once it is wet. So nothing gets into a sealed jar, or out of it.
 
+import package::grid::addressing::bit_of;
 import package::grid::cells::code_at;
 import package::grid::row::{Row, row_of};
 import package::materials::phases::{falls, is_mobile};
 import package::solids::bodies::{Body, is_own};
-import package::solids::matter::{bit_of, is_rigid};
+import package::solids::matter::is_rigid;
 import package::solids::runs::{record_of, solid_runs};
 
 fn is_cargo(body: Body, code: Row) -> bool { return select(falls(code), is_mobile(code), body.is_wet != 0u) != 0u; }

@@ -1,12 +1,12 @@
 // Finds what each body stands on, leans on and lies in, from the few runs that touch anything.
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::grid::addressing::row_index;
+import package::grid::addressing::{bit_of, row_index};
 import package::grid::cells::load_row;
 import package::grid::row::Row;
 import package::materials::phases::is_liquid;
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
-import package::solids::matter::{ABOVE, BELOW, bit_of, direction_of, neighbours_of, origin_of};
+import package::solids::matter::{ABOVE, BELOW, direction_of, neighbours_of, origin_of};
 import package::solids::pieces::{pieces, reach, reach_of};
 import package::solids::runs::{body_of, cells_of, origin_of_run, piece_of};
 import package::solids::tallies::first_of_body;

@@ -16,8 +16,6 @@ fn toughness_of(code: u32) -> i32 { return i32(matter[code / 4u][code % 4u] >> 1
 
 fn is_structural(row: Row) -> u32 { return is_rigid(row) | is_anchor(row); }
 
-fn bit_of(cell: vec3i) -> u32 { return 1u << u32(cell.x & 31); }
-
 fn origin_of(cell: vec3i) -> vec3i { return vec3i(cell.x & ~31, cell.yz); }
 
 // The six sides of a cell are -x, -y, -z, +x, +y and +z.

@@ -1,13 +1,14 @@
 // Fills the table of seams, while the last survey's runs still say what moved.
 
 import package::bits::without_lowest_bit;
+import package::grid::addressing::bit_of;
 import package::grid::cells::row_at;
 import package::random::hash;
 import package::solids::bodies::{
     TURNING, end_of_bodies, is_displaced, moving_count, moving_runs, own_run_at, placed, solid_bodies,
 };
 import package::solids::dispatches::is_due;
-import package::solids::matter::{bit_of, direction_of, is_structural};
+import package::solids::matter::{direction_of, is_structural};
 import package::solids::runs::{
     GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, row_number, row_numbered, run_at,
 };

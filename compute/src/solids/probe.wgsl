@@ -1,5 +1,6 @@
 // Each cell of a moving body looks along its path, for how far the body can go and what it pushes aside.
 
+import package::grid::addressing::bit_of;
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{code_in, row_of};
 import package::materials::phases::{is_liquid, is_powder};
@@ -10,7 +11,7 @@ import package::solids::bodies::{
 };
 import package::solids::cargo::{is_cargo, is_own_solid, is_pressing, past_cargo};
 import package::solids::claims::{brick_slot, solid_claims};
-import package::solids::matter::{bit_of, density_of, gives_way, is_rigid};
+import package::solids::matter::{density_of, gives_way, is_rigid};
 import package::solids::runs::{BODY_BITS, record_of, solid_runs};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.

@@ -6,7 +6,7 @@ use glam::UVec3;
 
 use super::matter;
 use crate::gpu::{Output, Work};
-use crate::grid::{CHUNK_ROWS, CHUNK_SIDE, chunks_in};
+use crate::grid::{CHUNK_ROWS, CHUNK_SIDE, chunks_in, tile_count};
 use crate::{Field, Module, Pass, PassContext, wgsl};
 
 pub(crate) const FIELDS: &[Field] = &[SIGNATURES, SEAMS, RUNS, BODIES, MOVING_RUNS];
@@ -17,7 +17,7 @@ pub(super) const SIGNATURES: Field = Field::of::<[u32; 3]>("solid_signatures", |
 .unhashed();
 const SEAMS: Field = Field::of::<[u32; 2]>("solid_seams", most_seams).counted().unhashed();
 const RUNS: Field = Field::of::<[u32; 4]>("solid_runs", |size| {
-    1 + tiles(size) * CHUNK_SIDE as usize + most_runs(size)
+    1 + tile_count(size) * CHUNK_SIDE as usize + most_runs(size)
 })
 .counted()
 .unhashed();
@@ -103,10 +103,6 @@ pub(crate) const MODULES: &[Module] = &[
 const MOST_RUNS: usize = (1 << (u32::BITS - BODY_BITS)) - (1 << BODY_BITS);
 const CANDIDATE_WORDS: usize = MOST_RUNS.div_ceil(32);
 
-fn tiles(size: UVec3) -> usize {
-    (chunks_in(size).x * chunks_in(size).z) as usize
-}
-
 /// A small world has room for as many as it can hold. Shaders learn these limits from their buffers'
 /// lengths, so that worlds of every size share them.
 pub(super) fn most_runs(size: UVec3) -> usize {
@@ -136,7 +132,7 @@ pub(super) fn lasting(context: &PassContext) -> Vec<Output> {
         Output::Scratch("pieces", gpu.storage::<u32>("pieces", piece_words)),
         Output::Kept("matter", matter::table(context)),
         Output::Kept("seam_table", gpu.storage::<u32>("seam table", table_words)),
-        Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tiles(size))),
+        Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
         Output::Kept(
             "solid_nodes",
             gpu.storage::<[u32; 3]>("solid nodes", most_runs(size) + most_bodies(size)),

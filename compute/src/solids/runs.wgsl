@@ -3,8 +3,7 @@
 // by a short search. A solid with no run is an anchor.
 // From Rust: BODY_BITS, RUN_GROUP.
 
-import package::grid::addressing::{CHUNK_SIDE, grid};
-import package::solids::matter::bit_of;
+import package::grid::addressing::{CHUNK_SIDE, bit_of, grid};
 
 // A run's `label` is its piece, over its body, and `pressing` are those of its cells that push a cargo
 // against another part of that body on this tick. A sheet's record has the first three words for its first

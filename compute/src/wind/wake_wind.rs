@@ -4,11 +4,15 @@
 use glam::IVec3;
 
 use crate::gpu::{ListShape, Share, Work};
-use crate::{Module, Pass, PassContext, wgsl};
+use crate::grid::tile_count;
+use crate::{Module, Pass, wgsl};
 
 pub(super) const PASS: Pass = Pass {
     outputs: |context| vec![context.chunk_list::<u32>(TILES), context.chunk_list::<IVec3>(CHUNKS)],
-    ..Pass::new(&MODULE, Work::Groups(|it| [(tile_count(it) as u32).div_ceil(GROUP_SIZE), 1, 1]))
+    ..Pass::new(
+        &MODULE,
+        Work::Groups(|it| [(tile_count(it.grid.size()) as u32).div_ceil(GROUP_SIZE), 1, 1]),
+    )
 };
 
 pub(super) const MODULE: Module = wgsl!("wake_wind.wgsl").with(|_, out| {
@@ -19,7 +23,3 @@ const GROUP_SIZE: u32 = 64;
 
 pub(super) const TILES: ListShape = ListShape { name: "unsurveyed_tiles", share: Share::Groups(1) };
 pub(super) const CHUNKS: ListShape = ListShape { name: "airy_chunks", share: Share::Groups(1) };
-
-pub(super) fn tile_count(context: &PassContext) -> usize {
-    (context.grid.chunks().x * context.grid.chunks().z) as usize
-}
