@@ -73,6 +73,7 @@ impl Dune {
         );
         assert!(stoss < 24.0 && (28.0..40.0).contains(&lee), "stoss {stoss}°, lee {lee}°");
         assert!(horns.iter().all(|&horn| horn > 6.0), "horns of {horns:?}");
+        assert!((0.75..1.33).contains(&(horns[0] / horns[1])), "horns of {horns:?}");
     }
 }
 

@@ -1,22 +1,25 @@
-// Slanting lines that take one column from each step along the wind's heading. They wrap around the
-// world's edges, and between them have every column once.
+// Slanting lines that take one column from each step along a heading. They wrap around the world's
+// edges, and between them have every column once.
 
 import package::flow::fixed::ONE;
 import package::grid::addressing::grid;
-import package::sim::tick::tick;
 
-// How many steps a line has, and how many lines there are.
-fn line_counts() -> vec2i { return vec2i(select(grid.size.zx, grid.size.xz, tick.wind.heading.x != 0)); }
+struct Lines { heading: vec2i, slant: i32, steps: i32, count: i32 }
+
+fn lines_along(heading: vec2i, slant: i32) -> Lines {
+    let counts = vec2i(select(grid.size.zx, grid.size.xz, heading.x != 0));
+    return Lines(heading, clamp(slant, -counts.y * ONE, counts.y * ONE), counts.x, counts.y);
+}
 
 // A place across the lines, in fixed point, moved on by one step.
-fn slanted(across: i32, slant: i32) -> i32 {
-    let width = line_counts().y * ONE;
-    let moved = across + clamp(slant, -width, width);
+fn slanted(lines: Lines, across: i32) -> i32 {
+    let width = lines.count * ONE;
+    let moved = across + lines.slant;
     return moved + select(0, width, moved < 0) - select(0, width, moved >= width);
 }
 
-fn column_on_line(step: i32, across: i32) -> vec2i {
-    let heading = tick.wind.heading;
-    let place = vec2i(select(step, line_counts().x - 1 - step, heading.x + heading.y < 0), across >> 16u);
+fn column_on_line(lines: Lines, step: i32, across: i32) -> vec2i {
+    let heading = lines.heading;
+    let place = vec2i(select(step, lines.steps - 1 - step, heading.x + heading.y < 0), across >> 16u);
     return select(place.yx, place, heading.x != 0);
 }

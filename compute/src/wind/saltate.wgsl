@@ -11,7 +11,7 @@ import package::random::hash;
 import package::sim::tick::tick;
 import package::wind::drift::{Drift, pack_drift, unpack_drift, wind_drift};
 import package::wind::ground::{ROOF, WALL, WET, height_in, is_lifted, threshold_in};
-import package::wind::lines::{column_on_line, line_counts, slanted};
+import package::wind::lines::{column_on_line, lines_along, slanted};
 
 var<storage, read> dune_surfaces: array<vec2i>;
 var<storage, read_write> wind_inflow: array<Stream>;
@@ -54,8 +54,9 @@ fn saturated_flux(stream: Stream, column: vec2i, surface: i32, rise: i32) -> i32
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if !has_item(thread) { return; }
-    let steps = line_counts().x;
+    let lines = lines_along(tick.wind.heading, tick.wind.slant);
+    if !has_item(thread) || i32(slot_of(thread)) >= lines.count { return; }
+    let steps = lines.steps;
     let turn = (tick.index / DUNE_PERIOD) & 1u;
     let blows = wind_inflow[0].flux != 0;
     let stride = (1 << 28u) / (tick.wind.per_step >> 4u);
@@ -64,17 +65,17 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     // The lines start at a new place within a cell each time, so that their stairs leave no mark.
     var across = i32(slot_of(thread)) * ONE + i32(tick.salt >> 16u);
     var across_ahead = across;
-    for (var step = 0; step < LOOK_AHEAD; step++) { across_ahead = slanted(across_ahead, tick.wind.slant); }
+    for (var step = 0; step < LOOK_AHEAD; step++) { across_ahead = slanted(lines, across_ahead); }
     var stream = wind_inflow[1u + 2u * slot_of(thread) + turn];
-    if stream.level_flux == 0 { stream.floor = dune_surfaces[column_number(column_on_line(0, across))].x; }
+    if stream.level_flux == 0 { stream.floor = dune_surfaces[column_number(column_on_line(lines, 0, across))].x; }
 
     for (var step = 0; step < steps; step++) {
-        let column = column_on_line(step, across);
+        let column = column_on_line(lines, step, across);
         let number = column_number(column);
         let own = dune_surfaces[number];
-        let ahead = dune_surfaces[column_number(column_on_line(min(step + LOOK_AHEAD, steps - 1), across_ahead))];
-        across = slanted(across, tick.wind.slant);
-        across_ahead = slanted(across_ahead, tick.wind.slant);
+        let ahead = dune_surfaces[column_number(column_on_line(lines, min(step + LOOK_AHEAD, steps - 1), across_ahead))];
+        across = slanted(lines, across);
+        across_ahead = slanted(lines, across_ahead);
 
         let ground = u32(own.y);
         let is_open = (ground & ROOF) == 0u && blows;

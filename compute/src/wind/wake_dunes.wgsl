@@ -5,7 +5,6 @@ import package::grid::addressing::grid;
 import package::grid::dirty::keep_awake;
 import package::grid::row::ALL;
 import package::wind::ground::is_lifted;
-import package::wind::lines::line_counts;
 
 var<storage, read> tile_thresholds: array<u32>;
 var<storage, read_write> wind_inflow: array<Stream>;
@@ -28,7 +27,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     let blows = is_lifted(i32(atomicLoad(&lowest_threshold) + 1u));
     if blows || wind_inflow[0].flux != 0 {
         _ = reserve_blown_columns(grid.size.x * grid.size.z);
-        _ = reserve_blown_lines(u32(line_counts().y));
+        _ = reserve_blown_lines(max(grid.size.x, grid.size.z));
         keep_awake(0u);
     }
     wind_inflow[0].flux = i32(blows);
