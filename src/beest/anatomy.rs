@@ -28,8 +28,9 @@ const ROTOR_RADIUS: f64 = 11.5;
 const SAIL: [[f64; 2]; 3] = [[7.0, 16.0], [40.0, 16.0], [36.0, 30.0]];
 const TUBE_KG_PER_CELL: f64 = 0.003;
 const FRAME_KG_PER_CELL: f64 = 0.006;
-/// Feet are ballasted, which keeps the centre of mass low on a dune's lee face.
-const FOOT_KG: f64 = 1.0;
+/// Feet are ballasted, which keeps the centre of mass low on a slip face. With a kilogram each, a
+/// beest that comes down one in a strong wind sometimes vaults onto its nose.
+const FOOT_KG: f64 = 1.5;
 const ROTOR_KG: f64 = 0.25;
 /// The geared rotors as a flywheel on the crank, in kg cells² a station. They turn opposite ways
 /// in pairs, so that their spin does not act on the frame.

@@ -3,11 +3,15 @@
 use glam::{DMat3, DVec3};
 
 use super::Beest;
+use super::anatomy::Node;
 use super::contact::{Contact, Law, Side, axes_around};
 use super::ground::{Ground, Surface, feel_along};
 use super::posed::{BodyPoint, Posed, Scaled};
 
 const GROUND_FRICTION: f64 = 0.8;
+/// A foot that swings forwards skids over powder, where one that pushes back digs in. Astride a brink,
+/// feet touch only where they turn round, so with one friction for both the beest would tread there for ever.
+const SKID_FRICTION: f64 = 0.15;
 /// Tube on tube.
 const BUMP_FRICTION: f64 = 0.2;
 /// How hard ground on all sides holds one buried node, as a share of the beest's weight.
@@ -90,7 +94,7 @@ impl Toucher<'_> {
                     contact: contacts.len(),
                 });
                 let side = Side::new(index, posed, point, axes);
-                contacts.push(Contact::new(side, None, self.law_of(&surface), first_guess));
+                contacts.push(Contact::new(side, None, self.law_of(node, &surface), first_guess));
             }
             let edges = [
                 (point.at.x, DVec3::X),
@@ -139,12 +143,18 @@ impl Toucher<'_> {
         }
     }
 
-    fn law_of(&self, surface: &Surface) -> Law {
+    fn law_of(&self, node: &Node, surface: &Surface) -> Law {
+        let [_, rate, _] = self.posed.stance().motion(node);
+        let is_swinging = node.is_foot && rate.x * self.beest.body.anatomy.cells_per_radian > 0.0;
         let grip = if surface.is_powder { POWDER_GRIP } else { SOLID_GRIP };
         let is_soft = surface.is_powder || surface.is_buried;
         Law {
             least_speed: self.least_speed(if is_soft { surface.gap.max(0.0) } else { surface.gap }),
-            friction: GROUND_FRICTION,
+            friction: if surface.is_powder && is_swinging {
+                SKID_FRICTION
+            } else {
+                GROUND_FRICTION
+            },
             grip: if surface.is_buried { grip * self.beest.body.weight() * self.secs } else { 0.0 },
         }
     }

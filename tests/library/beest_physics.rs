@@ -122,23 +122,41 @@ fn other_builds_walk_too() {
     }
 }
 
+/// Walks it to `x`, and returns how long that took and how far it tilted on the way.
+fn cross(beest: Beest, ground: &impl Ground, wind_speed: f64, x: f64) -> (f64, f64) {
+    let (mut beests, mut secs, mut worst_tilt) = ([beest], 0.0, 0f64);
+    while beests[0].position().x < x && secs < 120.0 {
+        advance(&mut beests, &[ground], &wind(wind_speed), 0.1);
+        (secs, worst_tilt) = (secs + 0.1, worst_tilt.max(beests[0].tilt_deg()));
+    }
+    (secs, worst_tilt)
+}
+
 #[test]
 fn it_crosses_the_dunes_upright() {
     for seed in 0..10 {
         let tops = dunes::heights(SIZE, dunes::default_height(UVec3::splat(512)), seed, DVec2::X);
         let dunes =
             floor_with(Footing::Powder, |cell| cell.y < tops[(cell.z * SIZE.x + cell.x) as usize]);
-        let (mut beests, mut secs, mut worst_tilt) = ([build(&usual(), &dunes)], 0.0, 0f64);
-        while beests[0].position().x < 500.0 && secs < 120.0 {
-            advance(&mut beests, &[&dunes], &wind(6.0), 0.1);
-            (secs, worst_tilt) = (secs + 0.1, worst_tilt.max(beests[0].tilt_deg()));
-        }
-        println!(
-            "seed {seed}: {:.0} after {secs:.0} s, tilting {worst_tilt:.0}°",
-            beests[0].position()
-        );
+        let (secs, worst_tilt) = cross(build(&usual(), &dunes), &dunes, 6.0, 500.0);
+        println!("seed {seed}: {secs:.0} s, tilting {worst_tilt:.0}°");
         // A slip face alone tilts it by 34°.
-        assert!(secs < 120.0 && worst_tilt < 55.0, "seed {seed}");
+        assert!(secs < 60.0 && worst_tilt < 45.0, "seed {seed}");
+    }
+}
+
+#[test]
+fn it_does_not_tread_in_one_place_astride_a_sharp_brink() {
+    for skew in [0.0, 0.15, -0.4] {
+        let dune = floor_with(Footing::Powder, move |cell| {
+            let past_brink = f64::from(cell.x) - 250.0 + skew * (f64::from(cell.z) - 128.0);
+            f64::from(cell.y) < 24.0 + (0.4 * past_brink).min(-0.67 * past_brink)
+        });
+        let (secs, worst_tilt) = cross(build(&usual(), &dune), &dune, 6.0, 330.0);
+        assert!(
+            secs < 30.0 && worst_tilt < 45.0,
+            "{secs} s and {worst_tilt}° with a skew of {skew}"
+        );
     }
 }
 

@@ -87,8 +87,8 @@ fn it_walks_downwind_and_prints_powders_but_not_wall() {
     }
 }
 
-/// A slip face alone tilts it by 34°, and in a strong wind it may lurch much further and recover.
-fn cross_the_dunes(seed: u64, wind_speed: f64, most_tilt: f64) {
+/// A slip face alone tilts it by 34°.
+fn cross_the_dunes(seed: u64, wind_speed: f64) {
     let world = with_beest(desert(seed), wind_speed);
     let mut sandbox = start(world.clone());
     let mut worst_tilt = 0f64;
@@ -96,7 +96,7 @@ fn cross_the_dunes(seed: u64, wind_speed: f64, most_tilt: f64) {
         sandbox.step(8).expect("a sound device");
         worst_tilt = worst_tilt.max(beest(&sandbox).tilt_deg());
         assert!(
-            worst_tilt < most_tilt && sandbox.tick() < 90 * 60,
+            worst_tilt < 45.0 && sandbox.tick() < 90 * 60,
             "seed {seed}: {:?}",
             sandbox.stats()
         );
@@ -111,19 +111,19 @@ fn cross_the_dunes(seed: u64, wind_speed: f64, most_tilt: f64) {
 
 #[test]
 fn it_crosses_the_dunes_upright_and_leaves_tracks() {
-    cross_the_dunes(0, 6.0, 55.0);
+    cross_the_dunes(0, 6.0);
 }
 
 #[test]
 #[ignore = "slow: ten walks of 400 cells"]
 fn it_crosses_the_dunes_of_ten_seeds() {
-    (1..=10).for_each(|seed| cross_the_dunes(seed, 6.0, 55.0));
+    (1..=10).for_each(|seed| cross_the_dunes(seed, 6.0));
 }
 
 #[test]
 #[ignore = "slow: ten walks of 400 cells"]
 fn it_crosses_the_dunes_of_ten_seeds_while_they_move() {
-    (1..=10).for_each(|seed| cross_the_dunes(seed, 12.0, 80.0));
+    (1..=10).for_each(|seed| cross_the_dunes(seed, 12.0));
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn it_lands_on_a_thin_shelf_from_100_cells_and_survives_burial() {
     let mut sandbox = start(world);
     assert!(sandbox.step_until_rest(600).unwrap());
     let landed = beest(&sandbox).position();
-    assert!((35.0..39.0).contains(&landed.y), "{landed}");
+    assert!((31.0..35.0).contains(&landed.y), "{landed}");
 
     sandbox.edit(&Edit::fill(ball([50, 130, 37], 36.0), sand)).unwrap();
     sandbox.state_mut().wind = Wind::steady(DVec3::X * 2.0);
