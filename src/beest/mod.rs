@@ -29,6 +29,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use glam::{DQuat, DVec2, DVec3, UVec3, Vec3Swizzles};
+use zandbak_compute::units::{CELLS_PER_METRE, EARTH_GRAVITY};
 
 pub use air::Surroundings;
 pub use ground::{Footing, Ground};
@@ -44,9 +45,6 @@ use inertia::Inertia;
 use motion::Motion;
 use posed::Posed;
 
-pub(crate) const CELLS_PER_METRE: f64 = 20.0;
-/// In m/s².
-const EARTH_GRAVITY: f64 = 9.81;
 /// A beest that has been still for this long is at rest.
 const REST_SECS: f64 = 0.5;
 

@@ -8,9 +8,9 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use glam::UVec3;
+use zandbak_compute::units::CELLS_PER_METRE;
 
 use super::Format;
-use crate::beest::CELLS_PER_METRE;
 use crate::{TICKS_PER_SEC, World};
 
 pub(super) const FORMAT: Format = Format {

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use glam::UVec2;
 use image::RgbImage;
 use zandbak_compute::Commands;
+use zandbak_compute::units::CELLS_PER_METRE;
 use zandbak_render::{Renderer, Scene};
 
 use super::rods::rods_of;
 use super::{Camera, Frame, Rod, View};
-use crate::beest::CELLS_PER_METRE;
 use crate::{Sandbox, TICKS_PER_SEC, Viewpoint};
 
 /// Waves and clouds start again after this many ticks, about an hour, before a float grows coarse.

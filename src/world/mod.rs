@@ -19,13 +19,11 @@ use zandbak_compute::{Cells, Edit, Fields, Materials, Temperatures};
 
 pub use source::{Flow, Source};
 pub use wind::Wind;
+pub use zandbak_compute::units::TICKS_PER_SEC;
 
 use crate::beest::{Beest, BeestSpec, Linkage};
 use ground::CellGround;
 use herd::Herd;
-
-/// Ticks in a second.
-pub const TICKS_PER_SEC: u32 = 60;
 
 /// A world that is not running. Scenes and files make one, and a [`crate::Sandbox`] runs it.
 #[derive(Clone, Debug)]

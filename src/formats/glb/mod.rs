@@ -10,11 +10,11 @@ use glam::{UVec3, Vec3};
 use gltf::binary::{Glb, Header};
 use serde_json::{Value, json};
 use zandbak_compute::materials::{Finish, MaterialState};
+use zandbak_compute::units::CELLS_PER_METRE;
 use zandbak_compute::{Materials, Phase};
 
 use super::color::linear_of;
 use crate::World;
-use crate::beest::CELLS_PER_METRE;
 use faces::{Kind, Quad};
 
 /// The numbers that glTF has from OpenGL.

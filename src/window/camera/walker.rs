@@ -6,10 +6,11 @@ use anyhow::Result;
 use glam::{IVec3, UVec3, Vec3};
 use zandbak_compute::RecentBlast;
 use zandbak_compute::ground::{ArrivingPhases, ArrivingStreams, Sampler, StreamGauge};
+use zandbak_compute::units::CELLS_PER_METRE;
 
 use super::Steering;
 use crate::Sandbox;
-use crate::beest::{CELLS_PER_METRE, Footing, Ground, GroundBox, kick};
+use crate::beest::{Footing, Ground, GroundBox, kick};
 
 /// In cells: a child of 1.2 m, who fits through the doors that people build.
 const HEIGHT: f32 = 24.0;
