@@ -1,5 +1,7 @@
 //! The textures that a frame is drawn through. None holds anything from one frame to the next.
 
+use std::sync::OnceLock;
+
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 use zandbak_compute::Gpu;
@@ -43,7 +45,8 @@ pub(crate) struct Targets {
     /// From the largest to the smallest.
     pub bloom: Vec<Texture>,
     pub toned: Texture,
-    pub smoothed: Texture,
+    /// Only a frame that is resized needs it.
+    pub smoothed: OnceLock<Texture>,
 }
 
 impl Targets {
@@ -72,7 +75,7 @@ impl Targets {
             air: target(gpu, "air", coarse, LIGHT_FORMAT),
             bloom: bloom_sizes.map(|size| target(gpu, "bloom", size, LIGHT_FORMAT)).collect(),
             toned: target(gpu, "toned", size, SHOWN_FORMAT),
-            smoothed: target(gpu, "smoothed", size, SHOWN_FORMAT),
+            smoothed: OnceLock::new(),
         }
     }
 

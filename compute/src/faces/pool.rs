@@ -62,7 +62,7 @@ impl PoolState {
 /// a large one a few times what rough ground needs.
 pub(super) fn capacity_quads(gpu: &Gpu, grid: &Grid, wanted: Option<u32>) -> u32 {
     let chunks = grid.chunk_count() as u64;
-    let usual = (chunks << 16).min(4 << 20).max(chunks << 11);
+    let usual = (chunks << 16).min(4 << 20).max(chunks << 10);
     let most = largest_buffer(&gpu.device.limits()).min(u32::MAX.into()) / size_of::<u32>() as u64;
     wanted.map_or(usual, u64::from).min(most) as u32
 }

@@ -1,7 +1,7 @@
 // From Rust: ChunkSummary, dirty_chunks, is_visible_gas.
 
 import package::common::looks::{glow_of, looks};
-import package::maps::kinds::{RowMasks, airborne_in};
+import package::maps::kinds::{RowMasks, airborne_in, is_glowing};
 import package::maps::volumes::{COARSE_BLOCK, FINE_BLOCK, atlas_texel, block_of_chunk};
 import zandbak_compute::bits::flag;
 import zandbak_compute::faces::layer::{is_clear, is_opaque};
@@ -52,7 +52,7 @@ fn downsample_beam(origin: vec3i) -> Beam {
         let row = load_row(row_index(cell));
         let own = masks[row_index(cell)];
         massive += count_by_block(own.massive);
-        let glows = own.glowing;
+        let glows = is_glowing(row);
         let airborne = airborne_in(row, own);
         beam.any |= vec4u(glows, vec3u(is_clear(row), is_opaque(row), is_liquid(row)) & vec3u(~airborne));
         beam.liquid_layers |= flag(own.liquid, 1u << u32(cell.y & 31));

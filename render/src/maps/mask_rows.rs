@@ -44,7 +44,6 @@ wgsl_struct! {
         massive: u32,
         /// Cells of see-through liquid.
         liquid: u32,
-        glowing: u32,
     }
 }
 

@@ -1,7 +1,7 @@
 // From Rust: stale_tiles.
 
 import package::maps::kinds::{
-    RowMasks, Sheet, airborne_in, is_clear_liquid, is_glowing, is_massive, may_be_airborne, sheet_index,
+    RowMasks, Sheet, airborne_in, is_clear_liquid, is_massive, may_be_airborne, sheet_index,
 };
 import package::maps::stale::{IS_RESTLESS, IS_STALE};
 import zandbak_compute::bits::{flag, union_of, without_lowest_bit};
@@ -39,7 +39,7 @@ fn mask_sheet(chunk: u32, first: vec3i, open_below: u32) -> Sheet {
         let index = row_index(first + vec3i(0, y, 0));
         let row = load_row(index);
         let falling = may_be_airborne(row) & sheet.open_above;
-        masks[index] = RowMasks(is_massive(row) & ~falling, is_clear_liquid(row) & ~falling, is_glowing(row));
+        masks[index] = RowMasks(is_massive(row) & ~falling, is_clear_liquid(row) & ~falling);
         moving_rows |= flag(falling | (may_be_airborne(row) & speeding_in(first + vec3i(0, y, 0))), 1u << u32(y));
         sheet.open_above = is_gas(row) | (falls(row) & sheet.open_above);
     }

@@ -1,4 +1,4 @@
-//! The pass that places the light probes. Reads the masks of the chunks that have changed since it
+//! The pass that places the light probes. Reads the masks and cells of the chunks that have changed since it
 //! last ran, and writes each block's probe: where it stands, and the light that starts from it.
 //!
 //! A probe at the very middle of its block would be buried in any floor or wall that passes there.

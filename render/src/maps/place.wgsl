@@ -3,7 +3,7 @@
 import package::common::looks::{glow_of, looks};
 import package::common::scene::scene;
 import package::common::walk::cells_between;
-import package::maps::kinds::RowMasks;
+import package::maps::kinds::is_glowing;
 import package::maps::probes::{
     HAS_OPEN_TOP, HAS_ROOM, IS_EMPTY, IS_UNROOFED, PLACE_SHIFTS, Probe, block_of_probe, is_unblocked, probe_count,
 };
@@ -11,25 +11,25 @@ import package::maps::read::{masks, summaries};
 import zandbak_compute::bits::{flag, highest_bit};
 import zandbak_compute::faces::sides::step_to;
 import zandbak_compute::grid::addressing::{chunk_index, chunk_of, is_stored, row_index};
-import zandbak_compute::grid::cells::code_at;
+import zandbak_compute::grid::cells::{code_at, row_at};
 import zandbak_compute::grid::row::ALL;
 
 var<storage, read_write> probes: array<Probe>;
 
-fn masks_at(cell: vec3i) -> RowMasks {
-    let found = masks[select(0u, row_index(cell), is_stored(cell))];
-    let kept = select(0u, ALL, is_stored(cell));
-    return RowMasks(found.massive & kept, found.liquid & kept, found.glowing & kept);
+fn massive_in(cell: vec3i) -> u32 {
+    return masks[select(0u, row_index(cell), is_stored(cell))].massive & select(0u, ALL, is_stored(cell));
 }
+
+fn glowing_in(cell: vec3i) -> u32 { return is_glowing(row_at(cell)); }
 
 // The cells of a row that glow, or touch one that does.
 fn near_glow(cell: vec3i) -> u32 {
-    let own = masks_at(cell).glowing;
-    let before = masks_at(cell - vec3i(32, 0, 0)).glowing;
-    let after = masks_at(cell + vec3i(32, 0, 0)).glowing;
+    let own = glowing_in(cell);
+    let before = glowing_in(cell - vec3i(32, 0, 0));
+    let after = glowing_in(cell + vec3i(32, 0, 0));
     return own | (own << 1u) | (own >> 1u) | (before >> 31u) | (after << 31u)
-        | masks_at(cell - vec3i(0, 1, 0)).glowing | masks_at(cell + vec3i(0, 1, 0)).glowing
-        | masks_at(cell - vec3i(0, 0, 1)).glowing | masks_at(cell + vec3i(0, 0, 1)).glowing;
+        | glowing_in(cell - vec3i(0, 1, 0)) | glowing_in(cell + vec3i(0, 1, 0))
+        | glowing_in(cell - vec3i(0, 0, 1)) | glowing_in(cell + vec3i(0, 0, 1));
 }
 
 // A block's cells, as its low corner, its side, and their mask in each of its rows.
@@ -51,10 +51,10 @@ fn room_in(block: Block) -> Room {
     var in_top = 0u;
     for (var row = 0; row < block.side * block.side; row++) {
         let cell = row_in(block, row);
-        let free = ~masks_at(cell).massive & block.mask;
+        let free = ~massive_in(cell) & block.mask;
         let x = f32(cell.x & ~31) + f32(firstTrailingBit(free) + highest_bit(free)) / 2.0;
         sum += vec4f(x, vec2f(cell.yz), 1.0) * f32(countOneBits(free));
-        roofed |= free & masks_at(cell + vec3i(0, 1, 0)).massive;
+        roofed |= free & massive_in(cell + vec3i(0, 1, 0));
         in_top |= select(0u, free ^ block.mask, row / block.side == block.side - 1);
     }
     let flags = flag(u32(sum.w), HAS_ROOM) | flag(u32(i32(sum.w) == block.side * block.side * block.side), IS_EMPTY)
@@ -68,7 +68,7 @@ fn free_cell_nearest(block: Block, room: Room) -> vec3i {
     var least_apart = select(0, 1 << 20u, (room.flags & (HAS_ROOM | IS_EMPTY)) == HAS_ROOM);
     for (var row = 0; row < block.side * block.side && least_apart > 0; row++) {
         let cell = row_in(block, row);
-        let free = ~masks_at(cell).massive & block.mask;
+        let free = ~massive_in(cell) & block.mask;
         let onward = free & (ALL << u32(wanted.x & 31));
         let found = cell_in(cell, select(highest_bit(free), firstTrailingBit(onward), onward != 0u) & 31u);
         let apart = dot(found - wanted, found - wanted);
@@ -91,7 +91,7 @@ fn lit_cells(block: Block) -> vec4i {
     var found = vec4i();
     for (var row = 0; row < block.side * block.side && may_be_lit; row++) {
         let cell = row_in(block, row);
-        let lit = near_glow(cell) & ~masks_at(cell).massive & block.mask;
+        let lit = near_glow(cell) & ~massive_in(cell) & block.mask;
         found = select(found, vec4i(cell_in(cell, firstTrailingBit(lit) & 31u), found.w + i32(countOneBits(lit))), lit != 0u);
     }
     return found;

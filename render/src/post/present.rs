@@ -12,7 +12,7 @@ use crate::common::placed_screen;
 use crate::pass::{Recorder, Setup};
 use crate::pipeline::{Descriptor, Pipeline};
 use crate::targets::Targets;
-use crate::textures::{LIGHT_FORMAT, SHOWN_FORMAT, resolution_of};
+use crate::textures::{LIGHT_FORMAT, SHOWN_FORMAT, resolution_of, target};
 
 pub(super) const MODULE: Module = wgsl!("present.wgsl").with(placed_screen);
 
@@ -46,6 +46,8 @@ pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
         if resolution_of(frame.output.texture()) == frame.targets.resolution() {
             return filter(commands, frame, &last.smooth_edges, toned, frame.output);
         }
+        let (gpu, size) = (&frame.setup.context().gpu, frame.targets.resolution());
+        let smoothed = smoothed.get_or_init(|| target(gpu, "smoothed", size, SHOWN_FORMAT));
         filter(commands, frame, &inner.smooth_edges, toned, smoothed.view())?;
         filter(commands, frame, &last.resize, smoothed, frame.output)
     }))
