@@ -6,11 +6,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::UVec3;
 
 use crate::gpu::{Output, Readback, WgslType};
+use crate::used_pages::UsedPages;
 use crate::{Buffer, Commands, Gpu, GpuError, PassContext, Schedule};
 
 /// Every field, by the family of passes that keeps it.
@@ -165,43 +167,93 @@ impl std::fmt::Debug for Fields {
     }
 }
 
-/// The lengths of the fields that are lists, on their way back.
-pub struct FieldLengths(BTreeMap<&'static str, Readback>);
+/// Which bytes of each field are in use, on its way back.
+pub struct FieldExtents {
+    /// Of the lists.
+    lengths: BTreeMap<&'static str, Readback>,
+    /// Of the arrays. One that has none is read whole.
+    pages: BTreeMap<&'static str, UsedPages>,
+}
 
-impl FieldLengths {
+impl FieldExtents {
     pub(crate) fn ask(schedule: &Schedule, commands: &mut Commands) -> Self {
         let lists = buffers_of(schedule).filter(|(field, _)| field.layout != Layout::Array);
         let first_word = 0..size_of::<u32>() as u64;
-        Self(
-            lists
-                .map(|(field, list)| (field.name, commands.read(&list, first_word.clone())))
-                .collect(),
-        )
+        let lengths =
+            lists.map(|(field, list)| (field.name, commands.read(&list, first_word.clone())));
+        Self { lengths: lengths.collect(), pages: BTreeMap::new() }
+    }
+
+    /// Asks also which pages of the arrays can be left out.
+    pub(crate) fn sparse(
+        mut self,
+        schedule: &Schedule,
+        commands: &mut Commands,
+    ) -> Result<Self, GpuError> {
+        for (field, array) in buffers_of(schedule).filter(|(it, _)| it.layout == Layout::Array) {
+            let pages = UsedPages::ask(&schedule.context, commands, &array)?;
+            self.pages.extend(pages.map(|pages| (field.name, pages)));
+        }
+        Ok(self)
     }
 
     /// Whether they have arrived.
     pub fn are_ready(&self) -> bool {
-        self.0.values().all(Readback::is_ready)
+        self.lengths.values().all(Readback::is_ready)
+            && self.pages.values().all(UsedPages::is_ready)
+    }
+
+    /// Asks for those bytes, of a schedule that has not run since.
+    pub(crate) fn read(mut self, schedule: &Schedule) -> Result<(FieldParts, Readback), GpuError> {
+        let (buffers, mut parts) = (Vec::from_iter(buffers_of(schedule)), Vec::new());
+        for (field, buffer) in &buffers {
+            let mut bytes = field.most_bytes(schedule.context.grid.size()) as u64;
+            if let Some(count) = self.lengths.remove(field.name) {
+                let records =
+                    u64::from(count.take::<u32>()?[0]) + u64::from(field.layout == Layout::Set);
+                bytes = bytes.min(records * field.record_bytes as u64);
+            }
+            let ranges = match self.pages.remove(field.name) {
+                Some(pages) => pages.take(bytes)?,
+                None => std::iter::once(0..bytes).collect(),
+            };
+            parts.extend(
+                ranges.into_iter().filter(|it| !it.is_empty()).map(|it| (*field, &**buffer, it)),
+            );
+        }
+        let mut commands = schedule.context.gpu.commands("read fields");
+        let readback =
+            commands.read_parts(parts.iter().map(|(_, from, at)| (*from, at.clone())).collect());
+        commands.submit()?;
+        Ok((FieldParts(parts.into_iter().map(|(field, _, at)| (field, at)).collect()), readback))
     }
 }
 
-/// Asks for the bytes in use of each of a schedule's fields, which must still be of these lengths.
-pub(crate) fn read(
-    schedule: &Schedule,
-    mut lengths: FieldLengths,
-) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
-    let (mut commands, mut readbacks) = (schedule.context.gpu.commands("read fields"), Vec::new());
-    for (field, buffer) in buffers_of(schedule) {
-        let mut bytes = field.most_bytes(schedule.context.grid.size()) as u64;
-        if let Some(count) = lengths.0.remove(field.name) {
-            let records =
-                u64::from(count.take::<u32>()?[0]) + u64::from(field.layout == Layout::Set);
-            bytes = bytes.min(records * field.record_bytes as u64);
+/// Where in which field each stretch of some bytes belongs, in order. Clones share it.
+#[derive(Clone)]
+pub struct FieldParts(Arc<[(&'static Field, Range<u64>)]>);
+
+impl FieldParts {
+    /// The fields that have these bytes, and zeros between them.
+    pub fn assemble(&self, mut bytes: &[u8]) -> Fields {
+        let mut fields = Fields::default();
+        for parts in self.0.chunk_by(|a, b| a.0.name == b.0.name) {
+            let mut whole = Vec::new();
+            for (_, at) in parts {
+                let part;
+                (part, bytes) = bytes.split_at((at.end - at.start) as usize);
+                whole.resize(at.start as usize, 0);
+                whole.extend(part);
+            }
+            fields.insert(parts[0].0, &whole);
         }
-        readbacks.extend((bytes > 0).then(|| (field, commands.read(&buffer, 0..bytes))));
+        fields
     }
-    commands.submit()?;
-    Ok(readbacks)
+
+    /// The memory that it takes itself.
+    pub fn bytes_held(&self) -> usize {
+        size_of_val(&*self.0)
+    }
 }
 
 pub(crate) fn buffers_of(schedule: &Schedule) -> impl Iterator<Item = (&'static Field, Buffer)> {

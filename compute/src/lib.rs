@@ -24,12 +24,13 @@ mod sim;
 pub mod solids;
 mod triggers;
 pub mod units;
+mod used_pages;
 mod wind;
 pub mod yardstick;
 
 pub use blast::{Blast, RecentBlast};
 pub use context::{Module, Pass, PassContext, Schedule, Task};
-pub use fields::{Field, FieldLengths, Fields};
+pub use fields::{Field, FieldExtents, FieldParts, Fields};
 pub use flight::READS_FLYERS;
 pub use gpu::{Buffer, Commands, Gpu, GpuError, Kernel, Program, WorkList};
 pub use grid::{Cells, DirtyBit, Grid};
@@ -42,7 +43,8 @@ pub use wind::Wind;
 
 /// Every WGSL module of this crate, by folder.
 pub const MODULES: &[&[Module]] = &[
-    &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), changes::MODULE, pick::MODULE],
+    &[wgsl!("bits.wgsl"), wgsl!("octet.wgsl"), wgsl!("random.wgsl"), pick::MODULE],
+    &[changes::MODULE, used_pages::MODULE],
     &[wgsl!("prefix_sum.wgsl").with(|context, out| {
         out.constant("SUM_THREADS", 8 * context.tuning.lanes());
     })],

@@ -7,6 +7,7 @@ use glam::{DVec3, IVec3};
 
 use super::Bench;
 use crate::formats::dump::Dump;
+use crate::sandbox::timeline::KEY_TICKS;
 use crate::{Edit, OpenOptions, Quality, Sandbox, Shape, View, World};
 
 const TIMED_TICKS: u64 = 120;
@@ -34,6 +35,9 @@ impl Bench<'_> {
             |()| fresh()?.draw_offscreen(&in_window),
         )?;
         self.job(&work("tick"), TIMED_TICKS, fresh, |sandbox| sandbox.step(TIMED_TICKS))?;
+        if self.wants(&work("key frame")) {
+            self.key_frame(&work("key frame"), fresh()?)?;
+        }
 
         let meshed = || fresh().and_then(|mut sandbox| sandbox.update_faces().map(|()| sandbox));
         self.job(&work("faces, all"), 1, meshed, |sandbox| {
@@ -55,6 +59,17 @@ impl Bench<'_> {
         })?;
         self.job(&work("stats"), 1, fresh, |sandbox| sandbox.stats().map(drop))?;
         self.job(&work("dump"), 1, meshed, |sandbox| Dump::default().write(sandbox, &dump))
+    }
+
+    /// A key frame of the timeline, until it is compressed, beside the ticks that it follows.
+    fn key_frame(&mut self, work: &str, mut sandbox: Sandbox) -> Result<()> {
+        let keep = |sandbox: &mut Sandbox| sandbox.checkpoint().map(|it| it.wait_until_packed());
+        sandbox.step(KEY_TICKS)?;
+        keep(&mut sandbox)?;
+        let ticks = self.measure(work, 1, || sandbox.step(KEY_TICKS))?;
+        let reference = (Some(&ticks), "the ticks between two");
+        self.report_best(1, reference, |bench| bench.measure(work, 1, || keep(&mut sandbox)))
+            .map(drop)
     }
 
     /// Times `run` on what `prepare` makes, if the row is wanted.

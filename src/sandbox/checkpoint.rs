@@ -5,7 +5,7 @@ use glam::UVec3;
 use zandbak_compute::changes::Changes;
 use zandbak_compute::gpu::Readback;
 use zandbak_compute::materials::CodeSet;
-use zandbak_compute::{Cells, FieldLengths, Materials};
+use zandbak_compute::{Cells, FieldExtents, Materials};
 
 use super::Sandbox;
 use super::snapshot::{PackedFields, Snapshot};
@@ -46,17 +46,22 @@ impl Checkpoint {
     pub(super) fn is_packed(&self) -> bool {
         self.cells.is_packed() && self.fields.is_packed()
     }
+
+    pub(crate) fn wait_until_packed(&self) {
+        self.cells.wait_until_packed();
+        self.fields.wait_until_packed();
+    }
 }
 
 /// What a checkpoint must learn from the GPU before it can ask for the rest. It holds until the world changes.
 pub(super) struct Inquiry {
     changes: Readback,
-    lengths: FieldLengths,
+    extents: FieldExtents,
 }
 
 impl Inquiry {
     pub fn is_answered(&self) -> bool {
-        self.changes.is_ready() && self.lengths.are_ready()
+        self.changes.is_ready() && self.extents.are_ready()
     }
 }
 
@@ -71,9 +76,9 @@ impl Sandbox {
     pub(super) fn inquire(&mut self) -> Result<Inquiry> {
         let mut commands = self.gpu.commands("inquire");
         let changes = self.changes()?.ask(&mut commands);
-        let lengths = self.simulation.field_lengths(&mut commands);
+        let extents = self.simulation.field_extents(&mut commands)?;
         commands.submit()?;
-        Ok(Inquiry { changes, lengths })
+        Ok(Inquiry { changes, extents })
     }
 
     /// Once the inquiry is answered, this waits for nothing.
@@ -84,7 +89,7 @@ impl Sandbox {
         self.last_snapshot = Some(cells.clone());
         Ok(Checkpoint {
             cells,
-            fields: PackedFields::take(&self.simulation, inquiry.lengths)?,
+            fields: PackedFields::take(&self.simulation, inquiry.extents)?,
             contents: self.grid.contents(),
             materials: self.materials.clone(),
             state: self.whole_state()?,
@@ -113,7 +118,9 @@ impl Sandbox {
     }
 
     fn take_changes(&mut self) -> Result<Vec<usize>> {
-        let answer = self.inquire()?.changes;
+        let mut commands = self.gpu.commands("list changes");
+        let answer = self.changes()?.ask(&mut commands);
+        commands.submit()?;
         Ok(self.changes()?.take(answer)?)
     }
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use glam::UVec3;
 use zandbak_compute::gpu::Readback;
 use zandbak_compute::grid::CellFormat;
-use zandbak_compute::{Cells, Field, FieldLengths, Fields, Gpu, GpuError, Grid, Simulation};
+use zandbak_compute::{Cells, FieldExtents, FieldParts, Fields, Gpu, GpuError, Grid, Simulation};
 
 /// Chunks in one read-back.
 const SLAB_CHUNKS: usize = 256;
@@ -84,6 +84,10 @@ impl Snapshot {
         self.chunks.iter().all(Chunk::is_packed)
     }
 
+    pub fn wait_until_packed(&self) {
+        self.chunks.iter().for_each(Chunk::wait_until_packed);
+    }
+
     pub fn format(&self) -> &CellFormat {
         &self.format
     }
@@ -118,43 +122,48 @@ impl Snapshot {
     }
 }
 
-/// Each field that was in use at one time, and its length. Clones share them.
+/// The parts of the fields that were in use at one time. Clones share them.
 #[derive(Clone)]
-pub(crate) struct PackedFields(Arc<[(&'static Field, usize, Chunk)]>);
+pub(crate) struct PackedFields {
+    parts: FieldParts,
+    length: usize,
+    chunk: Chunk,
+}
 
 impl PackedFields {
-    pub fn take(simulation: &Simulation, lengths: FieldLengths) -> Result<Self, GpuError> {
-        let pack = |(field, readback): (_, Readback)| {
-            let (length, chunk) = (readback.length(), Chunk::default());
-            COMPRESSOR.send((readback, vec![chunk.clone()])).map_err(lost)?;
-            Ok((field, length, chunk))
-        };
-        simulation.read_fields(lengths)?.into_iter().map(pack).collect::<Result<_, _>>().map(Self)
+    pub fn take(simulation: &Simulation, extents: FieldExtents) -> Result<Self, GpuError> {
+        let (parts, readback) = simulation.read_fields(extents)?;
+        let (length, chunk) = (readback.length(), Chunk::default());
+        COMPRESSOR.send((readback, vec![chunk.clone()])).map_err(lost)?;
+        Ok(Self { parts, length, chunk })
     }
 
     pub fn is_packed(&self) -> bool {
-        self.0.iter().all(|(.., chunk)| chunk.is_packed())
+        self.chunk.is_packed()
+    }
+
+    pub fn wait_until_packed(&self) {
+        self.chunk.wait_until_packed();
     }
 
     pub fn unpack(&self) -> Result<Fields, GpuError> {
-        let mut fields = Fields::default();
-        for (field, length, chunk) in self.0.iter() {
-            fields.insert(field, &chunk.bytes(*length)?);
-        }
-        Ok(fields)
+        Ok(self.parts.assemble(&self.chunk.bytes(self.length)?))
     }
 
     /// The memory that it holds and `other` does not.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        let own =
-            self.0.iter().filter(|_| other.is_none_or(|other| !Arc::ptr_eq(&self.0, &other.0)));
-        own.map(|(_, length, chunk)| chunk.bytes_held(*length)).sum()
+        let is_shared = other.is_some_and(|other| Arc::ptr_eq(&self.chunk.0, &other.chunk.0));
+        if is_shared { 0 } else { self.parts.bytes_held() + self.chunk.bytes_held(self.length) }
     }
 }
 
 impl Chunk {
     fn is_packed(&self) -> bool {
         self.0.get().is_some()
+    }
+
+    fn wait_until_packed(&self) {
+        self.0.wait();
     }
 
     fn bytes(&self, length: usize) -> Result<Vec<u8>, GpuError> {

@@ -33,7 +33,7 @@ use crate::heat::{self, HeatEdit, Reading};
 use crate::materials::ReactionTable;
 use crate::solids::{self, Forecaster};
 use crate::{
-    Blast, Buffer, Cells, Commands, Edit, Field, FieldLengths, Fields, Gpu, GpuError, Grid,
+    Blast, Buffer, Cells, Commands, Edit, FieldExtents, FieldParts, Fields, Gpu, GpuError, Grid,
     Materials, Module, Over, PassContext, Schedule, Task, blast, fields, flight, flow, powder,
     triggers, wgsl, wind,
 };
@@ -138,28 +138,23 @@ impl Simulation {
         Ok(())
     }
 
-    /// Asks how long the fields are at this point in the commands.
-    pub fn field_lengths(&self, commands: &mut Commands) -> FieldLengths {
-        FieldLengths::ask(&self.schedule, commands)
+    /// Asks which bytes of the fields are in use at this point in the commands.
+    pub fn field_extents(&self, commands: &mut Commands) -> Result<FieldExtents, GpuError> {
+        FieldExtents::ask(&self.schedule, commands).sparse(&self.schedule, commands)
     }
 
-    /// Asks for every field, with no tick since `lengths`, which it waits for.
-    pub fn read_fields(
-        &self,
-        lengths: FieldLengths,
-    ) -> Result<Vec<(&'static Field, Readback)>, GpuError> {
-        fields::read(&self.schedule, lengths)
+    /// Asks for those bytes, with no tick since `extents`, which it waits for.
+    pub fn read_fields(&self, extents: FieldExtents) -> Result<(FieldParts, Readback), GpuError> {
+        extents.read(&self.schedule)
     }
 
     /// Every field as it is after the work that was submitted.
     pub fn fields(&self) -> Result<Fields, GpuError> {
         let mut commands = self.schedule.context.gpu.commands("count records");
-        let (lengths, mut fields) = (self.field_lengths(&mut commands), Fields::default());
+        let extents = FieldExtents::ask(&self.schedule, &mut commands);
         commands.submit()?;
-        for (field, readback) in self.read_fields(lengths)? {
-            readback.view(|bytes| fields.insert(field, bytes))?;
-        }
-        Ok(fields)
+        let (parts, readback) = self.read_fields(extents)?;
+        readback.view(|bytes| parts.assemble(bytes))
     }
 
     /// The buffers of the fields that it keeps, by name, for a renderer to read.
