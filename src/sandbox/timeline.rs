@@ -105,6 +105,20 @@ impl Timeline {
         self.entries[self.end.world].tick..=self.end.tick
     }
 
+    /// The nearest tick of the line, with its edits done. Any but the last stops short of its first
+    /// blast, or what was built and blown up within one pause could never be seen whole.
+    pub fn moment_at(&self, tick: u64) -> Moment {
+        let tick = tick.max(*self.ticks().start());
+        if tick >= self.end.tick {
+            return self.end;
+        }
+        let first = self.line.partition_point(|&entry| self.entries[entry].tick < tick);
+        let own = self.line[first..].iter().map(|&entry| &self.entries[entry]);
+        let is_blast = |entry: &Entry| matches!(entry.edit, Some((_, Action::Blast(_))));
+        let done = own.take_while(|entry| entry.tick == tick && !is_blast(entry)).count();
+        Moment { entry: self.line[first + done - 1], tick, ..self.end }
+    }
+
     /// The tick of each edit on the line, in order.
     pub fn edit_ticks(&self) -> impl Iterator<Item = u64> {
         self.line[1..].iter().map(|&entry| self.entries[entry].tick)
@@ -180,8 +194,8 @@ impl Timeline {
         self.arrive_if_near(sandbox).map(|()| true)
     }
 
-    /// Goes to a tick, with its edits done, and says how many ticks that takes. With more than
-    /// [`KEY_TICKS`], it only sets out.
+    /// Goes to [the moment of a tick](Self::moment_at), and says how many ticks that takes. With more
+    /// than [`KEY_TICKS`], it only sets out.
     pub fn seek(&mut self, sandbox: &mut Sandbox, tick: u64) -> Result<u64> {
         self.set_out(sandbox, self.moment_at(tick))?;
         let ticks = self.ticks_to_goal();
@@ -304,7 +318,9 @@ impl Timeline {
     }
 
     fn arrive_if_near(&mut self, sandbox: &mut Sandbox) -> Result<()> {
-        self.replay_due(sandbox)?;
+        if self.goal.is_some() {
+            self.replay_due(sandbox)?;
+        }
         if self.ticks_to_goal() <= KEY_TICKS { self.arrive(sandbox) } else { Ok(()) }
     }
 
@@ -361,12 +377,6 @@ impl Timeline {
     fn is_on_line(&self, Moment { entry, tick, .. }: Moment) -> bool {
         self.line.binary_search(&entry).is_ok()
             && self.entry_after(entry).is_none_or(|next| tick <= self.entries[next].tick)
-    }
-
-    fn moment_at(&self, tick: u64) -> Moment {
-        let tick = tick.clamp(*self.ticks().start(), self.end.tick);
-        let had = self.line.partition_point(|&entry| self.entries[entry].tick <= tick);
-        Moment { entry: self.line[had - 1], tick, ..self.end }
     }
 
     fn key_frame_for(&self, moment: Moment) -> Option<Moment> {

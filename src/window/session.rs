@@ -194,9 +194,8 @@ impl Session {
 
     /// Goes to a tick or, if that is far from a key frame, makes it the timeline's goal.
     pub fn seek(&mut self, tick: u64) -> Result<()> {
-        let (timeline, ticks) = (&self.timeline, self.timeline.ticks());
-        let (chosen, end) = (timeline.goal().unwrap_or(timeline.now()), timeline.end());
-        let is_there = chosen.tick == tick.clamp(*ticks.start(), end.tick);
+        let timeline = &self.timeline;
+        let is_there = timeline.goal().unwrap_or(timeline.now()) == timeline.moment_at(tick);
         if is_there { Ok(()) } else { self.travel(|it, sandbox| it.seek(sandbox, tick).map(drop)) }
     }
 

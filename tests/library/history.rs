@@ -6,7 +6,7 @@ use crate::common::{WorldExt, ball, cuboid, empty, lively, start};
 use glam::UVec3;
 use zandbak::internal::beest::{BeestSpec, Linkage};
 use zandbak::internal::sandbox::timeline::{DEFAULT_BUDGET_BYTES, KEY_TICKS, Timeline};
-use zandbak::{Action, Edit, OpenOptions, Sandbox, World};
+use zandbak::{Action, Blast, Edit, HeatEdit, Heating, Sandbox, World};
 use zandbak_compute::random::hash;
 
 type Outcome<T = ()> = anyhow::Result<T>;
@@ -206,22 +206,43 @@ fn a_box_of_a_checkpoint_is_that_box_of_the_world() -> Outcome {
 }
 
 #[test]
-#[ignore = "slow: ten minutes of the demo"]
-fn ten_minutes_of_the_demo_fit_the_budget_and_can_be_rewound() -> Outcome {
-    let demo = World::open("demo", &OpenOptions::default())?;
-    let (mut sandbox, mut timeline) = with_timeline(demo, DEFAULT_BUDGET_BYTES)?;
-    let hashes = play((&mut sandbox, &mut timeline), [360, 200, 60])?;
-    let end = sandbox.tick();
-    println!("{end} ticks hold {} MiB", timeline.bytes_held() >> 20);
-    for back in [1, 250, 599] {
-        assert!(timeline.seek(&mut sandbox, end - back)? <= KEY_TICKS);
+fn a_checkpoint_has_every_word_of_the_fields_however_few_are_in_use() -> Outcome {
+    let mut world = lively();
+    // Heat's first word, its last, and some between.
+    let specks = [[0, 0, 0], [96, 69, 65], [45, 41, 63]].map(|at| ball(at, 0.0));
+    specks.iter().for_each(|&speck| _ = world.fill("stone", speck));
+    let mut sandbox = start(world);
+    for shape in specks {
+        sandbox.heat(&HeatEdit { shape, sweep: [0; 3].into(), heating: Heating::To(400.0) })?;
+        assert_eq!(sandbox.checkpoint()?.world()?.fields, sandbox.world()?.fields);
     }
-    for (tick, expected) in hashes {
-        let ticks = timeline.seek(&mut sandbox, tick)?;
-        timeline.arrive(&mut sandbox)?;
-        println!("tick {tick} took {ticks} ticks");
-        assert_eq!(hash_of(&sandbox)?, expected);
-        assert!(timeline.bytes_held() <= DEFAULT_BUDGET_BYTES);
+    assert_eq!(sandbox.checkpoint()?.world()?.temperatures().at([96, 69, 65].into()), 400.0);
+    sandbox.step(20)?;
+    assert_eq!(sandbox.checkpoint()?.world()?.fields, sandbox.world()?.fields);
+    Ok(())
+}
+
+#[test]
+fn a_tick_that_is_gone_back_to_has_what_was_built_in_it_but_not_yet_its_blast() -> Outcome {
+    let (mut sandbox, mut timeline) = with_timeline(lively(), DEFAULT_BUDGET_BYTES)?;
+    let mut befores = Vec::new();
+    for (x, ticks) in [(20, 7), (50, KEY_TICKS - 7), (80, 3), (35, 0)] {
+        timeline.act(&mut sandbox, blob(2, [x, 8, 50]), false)?;
+        befores.push((sandbox.tick(), hash_of(&sandbox)?));
+        let blast = Blast { at: [x, 8, 50].into(), radius: 9.0 };
+        timeline.act(&mut sandbox, Action::Blast(blast), false)?;
+        timeline.step(&mut sandbox, ticks)?;
     }
+    let (end, last) = (befores.pop().unwrap().0, hash_of(&sandbox)?);
+    for (tick, before) in befores {
+        timeline.seek(&mut sandbox, tick)?;
+        assert_eq!(hash_of(&sandbox)?, before, "at tick {tick}");
+        timeline.step(&mut sandbox, end - tick)?;
+        assert_eq!(hash_of(&sandbox)?, last);
+    }
+    timeline.seek(&mut sandbox, 1)?;
+    timeline.seek(&mut sandbox, end)?;
+    timeline.arrive(&mut sandbox)?;
+    assert_eq!(hash_of(&sandbox)?, last);
     Ok(())
 }

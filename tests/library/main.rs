@@ -10,5 +10,6 @@ mod herd;
 mod history;
 mod layers;
 mod linkages;
+mod long_play;
 mod materials_file;
 mod toml_text;
