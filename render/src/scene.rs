@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub time_secs: f32,
     /// The low bits of the tick, by which blasts age.
     pub tick: u32,
+    /// Blasts and airborne cells are drawn as they were this share of a tick ago.
+    pub lag: f32,
     /// The mean wind, in cells a second.
     pub wind: Vec3,
     /// The simulation's fields by name, which tell how things move. One that is left out reads as zeros.

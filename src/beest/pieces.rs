@@ -40,6 +40,13 @@ pub struct Piece {
 }
 
 impl Beest {
+    /// As it was a moment ago, going by its speeds.
+    pub(crate) fn earlier(&self, secs: f64) -> Self {
+        let mut earlier = self.clone();
+        earlier.state.motion.coast(&self.body.inertia, -secs);
+        earlier
+    }
+
     /// The whole body, in the world's coordinates.
     pub fn pieces(&self) -> Vec<Piece> {
         let posed = Posed::new(self);

@@ -4,14 +4,20 @@ use anyhow::{Context, Result};
 
 use super::Sandbox;
 use super::ground::{GridLink, LiveGround, Sample};
-use crate::WorldState;
 use crate::beest::{Beest, BeestSpec, Linkage};
 use crate::world::herd::{EXCHANGE_TICKS, Exchange, Herd};
+use crate::{TICKS_PER_SEC, WorldState};
 
 impl Sandbox {
     /// The beests. [`Herd::hit`] finds the one that a ray points at.
     pub fn beests(&self) -> &[Beest] {
         self.state.herd.beests()
+    }
+
+    /// The same as they are drawn, this share of a tick ago.
+    pub(crate) fn lagging_beests(&self, lag: f32) -> impl Iterator<Item = Beest> {
+        let secs = f64::from(lag) / f64::from(TICKS_PER_SEC);
+        self.beests().iter().map(move |beest| beest.earlier(secs))
     }
 
     /// Stands a new beest on the ground, and gives its index.

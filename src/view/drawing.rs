@@ -73,16 +73,17 @@ impl Sandbox {
     ) -> Result<()> {
         let camera = Camera { resolution: view.drawn_resolution(), ..self.camera(view)? };
         let state = self.state();
-        let rods: Vec<Rod> =
-            self.beests().iter().flat_map(rods_of).chain(view.rods.iter().copied()).collect();
+        let beests = self.lagging_beests(view.lag).flat_map(rods_of);
+        let rods: Vec<Rod> = beests.chain(view.rods.iter().copied()).collect();
         let fields = self.field_buffers();
         let scene = Scene {
             camera,
             quality: view.quality,
             debug: view.debug,
             hour: view.hour.unwrap_or(state.sky.hour_at(state.tick)) as f32,
-            time_secs: (state.tick % ANIMATION_TICKS) as f32 / TICKS_PER_SEC as f32,
+            time_secs: ((state.tick % ANIMATION_TICKS) as f32 - view.lag) / TICKS_PER_SEC as f32,
             tick: state.tick as u32,
+            lag: view.lag,
             wind: (state.wind.velocity * CELLS_PER_METRE).as_vec3(),
             fields: &fields,
             rods: &rods,

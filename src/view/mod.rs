@@ -25,6 +25,8 @@ pub struct View {
     pub quality: Quality,
     /// The time of day, from 0 to 24. With none, the world's own.
     pub hour: Option<f64>,
+    /// For slow motion: what moves is drawn where it was this share of a tick ago, from 0 to 1.
+    pub lag: f32,
     /// The picture, or a view of the engine at work.
     pub debug: DebugView,
     /// What is cut away.
@@ -69,6 +71,7 @@ impl View {
             render_scale: 1.0,
             quality: Quality::default(),
             hour: None,
+            lag: 0.0,
             debug: DebugView::default(),
             slice: None,
             rods: Vec::new(),
@@ -91,6 +94,7 @@ impl View {
         );
         let hour = self.hour.unwrap_or_default();
         ensure!((0.0..=24.0).contains(&hour), "the hour must be 0 to 24, not {hour}");
+        ensure!((0.0..=1.0).contains(&self.lag), "the lag must be 0 to 1, not {}", self.lag);
         let is_sound =
             |rod: &Rod| rod.from.is_finite() && rod.to.is_finite() && rod.radius.is_finite();
         ensure!(self.rods.iter().all(is_sound), "a rod's ends and radius must be finite");

@@ -7,7 +7,7 @@ const CHROME: [u8; 3] = [236, 238, 242];
 const WIRE: [u8; 3] = [120, 225, 255];
 const WIRE_RADIUS: f32 = 0.05;
 
-pub(super) fn rods_of(beest: &Beest) -> impl Iterator<Item = Rod> {
+pub(super) fn rods_of(beest: Beest) -> impl Iterator<Item = Rod> {
     let finish = beest.finish();
     beest.pieces().into_iter().map(move |piece| {
         let (radius, color, finish) = match finish {

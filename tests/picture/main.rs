@@ -9,6 +9,7 @@ mod edge;
 mod layers;
 mod light;
 mod motion;
+mod slow_motion;
 mod surfaces;
 
 use std::ops::Range;

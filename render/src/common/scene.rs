@@ -49,7 +49,7 @@ wgsl_struct! {
         /// How far the plinth reaches past the world.
         border_width: f32,
         tick: u32,
-        padding_0: u32,
+        lag: f32,
         padding_1: Vec2,
     }
 }
@@ -81,7 +81,7 @@ impl SceneUniform {
             lamp_block: lamp_block(grid) as f32,
             debug_view: scene.debug as u32,
             tick: scene.tick,
-            padding_0: 0,
+            lag: scene.lag,
             padding_1: Vec2::ZERO,
             border_width: (size.xz().max_element() as f32 * BORDER_SHARE).clamp(narrowest, widest),
         }

@@ -52,7 +52,8 @@ fn course_of(own: AirborneCell, look: Look, random: vec4f) -> Course {
     let speed = select(-own.velocity.y, look.fall_speed, floats);
     let flutter = sin(scene.time_secs * 3.0 + random.wzx * 40.0) * 0.35 * f32(floats);
     let stray = (random.xyz - 0.5) * min(speed * 2.5, 1.0) * vec3f(1.0 + 0.25 * speed, 1.0 + speed, 1.0 + 0.25 * speed);
-    return Course(corner + 0.5 + stray + flutter, -UP * speed);
+    // It falls by whole cells, so lagging by more than those would take it back up at the next tick.
+    return Course(corner + 0.5 + stray + flutter + UP * floor(speed) * scene.lag, -UP * speed);
 }
 
 // Its own cube is in the shadow map, and light scatters through a stream, so its shade is soft.

@@ -1,6 +1,6 @@
 // From Rust: MOST_LISTED.
 
-import package::common::scene::UP;
+import package::common::scene::{UP, scene};
 import package::maps::airborne_cell::{AirborneCell, CELLS_A_PUFF, pack_airborne, unpack_airborne};
 import package::maps::downsample::dirty_chunks;
 import package::maps::kinds::{Sheet, airborne_in, sheet_index};
@@ -86,7 +86,7 @@ fn aim_airborne(@builtin(global_invocation_id) thread: vec3u) {
     }
     var own = unpack_airborne(vec4u(airborne[range.x].xy, 0u, 0u));
     own.is_flying = true;
-    own.place = vec3f(flyer.place) / f32(PLACE_UNIT);
     own.velocity = vec3f(flyer.velocity) / f32(SPEED_UNIT);
+    own.place = vec3f(flyer.place) / f32(PLACE_UNIT) - own.velocity * select(scene.lag, 0.0, flyer.is_new);
     if range.x <= airborne[0].x && all(own.cell == flyer.cell) { airborne[range.x] = pack_airborne(own); }
 }

@@ -30,7 +30,7 @@ fn shown_of(recent: RecentBlast) -> ShownBlast {
     let raised = f32(soil.is_loose != 0u) * falling_step(1.5, 0.5, (middle.y - ground) / radius);
     let dust = select(mix(SMOKE, unpack_color(soil.mean_color).rgb, 0.3 * raised), vec3f(0.9), is_wet);
     let fire = falling_step(1.6, 0.4, buried * select(1.0, 4.0, is_wet));
-    let age = f32(scene.tick - recent.tick);
+    let age = f32(scene.tick - recent.tick) - scene.lag;
     return ShownBlast(origin, radius * falling_step(2.5, 1.0, buried), dust, age, fire, recent.tick, array<u32, 2>());
 }
 
