@@ -28,8 +28,8 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// On the slice if the ray crosses that, and else in the air or on a surface, as the kit says.
-    pub fn of(editor: &Editor, ray: Ray, sighting: Sighting) -> Option<Self> {
+    /// On the slice if the ray crosses that, and else in the air at `reach`, or with none on a surface.
+    pub fn of(editor: &Editor, ray: Ray, sighting: Sighting, reach: Option<f32>) -> Option<Self> {
         let size = editor.session.sandbox().size().as_vec3();
         let Sighting { hit, haze } = sighting;
         let on_slice = editor.slice.and_then(|slice| {
@@ -47,7 +47,7 @@ impl Aim {
             };
             (cell.min_element() >= 0 && cell.as_vec3().cmplt(size).all()).then_some(aim)
         });
-        let in_air = || editor.kit.reach().map(|distance| Self::in_air(ray, distance));
+        let in_air = || reach.map(|distance| Self::in_air(ray, distance));
         let on_surface = || {
             let (cell, normal, code) = hit.map(|hit| (hit.cell, hit.normal, Some(hit.code)))?;
             Some(Self { cell, normal, code, haze, ..Self::in_air(ray, hit?.distance) })

@@ -202,7 +202,7 @@ impl App {
     /// Acts on what has happened, and on the GPU's answers, and asks it again.
     fn listen(&mut self) -> Stage {
         self.is_stale |= self.editor.attempt(|editor| editor.probes.collect()).unwrap_or(true);
-        self.editor.camera.advance(&self.input.steering(), self.editor.session.sandbox());
+        self.editor.move_camera(&self.input.steering());
         while let Some(event) = self.events.pop_front() {
             self.handle(&event);
         }

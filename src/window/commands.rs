@@ -112,7 +112,7 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Q, E", "Move down, up"),
     ("Space", "Jump or swim"),
     ("1 to 9, 0", "Favourite materials"),
-    ("Esc", "Cancel, or close a menu or a message"),
+    ("Esc", "Cancel, or close a menu, message or view"),
 ];
 
 fn command_of(chord: &str) -> Option<&'static Command> {
@@ -145,7 +145,7 @@ pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut
             favourites::of(editor.session.sandbox().materials(), &editor.preferences.favourites);
         held.get(place).inspect(|material| editor.kit.take_material(material.id));
     } else if chord == "Esc" && !controller.cancel() && editor.notices.errors.pop().is_none() {
-        editor.shows_keys = false;
+        (editor.shows_keys, editor.debug) = Default::default();
     }
 }
 
@@ -220,8 +220,16 @@ fn toggle_timings(editor: &mut Editor) {
 
 fn next_debug_view(editor: &mut Editor) {
     let after = DebugView::ALL.iter().skip_while(|&&view| view != editor.debug).nth(1);
-    editor.debug = after.copied().unwrap_or_default();
-    editor.notices.tell(format!("View: {}", editor.debug));
+    set_view(editor, after.copied().unwrap_or_default());
+}
+
+pub fn set_view(editor: &mut Editor, view: DebugView) {
+    const HEAT_LEGEND: &str =
+        ". Blue is below 0 \u{b0}C, grey is 0, green 30, yellow 100, red 500 and white 1,400";
+    editor.debug = view;
+    editor
+        .notices
+        .tell(format!("View: {view}{}", if view == DebugView::Heat { HEAT_LEGEND } else { "" }));
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@
 
 use anyhow::Result;
 use glam::{UVec2, Vec2};
-use zandbak_compute::pick::Ray;
 use zandbak_render::Camera;
 
 use super::aim::Aim;
@@ -27,10 +26,9 @@ impl DepthGrid {
     pub fn take(editor: &mut Editor) -> Result<Self> {
         let spacing = editor.window_size.as_vec2() / (RAYS - 1).as_vec2();
         let places = (0..RAYS.y).flat_map(|y| (0..RAYS.x).map(move |x| UVec2::new(x, y)));
-        let rays: Vec<Ray> = places.map(|place| editor.ray(place.as_vec2() * spacing)).collect();
-        let sightings = editor.probes.cast_now(editor.session.sandbox(), &rays, editor.slice)?;
-        let distance = |(ray, sighting)| Some(Aim::of(editor, ray, sighting)?.distance);
-        let distances = rays.iter().copied().zip(sightings).map(distance).collect();
+        let aims =
+            editor.aims_at(&Vec::from_iter(places.map(|it| it.as_vec2() * spacing)), None)?;
+        let distances = aims.into_iter().map(|aim| Some(aim?.distance)).collect();
         Ok(Self { lens: editor.lens(), distances })
     }
 

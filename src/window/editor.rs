@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::{UVec2, UVec3, Vec2};
+use glam::{UVec2, UVec3, Vec2, Vec3};
 use zandbak_compute::pick::Ray;
 use zandbak_render::{Camera, Slice};
 
 use super::aim::Aim;
-use super::camera::Rig;
+use super::camera::{NEAR_MIDDLE, Rig, Steering};
 use super::dialogs::Dialog;
 use super::exports::Names;
 use super::exports::film::Film;
@@ -135,6 +135,10 @@ impl Editor {
         self.kit.reset_for(self.session.sandbox().size());
     }
 
+    pub fn move_camera(&mut self, steering: &Steering) {
+        self.camera.advance(steering, self.session.sandbox(), self.lag());
+    }
+
     /// The camera as the renderer has it.
     pub fn lens(&self) -> Camera {
         let viewpoint = self.camera.viewpoint();
@@ -152,7 +156,7 @@ impl Editor {
     /// What the pointer was over when the GPU was last asked.
     pub fn hovered(&self) -> Option<Aim> {
         let (ray, sighting) = self.probes.hovered?;
-        Aim::of(self, ray, sighting)
+        Aim::of(self, ray, sighting, self.kit.reach())
     }
 
     /// Whether the pointer is on the landscape around the world.
@@ -163,10 +167,40 @@ impl Editor {
 
     /// What is at a pixel now. It waits for the GPU, so it is for clicks and not for every frame.
     pub fn aim_at(&mut self, pixel: Vec2) -> Option<Aim> {
-        let ray = self.ray(pixel);
-        let cast = self.probes.cast_now(self.session.sandbox(), &[ray], self.slice);
-        let sighting = self.notices.report(cast)?.pop()?;
-        Aim::of(self, ray, sighting)
+        let aims = self.aims_at(&[pixel], self.kit.reach());
+        self.notices.report(aims)?.pop()?
+    }
+
+    /// The same for the camera, which holds on to the world even while the brush is in the air.
+    pub fn point_at(&mut self, pixel: Vec2) -> Option<Vec3> {
+        let aims = self.aims_at(&[pixel], None);
+        Some(self.notices.report(aims)?.pop()??.point())
+    }
+
+    /// What a gesture on the background holds on to, so that it keeps the world in view: the part
+    /// that shows nearest to the camera's target, and near the middle of the picture if any does.
+    pub fn anchor(&mut self) -> Vec3 {
+        const STEPS: i32 = 14;
+        let line = || (-STEPS..=STEPS).map(|step| step as f32 / (2 * STEPS) as f32);
+        let asides = Vec::from_iter(line().flat_map(|y| line().map(move |x| Vec2::new(x, y))));
+        let pixels =
+            Vec::from_iter(asides.iter().map(|it| (it + 0.5) * self.window_size.as_vec2()));
+        let (aims, target) = (self.aims_at(&pixels, None), self.camera.viewpoint().target);
+        let shown = self.notices.report(aims).into_iter().flatten().zip(asides);
+        let nearest = shown.filter_map(|(aim, aside)| Some((aim?.point(), aside))).min_by_key(
+            |(point, aside)| {
+                (aside.abs().max_element() > NEAR_MIDDLE, point.distance(target) as u32)
+            },
+        );
+        nearest
+            .map_or(self.session.sandbox().size().as_vec3().with_y(0.0) / 2.0, |(point, _)| point)
+    }
+
+    /// What is at each of these pixels, for a brush that is in the air at `reach`, or else on surfaces.
+    pub fn aims_at(&mut self, pixels: &[Vec2], reach: Option<f32>) -> Result<Vec<Option<Aim>>> {
+        let rays = Vec::from_iter(pixels.iter().map(|&pixel| self.ray(pixel)));
+        let sightings = self.probes.cast_now(self.session.sandbox(), &rays, self.slice)?;
+        Ok(rays.into_iter().zip(sightings).map(|(ray, it)| Aim::of(self, ray, it, reach)).collect())
     }
 
     /// Asks the GPU for what a later frame will show, with the pointer at `pixel`.
@@ -174,7 +208,9 @@ impl Editor {
         self.fit_the_world();
         let ray = pixel.map(|pixel| self.ray(pixel));
         self.probes.ask(&self.session, ray, self.slice, self.camera.walker_mut())?;
-        self.probes.foresee(&self.session, !self.pace.is_running())
+        // In the heat view, their orange would pass for a temperature.
+        let shows_falls = !self.pace.is_running() && self.debug != DebugView::Heat;
+        self.probes.foresee(&self.session, shows_falls)
     }
 
     /// The quality and the render scale that were chosen, or else those that suit the GPU.
@@ -186,12 +222,19 @@ impl Editor {
         )
     }
 
+    /// The share of a tick by which the picture is behind the world, in slow motion.
+    pub fn lag(&self) -> f32 {
+        let filmed = self.film.as_ref().and_then(|film| film.lag_at(self.session.sandbox().tick()));
+        filmed.unwrap_or(self.pace.lag())
+    }
+
     /// The picture with nothing of the editor's in it, as it is exported.
     pub fn plain_view(&self) -> View {
         View {
             viewpoint: Some(self.camera.viewpoint()),
             resolution: self.window_size,
             quality: self.quality().0,
+            lag: self.lag(),
             debug: self.debug,
             slice: self.slice,
             ..View::default()

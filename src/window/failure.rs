@@ -4,7 +4,8 @@ use anyhow::Result;
 use winit::event::WindowEvent;
 
 use super::gui::Gui;
-use super::panels::widgets::{complaint, em, panel};
+use super::panels::Room;
+use super::panels::widgets::{complaint, em};
 use super::screen::Screen;
 use crate::Gpu;
 
@@ -47,7 +48,7 @@ impl Failure {
 
     fn lay_out(&mut self) {
         self.gui.lay_out(&self.screen, 1.0, |ui| {
-            panel(ui, "failure", [0.5, 0.4]).build(|| {
+            Room::below_the_menu(ui).panel(ui, "failure", [0.5, 0.4]).build(|| {
                 ui.text("Zandbak cannot run on this GPU. `zandbak check` makes a bug report.");
                 complaint(ui, &format!("{:#}", self.error), em(ui, 40.0));
                 self.is_closing |= ui.button("Quit") || ui.is_key_pressed(imgui::Key::Escape);

@@ -110,7 +110,8 @@ impl Gui {
 
     /// Runs the panels once. It takes no time on the GPU.
     pub fn lay_out(&mut self, screen: &Screen, zoom: f32, panels: impl FnOnce(&Ui)) {
-        self.rescale(screen.window.scale_factor() as f32 * zoom);
+        let chosen = screen.window.scale_factor() as f32 * zoom;
+        self.rescale(chosen.min(theme::most_scale(screen.size().as_vec2())));
         let io = self.context.io_mut();
         io.display_size = screen.size().as_vec2().into();
         io.update_delta_time(std::mem::replace(&mut self.last_pass, Instant::now()).elapsed());

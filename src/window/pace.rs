@@ -54,6 +54,7 @@ impl Pace {
     pub fn set_running(&mut self, is_running: bool) {
         self.reset();
         (self.is_running, self.is_untouched) = (is_running, false);
+        self.carry_on_from_the_last_tick();
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -73,6 +74,13 @@ impl Pace {
     pub fn shift_speed(&mut self, by: isize) {
         self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
         (self.stretch, self.reached_speed) = ((self.counted_at, 0), None);
+        self.carry_on_from_the_last_tick();
+    }
+
+    /// The share of a tick by which the picture is behind. In slow motion it moves on as often as at real time.
+    pub fn lag(&self) -> f32 {
+        let passed = (self.owed / self.speed()).floor() * self.speed();
+        if self.is_slow() { (1.0 - passed).max(0.0) as f32 } else { 0.0 }
     }
 
     /// The speed of the last second, if the GPU fell well short of the chosen one.
@@ -118,10 +126,20 @@ impl Pace {
         }
     }
 
-    /// When the next tick is due.
+    /// When the next tick is due or, in slow motion, the next picture between two.
     pub fn next_tick(&self) -> Option<Instant> {
-        let wait_secs = (1.0 - self.owed).max(0.0) / self.rate();
+        let step = self.speed().min(1.0);
+        let wait_secs = (1.0 - self.owed).clamp(0.0, step - self.owed % step) / self.rate();
         self.is_running.then(|| self.counted_at + Duration::from_secs_f64(wait_secs))
+    }
+
+    fn is_slow(&self) -> bool {
+        self.is_running && self.speed < REAL_TIME
+    }
+
+    /// A picture that begins to lag must not step back.
+    fn carry_on_from_the_last_tick(&mut self) {
+        self.owed = self.owed.max(self.is_slow().into());
     }
 
     fn rate(&self) -> f64 {
@@ -169,6 +187,22 @@ mod tests {
             let least = 599 - (2.0 * frame_ms * 0.06) as u64;
             assert!((least..=600).contains(&ticks), "{ticks} ticks with frames of {frame_ms} ms");
         }
+    }
+
+    #[test]
+    fn slow_motion_shows_times_between_ticks_and_never_steps_back() {
+        let mut pace = Pace::new(Instant::now());
+        pace.shift_speed(-2);
+        pace.set_running(true);
+        let (mut ticks, mut times) = (0, vec![0.0]);
+        while ticks < 4 {
+            let batch = pace.next_batch(pace.next_tick().unwrap() + Duration::from_micros(100));
+            pace.ran(batch);
+            ticks += batch;
+            times.push(ticks as f32 - pace.lag());
+        }
+        times.dedup();
+        assert_eq!(times, Vec::from_iter((0..=12).map(|quarters| quarters as f32 / 4.0)));
     }
 
     #[test]

@@ -99,12 +99,12 @@ impl Probes {
         })
     }
 
-    /// Asks what will fall, if time is paused and the world has changed.
-    pub fn foresee(&mut self, session: &Session, is_paused: bool) -> Result<()> {
-        if !is_paused {
+    /// Asks what will fall, if that is wanted and the world has changed.
+    pub fn foresee(&mut self, session: &Session, is_wanted: bool) -> Result<()> {
+        if !is_wanted {
             (self.falling, self.foreseen, self.forecast) = Default::default();
         }
-        if !is_paused || self.forecast.is_some() || self.foreseen == Some(session.revision()) {
+        if !is_wanted || self.forecast.is_some() || self.foreseen == Some(session.revision()) {
             return Ok(());
         }
         self.foreseen = Some(session.revision());

@@ -1,10 +1,12 @@
 //! Handling a beest.
 
-use glam::Vec3;
+use glam::{UVec2, Vec3};
+use image::Rgb;
+use zandbak::Beest;
 use zandbak::internal::beest::{BeestSpec, Linkage};
 
 use crate::common::{WorldExt, cuboid, empty};
-use crate::desk::Desk;
+use crate::desk::{Desk, Window, wait_for};
 use crate::{VIEWPOINT, YARD, open_yard};
 
 /// The tool's buttons, in the panel on the left.
@@ -45,9 +47,26 @@ fn a_beest_is_righted_pushed_and_removed() -> anyhow::Result<()> {
     for button in [PUSH, UPRIGHT, REMOVE] {
         assert!(handle(button, Vec3::new(60.0, 8.0, 4.0)) == pushed, "a miss did something");
     }
+    assert_highlight_fits(&desk, &window, &pushed[0]);
     assert!(handle(REMOVE, centre).is_empty());
     window.keys("ctrl+z");
     assert!(window.saved(YARD).state.herd.beests() == pushed);
     assert_eq!(desk.errors(), "");
     Ok(())
+}
+
+/// With Remove in hand, what turns red under the pointer is little larger than the beest.
+fn assert_highlight_fits(desk: &Desk, window: &Window, beest: &Beest) {
+    let span = |pixels: Vec<UVec2>| {
+        Some(pixels.iter().copied().reduce(UVec2::max)? - pixels.into_iter().reduce(UVec2::min)?)
+    };
+    window.point_at(window.pixel_of(beest.position().as_vec3().into()));
+    let highlight = wait_for("the highlight", || {
+        let screen = desk.screen();
+        let is_red = |&(.., &Rgb([r, g, _])): &(u32, u32, &Rgb<u8>)| r > 200 && g < 115;
+        span(screen.enumerate_pixels().filter(is_red).map(|(x, y, _)| UVec2::new(x, y)).collect())
+    });
+    let ends = beest.pieces().into_iter().flat_map(|piece| [piece.from, piece.to]);
+    let own = span(ends.map(|end| window.pixel_of(end.into())).collect()).unwrap();
+    assert!(highlight.cmplt(own * 3 / 2).all(), "{highlight} round {own}");
 }

@@ -2,16 +2,16 @@
 
 use glam::UVec2;
 use image::Rgb;
-use zandbak::{Camera, OpenOptions, World};
+use zandbak::{Camera, OpenOptions, Viewpoint, World};
 
 use crate::common::{WorldExt, cuboid, empty};
-use crate::desk::{Desk, wait_for};
+use crate::desk::{Desk, SIZE, wait_for};
 use crate::{VIEWPOINT, YARD, open_yard};
 
 const FILE_MENU: [u32; 2] = [32, 12];
 /// In the open File menu. With that closed, it is the button for smoke.
 const SAVE_AS: [u32; 2] = [60, 112];
-const PLAY: [u32; 2] = [380, 527];
+const PLAY: [u32; 2] = [500, 527];
 
 #[test]
 fn the_first_pour_starts_time_and_a_later_one_respects_a_pause() {
@@ -102,6 +102,37 @@ fn nothing_covers_a_sliders_number() {
     let accent_in = |y| (85..233).filter(|&x| is_accent(screen[(x, y)])).count();
     assert_eq!((465..479).map(accent_in).sum::<usize>(), 0);
     assert!((65..85).contains(&accent_in(482)), "the bar is {} long", accent_in(482));
+}
+
+#[test]
+fn no_gesture_on_the_background_loses_the_world() {
+    let desk = Desk::new();
+    let window = open_yard(&desk, "1");
+    let (corner, far) = (UVec2::new(780, 130), UVec2::new(300, 400));
+    let gestures = [
+        ("", "", 1),
+        ("keydown shift", "keyup shift", 3),
+        ("", "click --repeat 10 --delay 1 4", 0),
+    ];
+    for (before, after, times) in gestures {
+        window.keys("f");
+        window.point_at(corner);
+        let send = |words: &str| (!words.is_empty()).then(|| desk.xdotool(words));
+        send(before);
+        (0..times).for_each(|_| window.drag_pixels(corner, far));
+        window.point_at(corner);
+        send(after);
+        let world = window.saved(YARD);
+        let viewpoint = world.state.camera.unwrap();
+        let lens = Camera::new(viewpoint.eye, viewpoint.target, SIZE).clip_from_world();
+        let shown = world.places("stone").into_iter().filter(|cell| {
+            let clip = lens * cell.as_vec3().extend(1.0);
+            clip.x.abs().max(clip.y.abs()) < 0.8 * clip.w
+        });
+        let framed = Viewpoint::framing(world.cells.size(), SIZE.x as f32 / SIZE.y as f32);
+        let has_moved = viewpoint.eye.distance(framed.eye) > 10.0;
+        assert!(has_moved && shown.count() > 1000, "{before} {after}: {viewpoint:?}");
+    }
 }
 
 #[test]

@@ -11,9 +11,9 @@ use crate::desk::{Desk, wait_for};
 use crate::{YARD, hash, open_yard};
 
 /// On the bar, and past each end of it.
-const BAR: UVec2 = UVec2::new(330, 494);
+const BAR: UVec2 = UVec2::new(450, 494);
 const BEFORE: UVec2 = UVec2::new(100, 494);
-const AFTER: UVec2 = UVec2::new(700, 494);
+const AFTER: UVec2 = UVec2::new(790, 494);
 
 #[test]
 fn the_bar_goes_both_ways_and_a_range_is_recorded_slowly_and_saved_as_a_test() {
@@ -41,12 +41,24 @@ fn the_bar_goes_both_ways_and_a_range_is_recorded_slowly_and_saved_as_a_test() {
         assert!(ran.as_ref().unwrap().status.success(), "{ran:?}");
     }
 
-    window.keys("minus minus ctrl+r");
+    // What is built and blown up before time has begun can be seen whole again.
+    window.drag_pixels(BAR, BEFORE);
+    window.click([30.5, 8.0, 30.5]);
+    let built = window.saved(YARD);
+    window.keys("o");
+    window.click([34.5, 8.0, 34.5]);
+    window.keys("n n n");
+    let blasted = window.saved(YARD);
+    window.drag_pixels(BAR, BEFORE);
+    assert_eq!((built.state.tick, hash(&window.saved(YARD))), (0, hash(&built)));
+
+    window.keys("ctrl+bracketleft minus minus ctrl+r");
     window.enter("slow.apng");
     let file = wait_for("the recording", || File::open(desk.path("slow.apng")).ok());
     let frames = PngDecoder::new(BufReader::new(file)).unwrap().apng().unwrap().into_frames();
     let frames = frames.collect_frames().unwrap();
-    // At a quarter of the speed, each of the six ticks lasts two frames. The sand comes at the second.
-    assert_eq!(frames.len(), 12);
-    assert!(frames[0].buffer() == frames[1].buffer() && frames[1].buffer() != frames[2].buffer());
+    // At a quarter of the speed, there is a frame between each two of the four ticks.
+    assert_eq!(frames.len(), 7);
+    assert!(frames.windows(2).all(|two| two[0].buffer() != two[1].buffer()), "a frame repeats");
+    assert!(hash(&window.saved(YARD)) == hash(&blasted) && blasted.cells != built.cells);
 }

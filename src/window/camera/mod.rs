@@ -19,6 +19,8 @@ const FARTHEST: f32 = 50_000.0;
 const LOWEST: f32 = 0.5;
 /// In a slow frame the camera moves no further than it would in this time.
 const LONGEST_STEP_SECS: f32 = 0.25;
+/// How far from the picture's middle, as a share of its size, still counts as near it.
+pub const NEAR_MIDDLE: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -153,9 +155,16 @@ impl Rig {
 
     /// Slides so that `grip` moves by this many pixels.
     pub fn pan(&mut self, pixels: Vec2, grip: Vec3, lens: &Camera) {
-        let depth = (grip - self.eye).dot(self.forward()).max(NEAREST);
-        let shift = Vec3::new(-pixels.x, pixels.y, 0.0) * depth / lens.focal_pixels();
+        let shift = Vec3::new(-pixels.x, pixels.y, 0.0) * self.depth_of(grip) / lens.focal_pixels();
         self.shift(self.attitude() * shift);
+    }
+
+    /// The same, as far as `anchor` stays near the middle of the picture.
+    pub fn pan_in_view(&mut self, pixels: Vec2, anchor: Vec3, lens: &Camera) {
+        let offset = self.attitude().inverse() * (anchor - self.eye);
+        let aside = Vec2::new(offset.x, -offset.y) * lens.focal_pixels() / self.depth_of(anchor);
+        let farthest = (lens.resolution.as_vec2() * NEAR_MIDDLE).max(aside.abs());
+        self.pan((aside + pixels).clamp(-farthest, farthest) - aside, anchor, lens);
     }
 
     /// Closes this share of the way to a point, roughly. A negative one backs away.
@@ -174,11 +183,11 @@ impl Rig {
             (way, distance)
         };
         self.shift(way * (distance - scaled(distance)));
-        self.distance = (towards - self.eye).dot(self.forward()).clamp(NEAREST, FARTHEST);
+        self.distance = self.depth_of(towards).min(FARTHEST);
     }
 
-    /// Moves by what has happened since the last call.
-    pub fn advance(&mut self, steering: &Steering, sandbox: &Sandbox) {
+    /// Moves by what has happened since the last call. It follows a beest as that is drawn, with `lag`.
+    pub fn advance(&mut self, steering: &Steering, sandbox: &Sandbox, lag: f32) {
         let elapsed = std::mem::replace(&mut self.moved_at, Instant::now()).elapsed();
         let secs = elapsed.as_secs_f32().min(LONGEST_STEP_SECS);
         let level = Quat::from_rotation_y(self.yaw);
@@ -196,7 +205,7 @@ impl Rig {
                 (level * heading).normalize() * (0.6 * self.distance).max(20.0) * haste * secs,
             );
         } else if let Mode::Follow(index) = self.mode {
-            match sandbox.beests().get(index) {
+            match sandbox.lagging_beests(lag).nth(index) {
                 Some(beest) => {
                     self.eye = beest.position().as_vec3() - self.forward() * self.distance
                 }
@@ -217,6 +226,10 @@ impl Rig {
             self.eye = (self.eye + by).min(Vec3::splat(FARTHEST)).max(lowest);
             self.stop_following();
         }
+    }
+
+    fn depth_of(&self, point: Vec3) -> f32 {
+        (point - self.eye).dot(self.forward()).max(NEAREST)
     }
 
     fn attitude(&self) -> Quat {

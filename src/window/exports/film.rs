@@ -56,8 +56,8 @@ pub fn start_range(editor: &mut Editor, path: PathBuf) -> Result<()> {
 pub fn direct(editor: &mut Editor) -> Result<()> {
     let Some(Film { script: Some(script), frames, .. }) = &editor.film else { return Ok(()) };
     let ticks = editor.session.timeline().ticks();
-    match script.tick_of(*frames).filter(|tick| ticks.contains(tick)) {
-        Some(tick) => rewind::go_to(editor, tick).inspect_err(|_| stop(editor))?,
+    match script.time_of(*frames).filter(|(tick, _)| ticks.contains(tick)) {
+        Some((tick, _)) => rewind::go_to(editor, tick).inspect_err(|_| stop(editor))?,
         None => stop(editor),
     }
     editor.wants_picture = true;
@@ -74,18 +74,14 @@ pub fn stop(editor: &mut Editor) {
 pub fn expose(editor: &mut Editor, picture: &wgpu::Texture) -> Result<()> {
     let Some(film) = &mut editor.film else { return Ok(()) };
     let tick = editor.session.sandbox().tick();
-    // In slow motion, a tick can last for several frames.
-    let copies = film.script.as_ref().map_or(1, |script| {
-        (film.frames..).take_while(|&frame| script.tick_of(frame) == Some(tick)).count() as u32
-    });
-    if copies == 0 {
+    if film.is_of_range() && film.lag_at(tick).is_none() {
         return Ok(());
     }
     let mut commands = editor.session.gpu().commands("record a frame");
     let pixels = commands.read_texture(picture);
     commands.submit()?;
-    (film.frames, film.last_tick) = (film.frames + copies, tick);
-    if film.reel.send((UVec2::new(picture.width(), picture.height()), pixels, copies)).is_err() {
+    (film.frames, film.last_tick) = (film.frames + 1, tick);
+    if film.reel.send((UVec2::new(picture.width(), picture.height()), pixels)).is_err() {
         // The encoder has failed, and will say why.
         stop(editor);
     }
@@ -99,9 +95,13 @@ struct Script {
 }
 
 impl Script {
-    fn tick_of(&self, frame: u32) -> Option<u64> {
-        let tick = self.ticks.start() + (f64::from(frame) * ticks_per_frame(self.speed)) as u64;
-        self.ticks.contains(&tick).then_some(tick)
+    /// The first tick that is not before a frame, and the share of a tick by which the frame lags it.
+    fn time_of(&self, frame: u32) -> Option<(u64, f32)> {
+        const PARTS: u64 = 1000;
+        let parts = u64::from(frame) * (ticks_per_frame(self.speed) * PARTS as f64).round() as u64;
+        let tick = self.ticks.start() + parts.div_ceil(PARTS);
+        let lag = (parts.next_multiple_of(PARTS) - parts) as f32 / PARTS as f32;
+        self.ticks.contains(&tick).then_some((tick, lag))
     }
 }
 
@@ -114,8 +114,8 @@ pub struct Film {
     pub frames: u32,
     last_tick: u64,
     script: Option<Script>,
-    /// Each picture, with its size and the frames that it lasts.
-    reel: SyncSender<(UVec2, Readback, u32)>,
+    /// Each picture, with its size.
+    reel: SyncSender<(UVec2, Readback)>,
     encoder: JoinHandle<Result<()>>,
 }
 
@@ -125,17 +125,16 @@ impl Film {
     /// Frames of another size than this are fitted to it.
     fn start(path: PathBuf, size: UVec2, tick: u64) -> Result<Self> {
         let mut recording = Recording::create(&path, size, FRAMES_PER_SEC)?;
-        let (reel, frames) = sync_channel::<(UVec2, Readback, u32)>(MOST_FRAMES_WAITING);
+        let (reel, frames) = sync_channel::<(UVec2, Readback)>(MOST_FRAMES_WAITING);
         let encoder = std::thread::spawn(move || {
-            for (drawn, pixels, copies) in frames {
+            for (drawn, pixels) in frames {
                 let frame =
                     RgbaImage::from_raw(drawn.x, drawn.y, pixels.idle_until_ready()?.take()?);
                 let mut frame = DynamicImage::from(frame.context("a frame was cut short")?);
                 if drawn != size {
                     frame = frame.resize_to_fill(size.x, size.y, FilterType::Triangle);
                 }
-                let frame = frame.into();
-                (0..copies).try_for_each(|_| recording.push(&frame))?;
+                recording.push(&frame.into())?;
             }
             recording.finish()
         });
@@ -144,6 +143,12 @@ impl Film {
 
     pub fn is_of_range(&self) -> bool {
         self.script.is_some()
+    }
+
+    /// The lag of the range's next frame, if that is drawn from this tick.
+    pub fn lag_at(&self, tick: u64) -> Option<f32> {
+        let (due, lag) = self.script.as_ref()?.time_of(self.frames)?;
+        (due == tick).then_some(lag)
     }
 
     /// How many more ticks may run before the next frame, for it to play at this speed.

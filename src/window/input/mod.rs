@@ -58,6 +58,8 @@ enum Drag {
     Turn(Vec3),
     /// Keeping this point under the pointer.
     Pan(Vec3),
+    /// Keeping this point in view.
+    PanBackground(Vec3),
 }
 
 impl Input {
@@ -150,6 +152,7 @@ impl Input {
             Some(Drag::Tool) => controller.follow(editor, self.pointer()),
             Some(Drag::Turn(pivot)) => editor.camera.turn(moved, pivot, &lens),
             Some(Drag::Pan(grip)) => editor.camera.pan(moved, grip, &lens),
+            Some(Drag::PanBackground(anchor)) => editor.camera.pan_in_view(moved, anchor, &lens),
             Some(Drag::Panel) | None => {}
         }
     }
@@ -171,7 +174,9 @@ impl Input {
         } else if is_for_tool && controller.press(editor, self.pointer()) {
             Drag::Tool
         } else if button == MouseButton::Middle || self.modifiers.shift_key() {
-            Drag::Pan(self.grip(editor))
+            editor
+                .point_at(self.pixel)
+                .map_or_else(|| Drag::PanBackground(editor.anchor()), Drag::Pan)
         } else {
             Drag::Turn(self.grip(editor))
         };
@@ -188,7 +193,10 @@ impl Input {
         let (lens, target) = (editor.lens(), editor.camera.viewpoint().target);
         match (is_trackpad && !self.modifiers.control_key(), self.modifiers.shift_key()) {
             _ if self.modifiers.alt_key() => editor.kit.scale_reach(ZOOM_PER_NOTCH / 3.0 * notches),
-            (true, true) => editor.camera.pan(pixels, target, &lens),
+            (true, true) => {
+                let anchor = editor.anchor();
+                editor.camera.pan_in_view(pixels, anchor, &lens);
+            }
             (true, false) => editor.camera.turn(pixels, target, &lens),
             (false, true) => {
                 let notches = notches + self.spare_notch;
@@ -204,11 +212,12 @@ impl Input {
         editor.camera.zoom(amount.clamp(-1.0, 1.0), towards);
     }
 
-    /// The point under the pointer or, in the sky, one as far away as the camera's target.
+    /// The point under the pointer or, on the background, the anchor. A camera that flies needs none.
     fn grip(&self, editor: &mut Editor) -> Vec3 {
-        let in_sky = editor.ray(self.pixel).at(editor.camera.distance());
-        let aim = editor.aim_at(self.pixel).filter(|_| editor.kit.reach().is_none());
-        aim.map_or(in_sky, |aim| aim.point())
+        editor.point_at(self.pixel).unwrap_or_else(|| match editor.camera.mode() {
+            Mode::Fly => editor.ray(self.pixel).at(editor.camera.distance()),
+            _ => editor.anchor(),
+        })
     }
 
     fn key(

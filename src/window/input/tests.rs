@@ -71,7 +71,7 @@ impl Desk {
 
     /// What a frame does besides taking events and drawing.
     fn pass_a_frame(&mut self) {
-        self.editor.camera.advance(&self.input.steering(), self.editor.session.sandbox());
+        self.editor.move_camera(&self.input.steering());
         self.controller.follow(&mut self.editor, self.input.pointer());
     }
 

@@ -2,17 +2,18 @@
 
 use imgui::Ui;
 
+use super::room::Room;
 use super::theme::SAND;
-use super::widgets::{em, heading, panel};
+use super::widgets::{em, heading};
 use crate::window::commands::{GESTURES, MENUS};
 use crate::window::editor::Editor;
 use crate::window::tools::TOOLS;
 
-pub fn show(ui: &Ui, editor: &mut Editor) {
+pub fn show(ui: &Ui, editor: &mut Editor, room: Room) {
     if !editor.shows_keys {
         return;
     }
-    panel(ui, "keys", [0.5, 0.4]).bg_alpha(1.0).horizontal_scrollbar(true).build(|| {
+    room.panel(ui, "keys", [0.5, 0.4]).bg_alpha(1.0).horizontal_scrollbar(true).build(|| {
         let _spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([em(ui, 2.0), em(ui, 0.15)]));
         ui.group(|| {
             section(ui, "Mouse and moving", GESTURES.iter().copied());

@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
             ui.text_colored(ALARM, format!("Recording: {} frames", film.frames));
         }
         if editor.debug != DebugView::Picture {
-            ui.text_colored(SAND, format!("Debug view: {} (F4)", editor.debug));
+            ui.text_colored(SAND, format!("View: {} (Esc)", editor.debug));
         }
         let text = pointed_at(editor).unwrap_or_default();
         let left = ui.window_size()[0] - ui.calc_text_size(&text)[0] - em(ui, 1.0);

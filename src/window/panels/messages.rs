@@ -2,18 +2,18 @@
 
 use imgui::Ui;
 
-use super::SIDE_WIDTH;
-use super::widgets::{complaint, em, panel};
+use super::room::Room;
+use super::widgets::{complaint, em};
 use crate::window::editor::Editor;
 
-pub fn show(ui: &Ui, editor: &mut Editor) {
+pub fn show(ui: &Ui, editor: &mut Editor, room: Room) {
     let notices = &mut editor.notices;
     if notices.news().is_none() && notices.errors.is_empty() {
         return;
     }
-    let width = (ui.io().display_size[0] - em(ui, 2.0 * SIDE_WIDTH + 4.0)).max(em(ui, 16.0));
+    let width = (room.width() - em(ui, 2.0)).max(1.0);
     // Mere news must not catch a click that was meant for the world.
-    panel(ui, "messages", [0.5, 0.0]).mouse_inputs(!notices.errors.is_empty()).build(|| {
+    room.panel(ui, "messages", [0.5, 0.0]).mouse_inputs(!notices.errors.is_empty()).build(|| {
         for (_, error) in &notices.errors {
             complaint(ui, error, width);
             ui.spacing();

@@ -1,5 +1,6 @@
 //! The font, the colours and the spacing.
 
+use glam::Vec2;
 use imgui::{FontConfig, FontGlyphRanges, FontSource, Style, StyleColor};
 
 const FONT_PIXELS: f32 = 16.0;
@@ -13,6 +14,11 @@ pub const ALARM: [f32; 4] = [1.0, 0.55, 0.48, 1.0];
 
 pub fn font_pixels(scale: f32) -> f32 {
     (FONT_PIXELS * scale).round()
+}
+
+/// The largest scale at which a window of so many pixels holds the panels.
+pub fn most_scale(pixels: Vec2) -> f32 {
+    (pixels / Vec2::from(super::LEAST_SIZE)).min_element().floor() / FONT_PIXELS
 }
 
 pub fn font(scale: f32) -> FontSource<'static> {

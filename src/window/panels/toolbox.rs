@@ -2,11 +2,9 @@
 
 use imgui::Ui;
 
-use super::SIDE_WIDTH;
+use super::room::Room;
 use super::theme::SAND;
-use super::widgets::{
-    aside, grid, heading, highlight, side_panel, swatch, tight_button, tip, title,
-};
+use super::widgets::{aside, grid, heading, highlight, swatch, tight_button, tip, title};
 use crate::window::dialogs::Picker;
 use crate::window::editor::Editor;
 use crate::window::favourites::{self, KEYS};
@@ -16,8 +14,8 @@ use crate::window::tools::{TOOLS, palette};
 /// The rest are in the picker.
 const MOST_SWATCHES: usize = 15;
 
-pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController) {
-    side_panel(ui, "toolbox", 0.0, SIDE_WIDTH).build(|| {
+pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController, room: Room) {
+    room.column(ui, "toolbox").build(|| {
         let materials = editor.session.sandbox().materials().clone();
         let uses_material = editor.kit.tool().paints;
         let mut shown = favourites::of(&materials, &editor.preferences.favourites);

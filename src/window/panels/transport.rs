@@ -2,16 +2,22 @@
 
 use imgui::{StyleVar, Ui};
 
+use super::room::Room;
 use super::timeline;
-use super::widgets::{em, highlight, panel};
+use super::widgets::{em, highlight};
 use crate::window::commands;
 use crate::window::editor::Editor;
 
 /// In ems: that of the row of buttons.
-const WIDTH: f32 = 24.0;
+const WIDTH: f32 = 24.8;
 
-pub fn show(ui: &Ui, editor: &mut Editor) {
-    panel(ui, "transport", [0.5, 1.0]).build(|| {
+pub fn width(ui: &Ui) -> f32 {
+    em(ui, WIDTH) + 2.0 * ui.clone_style().window_padding[0]
+}
+
+/// Says what it takes of the room.
+pub fn show(ui: &Ui, editor: &mut Editor, room: Room) -> Option<Room> {
+    room.panel(ui, "transport", [0.5, 1.0]).build(|| {
         timeline::show(ui, editor, em(ui, WIDTH));
         let _padding = ui.push_style_var(StyleVar::FramePadding([em(ui, 0.6), em(ui, 0.45)]));
         let button = |label: &str, is_enabled: bool| {
@@ -50,5 +56,6 @@ pub fn show(ui: &Ui, editor: &mut Editor) {
         if ui.button("+") {
             editor.pace.shift_speed(1);
         }
-    });
+        Room::taken(ui)
+    })
 }

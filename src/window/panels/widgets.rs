@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use imgui::internal::DataTypeKind;
 use imgui::{
-    ColorStackToken, Condition, ImColor32, Key, MouseButton, SliderFlags, StyleColor, Ui, Window,
-    WindowFlags, WindowHoveredFlags,
+    ColorStackToken, ImColor32, Key, MouseButton, SliderFlags, StyleColor, Ui, WindowHoveredFlags,
 };
 use zandbak_compute::materials::Material;
 
@@ -13,44 +12,12 @@ use super::theme::{ALARM, BRIGHT_SAND, INK, SAND};
 use crate::Materials;
 use crate::window::tools::AIR;
 
-/// In ems: the room for a control's label, and between a panel and the window's edge.
+/// In ems: the room for a control's label.
 const LABEL_WIDTH: f32 = 4.2;
-pub const MARGIN: f32 = 0.5;
 
 /// This many heights of the font, in pixels.
 pub fn em(ui: &Ui, count: f32) -> f32 {
     (ui.current_font_size() * count).round()
-}
-
-/// A panel as large as its contents, at this share of the way across and down the free space.
-pub fn panel<'ui>(
-    ui: &'ui Ui,
-    name: &'static str,
-    [x, y]: [f32; 2],
-) -> Window<'ui, 'ui, &'static str> {
-    let ([width, height], margin) = (ui.io().display_size, em(ui, MARGIN));
-    let top = ui.frame_height() + margin;
-    let room = [width - 2.0 * margin, height - top - margin].map(|side| side.max(1.0));
-    let flags = WindowFlags::NO_TITLE_BAR
-        | WindowFlags::NO_MOVE
-        | WindowFlags::NO_NAV
-        | WindowFlags::NO_FOCUS_ON_APPEARING
-        | WindowFlags::ALWAYS_AUTO_RESIZE;
-    ui.window(name)
-        .flags(flags)
-        .position([margin + x * room[0], top + y * room[1]], Condition::Always)
-        .position_pivot([x, y])
-        .size_constraints([0.0; 2], room)
-}
-
-/// The same, of a set width in ems.
-pub fn side_panel<'ui>(
-    ui: &'ui Ui,
-    name: &'static str,
-    x: f32,
-    width: f32,
-) -> Window<'ui, 'ui, &'static str> {
-    panel(ui, name, [x, 0.0]).size([em(ui, width), 0.0], Condition::Always)
 }
 
 pub fn heading(ui: &Ui, text: &str) {

@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use imgui::{TreeNodeFlags, Ui};
 use indicatif::HumanCount;
 
-use super::SIDE_WIDTH;
-use super::widgets::{choice, dropdown, reading, side_panel, slider, title};
+use super::room::Room;
+use super::widgets::{choice, dropdown, reading, slider, title};
 use crate::window::camera::Mode;
 use crate::window::commands;
 use crate::window::editor::Editor;
@@ -29,8 +29,8 @@ const SECTIONS: &[(&str, TreeNodeFlags, &[Controls])] = &[
     ("Counts", TreeNodeFlags::empty(), &[counts]),
 ];
 
-pub fn show(ui: &Ui, editor: &mut Editor) {
-    side_panel(ui, "world", 1.0, SIDE_WIDTH).build(|| {
+pub fn show(ui: &Ui, editor: &mut Editor, room: Room) {
+    room.column(ui, "world").build(|| {
         reading(ui, "Tick", &clock(editor));
         for &(name, flags, section) in SECTIONS {
             if ui.collapsing_header(name, flags) {

@@ -3,10 +3,12 @@
 use anyhow::Result;
 use imgui::Ui;
 
+use super::pour::start_time;
 use super::{Entry, Gesture, Tool, Tracking, options};
+use crate::window::commands;
 use crate::window::editor::Editor;
 use crate::window::panels::widgets::slider;
-use crate::{Action, HeatEdit, Heating, Marker, TICKS_PER_SEC};
+use crate::{Action, DebugView, HeatEdit, Heating, Marker, TICKS_PER_SEC};
 
 pub const HEAT: Entry = Entry {
     name: "Heat",
@@ -34,6 +36,11 @@ struct Heater {
 }
 
 impl Tool for Heater {
+    fn press(&mut self, editor: &mut Editor, gesture: &Gesture) -> Result<()> {
+        start_time(editor, true);
+        self.drag(editor, gesture)
+    }
+
     fn drag(&mut self, editor: &mut Editor, Gesture { previous, now, .. }: &Gesture) -> Result<()> {
         editor.session.act(Action::Heat(HeatEdit {
             shape: editor.kit.shape_at(previous.cell),
@@ -53,5 +60,9 @@ impl Tool for Heater {
     fn options(&mut self, ui: &Ui, editor: &mut Editor) {
         options::size(ui, editor);
         slider(ui, "Power", 10..=3_000, "%d \u{b0}C/s", &mut self.power);
+        let mut is_shown = editor.debug == DebugView::Heat;
+        if ui.checkbox("Show the heat (F4)", &mut is_shown) {
+            commands::set_view(editor, if is_shown { DebugView::Heat } else { DebugView::Picture });
+        }
     }
 }
