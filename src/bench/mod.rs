@@ -5,6 +5,7 @@ mod frames;
 mod jobs;
 mod ticks;
 mod worlds;
+mod worst;
 
 use std::fmt;
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     ticks::spouts,
     ticks::at_rest,
     ticks::whole_jobs,
+    worst::mixture,
     ticks::built_in_worlds,
     beest::walk,
     frames::small_spout,

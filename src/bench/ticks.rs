@@ -10,7 +10,7 @@ use crate::formats::scene::BuiltIn;
 use crate::{OpenOptions, Sandbox, World};
 
 /// Full motion is timed over ticks 2 to 34, before much has landed.
-const WARM_UP_TICKS: u32 = 2;
+pub(super) const WARM_UP_TICKS: u32 = 2;
 const TIMED_TICKS: u32 = 32;
 /// A calm world is timed for longer, once all that will sleep has.
 const SETTLING_TICKS: u64 = 100;
@@ -66,6 +66,22 @@ impl Bench<'_> {
             bench.measure(work, timed, || sandbox.step(timed))
         })
     }
+
+    /// Times a world from its second tick, beside a `baseline` that is timed if there is none yet.
+    pub(super) fn time_job(
+        &mut self,
+        work: &str,
+        world: &World,
+        last_tick: u64,
+        baseline: &mut Option<Row>,
+    ) -> Result<()> {
+        if baseline.is_none() {
+            let size = world.cells.size();
+            *baseline = self.time_yardstick("baseline", Yardstick::Baseline, size, UNCOMPARED)?;
+        }
+        let ticks = [WARM_UP_TICKS.into(), last_tick - u64::from(WARM_UP_TICKS)];
+        self.time_ticks(work, world, true, ticks, (baseline.as_ref(), "baseline")).map(drop)
+    }
 }
 
 /// A larger world takes too long to time again.
@@ -114,19 +130,12 @@ pub(super) fn full_motion(bench: &mut Bench) -> Result<()> {
 pub(super) fn whole_jobs(bench: &mut Bench) -> Result<()> {
     let mut baseline = None;
     for (name, last_tick, scene) in worlds::JOBS {
-        let work = format!("job {name}");
-        if bench.wants(&work) {
-            let world = World::from_scene(scene, &OpenOptions::default())?;
-            if baseline.is_none() {
-                baseline = bench.time_yardstick(
-                    "baseline",
-                    Yardstick::Baseline,
-                    world.cells.size(),
-                    UNCOMPARED,
-                )?;
+        for (form, reshape) in worlds::FORMS {
+            let work = format!("job {name}{form}");
+            if bench.wants(&work) {
+                let world = reshape(World::from_scene(scene, &OpenOptions::default())?)?;
+                bench.time_job(&work, &world, last_tick, &mut baseline)?;
             }
-            let ticks = [WARM_UP_TICKS.into(), last_tick - u64::from(WARM_UP_TICKS)];
-            bench.time_ticks(&work, &world, true, ticks, (baseline.as_ref(), "baseline"))?;
         }
     }
     Ok(())
