@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::UVec4;
 
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
-use crate::materials::{CODES, CodeSet, MaterialState, ReactionTable};
+use crate::grid::tile_count;
+use crate::materials::{CODES, CodeSet, MaterialState, ReactionTable, TriggerTable};
 use crate::{Buffer, Code, Field, Gpu, GpuError, Grid, Materials, WorkList};
 
 /// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
@@ -29,6 +30,7 @@ pub struct PassContext {
     pub materials: Materials,
     /// Empty but in a simulation, which is all that reacts.
     pub(crate) reactions: Arc<ReactionTable>,
+    pub(crate) triggers: Arc<TriggerTable>,
     /// The names of the fields that have been set from the host.
     pub(crate) given_fields: BTreeSet<&'static str>,
     /// The fastest mean wind that the world has had since it was opened, in m/s.
@@ -49,6 +51,7 @@ impl PassContext {
             grid: grid.clone(),
             materials: materials.clone(),
             reactions: Arc::default(),
+            triggers: Arc::default(),
             given_fields: BTreeSet::new(),
             strongest_wind: 0.0,
             tuning: gpu.tuning(),
@@ -91,6 +94,17 @@ impl PassContext {
     /// Workgroups of `group_size` threads, enough for `threads` in each chunk.
     pub fn groups_for_chunks(&self, threads: u32, group_size: u32) -> [u32; 3] {
         [(self.grid.chunk_count() as u32 * threads).div_ceil(group_size), 1, 1]
+    }
+
+    /// The same for a thread for each *tile*, which is a column of chunks.
+    pub(crate) fn groups_for_tiles(&self, group_size: u32) -> [u32; 3] {
+        [(tile_count(self.grid.size()) as u32).div_ceil(group_size), 1, 1]
+    }
+
+    /// The states that the grid's palette has, in the order of their codes.
+    pub(crate) fn states_in_palette(&self) -> impl Iterator<Item = &MaterialState> {
+        let codes = self.grid.palette().codes();
+        self.materials.forms().iter().filter(move |state| codes.contains(state.codes.start))
     }
 
     /// Whether a cell whose state passes `test` can be in the world, for a [`Task::If`]. A

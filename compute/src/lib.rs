@@ -65,6 +65,6 @@ pub const MODULES: &[&[Module]] = &[
     solids::MOVING_MODULES,
     solids::RECORD_MODULES,
     solids::SURVEY_MODULES,
-    &[wgsl!("union_find.wgsl")],
+    &[wgsl!("fixed.wgsl"), wgsl!("union_find.wgsl")],
     wind::MODULES,
 ];

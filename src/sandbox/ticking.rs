@@ -84,7 +84,7 @@ impl Sandbox {
     /// Asks how awake the world is. The answer can be collected later, so that a frame need not wait.
     pub fn activity(&self) -> Result<Activity> {
         let mut commands = self.gpu.commands("count awake chunks");
-        let activity = self.simulation.activity(&mut commands);
+        let activity = self.simulation.activity(&mut commands)?;
         commands.submit()?;
         Ok(activity)
     }

@@ -2,7 +2,7 @@
 // From Rust: BIN_THREADS.
 
 import package::blast::charge::{BIN_SIDE, bin_numbered};
-import package::flow::fixed::square_root;
+import package::fixed::square_root;
 
 struct Bin {
     // The blast of its own charge, and the one that it heeds.
@@ -34,9 +34,8 @@ fn cell_of_thread(number: u32, thread: u32, bit: u32) -> vec3i {
 // How far out a loose cell is. The bed under a blast takes up its force, so a crater is a shallow bowl.
 fn distance_in_bed(offset: vec3i) -> i32 { return length_in_quarters(vec3i(offset.x, min(offset.y, 2 * offset.y), offset.z)); }
 
-// It rounds down.
+// It rounds down, and `value` is from 0 to 2^30.
 fn cube_root(value: i32) -> i32 {
-    var root = 0;
-    for (var bit = 1 << 9u; bit != 0; bit >>= 1u) { root += select(0, bit, (root + bit) * (root + bit) * (root + bit) <= value); }
-    return root;
+    let near = vec2i(i32(pow(f32(max(value, 1)), 1.0 / 3.0))) + vec2i(0, 1);
+    return near.x - 1 + dot(vec2i(near * near * near <= vec2i(value)), vec2i(1));
 }

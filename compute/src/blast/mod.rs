@@ -25,7 +25,7 @@ use crate::{Field, Module, Pass, PassContext, Task, WorkList, wgsl, wgsl_struct}
 pub(crate) const TASK: Task = Task::If(is_needed, PASSES);
 
 pub(crate) const PASSES: &[Task] = &[
-    Task::Run(&Pass { outputs, ..Pass::new(&LIST, Work::Groups(|_| [1; 3])) }),
+    Task::Run(&Pass { outputs, ..Pass::new(&LIST, Work::ONE_GROUP) }),
     Task::Run(&Pass::new(&SPREAD, Work::List(CHARGED))),
     Task::Run(&Pass::new(&STRIKE, Work::List(REACHED))),
     Task::Run(&Pass::new(&SCATTER, Work::List(REACHED))),

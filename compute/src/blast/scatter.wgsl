@@ -8,7 +8,7 @@ import package::blast::breakage::broken;
 import package::blast::charge::{STRUCK_COUNT, charges};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
 import package::flight::launch::{has_room, launch, scatter};
-import package::flow::fixed::square_root;
+import package::fixed::square_root;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::random::{hash, hash_cell};

@@ -18,24 +18,31 @@ fn bin_in_box(low: vec3i, size: vec3u, nth: u32) -> vec3i {
 }
 
 // A charge takes in those whose blasts would reach its middle, or whose middles its own would.
-fn pooled(bin: vec3i) -> vec4i {
-    let own = charge_in(bin);
+// This is one thread's share of that volume.
+fn pooled_volume(bin: vec3i, own: vec4i, thread: u32) -> i32 {
     let low = max(bin - POOLING, vec3i(0));
     let size = vec3u(min(bin + POOLING + 1, vec3i(bin_counts())) - low);
     var volume = 0;
-    for (var nth = 0u; nth < size.x * size.y * size.z; nth++) {
+    for (var nth = thread; nth < size.x * size.y * size.z; nth += BIN_THREADS) {
         let other = charge_in(bin_in_box(low, size, nth));
         if other.w != 0 && length_in_quarters(other.xyz - own.xyz) <= radius_of(max(own.w, other.w)) { volume += other.w; }
     }
-    return vec4i(own.xyz, radius_of(volume));
+    return volume;
 }
 
+var<workgroup> volumes: array<i32, LIST_GROUP_SIZE>;
+
 @compute @workgroup_size(LIST_GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_index) place: u32) {
+    let number = work.items[select(0u, slot_of(thread) / BIN_THREADS, has_item(thread))];
+    let first = place % BIN_THREADS;
+    let charge = charge_in(bin_numbered(number));
+    volumes[place] = pooled_volume(bin_numbered(number), charge, first);
+    workgroupBarrier();
     if !has_item(thread) { return; }
-    let number = work.items[slot_of(thread) / BIN_THREADS];
-    let own = pooled(bin_numbered(number));
-    let first = slot_of(thread) % BIN_THREADS;
+    var volume = 0;
+    for (var other = 0u; other < BIN_THREADS; other++) { volume += volumes[place - first + other]; }
+    let own = vec4i(charge.xyz, radius_of(volume));
     if first == 0u {
         bins[number].own = own;
         atomicMax(&charges[STRONGEST], claim_of(own.w, number));

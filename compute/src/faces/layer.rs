@@ -40,10 +40,7 @@ impl Layer {
 /// Numbers the materials of the clear layer from 1, and compares those numbers a bit at a time.
 fn other_material(context: &PassContext) -> String {
     let materials = &context.materials;
-    let held = materials
-        .forms()
-        .iter()
-        .filter(|form| context.grid.palette().codes().contains(form.codes.start));
+    let held = context.states_in_palette();
     let clear = held.filter(|form| Layer::of(form, materials) == Some(Layer::Clear));
     let mut ids: Vec<u8> = clear.map(|form| form.id).collect();
     ids.sort_unstable();

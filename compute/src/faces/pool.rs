@@ -15,7 +15,7 @@ pub(super) const LIST: Pass = Pass { entry: "list_meshes", ..Pass::new(&MODULE, 
 pub(super) const TOTAL: Pass = Pass { entry: "total_meshes", outputs, ..FOR_EACH_MESH };
 /// Decides which sizes of mesh are held, and whether to start again.
 pub(super) const PLAN: Pass =
-    Pass { entry: "plan_face_pool", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "plan_face_pool", ..Pass::new(&MODULE, Work::ONE_GROUP) };
 /// Finds room for what was counted, and lists the meshes to be written.
 pub(super) const PLACE: Pass = Pass { entry: "place_meshes", ..FOR_EACH_MESH };
 

@@ -35,7 +35,9 @@ wgsl_struct! {
         /// The `number_of` the cell that it has claimed, or else of its own.
         goal: u32,
         outcome: u32,
-        padding: [u32; 2],
+        /// The XOR of the two cells' codes, which is all that a swap needs.
+        flips: u32,
+        padding: u32,
     }
 }
 

@@ -5,7 +5,7 @@ import package::flight::flyers::{
 import package::flight::launch::scatter;
 import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, moves};
 import package::flight::path::{advanced, cell_holding, has_ended, next_axis, next_cell, path_between};
-import package::flow::fixed::magnitude;
+import package::fixed::magnitude;
 import package::grid::addressing::{bit_of, is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
 import package::grid::row::{EMPTY, Row, either_row, row_of, same_class};
@@ -48,8 +48,9 @@ fn bounced(velocity: vec3i, axis: vec3i, random: u32) -> vec3i {
 
 fn aim(flyer: Flyer) -> Move {
     let cell = flyer.cell;
-    let own = row_of(code_at(cell));
-    if falls(own) == 0u { return Move(pack_flyer(flyer), number_of(cell), LANDS, array<u32, 2>()); }
+    let code = code_at(cell);
+    let own = row_of(code);
+    if falls(own) == 0u { return Move(pack_flyer(flyer), number_of(cell), LANDS, 0u, 0u); }
 
     // A jet on its way up is not stopped by its own liquid.
     let also = either_row(row_of(EMPTY), own, is_liquid(own) != 0u && flyer.velocity.y > 0);
@@ -83,7 +84,7 @@ fn aim(flyer: Flyer) -> Move {
         if is_coming_down && !bounces { outcome = LANDS; } else { velocity = bounced(velocity, axis, random); }
     }
     if any(goal != cell) { claim_for(cell, goal); }
-    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, array<u32, 2>());
+    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ code_at(goal), 0u);
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -3,7 +3,7 @@ import package::flight::flyers::{
 };
 import package::flight::moves::{CALLED_OFF, FLIES_ON, has_won, is_on_roll, moves};
 import package::grid::addressing::cell_numbered;
-import package::grid::cells::{change_cell, code_at};
+import package::grid::cells::flip_cell;
 import package::grid::dirty::mark_dirty;
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -16,10 +16,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let goal = cell_numbered(step.goal);
     var now_in = cell;
     if any(goal != cell) && has_won(cell, goal) {
-        let own = code_at(cell);
-        let gas = code_at(goal);
-        change_cell(cell, own, gas);
-        change_cell(goal, gas, own);
+        flip_cell(cell, step.flips);
+        flip_cell(goal, step.flips);
         now_in = goal;
     }
     // One that was beaten to its landing place tries again from where it is.
@@ -31,6 +29,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         _ = mark_aloft(now_in);
         _ = push_flyer(pack_flyer(Flyer(now_in, place, flyer.velocity, false)));
     }
-    mark_dirty(cell, cell);
-    mark_dirty(now_in, now_in);
+    mark_dirty(min(cell, now_in), max(cell, now_in));
 }

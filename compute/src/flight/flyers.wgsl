@@ -1,7 +1,7 @@
 // The words of `flyers`: a head of four, four for each flyer in no order, and then one for each row.
 // From Rust: MOST_FLYERS, FLYERS_A_CHUNK, GROUP_SIZE, SPEED_UNIT, GRAVITY, TERMINAL_SPEED, FASTEST_THROW.
 
-import package::flow::fixed::pair;
+import package::fixed::pair;
 import package::grid::addressing::{bit_of, cell_numbered, grid, number_of, row_index};
 
 @if(reads_flyers) var<storage, read> flyers: array<u32>;

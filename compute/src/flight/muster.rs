@@ -9,7 +9,7 @@ pub(super) const MODULE: Module = wgsl!("muster.wgsl").with(|context, out| {
     out.structure::<Roll>().constant("THREADS", 8 * context.tuning.lanes());
 });
 
-pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 fn outputs(PassContext { gpu, .. }: &PassContext) -> Vec<Output> {
     vec![Output::Kept("flight_roll", gpu.indirect::<Roll>("flight roll"))]

@@ -3,18 +3,17 @@
 import package::bits::without_lowest_bit;
 import package::flight::flyers::{GROUP_SIZE, SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
-import package::flow::fixed::magnitude;
-import package::grid::addressing::{CHUNK_SIDE, UP, bit_of, has_bit, is_stored, place_of_row, row_index};
+import package::fixed::magnitude;
+import package::grid::addressing::{CHUNK_SIDE, UP, bit_of, has_bit, place_of_row, row_index};
 import package::grid::cells::{code_at, row_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, row_of};
 import package::materials::phases::{is_gas, is_liquid, is_powder};
 import package::random::{hash, hash_cell};
-import package::sim::row_flags::{IMPACT, RowFlags};
+import package::sim::row_flags::IMPACT;
 import package::sim::speeds::{FALL_UNIT, HARD_LANDING, fall_speed_at};
+import package::sim::stored_flags::{flags_at, row_flags};
 import package::sim::tick::tick;
-
-var<storage, read> row_flags: array<RowFlags>;
 
 // A stack this tall bursts in full. A lower one is less likely to, and does so more gently.
 const FULL_STACK = 12;
@@ -27,9 +26,7 @@ fn outwards(way: i32) -> vec3i {
     return vec3i(steps.x - 3, 0, steps.y - 3);
 }
 
-fn fell_in(origin: vec3i) -> u32 { return select(0u, row_flags[select(0u, row_index(origin), is_stored(origin))].fell, is_stored(origin)); }
-
-fn has_fallen(cell: vec3i) -> bool { return has_bit(fell_in(cell), cell); }
+fn has_fallen(cell: vec3i) -> bool { return has_bit(flags_at(cell).fell, cell); }
 
 fn is_pool(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u && !has_fallen(cell); }
 
@@ -93,7 +90,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let flags = row_flags[row_index(origin)];
     if (flags.holds & IMPACT) == 0u { return; }
     let under = row_at(origin - UP);
-    let landed = flags.fell & ~aloft_in(row_index(origin)) & ~fell_in(origin - UP) & ~is_gas(under);
+    let landed = flags.fell & ~aloft_in(row_index(origin)) & ~flags_at(origin - UP).fell & ~is_gas(under);
     for (var left = landed; left != 0u; left = without_lowest_bit(left)) {
         strike(origin + vec3i(i32(firstTrailingBit(left)), 0, 0), under);
     }

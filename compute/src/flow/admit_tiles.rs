@@ -9,7 +9,7 @@ use crate::gpu::{Declarations, ListShape, Output, Share, Work};
 use crate::grid::tile_count;
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
-pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 pub(super) const MODULE: Module = wgsl!("admit_tiles.wgsl").with(|_, out| {
     out.list_writer::<Visit>(FLOWING).list_writer::<u32>(STRATA).list_writer::<u32>(RUNS);

@@ -1,7 +1,7 @@
 // From Rust: Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata, strata_runs, reserve_strata_runs.
 
 import package::flow::dozing::is_dozing;
-import package::flow::fixed::pair;
+import package::fixed::pair;
 import package::flow::liquids::count_of;
 import package::flow::strata::{RUN, RUN_GROUP, StratumState};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among};

@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
 import package::bits::union_of;
-import package::flow::fixed::{ONE, divided, fraction_of, pair, signed_as, signed_halves};
+import package::fixed::{ONE, divided, fraction_of, pair, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, state_of};
 import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_motion, unpack_state, unpack_stratum};
 import package::flow::strata::{

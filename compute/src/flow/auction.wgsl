@@ -3,7 +3,7 @@
 import package::flow::bodies::{
     STICKINESS, bidders_in, bin_of, bins_of, pack_auction, pack_bid, unpack_bid, unpack_body,
 };
-import package::flow::fixed::{ONE, scaled, signed_halves};
+import package::fixed::{ONE, scaled, signed_halves};
 import package::flow::records::StoredRecord;
 import package::octet::StoredOctet;
 import package::union_find::nodes;

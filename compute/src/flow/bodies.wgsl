@@ -5,7 +5,7 @@
 // From Rust: Bid, Body, FEW_BIDDERS.
 
 import package::bits::flag;
-import package::flow::fixed::{ONE, scaled};
+import package::fixed::{ONE, scaled};
 import package::flow::records::StoredRecord;
 import package::flow::strata::UNREST;
 import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};

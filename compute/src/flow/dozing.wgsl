@@ -2,7 +2,7 @@
 // dozes: its tiles take only one step in a few, and keep their strata as they are in between.
 
 import package::flow::bodies::{Body, SWIFT, spread_of};
-import package::flow::fixed::{CELL_A_TICK, ONE};
+import package::fixed::{CELL_A_TICK, ONE};
 import package::flow::level::DRAG;
 import package::flow::strata::{DEEP, STEP_TICKS, has};
 import package::flow::tiles::{CALM, LIVELY};

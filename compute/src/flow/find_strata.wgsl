@@ -1,7 +1,7 @@
 // From Rust: Visit, LIST_GROUP_SIZE, has_item, slot_of, work.
 
 import package::bits::flag;
-import package::flow::fixed::{ONE, halves, pair};
+import package::fixed::{ONE, halves, pair};
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
 import package::flow::phase_masks::{GAS, LIQUID, SOLID, find_up};
 import package::flow::pumps::{Pumping, unpack_pumping};

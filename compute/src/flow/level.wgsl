@@ -1,7 +1,7 @@
 // From a stratum's depth and speeds to the `Level` that its neighbours see.
 
 import package::bits::flag;
-import package::flow::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
+import package::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
 import package::flow::strata::{
     ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
     Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,

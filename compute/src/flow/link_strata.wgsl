@@ -1,10 +1,10 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_layered_gaps, push_lips.
 
 import package::bits::flag;
-import package::flow::fixed::{ONE, halves};
+import package::fixed::{ONE, halves};
 import package::flow::level::state_of;
 import package::flow::liquids::{count_before, set_of};
-import package::flow::nozzles::may_spurt;
+import package::flow::nozzles::{is_wall, may_spurt};
 import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
@@ -41,12 +41,14 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var motion = own.motion;
     var is_aired = false;
     var wet_sides = 0u;
+    var walls = 0u;
 
     var side = 0u;
     loop {
         let beside = strata_in(halves(stratum.column) + heading_of(side), u32(halves(stratum.rank_and_floor).x));
         var link = 0u;
         var lowest_floor = 0;
+        var rim = span.y;
         var other = first_of(beside);
         var theirs = vec2i(0);
         loop {
@@ -56,6 +58,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             let lintel = min(span.y, theirs.y);
             if sill < lintel && length_of(beside) != 0u {
                 if link == 0u { lowest_floor = theirs.x; }
+                rim = theirs.x;
                 let first = select(first_of(link), other, link == 0u);
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
@@ -74,6 +77,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         if !is_own { speed = -on_side(unpack_motion(next_state[first_of(link)][1]).speeds, opposite(side)); }
         motion.speeds = vec4i(motion.speeds.yzw, select(0, speed, link != 0u));
         motion.status |= select(0u, OWNS << side, is_own);
+        walls += u32(is_wall(rim, own.level));
         stratum.links = vec4u(stratum.links.yzw, link);
         side++;
         continuing { break if side == 4u; }
@@ -86,6 +90,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     strata[at][0] = pack_stratum(stratum)[0];
     let state = state_of(stratum, own.level.span, motion, own.level.carried);
     flow_state[at] = pack_state(state);
-    if has(motion.status, LIP) || may_spurt(state) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
+    if has(motion.status, LIP) || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

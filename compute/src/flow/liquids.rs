@@ -78,11 +78,7 @@ fn rank_of(context: &PassContext) -> String {
 /// WGSL for `fn density_of(code: u32) -> i32`, for a powder or a liquid.
 fn density_of(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let states =
-        context.materials.forms().iter().filter(|state| {
-            state.traits.phase.falls() && palette.codes().contains(state.codes.start)
-        });
-    // They come in the order of their codes.
+    let states = context.states_in_palette().filter(|state| state.traits.phase.falls());
     let cases = states.map(|state| {
         let (code, density) = (palette.stored(state.codes.start), whole_density(state));
         format!("    found = select(found, {density}, code >= {code}u);\n")

@@ -79,7 +79,6 @@ pub(crate) const SHARED_FIELDS: [Field; 2] = [surface::SURFACES, pumps::PUMPS];
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("downpipes.wgsl"),
     wgsl!("dozing.wgsl"),
-    wgsl!("fixed.wgsl"),
     wgsl!("level.wgsl"),
     wgsl!("lift.wgsl"),
     wgsl!("nozzles.wgsl"),

@@ -2,7 +2,7 @@
 // only well over its rim. Here it spurts.
 
 import package::flight::flyers::SPEED_UNIT;
-import package::flow::fixed::{CELL_A_TICK, ONE, square_root};
+import package::fixed::{CELL_A_TICK, ONE, square_root};
 import package::flow::level::GRAVITY;
 import package::flow::strata::{Level, PRESSED, SUBSTEPS, StratumState, floor_of, has, roof_of};
 
@@ -15,10 +15,14 @@ const THROAT = 8;
 const HEADROOM = 8;
 const SLOWEST_SPURT = SPEED_UNIT / 3;
 
-// Whether it is open, deep, and far below the surface of its body.
-fn may_spurt(state: StratumState) -> bool {
+// Whether a side is closed so far up. Its `rim` is the floor of its highest window, or else the roof.
+fn is_wall(rim: i32, own: Level) -> bool { return rim >= floor_of(own) + SHAFT; }
+
+// Whether it is between walls, open, deep, and far below the surface of its body.
+fn may_spurt(state: StratumState, walls: u32) -> bool {
     let level = state.level;
-    return !has(state.motion.status, PRESSED) && level.top - level.base >= SHAFT * ONE && state.motion.feed - level.top >= LEAST_HEAD;
+    return walls >= 2u && !has(state.motion.status, PRESSED) && level.top - level.base >= SHAFT * ONE
+        && state.motion.feed - level.top >= LEAST_HEAD;
 }
 
 // What is known of a nozzle from its four sides: the lowest rim, and how many are walls.
@@ -26,7 +30,7 @@ struct Walls { rim: i32, count: u32 }
 
 fn with_side(walls: Walls, own: Level, highest: Level, link: u32) -> Walls {
     let rim = select(floor_of(highest), roof_of(own), link == 0u);
-    if rim < floor_of(own) + SHAFT { return walls; }
+    if !is_wall(rim, own) { return walls; }
     return Walls(min(walls.rim, rim), walls.count + 1u);
 }
 
@@ -36,9 +40,8 @@ fn spurt_of(state: StratumState, walls: Walls) -> vec2i {
     // Once it is over the rim, what leaves by that shows how fast it comes up.
     let outwards = max(state.motion.speeds.xy, state.motion.speeds.zw) / (CELL_A_TICK / SPEED_UNIT);
     let rising = max(state.motion.net * SUBSTEPS / (ONE / SPEED_UNIT), select(0, max(outwards.x, outwards.y) / 2, over_rim >= 0));
-    let is_nozzle = walls.count >= 2u && roof_of(state.level) - walls.rim >= HEADROOM
-        && state.motion.feed - walls.rim * ONE >= LEAST_HEAD;
-    let spurts = may_spurt(state) && is_nozzle && over_rim > -THROAT && rising >= SLOWEST_SPURT;
+    let is_nozzle = roof_of(state.level) - walls.rim >= HEADROOM && state.motion.feed - walls.rim * ONE >= LEAST_HEAD;
+    let spurts = may_spurt(state, walls.count) && is_nozzle && over_rim > -THROAT && rising >= SLOWEST_SPURT;
     // A short pipe gives about 0.8 of the speed of a fall from the surface. That may be a mere film on
     // a boat, so the liquid's own speed limits it too.
     let speed = min(free_fall(state.motion.feed - walls.rim * ONE) * 4 / 5, 5 * rising);

@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_covered_strata.
 
-import package::flow::fixed::halves;
+import package::fixed::halves;
 import package::flow::lift::code_for;
 import package::flow::phase_masks::{LIQUID, find_down};
 import package::flow::records::{StoredRecord, unpack_stratum};

@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::flow::fixed::halves;
+import package::fixed::halves;
 import package::flow::lift::{code_for, exchange, insert_cell};
 import package::flow::records::{StoredRecord, unpack_stratum};
 import package::flow::tiles::cell_in;

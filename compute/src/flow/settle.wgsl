@@ -5,7 +5,7 @@ import package::flow::bodies::{
     Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
-import package::flow::fixed::{ONE, fraction_of, halves, signed_halves};
+import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{

@@ -3,7 +3,7 @@
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::downpipes::hold_back;
-import package::flow::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
+import package::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
 import package::flow::level::COARSE_SPEED;
 import package::flow::nozzles::{Walls, free_fall, spurt_of, with_side};
 import package::flow::strata::{
@@ -120,7 +120,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let lip = item_of(thread);
     if !has(flow_state[lip].motion.status, UNREST) { return; }
     if has(strata[lip].density_and_traits, HANGS) && has(flow_state[lip].motion.status, SEALED) {
-        hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), roof_of(flow_state[lip].level));
+        hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), halves(strata[lip].tops).x);
     }
     spurt(lip);
     if !has(flow_state[lip].motion.status, LIP) { return; }

@@ -8,7 +8,7 @@
 //
 // From Rust: Stratum, StratumState, Level, Motion, STEP_TICKS, SUBSTEPS, RUN, RUN_GROUP.
 
-import package::flow::fixed::{ONE, halves};
+import package::fixed::{ONE, halves};
 
 // A stratum's four sides, and the components of its `links` and `speeds`, are +x, -x, +z and -z.
 fn heading_of(side: u32) -> vec2i { return select(vec2i(1, 0), vec2i(0, 1), side >= 2u) * select(1, -1, side % 2u == 1u); }

@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::flow::fixed::{ONE, fraction_of, halves, magnitude, scaled};
+import package::fixed::{ONE, fraction_of, halves, magnitude, scaled};
 import package::flow::level::{pressure_in, velocity_of};
 import package::flow::strata::{
     DEEP, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,

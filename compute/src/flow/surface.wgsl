@@ -1,7 +1,7 @@
 // The highest moving liquid of each column. A word has its height over its velocity, so the greatest is kept.
 
 import package::bits::highest_bit;
-import package::flow::fixed::{CELL_A_TICK, signed_as};
+import package::fixed::{CELL_A_TICK, signed_as};
 import package::flow::tiles::column_index;
 import package::grid::addressing::grid;
 

@@ -4,7 +4,7 @@ import package::flow::bodies::{
     Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, STICKINESS, SWIFT, pack_bid, unrest_flag,
 };
 import package::flow::dozing::is_swift;
-import package::flow::fixed::{ONE, halves, pair, signed_halves};
+import package::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::records::{StoredRecord, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{

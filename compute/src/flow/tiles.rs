@@ -67,7 +67,7 @@ wgsl_struct! {
     }
 }
 
-/// Those of all its tiles.
+/// Those of all the tiles of a world of this size.
 pub(super) fn column_count(size: UVec3) -> usize {
     tile_count(size) * TILE_COLUMNS as usize
 }

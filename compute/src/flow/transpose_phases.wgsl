@@ -11,9 +11,9 @@ import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, row_inde
 import package::grid::cells::load_row;
 import package::materials::phases::{falls, is_fluid, is_gas, is_liquid, is_mobile};
 import package::random::hash;
-import package::sim::row_flags::{POOL, RowFlags};
+import package::sim::row_flags::POOL;
+import package::sim::stored_flags::row_flags;
 
-var<storage, read> row_flags: array<RowFlags>;
 var<storage, read_write> phase_chunks: array<PhaseChunk>;
 
 var<workgroup> all_liquids: atomic<u32>;

@@ -9,12 +9,7 @@ use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const PASS: Pass = Pass {
     outputs,
-    ..Pass::new(
-        &MODULE,
-        Work::Groups(|context| {
-            [(tile_count(context.grid.size()) as u32).div_ceil(GROUP_SIZE), 1, 1]
-        }),
-    )
+    ..Pass::new(&MODULE, Work::Groups(|context| context.groups_for_tiles(GROUP_SIZE)))
 };
 
 pub(super) const MODULE: Module = wgsl!("wake_tiles.wgsl").with(|_, out| {

@@ -1,6 +1,6 @@
 // What flows through a window in a substep.
 
-import package::flow::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
+import package::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
 import package::flow::strata::{
     ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,

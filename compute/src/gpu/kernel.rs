@@ -19,7 +19,23 @@ impl Program {
         constants: &[(&str, f64)],
         bindings: &Bindings,
     ) -> Result<Kernel, GpuError> {
-        let label = if entry == "main" { self.0.label } else { entry }.replace('_', " ");
+        let (label, pipeline) = (self.label_of(entry), self.compute_pipeline(entry, constants)?);
+        let resources =
+            self.bind(&label, &pipeline.get_bind_group_layout(0), &[entry], bindings)?;
+        Ok(Kernel { label, pipeline, resources })
+    }
+
+    fn label_of(&self, entry: &str) -> String {
+        if entry == "main" { self.0.label } else { entry }.replace('_', " ")
+    }
+
+    /// Compiles an entry point, or finds it compiled.
+    pub(super) fn compute_pipeline(
+        &self,
+        entry: &str,
+        constants: &[(&str, f64)],
+    ) -> Result<wgpu::ComputePipeline, GpuError> {
+        let label = self.label_of(entry);
         let constants = &self.declared(constants);
         let descriptor = wgpu::ComputePipelineDescriptor {
             label: Some(&label),
@@ -33,12 +49,9 @@ impl Program {
             },
             cache: None,
         };
-        let pipeline = self.pipeline(&self.0.kernels, (entry, constants), &label, |device| {
+        self.pipeline(&self.0.kernels, (entry, constants), &label, |device| {
             device.create_compute_pipeline(&descriptor)
-        })?;
-        let resources =
-            self.bind(&label, &pipeline.get_bind_group_layout(0), &[entry], bindings)?;
-        Ok(Kernel { label, pipeline, resources })
+        })
     }
 }
 

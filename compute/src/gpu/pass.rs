@@ -3,7 +3,7 @@
 use super::{Buffer, Gpu, Module, Resources, Tuning, WorkList, work_list::ListShape};
 
 /// What a family of passes is built from.
-pub trait Context: Sized + 'static {
+pub trait Context: Sized + Sync + 'static {
     /// The device.
     fn gpu(&self) -> &Gpu;
     /// What its shaders are shaped for.
@@ -54,6 +54,11 @@ pub enum Work<C> {
     Indirect(&'static str, u64),
     /// As many as each call of [`super::Schedule::dispatch`] asks for.
     Asked,
+}
+
+impl<C> Work<C> {
+    /// A single workgroup.
+    pub const ONE_GROUP: Self = Self::Groups(|_| [1; 3]);
 }
 
 impl<C> Pass<C> {

@@ -24,7 +24,7 @@ pub(super) struct Cache {
 }
 
 /// A root module's file, and its flags.
-type Variant = (PathBuf, Vec<&'static str>);
+pub(super) type Variant = (PathBuf, Vec<&'static str>);
 
 const CACHED_PROGRAMS: usize = 512;
 
@@ -60,11 +60,11 @@ impl Gpu {
 
     /// Compiles `shader`, or finds it compiled.
     pub fn program(&self, shader: &Linked) -> Result<Program, GpuError> {
-        let mut cache = lock(&self.programs);
-        if let Some(program) = cache.programs.get(&shader.text) {
+        if let Some(program) = lock(&self.programs).programs.get(&shader.text) {
             return Ok(program.clone());
         }
         let program = Program::compile(&self.device, shader)?;
+        let mut cache = lock(&self.programs);
         if cache.programs.len() == CACHED_PROGRAMS {
             cache.programs.clear();
             cache.recipes.clear();
@@ -117,7 +117,12 @@ impl Program {
             .collect();
         let source = wgpu::ShaderSource::Wgsl(shader.text.as_str().into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
-        let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;
+        // wgpu would count the turns of every loop, up to 2^64, for the sake of shaders that are not trusted.
+        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..Default::default() };
+        let module = checked(device, shader.label, || {
+            // SAFETY: the shaders are the program's own, and all of their loops end.
+            unsafe { device.create_shader_module_trusted(descriptor, checks) }
+        })?;
         let (kernels, drawings) = Default::default();
         Ok(Self(Arc::new(Compiled {
             label: shader.label,

@@ -1,7 +1,10 @@
 //! A list of passes, compiled for one context.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use rayon::prelude::*;
+
+use super::program::Variant;
 use super::{
     Buffer, Commands, Context, GpuError, Kernel, Output, Pass, Program, Task, Work, WorkList,
 };
@@ -13,8 +16,10 @@ pub struct Schedule<C: Context> {
     /// The number of the next run, for [`Task::Every`].
     pub turn: u64,
     tasks: &'static [Task<C>],
-    /// For each pass that has been needed, by its identity.
-    programs: HashMap<String, Program>,
+    /// By their root module's file and flags.
+    programs: HashMap<Variant, Program>,
+    /// The identities of the passes that have been needed.
+    prepared: HashSet<String>,
     lists: HashMap<&'static str, WorkList>,
     /// Each action has the number of turns from one of its own to the next.
     cleared_first: Vec<(u32, Action)>,
@@ -38,9 +43,9 @@ enum Size {
 impl<C: Context> Schedule<C> {
     /// Compiles the tasks that `context` needs.
     pub fn new(context: C, tasks: &'static [Task<C>]) -> Result<Self, GpuError> {
-        let (programs, lists, cleared_first, actions) = Default::default();
+        let (programs, prepared, lists, cleared_first, actions) = Default::default();
         let mut schedule =
-            Self { context, turn: 0, tasks, programs, lists, cleared_first, actions };
+            Self { context, turn: 0, tasks, programs, prepared, lists, cleared_first, actions };
         schedule.refresh()?;
         Ok(schedule)
     }
@@ -49,9 +54,9 @@ impl<C: Context> Schedule<C> {
     /// that is needed for the first time is compiled; the others keep their shaders and outputs.
     /// It says whether there was such a pass.
     pub fn refresh(&mut self) -> Result<bool, GpuError> {
-        let known = self.programs.len();
+        let known = self.prepared.len();
         self.actions = self.actions_for(self.tasks)?;
-        Ok(self.programs.len() > known)
+        Ok(self.prepared.len() > known)
     }
 
     /// Runs other tasks once, between its own runs and on the same resources. `fill` can write to
@@ -72,11 +77,12 @@ impl<C: Context> Schedule<C> {
     fn actions_for(&mut self, tasks: &'static [Task<C>]) -> Result<Vec<(u32, Action)>, GpuError> {
         let mut needed = Vec::new();
         tasks.iter().for_each(|task| unroll(task, 1, &self.context, &mut needed));
-        for &(period, task) in &needed {
-            if let Task::Run(pass) = task {
-                self.prepare(pass, period)?;
-            }
-        }
+        let passes = needed.iter().filter_map(|&(period, task)| match task {
+            Task::Run(pass) => Some((period, *pass)),
+            _ => None,
+        });
+        self.compile(passes.clone().map(|(_, pass)| pass))?;
+        passes.clone().try_for_each(|(period, pass)| self.prepare(pass, period))?;
         let actions = needed.into_iter().filter_map(|(period, task)| {
             let action = match task {
                 Task::Run(pass) => self.bind(pass),
@@ -128,15 +134,28 @@ impl<C: Context> Schedule<C> {
         actions.iter().filter(is_due).map(|(_, action)| action)
     }
 
+    /// Compiles the shaders that it lacks, side by side, since that is most of the time to open a world.
+    fn compile<'a>(&mut self, passes: impl Iterator<Item = &'a Pass<C>>) -> Result<(), GpuError> {
+        let mut lacking = BTreeMap::<Variant, Vec<&Pass<C>>>::new();
+        passes.for_each(|it| lacking.entry(it.module.variant(&self.context)).or_default().push(it));
+        lacking.retain(|variant, _| !self.programs.contains_key(variant));
+        let compiled = lacking.into_par_iter().map(|(variant, passes)| {
+            let program = passes[0].module.compile(&self.context)?;
+            passes
+                .iter()
+                .try_for_each(|pass| program.compute_pipeline(pass.entry, &[]).map(drop))?;
+            Ok((variant, program))
+        });
+        // Collected whole, so that the error is always the same one.
+        let compiled: Vec<Result<_, GpuError>> = compiled.collect();
+        self.programs.extend(compiled.into_iter().collect::<Result<Vec<_>, _>>()?);
+        Ok(())
+    }
+
     fn prepare(&mut self, pass: &Pass<C>, period: u32) -> Result<(), GpuError> {
-        if self.programs.contains_key(&pass.identity()) {
+        if self.prepared.contains(&pass.identity()) {
             return Ok(());
         }
-        let shader = format!("{:?}", (pass.module.file(), pass.module.flags));
-        let program = match self.programs.get(&shader) {
-            Some(program) => program.clone(),
-            None => pass.module.compile(&self.context)?,
-        };
         for output in (pass.outputs)(&self.context) {
             let (name, buffer) = match output {
                 Output::Kept(name, buffer) => (name, buffer),
@@ -152,7 +171,7 @@ impl<C: Context> Schedule<C> {
             };
             self.context.resources_mut().add(name, buffer)?;
         }
-        self.programs.extend([(shader, program.clone()), (pass.identity(), program)]);
+        self.prepared.insert(pass.identity());
         Ok(())
     }
 
@@ -168,7 +187,11 @@ impl<C: Context> Schedule<C> {
             Work::Asked => Size::Asked,
         };
         let bindings = self.context.resources().bindings_with(&aliases)?;
-        let kernel = self.programs[&pass.identity()].kernel(pass.entry, &[], &bindings)?;
+        let kernel = self.programs[&pass.module.variant(&self.context)].kernel(
+            pass.entry,
+            &[],
+            &bindings,
+        )?;
         Ok(Action::Dispatch(kernel, size))
     }
 }

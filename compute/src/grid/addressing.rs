@@ -72,7 +72,7 @@ pub(crate) fn chunks_in(size: UVec3) -> UVec3 {
     size.map(|side| side.div_ceil(CHUNK_SIDE))
 }
 
-/// How many columns of chunks, or tiles, a world of this size has.
+/// How many *tiles*, or columns of chunks, it has.
 pub(crate) fn tile_count(size: UVec3) -> usize {
     (chunks_in(size).x * chunks_in(size).z) as usize
 }

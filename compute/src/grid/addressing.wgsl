@@ -9,7 +9,11 @@ fn chunk_of(cell: vec3i) -> vec3i { return cell >> vec3u(countTrailingZeros(u32(
 
 fn chunk_index(chunk: vec3i) -> u32 { return dot(vec3u(chunk), grid.strides); }
 
-fn chunk_at(index: u32) -> vec3i { return vec3i(vec3u(index) / grid.strides % grid.chunks); }
+// No GPU and no vector unit divides integers. Numbers this small are exact as floats, with room for error.
+fn chunk_at(index: u32) -> vec3i {
+    let along = vec3u((f32(index) + 0.5) / vec3f(grid.strides));
+    return vec3i(along - vec3u((vec3f(along) + 0.5) / vec3f(grid.chunks)) * grid.chunks);
+}
 
 // Whether a cell is in a chunk. Those past the world's edge hold OUTSIDE.
 fn is_stored(cell: vec3i) -> bool { return all(vec3u(chunk_of(cell)) < grid.chunks); }

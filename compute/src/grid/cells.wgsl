@@ -31,12 +31,14 @@ fn code_at(cell: vec3i) -> u32 {
     return select(OUTSIDE, code_in(load_row(select(0u, row_index(cell), stored)), u32(cell.x & 31)), stored);
 }
 
-// Flips only the cell's own bits.
 @if(writes_cells)
-fn change_cell(cell: vec3i, old_code: u32, new_code: u32) {
+fn change_cell(cell: vec3i, old_code: u32, new_code: u32) { flip_cell(cell, old_code ^ new_code); }
+
+// XORs a cell's code, and touches only its own bits.
+@if(writes_cells)
+fn flip_cell(cell: vec3i, flips: u32) {
     let index = row_index(cell);
     let bit = bit_of(cell);
-    let flips = old_code ^ new_code;
     for (var left = flips % (1u << NARROW_PLANES); left != 0u; left = without_lowest_bit(left)) {
         atomicXor(&cells[index * NARROW_PLANES + firstTrailingBit(left)], bit);
     }

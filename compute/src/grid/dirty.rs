@@ -1,19 +1,22 @@
 //! Dirty bits: how each pass learns which chunks have changed since it last looked.
 
-use super::Grid;
+use super::{CHUNK_SIDE, Grid};
 use crate::{GpuError, Module, wgsl};
 
 /// A pass's bits in each chunk's word of [`Grid::dirty`].
 ///
-/// A writer sets the whole word for every chunk that holds or borders a cell that it changed, and
-/// each reader clears its own bits as it takes them.
+/// A writer sets them for every chunk that holds or borders a cell that it changed, and each reader
+/// clears its own as it takes them.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 #[allow(missing_docs, reason = "the names are those of the passes")]
 pub enum DirtyBit {
     /// A bit for each of the eight block offsets. A chunk with none of them set is asleep.
     Step = 0xff,
-    Fall = 1 << 8,
+    /// A bit for each band, from the lowest. Only a change over, in or under one sets it.
+    Fall = 0xf << 28,
+    /// What fell on one tick may slide or flow on the next, so this sets those passes' bits again.
+    Recheck = 1 << 8,
     Flow = 1 << 9,
     Faces = 1 << 10,
     Light = 1 << 11,
@@ -27,9 +30,14 @@ pub enum DirtyBit {
     Wind = 1 << 17,
 }
 
+/// The layers of a *band*: the part of a chunk by which the fall pass wakes.
+pub(crate) const BAND: u32 = CHUNK_SIDE / (DirtyBit::Fall as u32).count_ones();
+
 pub(super) const MODULE: Module = wgsl!("dirty.wgsl").with(|_, out| {
-    out.constant("DIRTY_STEP", DirtyBit::Step as u32)
+    out.constant("BAND", BAND as i32)
+        .constant("DIRTY_STEP", DirtyBit::Step as u32)
         .constant("DIRTY_FALL", DirtyBit::Fall as u32)
+        .constant("DIRTY_RECHECK", DirtyBit::Recheck as u32)
         .constant("DIRTY_HEAT", DirtyBit::Heat as u32)
         .constant("DIRTY_FLOW", DirtyBit::Flow as u32)
         .constant("DIRTY_SLOPES", DirtyBit::Slopes as u32)

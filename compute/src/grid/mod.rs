@@ -19,6 +19,7 @@ use glam::UVec3;
 pub use addressing::{CHUNK_ROWS, CHUNK_SIDE, ChunkOrder, GridShape, USUAL_ORDER};
 pub(crate) use addressing::{chunks_in, tile_count};
 pub use cells::Cells;
+pub(crate) use dirty::BAND;
 pub use dirty::DirtyBit;
 pub use format::CellFormat;
 pub use limits::{MAX_CHUNKS, MAX_SIDE, check_size, largest_side};

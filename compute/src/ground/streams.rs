@@ -20,7 +20,7 @@ pub(super) const MODULE: Module = wgsl!("streams.wgsl").enabling(&[READS_FLYERS]
 
 const TASKS: &[Task] = &[
     Task::Run(&Pass { entry: "sum_falls_and_flows", outputs, ..Pass::new(&MODULE, Work::Asked) }),
-    Task::Run(&Pass { entry: "find_shields", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) }),
+    Task::Run(&Pass { entry: "find_shields", ..Pass::new(&MODULE, Work::ONE_GROUP) }),
     Task::Run(&Pass { entry: "add_flyers", ..Pass::new(&MODULE, Work::Groups(|_| [64, 1, 1])) }),
 ];
 

@@ -2,7 +2,7 @@
 // From Rust: LumpBox, RecentBlast, LUMP_SIDE, STREAM_UNIT, STREAM_THREADS.
 
 import package::flight::flyers::{SPEED_UNIT, flyer_count, flyer_in};
-import package::flow::fixed::{CELL_A_TICK, ONE};
+import package::fixed::{CELL_A_TICK, ONE};
 import package::flow::surface::surface_over;
 import package::grid::addressing::grid;
 import package::grid::cells::code_at;

@@ -6,9 +6,7 @@ use crate::{Materials, Module, Phase, wgsl};
 
 pub(super) const MODULE: Module = wgsl!("crust.wgsl").with(|context, out| {
     let (materials, palette) = (&context.materials, context.grid.palette());
-    let liquids = materials.forms().iter().filter(|state| {
-        state.traits.phase == Phase::Liquid && palette.codes().contains(state.codes.start)
-    });
+    let liquids = context.states_in_palette().filter(|state| state.traits.phase == Phase::Liquid);
     let tests = liquids.filter_map(|liquid| {
         let id = crust_of(liquid, materials)?.id;
         let crust = materials.codes_where(|state| state.id == id && !state.traits.phase.is_fluid());

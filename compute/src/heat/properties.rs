@@ -102,7 +102,7 @@ fn entries_of(state: &MaterialState, context: &PassContext) -> (UVec4, UVec4) {
 fn tests_of_ranges(context: &PassContext) -> String {
     let (materials, palette) = (&context.materials, context.grid.palette());
     let mut by_range = BTreeMap::<_, Vec<_>>::new();
-    for state in materials.forms().iter().filter(|it| palette.codes().contains(it.codes.start)) {
+    for state in context.states_in_palette() {
         by_range.entry(materials.stable_range(state)).or_default().extend(state.codes.clone());
     }
     let [coldest, hottest] = [TEMPERATURES.start(), TEMPERATURES.end()].map(|&end| end as i32);

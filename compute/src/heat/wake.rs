@@ -31,8 +31,7 @@ pub(super) const LIST_STIRRED: Pass = Pass {
     ..Pass::new(&MODULE, EACH_CHUNK)
 };
 
-pub(super) const SET_AIR: Pass =
-    Pass { entry: "set_air", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+pub(super) const SET_AIR: Pass = Pass { entry: "set_air", ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 pub(super) const LIST_WARM: Pass = Pass {
     entry: "list_warm_chunks",

@@ -16,6 +16,7 @@ impl CodeSet {
     }
 
     /// Adds `code`.
+    #[inline]
     pub fn insert(&mut self, code: Code) {
         self.0[usize::from(code / 64)] |= 1 << (code % 64);
     }

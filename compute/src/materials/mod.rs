@@ -177,14 +177,6 @@ impl Materials {
             .map_or((0, 0), |form| (form.id, form.first_variant + (code - form.codes.start) as u8))
     }
 
-    /// The code with this [`Materials::identity`].
-    pub fn code_of(&self, identity: (u8, u8)) -> Option<Code> {
-        self.forms()
-            .iter()
-            .flat_map(|form| form.codes.clone())
-            .find(|&code| self.identity(code) == identity)
-    }
-
     /// A code's sRGB colour. Unused codes are black.
     pub fn color(&self, code: Code) -> [u8; 3] {
         let Some(form) = self.form(code) else { return [0; 3] };

@@ -319,12 +319,9 @@ impl Names<'_> {
         if product == reactant || product == "_" {
             return Ok(Some(Role { matches, product: Product::Unchanged }));
         }
-        let spared = self.codes(|form| {
-            self.set
-                .materials
-                .iter()
-                .any(|material| material.id == form.id && material.indestructible)
-        });
+        let indestructible = self.set.materials.iter().filter(|material| material.indestructible);
+        let ids: Vec<_> = indestructible.map(|material| material.id).collect();
+        let spared = self.codes(|form| ids.contains(&form.id));
         let matches = matches & (named | !spared);
         Ok(self.product(&Term::new(product), n)?.map(|product| Role { matches, product }))
     }

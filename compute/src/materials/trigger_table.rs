@@ -68,6 +68,7 @@ pub(crate) struct Filter {
     pub period: u32,
 }
 
+#[derive(Default)]
 pub(crate) struct TriggerTable {
     /// The first entry of each stored code, and then those that continue lists.
     pub entries: Vec<Entry>,

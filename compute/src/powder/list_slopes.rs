@@ -1,6 +1,6 @@
 //! Reads the row flags of the chunks that woke, and lists the rows in which loose powder may lie open.
 
-use glam::IVec3;
+use glam::IVec4;
 
 use super::wake_slopes::CHUNKS;
 use crate::gpu::{ListShape, Output, Share, Work};
@@ -14,8 +14,8 @@ pub(super) const PASS: Pass = Pass {
 };
 
 pub(super) const MODULE: Module = wgsl!("list_slopes.wgsl").with(|_, out| {
-    out.list_reader::<IVec3>(CHUNKS).list_writer::<u32>(ROWS);
+    out.list_reader::<IVec4>(CHUNKS).list_writer::<u32>(ROWS);
 });
 
-/// By their index.
+/// By their index, and the flag `NEAR_BARRIER`.
 pub(super) const ROWS: ListShape = ListShape { name: "sloping_rows", share: Share::Thread };

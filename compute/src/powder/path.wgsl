@@ -2,8 +2,13 @@
 
 import package::grid::addressing::{CHUNK_SIDE, UP};
 import package::grid::cells::row_at;
-import package::grid::row::{Row, heavier, row_of};
+import package::grid::row::{ALL, Row, heavier, row_of};
 import package::materials::phases::{is_fluid, is_liquid, slides};
+import package::sim::row_flags::BARRIER;
+import package::sim::stored_flags::flags_at;
+
+// Set in a listed row's index if any chunk within reach has a barrier. If none has, every way is clear.
+const NEAR_BARRIER = 1u << 31u;
 
 // The masks of two rows as one, which starts at `x` in the first.
 fn straddling(first: u32, second: u32, x: i32) -> u32 {
@@ -25,11 +30,13 @@ fn room_from(start: vec3i, code: u32) -> vec2u {
 }
 
 // Loose powder is no obstacle: a hop through it stands for a shove that is passed on.
-fn passable_from(start: vec3i) -> u32 {
-    let first = row_at(start);
-    let second = row_at(start + vec3i(CHUNK_SIDE, 0, 0));
-    return straddling(is_fluid(first) | slides(first), is_fluid(second) | slides(second), start.x);
+fn passable_in(cell: vec3i) -> u32 {
+    if (flags_at(cell).holds & BARRIER) == 0u { return ALL; }
+    let row = row_at(cell);
+    return is_fluid(row) | slides(row);
 }
+
+fn passable_from(start: vec3i) -> u32 { return straddling(passable_in(start), passable_in(start + vec3i(CHUNK_SIDE, 0, 0)), start.x); }
 
 // The next step of a straight hop that has gone so far. It is from face to face, so it never slips
 // through a slanting wall, and it goes down no sooner than the line does.

@@ -16,5 +16,5 @@ pub(super) const MODULE: Module = wgsl!("probe_slopes.wgsl").with(|_, out| {
     out.list_reader::<u32>(ROWS).list_writer::<u32>(STEEP);
 });
 
-/// By their index.
+/// As they were listed.
 pub(super) const STEEP: ListShape = ListShape { name: "steep_rows", share: Share::Thread };

@@ -4,18 +4,19 @@ import package::grid::addressing::origin_of_row;
 import package::grid::cells::load_row;
 import package::grid::row::{code_in, row_of, same_class};
 import package::materials::phases::slides;
-import package::powder::path::room_from;
+import package::powder::path::{NEAR_BARRIER, room_from};
 import package::powder::repose::{hop_of, turn_of};
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
-    let index = item_of(thread);
+    let item = item_of(thread);
+    let index = item & ~NEAR_BARRIER;
     let origin = origin_of_row(index);
     let row = load_row(index);
     let loose = slides(row);
     let code = code_in(row, firstTrailingBit(loose) & 31u);
     let alike = same_class(row, row_of(code));
     // Another powder has other hops, and is left to the next pass.
-    if (loose & (~alike | room_from(origin + hop_of(code, turn_of(origin)), code).x)) != 0u { push_steep_rows(index); }
+    if (loose & (~alike | room_from(origin + hop_of(code, turn_of(origin)), code).x)) != 0u { push_steep_rows(item); }
 }

@@ -54,9 +54,7 @@ fn short_hops(repose: f64) -> [IVec3; 2] {
 /// with two of them, the second mirrored.
 fn hops_of(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let states = context.materials.forms().iter();
-    let states = states.filter(|it| it.traits.slides() && palette.codes().contains(it.codes.start));
-    // They come in the order of their codes.
+    let states = context.states_in_palette().filter(|it| it.traits.slides());
     let cases = states.map(|state| {
         let (code, repose) = (palette.stored(state.codes.start), state.traits.repose);
         let [a, b, c] = long_hops(repose).map(|hop| [hop, hop * IVec3::new(1, 1, -1)]);

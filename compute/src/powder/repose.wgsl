@@ -5,8 +5,14 @@ import package::powder::hops::unpack_hop;
 import package::random::hash_cell;
 import package::sim::tick::tick;
 
-// Which one it is, for the row from `origin`. Rows are out of step, so no side of a pile goes first.
-fn turn_of(origin: vec3i) -> u32 { return (tick.index + hash_cell(origin, 0u)) % 32u; }
+// Which of the eight. It is the same for all rows, so that their threads finish together.
+fn hop_number() -> u32 { return tick.index % 8u; }
+
+// The one to the next cell along an axis.
+const SHORTEST_HOP = 3u;
+
+// Which quarter turn, for the row from `origin`. Rows are out of step, so no side of a pile goes first.
+fn turn_of(origin: vec3i) -> u32 { return (tick.index / 8u + hash_cell(origin, 0u)) % 4u; }
 
 // The step along an axis that is nearest to it.
 fn heading_of(turn: u32) -> vec3i {
@@ -15,8 +21,8 @@ fn heading_of(turn: u32) -> vec3i {
 
 fn hop_of(code: u32, turn: u32) -> vec3i {
     let all_hops = hops_of(code);
-    let two = select(all_hops.xy, all_hops.zw, (turn & 4u) != 0u);
-    let hop = unpack_hop(select(two.x, two.y, (turn & 8u) != 0u) >> (turn & 16u));
+    let two = select(all_hops.xy, all_hops.zw, (hop_number() & 1u) != 0u);
+    let hop = unpack_hop(select(two.x, two.y, (hop_number() & 2u) != 0u) >> (hop_number() / 4u * 16u));
     let heading = heading_of(turn);
     return heading * hop.x + vec3i(-heading.z * hop.z, hop.y, heading.x * hop.z);
 }

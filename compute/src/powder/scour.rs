@@ -29,9 +29,9 @@ pub(super) const SODDEN: Module = wgsl!("sodden.wgsl").with(|context, out| {
 });
 
 /// WGSL for `fn sodden_of(code: u32) -> u32`.
-fn sodden_of(PassContext { grid, materials, .. }: &PassContext) -> String {
+fn sodden_of(context @ PassContext { grid, materials, .. }: &PassContext) -> String {
     let palette = grid.palette();
-    let states = materials.forms().iter().filter(|it| palette.codes().contains(it.codes.start));
+    let states = context.states_in_palette();
     let soaked = states.filter_map(|state| Some((state, materials.sodden_of(state)?)));
     let cases = soaked.flat_map(|(dry, sodden)| {
         (0..).zip(dry.codes.clone()).map(move |(shade, code)| {

@@ -1,7 +1,7 @@
 // From Rust: stirred_tiles, push_stream_loads.
 
 import package::bits::without_lowest_bit;
-import package::flow::fixed::{CELL_A_TICK, ONE, magnitude};
+import package::fixed::{CELL_A_TICK, ONE, magnitude};
 import package::flow::surface::{Surface, surface_over};
 import package::flow::tiles::{cell_in, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, UP, column_number, grid, number_of};

@@ -3,15 +3,13 @@
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, UP, origin_of_row};
 import package::grid::cells::{load_row, row_at};
-import package::grid::dirty::{DIRTY_SLOPES, dirty};
+import package::grid::dirty::{DIRTY_SLOPES, raise_dirty};
 import package::grid::row::{Row, code_in, row_of, same_class};
 import package::materials::phases::{is_fluid, is_powder, slides};
-import package::powder::path::{gives_way, room_from, straddling, with_clear_way};
+import package::powder::path::{NEAR_BARRIER, gives_way, room_from, straddling, with_clear_way};
 import package::powder::propose::propose;
 import package::powder::repose::{heading_of, hop_of, turn_of};
-import package::sim::row_flags::RowFlags;
-
-var<storage, read> row_flags: array<RowFlags>;
+import package::sim::stored_flags::row_flags;
 
 // Grains in a liquid may be a clump that is still sinking, unless this many cells bear them.
 const FOOTING = 4;
@@ -31,7 +29,7 @@ fn bare_grains(row: Row, origin: vec3i, heading: vec3i) -> u32 {
     return bare & slides(row) & ~gives_way(row_at(origin - UP), row);
 }
 
-// Those of the masked grains, all of one class, that can make this hop.
+// Those of the masked grains, all of one class, that have room at the end of this hop.
 fn unstable(origin: vec3i, grains: u32, code: u32, hop: vec3i) -> u32 {
     let room = room_from(origin + hop, code);
     var free = grains & room.x;
@@ -41,13 +39,14 @@ fn unstable(origin: vec3i, grains: u32, code: u32, hop: vec3i) -> u32 {
         free &= ~(submerged & is_fluid(under));
         submerged &= is_powder(under);
     }
-    return with_clear_way(origin, free, hop);
+    return free;
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
-    let index = item_of(thread);
+    let index = item_of(thread) & ~NEAR_BARRIER;
+    let is_near_barrier = index != item_of(thread);
     let origin = origin_of_row(index);
     let turn = turn_of(origin);
     let row = load_row(index);
@@ -58,8 +57,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         let alike = left & same_class(row, row_of(code));
         let hop = hop_of(code, turn);
         var going = unstable(origin, alike, code, hop);
+        if is_near_barrier { going = with_clear_way(origin, going, hop); }
         // A hop that loses to another has to be tried again.
-        if going != 0u { atomicOr(&dirty[index / CHUNK_ROWS], DIRTY_SLOPES); }
+        if going != 0u { raise_dirty(index / CHUNK_ROWS, DIRTY_SLOPES); }
         for (; going != 0u; going = without_lowest_bit(going)) { propose(origin + vec3i(i32(firstTrailingBit(going)), 0, 0), hop); }
         left &= ~alike;
         continuing { break if left == 0u; }

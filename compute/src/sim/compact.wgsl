@@ -2,10 +2,9 @@
 
 import package::grid::addressing::{CHUNK_SIDE, rows_to_previous_chunk};
 import package::sim::blocks::{block_rows, blocks_at, borrow_masks};
-import package::sim::row_flags::{RowFlags, is_lively};
+import package::sim::row_flags::is_lively;
+import package::sim::stored_flags::row_flags;
 import package::sim::tick::tick;
-
-var<storage, read> row_flags: array<RowFlags>;
 
 // A chunk's items are listed side by side, so that the step reads memory in order.
 var<workgroup> lively_count: atomic<u32>;

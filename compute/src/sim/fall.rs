@@ -9,7 +9,7 @@ use super::speeds::WRITES_SPEEDS;
 use super::wake::{COLUMNS, Column};
 use crate::flight::READS_FLYERS;
 use crate::gpu::{Output, Tuning, Work};
-use crate::grid::WRITES_ROWS;
+use crate::grid::{BAND, CHUNK_SIDE, WRITES_ROWS};
 use crate::{Module, Pass, PassContext, wgsl};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(COLUMNS)) };
@@ -20,18 +20,17 @@ pub(super) const MODULE: Module = wgsl!("fall.wgsl")
         out.list_reader::<Column>(COLUMNS).constant("SEGMENTS", segments(context));
     });
 
-/// A GPU needs many threads to hide its latency. A CPU pays for the seams between them, unless
-/// they are far apart.
+/// A GPU needs many threads to hide its latency. A CPU only pays for the seams between them, but
+/// lavapipe limits the turns of a thread's loops.
 fn segments(context: &PassContext) -> u32 {
-    let is_low = context.grid.chunks().y <= 16;
-    if context.tuning == Tuning::Cpu && is_low { 2 } else { 8 }
+    let is_low = context.grid.chunks().y <= 64;
+    if context.tuning == Tuning::Cpu && is_low { 1 } else { 8 }
 }
 
 fn outputs(PassContext { gpu, grid, .. }: &PassContext) -> Vec<Output> {
-    let chunks = grid.chunk_count();
+    let chunks_and_bands = grid.chunk_count() * (1 + CHUNK_SIDE / BAND) as usize;
     vec![
         Output::Kept("row_flags", gpu.storage::<RowFlags>("row flags", grid.row_count())),
-        // For each chunk, at least all that its rows' flags hold.
-        Output::Kept("chunk_holds", gpu.storage::<u32>("chunk holds", chunks)),
+        Output::Kept("chunk_holds", gpu.storage::<u32>("chunk holds", chunks_and_bands)),
     ]
 }

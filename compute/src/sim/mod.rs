@@ -30,7 +30,7 @@ pub use tick::{Shortcuts, Tick};
 
 use crate::gpu::Readback;
 use crate::heat::{self, HeatEdit, Reading};
-use crate::materials::ReactionTable;
+use crate::materials::{ReactionTable, TriggerTable};
 use crate::solids::{self, Forecaster};
 use crate::{
     Blast, Buffer, Cells, Commands, Edit, FieldExtents, FieldParts, Fields, Gpu, GpuError, Grid,
@@ -63,6 +63,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("half.wgsl"),
     wgsl!("movement.wgsl"),
     wgsl!("stacks.wgsl"),
+    wgsl!("stored_flags.wgsl"),
     compact::MODULE,
     edit::MODULE,
     fall::MODULE,
@@ -83,9 +84,6 @@ pub struct Simulation {
     air: i32,
     sources: Sources,
     schedule: Schedule,
-    /// The serial number of the latest tick that found a chunk awake.
-    last_awake: Buffer,
-    flyers: Buffer,
 }
 
 impl Simulation {
@@ -97,22 +95,21 @@ impl Simulation {
         fields: &Fields,
     ) -> Result<Self, GpuError> {
         let mut clock = Clock::new(gpu);
+        // The serial number of the latest tick that found a chunk awake.
         let last_awake = gpu.storage::<u32>("last awake tick", 1);
         let context = Self::context(gpu, grid, materials)?;
         let tags = over::tags(&context);
-        let buffers =
-            [("tick", clock.buffer.clone()), ("last_awake", last_awake.clone()), ("tags", tags)];
+        let buffers = [("tick", clock.buffer.clone()), ("last_awake", last_awake), ("tags", tags)];
         let of_flow = flow::SHARED_FIELDS.map(|field| field.resource(&context));
         let context = context.with(buffers)?.with(of_flow)?;
         let fields_of_all = [FALL_SPEEDS, blast::RECENT].map(|field| field.resource(&context));
-        let flyers = flight::buffer(gpu, grid);
-        let context = context.with(fields_of_all)?.with([("flyers", flyers.clone())])?;
+        let context = context.with(fields_of_all)?.with([("flyers", flight::buffer(gpu, grid))])?;
         let breakage = blast::breakage::table(&context);
         let context = context.with([("breakage", breakage)])?;
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
-        let mut simulation = Self { clock, edit, sources, schedule, last_awake, flyers, air: 0 };
+        let mut simulation = Self { clock, edit, sources, schedule, air: 0 };
         simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
@@ -167,6 +164,7 @@ impl Simulation {
         let (mut context, palette) = (PassContext::new(gpu, grid, materials), grid.palette());
         let reactions = ReactionTable::new(materials, palette, row_flags::most_partners(palette))?;
         context.reactions = Arc::new(reactions);
+        context.triggers = Arc::new(TriggerTable::new(materials, palette));
         Ok(context)
     }
 
@@ -179,6 +177,7 @@ impl Simulation {
     pub fn follow(&mut self, grid: &Grid) -> Result<(), GpuError> {
         self.schedule.context.grid = grid.clone();
         self.clock.live_batches = react::live_batches(&self.schedule.context);
+        self.sources.follow(grid)?;
         self.refresh()
     }
 
@@ -297,10 +296,16 @@ impl Simulation {
     }
 
     /// Asks how awake the world is at this point in the commands.
-    pub fn activity(&self, commands: &mut Commands) -> Activity {
-        let [dirty, last_awake] = [&self.schedule.context.grid.dirty, &self.last_awake]
-            .map(|buffer| commands.read(buffer, 0..buffer.size()));
-        let flying = commands.read(&self.flyers, 0..size_of::<u32>() as u64);
-        Activity { dirty, last_awake, flying, ticks_run: self.clock.ticks_run() }
+    pub fn activity(&self, commands: &mut Commands) -> Result<Activity, GpuError> {
+        let mut read = |name: &str, bytes: Option<u64>| {
+            let buffer = self.schedule.buffer(name)?;
+            Ok::<_, GpuError>(commands.read(&buffer, 0..bytes.unwrap_or(buffer.size())))
+        };
+        Ok(Activity {
+            dirty: read("dirty", None)?,
+            last_awake: read("last_awake", None)?,
+            flying: read("flyers", Some(size_of::<u32>() as u64))?,
+            ticks_run: self.clock.ticks_run(),
+        })
     }
 }

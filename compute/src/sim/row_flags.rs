@@ -16,7 +16,7 @@ pub(super) const MODULE: Module = wgsl!("row_flags.wgsl").with(|context, out| {
 
 /// A word of flags has so many single ones, then two bits for each pair of partners, and then two
 /// for each plane of the class.
-const FLAG_BITS: u32 = 6;
+const FLAG_BITS: u32 = 8;
 
 /// The fall pass tests every row for every side of every pair, so no test may be long.
 const MOST_READS: usize = 32;

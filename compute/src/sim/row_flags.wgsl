@@ -2,7 +2,9 @@
 // single flags, `partners_in`, and the `class_summary`.
 // From Rust: RowFlags, FLAG_BITS, PARTNER_BITS, is_restless, partners_in.
 
-import package::bits::flag;
+import package::bits::{flag, without_lowest_bit};
+import package::grid::addressing::{CHUNK_SIDE, grid};
+import package::grid::dirty::BAND;
 import package::grid::row::{ALL, Row, class_summary, is_of_several_classes};
 import package::materials::phases::{falls, is_fluid, is_liquid, slides};
 
@@ -17,12 +19,22 @@ const POOL = 1u << 3u;
 const IMPACT = 1u << 4u;
 // A powder that slides, and is not falling.
 const LOOSE = 1u << 5u;
+// What a grain cannot hop through.
+const BARRIER = 1u << 6u;
+// Matter hangs over its fluid in several places, as grains do that are sinking: it is no part of a slope.
+const SCATTERED = 1u << 7u;
 
 const FIRST_CLASS_BIT = FLAG_BITS + 2u * PARTNER_BITS;
 
-fn flags_of(row: Row, fell: u32) -> RowFlags {
+// `chunk_holds` has a word for each chunk, with at least all that its rows hold, and then one for each band.
+fn band_holds_index(chunk: u32, band: u32) -> u32 { return grid.chunk_count + chunk * u32(CHUNK_SIDE / BAND) + band; }
+
+// `roofed` masks the cells that are under a powder or a solid at rest.
+fn flags_of(row: Row, fell: u32, roofed: u32) -> RowFlags {
+    let hollows = is_fluid(row) & roofed;
     let movement = flag(is_restless(row), RESTLESS) | flag(is_fluid(row), FLUID) | flag(falls(row) & ~fell, LANDED)
-        | flag(is_liquid(row) & ~fell, POOL) | flag(slides(row) & ~fell, LOOSE);
+        | flag(is_liquid(row) & ~fell, POOL) | flag(slides(row) & ~fell, LOOSE)
+        | flag(~(is_fluid(row) | slides(row)), BARRIER) | flag(without_lowest_bit(hollows & ~(hollows << 1u)), SCATTERED);
     return RowFlags(fell, movement | (partners_in(row) << FLAG_BITS) | (class_summary(row, ALL) << FIRST_CLASS_BIT));
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::UVec2;
 
-use crate::grid::{CHUNK_ROWS, chunks_in};
+use crate::grid::{BAND, CHUNK_ROWS, chunks_in};
 use crate::materials::{MaterialState, Traits};
 use crate::units::{CELL_A_TICK, GRAVITY, TERMINAL_SPEED};
 use crate::{Field, Module, PassContext, wgsl};
@@ -19,7 +19,7 @@ pub(crate) const FALL_SPEEDS: Field = Field::of::<UVec2>("fall_speeds", |size| {
 /// The flag of a shader that writes them.
 pub(super) const WRITES_SPEEDS: &str = "writes_speeds";
 
-const PATCH_SIDE: i32 = 8;
+const PATCH_SIDE: i32 = BAND as i32;
 /// The speed of one cell a tick.
 const FALL_UNIT: u32 = 64;
 

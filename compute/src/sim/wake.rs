@@ -6,7 +6,7 @@
 use glam::IVec3;
 
 use crate::flight::splash::STRUCK;
-use crate::gpu::{ListShape, Share, Work};
+use crate::gpu::{ListShape, Share, Tuning, Work};
 use crate::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
 pub(super) const LIST_COLUMNS: Pass = Pass {
@@ -14,7 +14,7 @@ pub(super) const LIST_COLUMNS: Pass = Pass {
     outputs: |context| vec![context.chunk_list::<Column>(COLUMNS)],
     ..Pass::new(
         &MODULE,
-        Work::Groups(|PassContext { grid, .. }| [grid.chunks().x, grid.chunks().z, 1]),
+        Work::Groups(|it| [1, it.groups_for_tiles(GROUP_SIZE / line_threads(it))[0], 1]),
     )
 };
 
@@ -29,11 +29,15 @@ pub(super) const MODULE: Module = wgsl!("wake.wgsl").with(|context, out| {
         .list_writer::<IVec3>(STRUCK)
         .list_writer::<Column>(COLUMNS)
         .constant("GROUP_SIZE", GROUP_SIZE)
-        // As many as the adapter runs in step, which makes a barrier cheap.
-        .constant("LINE_THREADS", context.tuning.lanes());
+        .constant("LINE_THREADS", line_threads(context));
 });
 
 const GROUP_SIZE: u32 = 64;
+
+/// How many threads take turns along a column of chunks. A CPU is better off with no barrier.
+fn line_threads(context: &PassContext) -> u32 {
+    if context.tuning == Tuning::Cpu { 1 } else { 16 }
+}
 
 /// Chunks to step at this tick's offset.
 pub(super) const CHUNKS: ListShape = ListShape { name: "awake_chunks", share: Share::Groups(1) };
@@ -41,10 +45,11 @@ pub(super) const CHUNKS: ListShape = ListShape { name: "awake_chunks", share: Sh
 pub(super) const COLUMNS: ListShape = ListShape { name: "awake_columns", share: Share::Groups(1) };
 
 wgsl_struct! {
-    /// Chunks on top of each other.
+    /// Bands on top of each other.
     pub(super) struct Column {
-        lowest: IVec3,
-        length: i32,
+        /// Its first cell, and the height just over its last.
+        foot: IVec3,
+        top: i32,
         /// The low bits of the tick's index, since the fall pass has no binding to spare for it.
         tick_index: u32,
         padding: [u32; 3],

@@ -1,7 +1,7 @@
 // Finds the level of the liquid around each body, and how much of it the body displaces.
 
 import package::flight::flyers::SPEED_UNIT;
-import package::flow::fixed::CELL_A_TICK;
+import package::fixed::CELL_A_TICK;
 import package::flow::surface::surface_over;
 import package::grid::addressing::bit_of;
 import package::grid::cells::{code_at, row_at};

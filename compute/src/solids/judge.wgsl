@@ -1,7 +1,7 @@
 // Decides what each body does until the next survey: rest, fall, float or go over.
 
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
-import package::flow::fixed::{fraction_of, scaled};
+import package::fixed::{fraction_of, scaled};
 import package::grid::addressing::UP;
 import package::grid::cells::code_at;
 import package::grid::row::row_of;

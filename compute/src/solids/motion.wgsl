@@ -1,7 +1,7 @@
 // The laws that a body moves by: what it tries on a tick, and what it makes of how that went.
 
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
-import package::flow::fixed::{ONE, fraction_of, magnitude, scaled};
+import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::grid::addressing::UP;
 import package::solids::bodies::{
     BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,

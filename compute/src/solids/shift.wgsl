@@ -6,7 +6,7 @@
 import package::blast::breakage::broken;
 import package::flight::flyers::SPEED_UNIT;
 import package::flight::launch::{has_room, launch, scatter};
-import package::flow::fixed::magnitude;
+import package::fixed::magnitude;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;

@@ -7,7 +7,7 @@ use glam::IVec3;
 use super::wake_triggers::{CHUNKS, GROUP_SIZE};
 use crate::context::ROW;
 use crate::gpu::{ListShape, Output, Share, Work};
-use crate::materials::{CodeSet, Filter, TriggerTable};
+use crate::materials::{CodeSet, Filter};
 use crate::{Module, Pass, PassContext, WorkList, wgsl, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass {
@@ -18,13 +18,13 @@ pub(super) const PASS: Pass = Pass {
 };
 
 pub(super) const MODULE: Module = wgsl!("filter_triggers.wgsl").with(|context, out| {
-    let filters = TriggerTable::new(&context.materials, context.grid.palette()).filters;
+    let filters = &context.triggers.filters;
     let firsts = filters.iter().fold(CodeSet::default(), |all, filter| all | filter.firsts);
     out.list_reader::<IVec3>(CHUNKS)
         .list_writer::<Candidates>(CANDIDATES)
         .constant("GROUP_SIZE", GROUP_SIZE)
         .code(context.predicate_of("has_triggers", firsts))
-        .code(filtered(&filters, context));
+        .code(filtered(filters, context));
 });
 
 pub(super) const CANDIDATES: ListShape =

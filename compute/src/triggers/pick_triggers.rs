@@ -3,7 +3,6 @@
 
 use super::filter_triggers::{CANDIDATES, Candidates};
 use crate::gpu::{ListShape, Output, Share, Work};
-use crate::materials::TriggerTable;
 use crate::{Module, Pass, PassContext, WorkList, wgsl, wgsl_struct};
 
 pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(CANDIDATES)) };
@@ -31,10 +30,9 @@ wgsl_struct! {
     }
 }
 
-fn outputs(PassContext { gpu, grid, materials, .. }: &PassContext) -> Vec<Output> {
-    let entries = TriggerTable::new(materials, grid.palette()).entries;
+fn outputs(PassContext { gpu, grid, triggers, .. }: &PassContext) -> Vec<Output> {
     vec![
-        Output::Kept("triggers", gpu.storage_from("trigger table", &entries)),
+        Output::Kept("triggers", gpu.storage_from("trigger table", &triggers.entries)),
         Output::List(WorkList::new::<Picks>(gpu, PICKS, grid.row_count())),
     ]
 }

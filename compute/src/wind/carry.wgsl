@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::flow::fixed::ONE;
+import package::fixed::ONE;
 import package::flow::tiles::cell_in;
 import package::grid::addressing::column_numbered;
 import package::grid::cells::{code_at, swap_cells};

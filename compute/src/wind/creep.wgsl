@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::fixed::{ONE, scaled};
+import package::fixed::{ONE, scaled};
 import package::grid::addressing::{column_number, column_numbered};
 import package::wind::drift::{unpack_drift, wind_drift};
 import package::wind::ground::{height_in, wrapped};

@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_dealt_pairs.
 
-import package::flow::fixed::ONE;
+import package::fixed::ONE;
 import package::flow::tiles::cell_in;
 import package::grid::addressing::column_number;
 import package::random::hash;

@@ -1,6 +1,6 @@
 // A word for each column.
 
-import package::flow::fixed::{ONE, pair, signed_halves};
+import package::fixed::{ONE, pair, signed_halves};
 import package::grid::addressing::column_number;
 
 @if(!writes_drift) var<storage, read> wind_drift: array<u32>;

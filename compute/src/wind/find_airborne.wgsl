@@ -9,11 +9,11 @@ import package::grid::row::{EMPTY, code_in, row_of};
 import package::materials::phases::{drifts, floats, is_gas, is_powder};
 import package::powder::path::next_step;
 import package::random::hash_cell;
-import package::sim::row_flags::{RESTLESS, RowFlags};
+import package::sim::row_flags::RESTLESS;
+import package::sim::stored_flags::row_flags;
 import package::sim::tick::tick;
 import package::wind::ground::{height_in, is_lifted, threshold_of, wrapped};
 
-var<storage, read> row_flags: array<RowFlags>;
 var<storage, read> wind_ground: array<u32>;
 
 // Out of 256: for what floats down, and for a heavier grain in a wind above its threshold.

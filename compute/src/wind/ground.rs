@@ -10,9 +10,7 @@ pub(super) const MODULE: Module = wgsl!("ground.wgsl").with(|context, out| {
 /// WGSL for `fn threshold_of(code: u32) -> i32`, which is 0 for what never drifts.
 fn threshold_of(context: &PassContext) -> String {
     let palette = context.grid.palette();
-    let states = context.materials.forms().iter().filter(|state| {
-        state.traits.phase == Phase::Powder && palette.codes().contains(state.codes.start)
-    });
+    let states = context.states_in_palette().filter(|state| state.traits.phase == Phase::Powder);
     let cases = states.filter_map(|state| {
         let (first, count) = (palette.stored(state.codes.start), state.codes.len());
         let threshold = in_steps(state.traits.wind_threshold?);

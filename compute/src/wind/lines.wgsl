@@ -1,7 +1,7 @@
 // Slanting lines that take one column from each step along a heading. They wrap around the world's
 // edges, and between them have every column once.
 
-import package::flow::fixed::ONE;
+import package::fixed::ONE;
 import package::grid::addressing::grid;
 
 struct Lines { heading: vec2i, slant: i32, steps: i32, count: i32 }

@@ -5,7 +5,7 @@
 //
 // From Rust: Stream, DUNE_PERIOD, LIST_GROUP_SIZE, has_item, slot_of.
 
-import package::flow::fixed::{ONE, scaled};
+import package::fixed::{ONE, scaled};
 import package::grid::addressing::column_number;
 import package::random::hash;
 import package::sim::tick::tick;

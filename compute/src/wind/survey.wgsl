@@ -6,10 +6,10 @@ import package::grid::addressing::{CHUNK_SIDE, chunk_index, column_number, grid,
 import package::grid::cells::load_row;
 import package::grid::row::{ALL, code_in, is_of_several_classes};
 import package::materials::phases::{falls, is_gas, is_liquid, is_mobile};
-import package::sim::row_flags::{FIRST_CLASS_BIT, FLUID, LANDED, RowFlags};
+import package::sim::row_flags::{FIRST_CLASS_BIT, FLUID, LANDED};
+import package::sim::stored_flags::row_flags;
 import package::wind::ground::{ROOF, WET, ground_word, height_in, threshold_of};
 
-var<storage, read> row_flags: array<RowFlags>;
 var<storage, read> chunk_holds: array<u32>;
 var<storage, read_write> wind_ground: array<u32>;
 // Less 1, so that a tile with none has the highest.

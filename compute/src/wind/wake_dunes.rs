@@ -9,7 +9,7 @@ pub(super) const PASS: Pass = Pass {
     outputs: |context| {
         [COLUMNS, LINES].map(|it| Output::List(WorkList::new::<u32>(&context.gpu, it, 1))).into()
     },
-    ..Pass::new(&MODULE, Work::Groups(|_| [1; 3]))
+    ..Pass::new(&MODULE, Work::ONE_GROUP)
 };
 
 pub(super) const MODULE: Module = wgsl!("wake_dunes.wgsl").with(|_, out| {

@@ -4,15 +4,11 @@
 use glam::IVec3;
 
 use crate::gpu::{ListShape, Share, Work};
-use crate::grid::tile_count;
 use crate::{Module, Pass, wgsl};
 
 pub(super) const PASS: Pass = Pass {
     outputs: |context| vec![context.chunk_list::<u32>(TILES), context.chunk_list::<IVec3>(CHUNKS)],
-    ..Pass::new(
-        &MODULE,
-        Work::Groups(|it| [(tile_count(it.grid.size()) as u32).div_ceil(GROUP_SIZE), 1, 1]),
-    )
+    ..Pass::new(&MODULE, Work::Groups(|it| it.groups_for_tiles(GROUP_SIZE)))
 };
 
 pub(super) const MODULE: Module = wgsl!("wake_wind.wgsl").with(|_, out| {

@@ -13,7 +13,7 @@ use crate::pass::arguments;
 pub(super) const PROJECT: Pass =
     Pass { entry: "project_meshes", outputs, ..Pass::new(&MODULE, Work::Asked) };
 pub(super) const CHOOSE: Pass =
-    Pass { entry: "choose_detail", ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "choose_detail", ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 pub(super) const MODULE: Module = wgsl!("plan.wgsl").with(|_, out| {
     out.structure::<ProjectedMesh>()

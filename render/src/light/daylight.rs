@@ -7,7 +7,7 @@ use zandbak_compute::gpu::{Output, WgslType, Work};
 use zandbak_compute::{Module, Pass, PassContext, wgsl, wgsl_struct};
 
 pub(crate) const PASS: Pass =
-    Pass { entry: "mix_daylight", outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "mix_daylight", outputs, ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 pub(super) const MODULE: Module = wgsl!("daylight.wgsl").with(|_, out| {
     out.structure::<Daylight>();

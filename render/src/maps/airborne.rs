@@ -10,7 +10,7 @@ use zandbak_compute::{Module, Pass, PassContext, READS_FLYERS, wgsl};
 use super::{dirty, draw_arguments};
 
 pub(crate) const SUM: Pass =
-    Pass { entry: "count_airborne", outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "count_airborne", outputs, ..Pass::new(&MODULE, Work::ONE_GROUP) };
 /// A chunk with any is restless, and so always dirty.
 pub(crate) const LIST: Pass =
     Pass { entry: "list_airborne", ..Pass::new(&MODULE, Work::List(dirty::CHUNKS)) };

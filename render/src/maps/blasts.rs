@@ -8,7 +8,7 @@ use zandbak_compute::{Module, Pass, PassContext, RecentBlast, wgsl, wgsl_struct}
 use super::draw_arguments;
 
 pub(crate) const PASS: Pass =
-    Pass { entry: "list_blasts", outputs, ..Pass::new(&MODULE, Work::Groups(|_| [1; 3])) };
+    Pass { entry: "list_blasts", outputs, ..Pass::new(&MODULE, Work::ONE_GROUP) };
 
 pub(super) const MODULE: Module = wgsl!("blasts.wgsl").with(|_, out| {
     out.structure::<RecentBlast>().constant("MOST_RECENT", RecentBlast::KEPT as u32);

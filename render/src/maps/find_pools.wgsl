@@ -7,7 +7,7 @@ import package::maps::places::{index_of_tile, is_on_map, place_in, place_index, 
 import package::maps::probes::corner_offset;
 import package::maps::read::{masks, summary_at};
 import zandbak_compute::bits::highest_bit;
-import zandbak_compute::flow::fixed::{CELL_A_TICK, ONE};
+import zandbak_compute::fixed::{CELL_A_TICK, ONE};
 import zandbak_compute::flow::surface::surface_over;
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, grid, row_index};
 import zandbak_compute::grid::cells::load_row;

@@ -8,7 +8,7 @@ use zandbak_compute::{Module, Pass, wgsl, wgsl_struct};
 pub(crate) const PASS: Pass = Pass {
     entry: "measure_rim",
     outputs: |context| vec![Output::Kept("rim", context.gpu.storage::<Rim>("rim", 1))],
-    ..Pass::new(&MODULE, Work::Groups(|_| [1; 3]))
+    ..Pass::new(&MODULE, Work::ONE_GROUP)
 };
 
 pub(super) const MODULE: Module = wgsl!("rim.wgsl");

@@ -2,7 +2,7 @@
 // From Rust: active_sites.
 
 import package::bits::without_lowest_bit;
-import package::flow::fixed::pair;
+import package::fixed::pair;
 import package::grid::addressing::{chunk_at, row_index};
 import package::grid::cells::{load_row, store_row};
 import package::grid::dirty::mark_rows_dirty;

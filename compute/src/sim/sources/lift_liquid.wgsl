@@ -2,7 +2,7 @@
 // From Rust: active_sites.
 
 import package::bits::without_lowest_bit;
-import package::flow::fixed::halves;
+import package::fixed::halves;
 import package::flow::lift::insert_cell;
 import package::flow::pumps::pump;
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, grid};

@@ -23,7 +23,8 @@ use crate::gpu::{ListShape, Output, Share, Work};
 use crate::grid::{CHUNK_SIDE, WRITES_CELLS, WRITES_ROWS};
 use crate::random::hash;
 use crate::{
-    Commands, GpuError, Module, Over, Pass, PassContext, Schedule, Shape, Task, wgsl, wgsl_struct,
+    Commands, GpuError, Grid, Module, Over, Pass, PassContext, Phase, Schedule, Shape, Task, wgsl,
+    wgsl_struct,
 };
 use layout::Layout;
 pub use layout::check_sources;
@@ -91,12 +92,15 @@ const TASKS: &[Task] = &[
     }),
     Task::Run(&Pass {
         outputs: |PassContext { gpu, grid, .. }| {
-            let columns = (grid.size().x * grid.size().z) as usize;
+            let columns = grid.column_count();
             vec![Output::Kept("lifts", gpu.storage::<u32>("lifts", columns))]
         },
         ..Pass::new(&APPLY, Work::List(ACTIVE))
     }),
-    Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE))),
+    Task::If(
+        |context| context.may_hold(|state| state.traits.phase == Phase::Liquid),
+        &[Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE)))],
+    ),
     Task::Run(&Pass::new(&PROPEL, Work::List(ACTIVE))),
 ];
 
@@ -141,6 +145,14 @@ pub(super) struct Sources {
 impl Sources {
     pub fn new(context: &PassContext) -> Self {
         Self { context: context.clone(), schedule: None, laid_out: Vec::new(), params: Vec::new() }
+    }
+
+    /// See [`super::Simulation::follow`].
+    pub fn follow(&mut self, grid: &Grid) -> Result<(), GpuError> {
+        self.context.grid = grid.clone();
+        let Some(schedule) = &mut self.schedule else { return Ok(()) };
+        schedule.context.grid = grid.clone();
+        schedule.refresh().map(drop)
     }
 
     pub fn apply(

@@ -42,11 +42,10 @@ fn shares_of(parts: vec2u, whole: u32) -> vec2i {
     return vec2i((((parts << vec2u(shift)) >> vec2u(16u)) * rough_reciprocal((whole << shift) >> 16u) + (1u << 22u)) >> vec2u(23u));
 }
 
-// It rounds down.
+// It rounds down, and `value` is under 2^30. A float is within one of it on any GPU.
 fn square_root(value: i32) -> i32 {
-    var root = 0;
-    for (var bit = 1 << 14u; bit != 0; bit >>= 1u) { root += select(0, bit, (root + bit) * (root + bit) <= value); }
-    return root;
+    let near = i32(sqrt(f32(max(value, 0))));
+    return near + i32((near + 1) * (near + 1) <= value) - i32(near * near > max(value, 0));
 }
 
 // The length of a vector, to 3%.
