@@ -3,9 +3,9 @@
 
 import package::bits::without_lowest_bit;
 import package::fixed::pair;
-import package::grid::addressing::{chunk_at, row_index};
+import package::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
 import package::grid::cells::{load_row, store_row};
-import package::grid::dirty::mark_rows_dirty;
+import package::grid::dirty::{bands_between, mark_rows_dirty, raise_dirty};
 import package::grid::row::{Row, code_in, mix_rows, row_of};
 import package::prefix_sum::rank_and_total;
 import package::heat::crust::FROM_SPRING;
@@ -61,6 +61,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let rows = rows_of(source, site.z, thread);
         let sums = rank_and_total(thread, GROUP_SIZE, count_candidates(source, rows));
         let picks = Picks(min(share.y, sums.y), sums.y, hash_cell(chunk_at(site.z), ~source.salt));
+        // `propel` gives speeds to all of its patches here, and has no binding left to wake them with.
+        let floor = chunk_at(site.z).y * CHUNK_SIDE;
+        if thread == 0u { raise_dirty(site.z, bands_between(source.low.y - floor, source.end.y - 1 - floor)); }
         var rank = sums.x;
         for (var origin = rows.first; origin.y < rows.end_y; origin.y += 2) {
             let kinds = kinds_of_candidate(source, origin);

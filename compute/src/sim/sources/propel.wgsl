@@ -6,7 +6,6 @@ import package::bits::without_lowest_bit;
 import package::flight::launch::{has_room, launch, scatter};
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, row_index};
 import package::grid::cells::load_row;
-import package::grid::dirty::mark_dirty;
 import package::grid::row::{row_of, same_class};
 import package::materials::phases::falls;
 import package::random::{hash, hash_cell};
@@ -40,7 +39,6 @@ fn propel_patches(source: SourceParams, floor: vec3i) {
     // A full count keeps the new cells from being taken for ones that start from rest.
     let count = select(patches.count, vec4u(u32(PATCH_SIDE * PATCH_SIDE)), is_fed);
     store_patches(floor, Patches(count, select(patches.speed, vec4u(FALL_UNIT), is_fed)));
-    mark_dirty(floor, floor);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
