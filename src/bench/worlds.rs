@@ -22,8 +22,10 @@ pub const JOBS: [(&str, u64, &str); 6] = [
 
 /// Each job is also timed in forms that line up with no axis and no chunk: the end of the row's name,
 /// and what is done to the world.
-pub const FORMS: [(&str, fn(World) -> Result<World>); 3] =
+pub const FORMS: [(&str, Reshape); 3] =
     [("", Ok), (" turned", |world| Ok(turned(world))), (" off-centre", off_centre)];
+
+type Reshape = fn(World) -> Result<World>;
 
 /// By 30° about its middle. Its sides are drawn out to fill the corners.
 fn turned(world: World) -> World {
