@@ -76,6 +76,11 @@ impl Field {
         (self.records)(size) * self.record_bytes
     }
 
+    /// The most that its buffer holds of it now.
+    fn bytes_in(&self, buffer: &Buffer, schedule: &Schedule) -> usize {
+        self.most_bytes(schedule.context.grid.size()).min(buffer.size() as usize)
+    }
+
     fn canonical<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
         if self.layout != Layout::Set {
             return bytes.into();
@@ -95,10 +100,18 @@ impl Field {
         Output::Kept(name, buffer)
     }
 
+    /// The same with only so many records, for a list that its passes replace as it grows.
+    pub fn output_of(&self, context: &PassContext, records: usize) -> Output {
+        Output::Kept(self.name, self.buffer(context, records))
+    }
+
     /// Its name and a new buffer, for a field that passes read whether or not any keeps it.
     pub fn resource(&self, context: &PassContext) -> (&'static str, Buffer) {
-        let records = (self.records)(context.grid.size());
-        (self.name, (self.make)(&context.gpu, &self.name.replace('_', " "), records))
+        (self.name, self.buffer(context, (self.records)(context.grid.size())))
+    }
+
+    fn buffer(&self, context: &PassContext, records: usize) -> Buffer {
+        (self.make)(&context.gpu, &self.name.replace('_', " "), records)
     }
 }
 
@@ -133,16 +146,15 @@ impl Fields {
 
     /// Replaces the fields of a schedule, whose passes must have made a buffer for each of these.
     pub(crate) fn upload(&self, schedule: &Schedule) -> Result<(), GpuError> {
-        let PassContext { gpu, grid, .. } = &schedule.context;
-        if let Some((field, _)) =
-            self.iter().find(|(field, bytes)| bytes.len() > field.most_bytes(grid.size()))
+        if let Some((field, _)) = buffers_of(schedule)
+            .find(|(field, buffer)| self.get(field).len() > field.bytes_in(buffer, schedule))
         {
             return Err(GpuError::BeyondLimit(format!(
                 "the field `{}` is of a larger world",
                 field.name
             )));
         }
-        let mut commands = gpu.commands("upload fields");
+        let mut commands = schedule.context.gpu.commands("upload fields");
         for (field, buffer) in buffers_of(schedule) {
             let bytes = self.get(field);
             // Past the last word that was kept, a list has only the rest of one record.
@@ -207,7 +219,7 @@ impl FieldExtents {
     pub(crate) fn read(mut self, schedule: &Schedule) -> Result<(FieldParts, Readback), GpuError> {
         let (buffers, mut parts) = (Vec::from_iter(buffers_of(schedule)), Vec::new());
         for (field, buffer) in &buffers {
-            let mut bytes = field.most_bytes(schedule.context.grid.size()) as u64;
+            let mut bytes = field.bytes_in(buffer, schedule) as u64;
             if let Some(count) = self.lengths.remove(field.name) {
                 let records =
                     u64::from(count.take::<u32>()?[0]) + u64::from(field.layout == Layout::Set);

@@ -62,9 +62,7 @@ pub const MODULES: &[&[Module]] = &[
     sim::SOURCE_MODULES,
     triggers::MODULES,
     solids::MODULES,
-    solids::MOVING_MODULES,
     solids::RECORD_MODULES,
-    solids::SURVEY_MODULES,
     &[wgsl!("fixed.wgsl"), wgsl!("union_find.wgsl")],
     wind::MODULES,
 ];

@@ -95,8 +95,10 @@ impl Sandbox {
         self.ground_beests()?;
         let recording = self.gpu.profiler.span("record ticks");
         let batch = (CHUNKS_PER_BATCH / self.grid.chunk_count()).clamp(1, MOST_TICKS_PER_BATCH);
+        let ticks = most_ticks.min(batch as u64).min(self.ticks_before_exchange());
+        self.simulation.make_room(ticks)?;
         let mut commands = self.gpu.commands("ticks");
-        for _ in 0..most_ticks.min(batch as u64).min(self.ticks_before_exchange()) {
+        for _ in 0..ticks {
             self.record_tick(&mut commands)?;
         }
         let batch = commands.submit()?;

@@ -108,7 +108,7 @@ impl Probes {
             return Ok(());
         }
         self.foreseen = Some(session.revision());
-        if self.forecaster.is_none() {
+        if self.forecaster.as_ref().is_none_or(|it| it.is_outgrown(session.sandbox().passes())) {
             self.forecaster = session.sandbox().forecaster()?;
         }
         let Some(forecaster) = &self.forecaster else { return Ok(()) };

@@ -44,6 +44,16 @@ pub enum Output {
     List(WorkList),
 }
 
+impl Output {
+    /// Its WGSL variable.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Kept(name, _) | Self::Scratch(name, _) => name,
+            Self::List(list) => list.name(),
+        }
+    }
+}
+
 /// What a pass is dispatched over.
 pub enum Work<C> {
     /// The items that an earlier pass listed.

@@ -102,6 +102,17 @@ impl<C: Context> Schedule<C> {
         self.context.resources().buffer(name).cloned()
     }
 
+    /// Puts an output in the place of the one of its name. Call [`Schedule::refresh`] next.
+    pub fn replace(&mut self, output: Output) -> Result<(), GpuError> {
+        let (name, old) = (output.name(), self.buffer(output.name())?);
+        let clear = self.cleared_first.iter().position(|(_, action)| {
+            matches!(action, Action::Zero(buffer) | Action::Empty(WorkList { buffer, .. }) if **buffer == *old)
+        });
+        let period = clear.map_or(1, |at| self.cleared_first.remove(at).0);
+        let buffer = self.enter(output, period);
+        self.context.resources_mut().replace(name, buffer)
+    }
+
     /// One of the passes' lists.
     pub fn list(&self, name: &str) -> Result<&WorkList, GpuError> {
         self.lists.get(name).ok_or_else(|| GpuError::NoResource(name.into()))
@@ -157,22 +168,27 @@ impl<C: Context> Schedule<C> {
             return Ok(());
         }
         for output in (pass.outputs)(&self.context) {
-            let (name, buffer) = match output {
-                Output::Kept(name, buffer) => (name, buffer),
-                Output::Scratch(name, buffer) => {
-                    self.cleared_first.push((period, Action::Zero(buffer.clone())));
-                    (name, buffer)
-                }
-                Output::List(list) => {
-                    self.cleared_first.push((period, Action::Empty(list.clone())));
-                    self.lists.insert(list.name(), list.clone());
-                    (list.name(), list.buffer)
-                }
-            };
+            let (name, buffer) = (output.name(), self.enter(output, period));
             self.context.resources_mut().add(name, buffer)?;
         }
         self.prepared.insert(pass.identity());
         Ok(())
+    }
+
+    /// Notes how an output is cleared, and gives its buffer.
+    fn enter(&mut self, output: Output, period: u32) -> Buffer {
+        match output {
+            Output::Kept(_, buffer) => buffer,
+            Output::Scratch(_, buffer) => {
+                self.cleared_first.push((period, Action::Zero(buffer.clone())));
+                buffer
+            }
+            Output::List(list) => {
+                self.cleared_first.push((period, Action::Empty(list.clone())));
+                self.lists.insert(list.name(), list.clone());
+                list.buffer
+            }
+        }
     }
 
     fn bind(&self, pass: &Pass<C>) -> Result<Action, GpuError> {

@@ -84,6 +84,7 @@ pub struct Simulation {
     air: i32,
     sources: Sources,
     schedule: Schedule,
+    room: solids::Room,
 }
 
 impl Simulation {
@@ -109,7 +110,8 @@ impl Simulation {
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
-        let mut simulation = Self { clock, edit, sources, schedule, air: 0 };
+        let mut simulation =
+            Self { clock, edit, sources, schedule, room: solids::Room::default(), air: 0 };
         simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
@@ -126,6 +128,7 @@ impl Simulation {
             let bits = crate::DirtyBit::Heat as u32 | crate::DirtyBit::Step as u32;
             self.schedule.context.grid.mark_all(bits)?;
         }
+        self.room.restore(&mut self.schedule, fields)?;
         fields.upload(&self.schedule)?;
         if !fields.get(&flight::FLYERS).is_empty() {
             let mut commands = self.schedule.context.gpu.commands("restore flight");
@@ -188,6 +191,11 @@ impl Simulation {
         Ok(())
     }
 
+    /// Readies it for a batch of up to 32 ticks. All earlier work must have been submitted.
+    pub fn make_room(&mut self, ticks: u64) -> Result<(), GpuError> {
+        self.room.make(&mut self.schedule, ticks)
+    }
+
     /// Records one tick, which begins with the `sources`' edits.
     pub fn tick(
         &mut self,
@@ -214,8 +222,13 @@ impl Simulation {
     }
 
     /// Records `edits`, in order. `salt` picks their shades, and the cells of a partial density.
-    pub fn edit(&self, commands: &mut Commands, edits: &[Edit], salt: u32) -> Result<(), GpuError> {
-        solids::hurry(&self.schedule, commands);
+    pub fn edit(
+        &mut self,
+        commands: &mut Commands,
+        edits: &[Edit],
+        salt: u32,
+    ) -> Result<(), GpuError> {
+        self.room.note_edit(&self.schedule, commands, edits.iter().map(solids::runs_in).sum());
         self.edit.paint(commands, edits, salt)
     }
 
@@ -228,7 +241,7 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         // It counts as the end of the tick before, which is where a rule's would be.
         self.clock.show(commands, &Tick { index: tick.index.wrapping_sub(1), ..*tick });
-        solids::hurry(&self.schedule, commands);
+        self.room.note_edit(&self.schedule, commands, 0.0);
         self.schedule.run_aside(commands, blast::PASSES, |schedule, commands| {
             blast.charge(commands, &schedule.buffer("charges")?, schedule.context.grid.size());
             Ok(())
@@ -237,13 +250,13 @@ impl Simulation {
 
     /// Records a copy of the cells that are not empty, with their low corner `at`.
     pub fn stamp(
-        &self,
+        &mut self,
         commands: &mut Commands,
         cells: &Cells,
         at: IVec3,
         over: Over,
     ) -> Result<(), GpuError> {
-        solids::hurry(&self.schedule, commands);
+        self.room.note_edit(&self.schedule, commands, cells.codes().len() as f64 / 4.0);
         self.edit.stamp(commands, cells, at, over)
     }
 
@@ -292,7 +305,7 @@ impl Simulation {
 
     /// What tells which solids are about to fall, if the world has any that can.
     pub fn forecaster(&self) -> Result<Option<Forecaster>, GpuError> {
-        Forecaster::new(&self.schedule)
+        Forecaster::new(&self.schedule, &self.room)
     }
 
     /// Asks how awake the world is at this point in the commands.

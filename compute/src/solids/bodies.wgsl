@@ -2,11 +2,12 @@
 // last survey found, and says how far it has moved and turned since.
 //
 // It turns by three shears about an edge. Each is undone exactly by its opposite, so no cell is made or lost.
-// From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS.
+// From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS, BODY_BITS.
 
 import package::bits::without_lowest_bit;
+import package::fixed::magnitude;
 import package::grid::addressing::{UP, grid};
-import package::solids::runs::{GROUND, body_of, cells_of, record_of, row_numbered, run_at, solid_runs};
+import package::solids::runs::{GROUND, MOST_GROUPS, body_of, cells_of, record_of, row_numbered, run_at, solid_runs};
 
 // It is not among the moving runs.
 const RESTING = 0u;
@@ -16,6 +17,9 @@ const FREE = 2u;
 const TURNING = 3u;
 // It has hit something, and takes a tick to break.
 const BREAKING = 4u;
+
+// A body of fewer cells is not worth a large survey.
+const SMALL_BODY = 64u;
 
 // A tilt is the tangent of half an angle, of which this is a right angle.
 const QUARTER_TURN = 1 << 20;
@@ -31,7 +35,7 @@ struct Body {
     velocity: vec3i,
     // The way that it moves on this tick, by `distance`.
     step: vec3i,
-    // A cell on the edge that it turns about, and the way that it goes over.
+    // A cell on the edge that it turns about, and the way that it goes over: along an axis or a diagonal.
     pivot: vec3i,
     heading: vec3i,
     // Its shears at the survey, now, and after this tick.
@@ -98,7 +102,10 @@ struct Findings {
     bailed: atomic<u32>,
 }
 
-struct Slot { @size(BODY_BYTES) body: Body, @size(SLOT_BYTES - BODY_BYTES) found: Findings }
+// A body's centre of mass in sixteenths, a bit for each way in which it might yet go over, and the edges of its footing.
+struct Stance { centre: vec3i, untried: u32, edges: array<u32, 8> }
+
+struct Slot { @size(BODY_BYTES) body: Body, stance: Stance, found: Findings }
 
 // `in_use` counts records for a save, with this head and the unused body 0. It is 0 if none moves.
 // `breaking` is how many cells may shatter on this tick.
@@ -141,20 +148,34 @@ fn shears_at(tilt: i32) -> vec2i {
     return vec2i(tangent, (tangent << (SHEAR_BITS + 1u)) / ((1 << SHEAR_BITS) + ((tangent * tangent) >> SHEAR_BITS)));
 }
 
-fn sheared(by: i32, across: i32) -> i32 { return (by * across + (1 << (SHEAR_BITS - 1u))) >> SHEAR_BITS; }
+// By how much a step along a heading adds to a cell's product with it.
+fn stride_of(heading: vec3i) -> i32 { return abs(heading.x) + abs(heading.z); }
 
-// Turns a place along the heading and up. A `way` of -1 turns it back.
-fn turned(place: vec2i, shears: vec2i, way: i32) -> vec2i {
-    let along = place.x + way * sheared(shears.x, place.y);
-    let up = place.y - way * sheared(shears.y, along);
-    return vec2i(along + way * sheared(shears.x, up), up);
+// Such a product as a length.
+fn projected(product: i32, heading: vec3i) -> i32 { return select(product, (product * 181) >> 8u, stride_of(heading) == 2); }
+
+fn sheared(by: i32, across: i32, quarters: i32) -> i32 { return (by * across + (quarters << (SHEAR_BITS - 2u))) >> SHEAR_BITS; }
+
+// Turns a place along the heading and up. A `way` of -1 turns it back. The two level shears round at
+// different heights, so that a slight turn leaves steps of one cell and not of two.
+fn turned(place: vec2i, shears: vec2i, way: i32, stride: i32) -> vec2i {
+    let along = place.x + way * stride * sheared(shears.x, place.y, 2 - way);
+    let up = place.y - way * sheared(shears.y, along, 2);
+    return vec2i(along + way * stride * sheared(shears.x, up, 2 + way), up);
 }
 
 // Where the cell that is here under one pair of shears is under another.
 fn retilted(body: Body, cell: vec3i, old: vec2i, shears: vec2i) -> vec3i {
+    let stride = stride_of(body.heading);
+    let both = (vec4i(old, shears) * projected(256, body.heading)) >> vec4u(8u);
     let place = vec2i(dot(cell - body.pivot, body.heading), cell.y - body.pivot.y);
-    let moved = turned(turned(place, old, -1), shears, 1) - place;
-    return cell + body.heading * moved.x + UP * moved.y;
+    let moved = turned(turned(place, both.xy, -1, stride), both.zw, 1, stride) - place;
+    return cell + body.heading * (moved.x >> u32(stride == 2)) + UP * moved.y;
+}
+
+// From the edge that a body turns about to one of its cells.
+fn radius_of(body: Body, cell: vec3i) -> i32 {
+    return magnitude(vec2i(projected(dot(cell - body.pivot, body.heading), body.heading), cell.y - body.pivot.y));
 }
 
 // Where a surveyed cell is now.
@@ -164,6 +185,9 @@ fn placed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell, body.f
 fn ahead_of(body: Body, cell: vec3i, distance: i32) -> vec3i {
     return retilted(body, cell - body.travelled, body.shears, body.next_shears) + body.travelled + body.step * distance;
 }
+
+// How many steps a cell takes along such a path.
+fn length_of(path: vec3i) -> i32 { return max(abs(path.x), max(abs(path.y), abs(path.z))); }
 
 // The cell that comes here.
 fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
@@ -196,7 +220,7 @@ struct Share { run: u32, id: u32, row: u32, left: u32 }
 
 fn share_for(thread: vec3u) -> Share {
     let threads = threads_a_run();
-    let slot = (thread.x >> firstTrailingBit(threads)) * CELL_ROWS + thread.y;
+    let slot = ((thread.z * MOST_GROUPS * 32u + thread.x) >> firstTrailingBit(threads)) * CELL_ROWS + thread.y;
     if slot >= moving_count() { return Share(); }
     let run = moving_runs.items[slot];
     let own = select(1u, 0x01010101u, threads == 8u) << (thread.x & (threads - 1u));

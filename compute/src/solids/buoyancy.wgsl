@@ -1,13 +1,13 @@
 // Finds the level of the liquid around each body, and how much of it the body displaces.
 
-import package::flight::flyers::SPEED_UNIT;
 import package::fixed::CELL_A_TICK;
+import package::flight::flyers::SPEED_UNIT;
 import package::flow::surface::surface_over;
 import package::grid::addressing::bit_of;
 import package::grid::cells::{code_at, row_at};
 import package::materials::phases::{is_fluid, is_liquid, is_powder};
 import package::solids::bodies::solid_bodies;
-import package::solids::matter::{ABOVE, BELOW, density_of, mass_of};
+import package::solids::matter::{ABOVE, BELOW, density_of};
 import package::solids::pieces::{Gauge, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
 
@@ -70,14 +70,13 @@ fn displace(@builtin(global_invocation_id) thread: vec3u) {
     var open = cells_of(run);
     note_displaced(id, origin.y, level, open);
     let rim = high_corner(id).y;
-    while open != 0u {
+    while open != 0u && origin.y < rim {
         origin.y++;
         let row = row_at(origin);
         let cargo = open & is_powder(row);
-        let hold = select(0u, open & is_fluid(row), origin.y <= rim);
+        let hold = open & is_fluid(row);
         let flooded = hold & is_liquid(row);
-        if origin.y <= rim { note_displaced(id, origin.y, level, cargo | (hold & ~flooded)); }
-        if cargo != 0u { atomicAdd(&pieces.items[id].piece.cargo, mass_of(row, cargo)); }
+        note_displaced(id, origin.y, level, cargo | (hold & ~flooded));
         if flooded != 0u && origin.y < level { atomicAdd(&pieces.items[id].piece.flooded, countOneBits(flooded)); }
         open = cargo | select(0u, hold, origin.y < level);
     }

@@ -1,4 +1,5 @@
 // Lists the runs of the bodies that move, and crumbles the necks that snap and the specks that nothing bears.
+// From Rust: push_tipping_runs.
 
 import package::bits::without_lowest_bit;
 import package::blast::breakage::broken;
@@ -6,8 +7,8 @@ import package::grid::addressing::row_index;
 import package::grid::cells::{change_cell, load_row};
 import package::grid::dirty::mark_rows_dirty;
 import package::grid::row::code_in;
-import package::solids::bodies::list_if_moving;
-import package::solids::runs::{GROUND, RUN_GROUP, cells_of, origin_of_run, run_for};
+import package::solids::bodies::{list_if_moving, solid_bodies};
+import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
 import package::solids::tallies::crumbles;
 
 fn crumble(run: u32) {
@@ -25,5 +26,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     if crumbles(run) { crumble(run); }
+    if solid_bodies.items[body_of(run)].body.is_trying != 0u { push_tipping_runs(run); }
     list_if_moving(run);
 }

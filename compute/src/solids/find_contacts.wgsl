@@ -1,14 +1,15 @@
-// Finds what each body stands on, leans on and lies in, from the few runs that touch anything.
+// Finds what each body stands on, leans on, carries and lies in, from the few runs that touch anything.
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::grid::addressing::{bit_of, row_index};
-import package::grid::cells::load_row;
+import package::grid::addressing::{UP, bit_of, row_index};
+import package::grid::cells::{load_row, row_at};
 import package::grid::row::Row;
-import package::materials::phases::is_liquid;
+import package::materials::phases::{is_liquid, is_powder};
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
-import package::solids::matter::{ABOVE, BELOW, direction_of, neighbours_of, origin_of};
-import package::solids::pieces::{pieces, reach, reach_of};
-import package::solids::runs::{body_of, cells_of, origin_of_run, piece_of};
+import package::solids::matter::{ABOVE, BELOW, direction_of, mass_of, neighbours_of, origin_of};
+import package::solids::pieces::{add_moments, pieces, reach};
+import package::solids::runs::{GROUND, body_of, cells_of, first_touch, origin_of_run, piece_of};
+import package::solids::stance::{CORNERS, WAYS, corner_at, edge_at, way_of};
 import package::solids::tallies::first_of_body;
 
 // Those of the masked cells of a row that are, or lie on, something other than this body.
@@ -22,14 +23,42 @@ fn borne_by_others(origin: vec3i, cells: u32, first: u32) -> u32 {
     return borne;
 }
 
+// What is loose and far lighter than a body would only be pushed along.
+fn can_prop(id: u32, run: u32) -> bool {
+    return piece_of(run) == GROUND || atomicLoad(&pieces.items[body_of(run)].piece.mass) > atomicLoad(&pieces.items[id].piece.mass) / 4u;
+}
+
+// The masked cells of a row are beside the body, and lie on something else.
+fn note_braces(id: u32, way: u32, origin: vec3i, cells: u32) {
+    let powder = cells & is_powder(row_at(origin));
+    if powder != 0u {
+        atomicMax(&pieces.items[id].piece.banks[way], u32(origin.y) + 1u);
+        atomicAdd(&pieces.items[id].piece.bank_areas[way], countOneBits(powder));
+    }
+    if powder != cells && can_prop(id, first_touch(origin, cells & ~powder).run) {
+        atomicMax(&pieces.items[id].piece.props[way], u32(origin.y) + 1u);
+    }
+}
+
+fn weigh_cargo(id: u32, origin: vec3i, cells: u32) {
+    var heaped = cells;
+    for (var over = origin + UP; heaped != 0u; over.y++) {
+        let row = row_at(over);
+        heaped &= is_powder(row);
+        if heaped == 0u { break; }
+        let mass = mass_of(row, heaped);
+        atomicAdd(&pieces.items[id].piece.cargo, mass);
+        add_moments(id, over, heaped, mass);
+    }
+}
+
 fn note_contacts(id: u32, first: u32, row: Row, origin: vec3i, cells: u32, side: u32) {
     if (cells & is_liquid(neighbours_of(row, origin, side))) != 0u {
         let y = origin.y + direction_of(side).y;
         atomicMax(&pieces.items[id].piece.wet[0], reach(y, BELOW));
         atomicMax(&pieces.items[id].piece.wet[1], reach(y, ABOVE));
     }
-    let is_braced_higher = side != BELOW && atomicLoad(&pieces.items[id].piece.braces[side]) > u32(origin.y);
-    if side == ABOVE || is_braced_higher { return; }
+    if side == ABOVE { return; }
     var leaning = cells & leaning_on(row, origin, side);
     var next = origin + direction_of(side);
     if side % 3u == 0u && leaning != 0u {
@@ -40,11 +69,12 @@ fn note_contacts(id: u32, first: u32, row: Row, origin: vec3i, cells: u32, side:
     let borne = borne_by_others(origin_of(next), leaning, first);
     if borne == 0u { return; }
     if side != BELOW {
-        atomicMax(&pieces.items[id].piece.braces[side], u32(origin.y) + 1u);
+        note_braces(id, way_of(side), origin_of(next), borne);
         return;
     }
-    for (var edge = 0u; edge < 6u; edge++) {
-        atomicMax(&pieces.items[id].piece.footing[edge], (reach_of(origin, borne, edge) << 16u) | reach(origin.y, BELOW));
+    for (var corner = 0u; corner < CORNERS; corner++) {
+        if corner < WAYS { atomicMax(&pieces.items[id].piece.footing[corner], edge_at(origin, borne, corner)); }
+        atomicMax(&pieces.items[id].piece.corners[corner], corner_at(origin, borne, corner));
     }
 }
 
@@ -53,8 +83,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let run = item_of(thread);
     let id = body_of(run);
+    if id == 0u { return; }
     let origin = origin_of_run(run);
     let row = load_row(row_index(origin));
     let first = first_of_body(piece_of(run));
-    for (var side = 0u; side < 6u && id != 0u; side++) { note_contacts(id, first, row, origin, cells_of(run), side); }
+    for (var side = 0u; side < 6u; side++) { note_contacts(id, first, row, origin, cells_of(run), side); }
+    weigh_cargo(id, origin, cells_of(run));
 }

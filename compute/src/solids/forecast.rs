@@ -2,9 +2,9 @@
 
 use glam::IVec4;
 
-use super::moving::{PROBING, STEERING};
 use super::records::{EACH_RUN, FIELDS, pass};
-use super::survey;
+use super::room::{Agenda, Room};
+use super::{SURVEY, probe, steer};
 use crate::gpu::{Output, Readback};
 use crate::{Buffer, Commands, GpuError, Module, Pass, PassContext, Schedule, Shape, Task, wgsl};
 
@@ -13,10 +13,10 @@ const MOST_BOXES: usize = 1_024;
 pub(super) const MODULE: Module = wgsl!("forecast.wgsl");
 
 const FORECAST: &[Task] = &[
-    Task::All(survey::PASSES),
+    Task::All(SURVEY),
     Task::Run(&pass(&MODULE, "list_movers", EACH_RUN)),
-    Task::Run(&STEERING),
-    Task::Run(&PROBING),
+    Task::Run(&steer::PASS),
+    Task::Run(&probe::PASS),
     Task::Run(&Pass {
         outputs: |PassContext { gpu, .. }| {
             vec![Output::Scratch("forecast", gpu.storage::<[IVec4; 2]>("forecast", 1 + MOST_BOXES))]
@@ -31,11 +31,12 @@ pub struct Forecaster {
     /// Each buffer of the world's, and its copy.
     copies: Vec<(Buffer, Buffer)>,
     boxes: Buffer,
+    agenda: Agenda,
 }
 
 impl Forecaster {
     /// For the world that `tick` runs, unless it has no rigid solids.
-    pub(crate) fn new(tick: &Schedule) -> Result<Option<Self>, GpuError> {
+    pub(crate) fn new(tick: &Schedule, room: &Room) -> Result<Option<Self>, GpuError> {
         if tick.buffer(FIELDS[0].name).is_err() {
             return Ok(None);
         }
@@ -46,11 +47,21 @@ impl Forecaster {
         }
         context.resources.replace("dirty", gpu.storage::<u32>("dirty bits", grid.chunk_count()))?;
         context.resources.add("flyers", gpu.storage::<IVec4>("flyers", 1))?;
-        let schedule = Schedule::new(context, FORECAST)?;
+        let mut schedule = Schedule::new(context, FORECAST)?;
+        let agenda = Agenda::urgent(room.held).counted(&mut schedule)?;
+        Room::default().grow(&mut schedule, agenda.needs())?;
         let names = FIELDS.iter().map(|field| field.name).chain(["dirty"]);
         let copies = names.map(|name| Ok((tick.buffer(name)?, schedule.buffer(name)?)));
         let copies = copies.collect::<Result<_, GpuError>>()?;
-        Ok(Some(Self { boxes: schedule.buffer("forecast")?, copies, schedule }))
+        Ok(Some(Self { boxes: schedule.buffer("forecast")?, copies, schedule, agenda }))
+    }
+
+    /// Whether the world's buffers have grown since, so that it needs another.
+    pub fn is_outgrown(&self, world: &PassContext) -> bool {
+        let mut buffers = FIELDS.iter().zip(&self.copies);
+        buffers.any(|(field, (known, _))| {
+            world.resources.buffer(field.name).is_ok_and(|it| **it != **known)
+        })
     }
 
     /// Asks about the world as it is at this point in the commands.
@@ -58,7 +69,7 @@ impl Forecaster {
         for (buffer, copy) in &self.copies {
             commands.encoder.copy_buffer_to_buffer(buffer, 0, copy, 0, buffer.size());
         }
-        super::hurry(&self.schedule, commands);
+        self.agenda.upload(&self.schedule, commands);
         self.schedule.clear(commands);
         self.schedule.run(commands, "forecast");
         Forecast(commands.read(&self.boxes, 0..self.boxes.size()))

@@ -2,7 +2,7 @@
 //
 //   A slice is the runs that are joined within one layer. A small one is a neck.
 //   A block is slices that are joined, other than at the top of a neck. Its load is its mass, less what
-//   the necks and all else under it can bear.
+//   the necks and all else under it can bear. It snaps those necks, and any that it hangs from and is too much for.
 //   A piece is blocks that are joined. That of GROUND is all that an anchor or the floor holds.
 //
 // From Rust: push_edge_runs, push_touched_runs.
@@ -16,11 +16,14 @@ import package::solids::beds::anchored_on;
 import package::solids::bodies::{TURNING, solid_bodies};
 import package::solids::matter::{ABOVE, BELOW, is_rigid, mass_of, neighbours_of, next_origin};
 import package::solids::runs::{
-    GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, label_run, origin_of_run, piece_of, run_at,
-    run_for, solid_runs,
+    GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, origin_of_run, piece_of, run_at, run_for,
+    set_piece, solid_runs,
 };
 import package::solids::seams::{look_up_seams, seams_on};
-import package::solids::tallies::{NUMBER, ON_NECK, SNAPS, THIN, TOUCHED, has_flag, number_in, set_flags};
+import package::solids::tallies::{
+    NUMBER, ON_NECK, SNAPS, TEARS, THIN, TOUCHED, add_hangers, clear_hangers, hangers_of, has_flag, number_in,
+    set_flags,
+};
 import package::union_find::{nodes, root_of, unite};
 
 // The largest neck, in cells, and the load that each cell of one can bear: about 800 of wood.
@@ -58,7 +61,7 @@ fn measure_slices(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     let slice = root_of(run);
-    label_run(run, slice, body_of(run));
+    set_piece(run, slice);
     if number_in(slice) <= NECK_AREA { atomicAdd(&nodes[slice].latest, countOneBits(cells_of(run))); }
 }
 
@@ -93,6 +96,7 @@ fn join_blocks(@builtin(global_invocation_id) thread: vec3u) {
         if is_in_neck(touch.run) {
             flags |= ON_NECK;
             borne |= touch.cells;
+            add_hangers(touch.run, countOneBits(touch.cells & ~seams.y));
         } else if (touch.cells & ~seams.y) != 0u {
             unite(run, touch.run);
         }
@@ -107,9 +111,14 @@ fn load_blocks(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     let block = root_of(run);
-    label_run(run, block, body_of(run));
-    if block != run && block != GROUND { atomicAdd(&nodes[block].weight, atomicLoad(&nodes[run].weight)); }
+    set_piece(run, block);
+    if block != run && block != GROUND {
+        atomicAdd(&nodes[block].weight, atomicLoad(&nodes[run].weight));
+        if hangers_of(run) != 0u { add_hangers(block, hangers_of(run)); }
+    }
 }
+
+fn load_of(block: u32) -> i32 { return i32(atomicLoad(&nodes[block].weight)); }
 
 fn snap_from(top: vec3i) {
     for (var depth = 0; depth < SNAP_LENGTH; depth++) {
@@ -129,11 +138,15 @@ fn join_pieces(@builtin(global_invocation_id) thread: vec3u) {
 
     let origin = origin_of_run(run);
     let seams = seams_on(origin, BELOW);
-    let is_overloaded = i32(atomicLoad(&nodes[piece_of(run)].weight)) > 0;
+    let is_overloaded = load_of(piece_of(run)) > 0;
     for (var left = cells_of(run) & is_rigid(row_at(origin - UP)); left != 0u;) {
         let touch = first_touch(origin - UP, left);
         if has_flag(touch.run, THIN) {
-            if (touch.cells & ~seams) != 0u { unite(run, touch.run); }
+            if (touch.cells & ~seams) != 0u {
+                unite(run, touch.run);
+                let lower = piece_of(touch.run);
+                if load_of(lower) / i32(STRENGTH) > i32(hangers_of(lower)) { set_flags(touch.run, TEARS); }
+            }
             if is_overloaded { snap_from(origin + vec3i(i32(firstTrailingBit(left)), -1, 0)); }
         }
         left &= ~touch.cells;
@@ -145,8 +158,9 @@ fn label_pieces(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     let piece = root_of(run);
-    label_run(run, piece, body_of(run));
+    set_piece(run, piece);
     if piece != GROUND && has_flag(run, TOUCHED) { push_touched_runs(run); }
     atomicStore(&nodes[run].weight, 0u);
+    clear_hangers(run);
     if number_in(run) != 0u { atomicAnd(&nodes[run].latest, ~NUMBER); }
 }

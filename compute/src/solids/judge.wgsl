@@ -1,27 +1,32 @@
 // Decides what each body does until the next survey: rest, fall, float or go over.
 
+import package::fixed::{fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
-import package::fixed::{fraction_of, scaled};
-import package::grid::addressing::UP;
+import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::code_at;
 import package::grid::row::row_of;
-import package::random::hash_cell;
-import package::sim::tick::tick;
 import package::solids::bodies::{Body, FREE, RESTING, TURNING, clear_findings, solid_bodies};
-import package::solids::matter::{BELOW, direction_of, gives_way};
+import package::solids::matter::{BELOW, FAR, gives_way};
 import package::solids::motion::let_go;
-import package::solids::pieces::{FAR, Gauge, bound_of, coordinate_of, high_corner, low_corner, pieces};
+import package::solids::pieces::{Gauge, bound_of, clear_piece, high_corner, low_corner, pieces};
 import package::solids::runs::RUN_GROUP;
+import package::solids::stance::{
+    CORNERS, WAYS, arm_of, axes_of, column_of_corner, heading_of, pivot_of, tipped, way_after,
+};
 
 // Slower than this, a body that is level in its liquid stops.
 const DAWDLE = SPEED_UNIT / 8;
-// How deep a post must be sunk to stand however it leans.
+// How deep a post must be sunk in a solid to stand however it leans.
 const LEAST_ROOT = 3;
+// Powder holds a root against a moment of this mass for each cell that leans on it, times its depth squared.
+const BANK_STRENGTH = 1600u;
 const LEAST_CURRENT = SPEED_UNIT / 24;
+
+fn laden_mass(id: u32) -> u32 { return atomicLoad(&pieces.items[id].piece.mass) + atomicLoad(&pieces.items[id].piece.cargo); }
 
 // A moment over the mass, in sixteenths of a cell, by long division.
 fn centre_along(id: u32, axis: u32) -> i32 {
-    let mass = atomicLoad(&pieces.items[id].piece.mass);
+    let mass = laden_mass(id);
     var rest = atomicLoad(&pieces.items[id].piece.moments[axis].high);
     var digits = atomicLoad(&pieces.items[id].piece.moments[axis].low);
     var centre = 0;
@@ -38,53 +43,75 @@ fn centre_along(id: u32, axis: u32) -> i32 {
     return centre;
 }
 
-// The cell at the edge of its footing, of which only the height and the place along that side mean anything.
-fn pivot_on(id: u32, side: u32) -> vec3i {
-    let footing = atomicLoad(&pieces.items[id].piece.footing[side]);
-    return abs(direction_of(side)) * coordinate_of(footing >> 16u, side) + UP * coordinate_of(footing & 0xffffu, BELOW);
+// How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
+fn depths_on(id: u32, way: u32) -> vec2i {
+    let tops = vec2u(atomicLoad(&pieces.items[id].piece.props[way]), atomicLoad(&pieces.items[id].piece.banks[way]));
+    return max(vec2i(tops) - bound_of(id, BELOW), vec2i(0));
 }
 
-fn brace_on(id: u32, side: u32) -> i32 { return i32(atomicLoad(&pieces.items[id].piece.braces[side])) - 1; }
-
-// Whether it leans on something over that edge of its footing, or has a root that is wedged under it.
-fn is_braced(id: u32, side: u32) -> bool {
-    let edge = pivot_on(id, side).y;
-    let wedged = min(brace_on(id, side), brace_on(id, (side + 3u) % 6u));
-    return brace_on(id, side) > edge || min(wedged + 1, edge) >= bound_of(id, BELOW) + LEAST_ROOT;
+fn is_buried(id: u32) -> bool {
+    var depths = vec4i();
+    for (var way = 0u; way < 4u; way++) { depths[way] = max(depths_on(id, way).x, depths_on(id, way).y); }
+    return all(depths > vec4i(1));
 }
 
-fn level_side(index: u32) -> u32 { return index % 4u / 2u * 3u + index % 2u * 2u; }
+fn width_of(id: u32, way: u32) -> i32 { return dot(pivot_of(id, way) - pivot_of(id, way ^ 2u), heading_of(way)) + 1; }
+
+// How far out, in sixteenths, what it leans on can hold its weight, if it goes over an edge at this height.
+fn hold_on(id: u32, way: u32, edge: i32) -> i32 {
+    let depths = depths_on(id, way);
+    let root = edge - bound_of(id, BELOW);
+    // A root jams in a socket that is too deep for it to swing out of.
+    let socket = min(depths.x, depths_on(id, way ^ 2u).x);
+    if socket >= LEAST_ROOT && socket * socket >= 2 * (width_of(id, way) - abs(root)) { return 16 * FAR; }
+    // Against a prop, its foot would slip once its weight is further out than that is high, as a ladder's does.
+    let propped = 16 * (depths.x - root - 1);
+    let bank = min(atomicLoad(&pieces.items[id].piece.bank_areas[way]), 1u << 12u) * u32(min(depths.y * depths.y, 1 << 12u));
+    return max(propped, i32(64u * bank / max(laden_mass(id) / (BANK_STRENGTH / 4u), 1u)));
+}
 
 // Whether a body that has landed is too tall for its footing to stay on it.
-fn is_slender(id: u32, body: Body, centre: vec3i, side: u32) -> bool {
-    let pivot = pivot_on(id, side);
-    let width = dot(pivot - pivot_on(id, (side + 3u) % 6u), direction_of(side)) + 1;
-    let height = centre.y / 16 - pivot.y;
+fn is_slender(id: u32, body: Body, way: u32) -> bool {
+    let width = width_of(id, way);
+    let height = (arm_of(id, way).y - 8) / 16;
     let size = body.high - body.low + 1;
-    return height > 8 * width || (2 * height > 5 * width && 4 * size.y > 5 * max(size.x, size.z));
+    return way < 4u && (height > 8 * width || (2 * height > 5 * width && 4 * size.y > 5 * max(size.x, size.z)));
 }
 
-// Sets it turning if its weight is outside its footing, towards where it is furthest out.
-fn toppled(id: u32, standing: Body, has_landed: bool) -> Body {
-    let centre = vec3i(centre_along(id, 0u), centre_along(id, 1u), centre_along(id, 2u));
-    let dice = hash_cell(standing.low, tick.salt);
-    var body = standing;
-    var furthest = 0;
-    for (var index = dice % 4u; index < dice % 4u + 4u; index++) {
-        let side = level_side(index);
-        let pivot = pivot_on(id, side);
-        let arm = vec2i(dot(centre - 16 * pivot, direction_of(side)) - 8, centre.y - 16 * pivot.y + 8);
-        let overhang = max(arm.x, i32(has_landed && is_slender(id, standing, centre, side)));
-        if overhang <= furthest || is_braced(id, side) { continue; }
-        furthest = overhang;
-        let size = vec2i(abs(dot(body.high - body.low, direction_of(side))), body.high.y - body.low.y) + 1;
-        body.mode = TURNING;
-        body.is_trying = 1u;
-        body.pivot = pivot;
-        body.heading = direction_of(side);
-        body.centre = arm;
-        body.inertia = dot(arm / 16, arm / 16) + dot(size, size) / 12 + 1;
+fn corner_of(id: u32, corner: u32) -> vec2i {
+    return column_of_corner(atomicLoad(&pieces.items[id].piece.corners[corner % CORNERS]), corner % CORNERS);
+}
+
+// How far its weight is past the side of its footing from this corner on, in sixteenths. It can go over
+// only roughly that way, so it is allowed half a cell more.
+fn overhang_after(id: u32, corner: u32) -> i32 {
+    let start = corner_of(id, corner);
+    let side = corner_of(id, corner + 1u) - start;
+    let arm = solid_bodies.items[id].stance.centre.xz - 16 * start;
+    return (side.y * arm.x - side.x * arm.y) / max(magnitude(side), 1) - 16;
+}
+
+// Whether nothing holds it, and it would not have to climb far over that edge.
+fn can_tip(id: u32, way: u32, overhang: i32) -> bool {
+    let edge = pivot_of(id, way).y;
+    let arm = arm_of(id, way);
+    return overhang > max(hold_on(id, axes_of(way).x, edge), hold_on(id, axes_of(way).y, edge)) && 3 * arm.x >= min(-arm.y, 0);
+}
+
+// Sets it turning if its weight is further outside its footing than anything can hold.
+fn toppled(id: u32, standing: Body, heir: Body) -> Body {
+    solid_bodies.items[id].stance.centre = vec3i(centre_along(id, 0u), centre_along(id, 1u), centre_along(id, 2u));
+    for (var way = 0u; way < WAYS; way++) { solid_bodies.items[id].stance.edges[way] = atomicLoad(&pieces.items[id].piece.footing[way]); }
+    var untried = 0u;
+    for (var corner = 0u; corner < CORNERS; corner++) {
+        let way = way_after(corner);
+        let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(heir.impact > 0 && is_slender(id, standing, way)));
+        untried |= u32(can_tip(id, way, overhang)) << way;
     }
+    solid_bodies.items[id].stance.untried = untried;
+    var body = tipped(id, standing);
+    // One that has come down on a new edge goes on over it.
+    if dot(body.heading, heir.heading) > 0 { body.spin = heir.spin / 2; }
     return body;
 }
 
@@ -98,7 +125,7 @@ fn buoyed(id: u32, weighed: Body, found: Gauge) -> Body {
     // What it has shipped is about to be bailed out.
     let shipped = clamp(found.heir.shipped, 0, i32(atomicLoad(&pieces.items[id].piece.flooded)));
     let displaced = deep + loss + gain * (found.level % 16) / 16 + shipped;
-    let weight = i32((body.mass + atomicLoad(&pieces.items[id].piece.cargo)) / found.density);
+    let weight = i32(laden_mass(id) / found.density);
     let excess = displaced - weight;
     let layer = select(gain, loss, excess > 0);
     body.level = found.level / 16;
@@ -114,10 +141,12 @@ fn buoyed(id: u32, weighed: Body, found: Gauge) -> Body {
 
 // Whether anything is still under the edge that a body is turning about.
 fn has_fulcrum(body: Body) -> bool {
-    let along = abs(body.heading.zyx);
-    let start = body.pivot * (1 - along) + body.low * along - UP;
-    for (var at = 0; at <= dot(body.high - body.low, along); at++) {
-        if gives_way(row_of(code_at(start + along * at))) == 0u { return true; }
+    let heading = body.heading;
+    let axis = select(vec3i(0, 0, 1), vec3i(1, 0, 0), heading.x == 0);
+    let along = axis - vec3i(heading.x * heading.z, 0, 0);
+    for (var at = dot(body.low, axis); at <= dot(body.high, axis); at++) {
+        let cell = body.pivot + along * (at - dot(body.pivot, axis));
+        if is_inside(cell) && gives_way(row_of(code_at(cell - UP))) == 0u { return true; }
     }
     return false;
 }
@@ -140,14 +169,13 @@ fn judged(id: u32) -> Body {
     if heir.mode >= TURNING { return body; }
 
     if found.level != 0 { body = buoyed(id, body, found); }
-    let is_supported = atomicLoad(&pieces.items[id].piece.footing[BELOW]) != 0u;
-    let is_buried = is_supported && is_braced(id, 0u) && is_braced(id, 2u) && is_braced(id, 3u) && is_braced(id, 5u);
-    var is_free = (body.lift > 0 && !is_buried) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
+    let is_supported = atomicLoad(&pieces.items[id].piece.footing[0]) != 0u;
+    var is_free = (body.lift > 0 && !(is_supported && is_buried(id))) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
     if !is_supported {
         is_free = is_free || (found.level == 0 && found.is_lid == 0u) || body.lift != 0 || any(body.current != vec2i(0));
     }
     if !is_free {
-        if is_supported { return toppled(id, body, heir.impact > 0); }
+        if is_supported { return toppled(id, body, heir); }
         return body;
     }
     body.mode = FREE;
@@ -169,8 +197,10 @@ fn judged(id: u32) -> Body {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     let id = thread.x + 1u;
     if id > pieces.count { return; }
+    solid_bodies.items[id].stance.untried = 0u;
     let body = judged(id);
     solid_bodies.items[id].body = body;
     clear_findings(id);
+    clear_piece(id);
     if body.mode != RESTING { atomicStore(&solid_bodies.in_use, pieces.count + 2u); }
 }

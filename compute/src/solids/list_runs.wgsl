@@ -1,24 +1,28 @@
 // Counts each sheet's runs, gives them their places in the order of the sheets, and lists them.
 // A workgroup takes a tile.
 
-import package::bits::without_lowest_bit;
+import package::bits::{highest_bit, without_lowest_bit};
+import package::flow::tiles::tile_count;
 import package::grid::addressing::{CHUNK_SIDE, UP, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::ALL;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::solids::bodies::end_of_bodies;
-import package::solids::dispatches::{RUNS, dispatch_threads, is_due};
+import package::solids::dispatches::{RUNS, dispatch_threads};
 import package::solids::matter::{is_rigid, is_structural};
-import package::solids::runs::{GROUND, foot_of_sheet, label_run, record_of, row_number, sheet_count, solid_runs};
-import package::solids::seams::look_up_seams;
+import package::solids::room::asking_for;
+import package::solids::runs::{GROUND, foot_of_sheet, record_of, row_number, set_body, set_piece, solid_runs};
+import package::solids::seams::{look_up_seams, seam_table, store_seams};
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};
-import package::solids::tallies::start_node;
+import package::solids::tallies::{clear_hangers, start_node};
 
 // For each tile, how many runs it has, and then how many are before it.
 var<storage, read_write> tile_runs: array<u32>;
 
 const NO_ROOM = 0xffffffffu;
+// After a survey of so many runs the next waits a turn, and one more for each doubling.
 const LARGE_SURVEY = 50000u;
+const LONGEST_WAIT = 3u;
 
 fn starts_of(rigid: u32, origin: vec3i) -> u32 {
     if rigid == 0u { return 0u; }
@@ -39,12 +43,26 @@ fn step_up(foot: vec3i, y: i32) -> i32 {
     return next_height(foot, y + 1);
 }
 
+fn is_full(origin: vec3i) -> bool { return is_structural(row_at(origin)) == ALL; }
+
 fn height_of_bedrock(foot: vec3i) -> i32 {
     var origin = foot;
-    while origin.y < i32(grid.size.y) && is_structural(row_at(origin)) == ALL && all(look_up_seams(origin, 0u).xyz == vec3u(0u)) {
-        origin.y++;
-    }
+    while is_full(origin) && all(look_up_seams(origin, 0u).xyz == vec3u(0u)) { origin.y++; }
     return origin.y;
+}
+
+// For the host, which may ask before there are signatures or a table of seams.
+@compute @workgroup_size(32)
+fn estimate_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    var origin = foot_of_sheet(group.x * 32u + thread);
+    while is_full(origin) { origin.y++; }
+    var count = 0u;
+    for (; origin.y < i32(grid.size.y); origin.y++) {
+        let rigid = is_rigid(load_row(row_index(origin)));
+        count += countOneBits(rigid & ~(rigid << 1u));
+    }
+    let sums = rank_and_total(thread, 32u, count);
+    if thread == 0u { tile_runs[group.x] = sums.y; }
 }
 
 @compute @workgroup_size(32)
@@ -57,56 +75,77 @@ fn count_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         let origin = foot + UP * y;
         count += countOneBits(starts_of(is_rigid(load_row(row_index(origin))), origin));
     }
-    for (var y = thread; y < grid.chunks.y; y += 32u) {
-        atomicAnd(&solid_signatures.items[signature_index(chunk_of(foot) + UP * i32(y))].flags, ~HAS_LOOSE);
-    }
     let sums = rank_and_total(thread, 32u, count);
     solid_runs.items[sheet].row = sums.x;
-    solid_runs.items[sheet].label = u32(bedrock);
+    solid_runs.items[sheet].piece = u32(bedrock);
     if thread == 0u { tile_runs[group.x] = sums.y; }
 }
 
-var<workgroup> listed: atomic<u32>;
+// The runs and the tiles that there is room for.
+var<workgroup> listed: array<atomic<u32>, 2>;
+
+// If some tiles had no room, the next survey starts half way through those that had.
+fn note_survey(runs: u32, tiles: u32, all_runs: u32) {
+    let links = max(atomicLoad(&seam_table.counts[0]), atomicLoad(&seam_table.counts[1]));
+    var agenda = asking_for(solid_signatures.agenda, vec3u(all_runs, links, 0u));
+    let passed = select(max(tiles / 2u, 1u), tiles, tiles == tile_count());
+    agenda.first_tile = select(agenda.first_tile + passed, 0u, tiles == tile_count()) % tile_count();
+    agenda.tiles_owed -= min(agenda.tiles_owed, passed);
+    agenda.wait = min(highest_bit((2u * runs / LARGE_SURVEY) | 1u), LONGEST_WAIT);
+    solid_signatures.agenda = agenda;
+}
 
 @compute @workgroup_size(SUM_THREADS)
 fn allot_runs(@builtin(local_invocation_index) thread: u32) {
-    if thread == 0u { atomicStore(&listed, 0u); }
-    let share = share_of(thread, select(0u, grid.chunks.x * grid.chunks.z, is_due()));
+    if thread < 2u { atomicStore(&listed[thread], 0u); }
+    let share = share_of(thread, tile_count());
+    let first_tile = solid_signatures.agenda.first_tile;
+    let room = solid_signatures.agenda.room.x;
     var count = 0u;
-    for (var tile = share.x; tile < share.y; tile++) { count += tile_runs[tile]; }
-    let room = arrayLength(&solid_runs.items) - sheet_count();
-    var end = rank_and_total(thread, SUM_THREADS, count).x;
-    for (var tile = share.x; tile < share.y; tile++) {
+    for (var at = share.x; at < share.y; at++) { count += tile_runs[(first_tile + at) % tile_count()]; }
+    let sums = rank_and_total(thread, SUM_THREADS, count);
+    var end = sums.x;
+    for (var at = share.x; at < share.y; at++) {
+        let tile = (first_tile + at) % tile_count();
         let first = end;
         end += tile_runs[tile];
         tile_runs[tile] = select(NO_ROOM, first, end < room);
-        if end < room { atomicMax(&listed, end); }
+        if end < room {
+            atomicMax(&listed[0], end);
+            atomicMax(&listed[1], at + 1u);
+        }
     }
     workgroupBarrier();
-    let total = atomicLoad(&listed);
-    if is_due() {
-        // The nodes after the runs' stand for the bodies that were turning.
-        for (var id = thread; id < end_of_bodies(); id += SUM_THREADS) { start_node(total + 1u + id); }
-    }
+    storageBarrier();
+    let total = atomicLoad(&listed[0]);
+    // The nodes after the runs' stand for the bodies that were turning.
+    for (var id = thread; id < end_of_bodies(); id += SUM_THREADS) { start_node(total + 1u + id); }
+    store_seams(thread, SUM_THREADS);
     if thread != 0u { return; }
     dispatch_threads(RUNS, total);
-    if is_due() {
-        start_node(GROUND);
-        solid_runs.in_use = 0u;
-        solid_runs.count = total;
-        solid_signatures.may_wait = u32(total >= LARGE_SURVEY);
-    }
+    start_node(GROUND);
+    solid_runs.in_use = 0u;
+    solid_runs.count = total;
+    note_survey(total, atomicLoad(&listed[1]), sums.y);
+}
+
+// The survey is about to say again which chunks have loose pieces.
+fn forget_loose(chunk: vec3i) {
+    let at = signature_index(chunk);
+    if (atomicAnd(&solid_signatures.items[at].flags, ~HAS_LOOSE) & HAS_LOOSE) == 0u { solid_signatures.items[at].contacts = 0u; }
 }
 
 @compute @workgroup_size(32)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let sheet = group.x * 32u + thread;
     let foot = foot_of_sheet(sheet);
-    // A tile for which there is no room is all bedrock.
-    if tile_runs[group.x] == NO_ROOM { solid_runs.items[sheet].label = grid.size.y; }
+    let has_room = tile_runs[group.x] != NO_ROOM;
+    for (var y = thread; y < grid.chunks.y && has_room; y += 32u) { forget_loose(chunk_of(foot) + UP * i32(y)); }
+    // A tile for which there is no room is all bedrock, until its turn comes.
+    if !has_room { solid_runs.items[sheet].piece = grid.size.y; }
     var run = solid_runs.items[sheet].row + tile_runs[group.x] + 1u;
     solid_runs.items[sheet].row = run;
-    for (var y = next_height(foot, i32(solid_runs.items[sheet].label)); y < i32(grid.size.y); y = step_up(foot, y)) {
+    for (var y = next_height(foot, i32(solid_runs.items[sheet].piece)); y < i32(grid.size.y); y = step_up(foot, y)) {
         let origin = foot + UP * y;
         let rigid = is_rigid(load_row(row_index(origin)));
         let starts = starts_of(rigid, origin);
@@ -117,7 +156,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             let cells = span & ~(span + start);
             solid_runs.items[record_of(run)].row = row_number(origin);
             atomicStore(&solid_runs.items[record_of(run)].cells, cells);
-            label_run(run, run, look_up_seams(origin, cells).w);
+            clear_hangers(run);
+            set_piece(run, run);
+            set_body(run, look_up_seams(origin, cells).w);
             start_node(run);
             run++;
         }

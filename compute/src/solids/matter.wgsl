@@ -18,6 +18,9 @@ fn is_structural(row: Row) -> u32 { return is_rigid(row) | is_anchor(row); }
 
 fn origin_of(cell: vec3i) -> vec3i { return vec3i(cell.x & ~31, cell.yz); }
 
+// Further than any cell.
+const FAR = 1 << 15;
+
 // The six sides of a cell are -x, -y, -z, +x, +y and +z.
 const BELOW = 1u;
 const ABOVE = 4u;

@@ -4,38 +4,103 @@
 //! that they make, and judges each body that no anchor holds. Every tick then moves the bodies that it set
 //! going. docs/solids.md tells the whole of it.
 
+mod bail;
+mod buoyancy;
+mod crush;
+mod enlist;
+mod find_bodies;
+mod find_contacts;
 mod forecast;
+mod join_anchors;
+mod join_runs;
+mod judge;
+mod list_runs;
 mod matter;
-mod moving;
+mod measure;
+mod note_seams;
+mod probe;
 mod records;
-mod survey;
+mod room;
+mod shift;
+mod steer;
+mod wake_solids;
+mod watch;
 
 pub use forecast::{Forecast, Forecaster};
-pub(crate) use moving::MODULES as MOVING_MODULES;
 pub(crate) use records::{FIELDS, MODULES as RECORD_MODULES};
-pub(crate) use survey::MODULES as SURVEY_MODULES;
+pub(crate) use room::{Room, runs_in};
 
-use crate::{Commands, Module, Schedule, Task};
+use crate::{Module, PassContext, Phase, Task};
 
 /// Ticks from one survey to the next. A change keeps a world awake for as long, so none is slept through.
 const SURVEY_PERIOD: u32 = 8;
 
-/// The solids' part of a tick.
+/// The solids' part of a tick. Between surveys, none has threads unless a body is on the move.
 pub(crate) const TASK: Task = Task::If(
     |context| {
         context.may_hold(|state| matter::is_rigid(context, state)) || context.came_with(FIELDS)
     },
     &[
-        Task::Every(SURVEY_PERIOD, &[Task::All(survey::PASSES), Task::Run(&survey::ENLIST)]),
-        Task::All(moving::PASSES),
+        Task::Every(
+            SURVEY_PERIOD,
+            &[Task::All(SURVEY), Task::Run(&enlist::PASS), Task::Run(&crush::PASS)],
+        ),
+        Task::Run(&steer::PASS),
+        Task::If(has_liquid, &[Task::Run(&bail::PLAN), Task::Run(&bail::PASS)]),
+        Task::Run(&probe::PASS),
+        Task::Run(&shift::PASS),
     ],
 );
 
-/// Keeps the next survey from being put off, as one after an edit must not be.
-pub(crate) fn hurry(schedule: &Schedule, commands: &mut Commands) {
-    if let Ok(signatures) = schedule.buffer(records::SIGNATURES.name) {
-        commands.encoder.clear_buffer(&signatures, 0, Some(size_of::<u32>() as u64));
-    }
+/// These change no cell. Those after `BEGIN_SURVEY` have no threads unless it found one due.
+const SURVEY: &[Task] = &[
+    Task::Run(&wake_solids::PASS),
+    Task::Run(&watch::PASS),
+    Task::Run(&steer::BEGIN_SURVEY),
+    Task::Run(&note_seams::PASS),
+    Task::Run(&list_runs::COUNT),
+    Task::Run(&list_runs::ALLOT),
+    Task::Run(&list_runs::PASS),
+    Task::Run(&join_runs::JOIN_SLICES),
+    Task::Run(&join_runs::MEASURE_SLICES),
+    Task::Run(&join_runs::JOIN_BLOCKS),
+    Task::Run(&join_anchors::PASS),
+    Task::Run(&join_runs::LOAD_BLOCKS),
+    Task::Run(&join_runs::JOIN_PIECES),
+    Task::Run(&join_runs::LABEL_PIECES),
+    Task::Run(&find_bodies::JOIN_STACKS),
+    Task::Run(&find_bodies::NOMINATE),
+    Task::Run(&find_bodies::NUMBER),
+    Task::Run(&measure::PASS),
+    Task::Run(&find_contacts::PASS),
+    Task::Run(&buoyancy::GAUGE),
+    Task::If(has_liquid, &[Task::Run(&buoyancy::DISPLACE)]),
+    Task::Run(&judge::PASS),
+];
+
+fn has_liquid(context: &PassContext) -> bool {
+    context.may_hold(|state| state.traits.phase == Phase::Liquid)
 }
 
-pub(crate) const MODULES: &[Module] = &[forecast::MODULE, matter::MODULE];
+pub(crate) const MODULES: &[Module] = &[
+    bail::MODULE,
+    buoyancy::MODULE,
+    crush::MODULE,
+    enlist::MODULE,
+    find_bodies::MODULE,
+    find_contacts::MODULE,
+    forecast::MODULE,
+    join_anchors::MODULE,
+    join_runs::MODULE,
+    judge::MODULE,
+    list_runs::MODULE,
+    matter::MODULE,
+    measure::MODULE,
+    note_seams::MODULE,
+    probe::MODULE,
+    room::MODULE,
+    shift::MODULE,
+    steer::MODULE,
+    wake_solids::MODULE,
+    watch::MODULE,
+];

@@ -1,12 +1,13 @@
 // The laws that a body moves by: what it tries on a tick, and what it makes of how that went.
 
-import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::fixed::{ONE, fraction_of, magnitude, scaled};
+import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
 import package::solids::bodies::{
     BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,
     turned,
 };
+import package::solids::stance::{least_tilt, tipped};
 
 // A slower landing breaks and upsets nothing.
 const LEAST_IMPACT = SPEED_UNIT / 6;
@@ -42,15 +43,14 @@ fn planned_step(free: Body) -> Body {
 fn planned_turn(turning: Body) -> Body {
     var body = turning;
     if body.is_trying != 0u {
-        // Turns too small to be true to its shape would wear it away, so it starts only with room for two cells.
-        let reach = body.high - body.low + 1;
-        body.next_shears = shears_at(QUARTER_TURN / max(max(reach.y, abs(dot(reach, body.heading))), 4));
+        body.next_shears = shears_at(least_tilt(body));
         return body;
     }
-    let arm = max(turned(body.centre, body.shears, 1).x, magnitude(body.centre) / 8);
+    let arm = max(turned(body.centre, body.shears, 1, 1).x, magnitude(body.centre) / 8);
     if body.caution == 0u { body.spin += max(arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia, 1); }
     let slope = (1 << SHEAR_BITS) + ((body.shears.x * body.shears.x) >> SHEAR_BITS);
     body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), QUARTER_TURN);
+    if body.tilt == 0 { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
     body.next_shears = shears_at(body.next_tilt);
     return body;
 }
@@ -69,10 +69,12 @@ fn outcome_of(id: u32, body: Body) -> Outcome {
     let shortfall = atomicLoad(&solid_bodies.items[id].found.shortfall);
     let hindrance = atomicLoad(&solid_bodies.items[id].found.hindrance);
     if body.mode == FREE { return Outcome(body.distance - max(shortfall, hindrance), false, shortfall > 0 && shortfall >= hindrance); }
-    // It sweeps a little powder out of its way, and more the faster it goes.
+    // It sweeps a little powder out of its way, and more the faster it goes. The survey has judged
+    // whether powder can hold it, so none keeps it from starting.
     let pace = u32(min(scaled(magnitude(body.centre), min(body.spin, ONE)), 512));
     let ploughed = body.ploughed + atomicLoad(&solid_bodies.items[id].found.powder);
-    let is_blocked = shortfall > 0 || ploughed > 4u + body.cell_count / 128u * (1u + pace / 32u);
+    let is_stuck = body.tilt >= least_tilt(body) && ploughed > 4u + body.cell_count / 128u * (1u + pace / 32u);
+    let is_blocked = shortfall > 0 || is_stuck;
     return Outcome(0, body.mode == TURNING && !is_blocked && body.is_trying == 0u, is_blocked);
 }
 
@@ -101,19 +103,22 @@ fn after_step(free: Body, outcome: Outcome) -> Body {
 // It leaves the edge that it was turning about, and falls on as its centre was.
 fn let_go(turning: Body) -> Body {
     var body = turning;
-    let arm = turned(body.centre, body.shears, 1).x;
+    let arm = turned(body.centre, body.shears, 1, 1).x;
     body.velocity = -UP * clamp(scaled(arm * (SPEED_UNIT * ONE / 16 / QUARTER_TURN), min(body.spin, ONE)), LEAST_IMPACT, TERMINAL_SPEED);
     body.mode = FREE;
+    body.is_trying = 0u;
     body.spin = 0;
     return body;
 }
 
-// One that the ledge under it keeps from turning slides off instead.
-fn after_trial(trying: Body, outcome: Outcome) -> Body {
+// One that the ledge under it keeps from turning slides off instead. Any other tries its next way.
+fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
     var body = trying;
     body.is_trying = 0u;
     if !outcome.is_blocked { return body; }
+    body.spin = 0;
     body.mode = select(STOPPED, FREE, body.impact_height >= 0 && body.impact_height < body.pivot.y - 1);
+    if body.mode == STOPPED { return tipped(id, body); }
     body.fraction = body.heading * SPEED_UNIT;
     return body;
 }
@@ -172,7 +177,7 @@ fn conclude(id: u32) -> Body {
     } else if body.mode == FREE {
         body = after_step(body, outcome);
     } else if body.is_trying != 0u {
-        if !has_yielded { body = after_trial(body, outcome); }
+        if !has_yielded { body = after_trial(id, body, outcome); }
     } else {
         body = after_turn(body, outcome);
     }

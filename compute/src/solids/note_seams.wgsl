@@ -7,12 +7,11 @@ import package::random::hash;
 import package::solids::bodies::{
     TURNING, end_of_bodies, is_displaced, moving_count, moving_runs, own_run_at, placed, solid_bodies,
 };
-import package::solids::dispatches::is_due;
 import package::solids::matter::{direction_of, is_structural};
 import package::solids::runs::{
-    GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, row_number, row_numbered, run_at,
+    GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, rank_of, row_number, row_numbered, run_at,
 };
-import package::solids::seams::{MARK, Seam, add_link, count_of_links, seam_table, solid_seams};
+import package::solids::seams::{MARK, Seam, add_link, solid_seams};
 
 fn is_solid(cell: vec3i) -> bool { return cell.y < 0 || (is_structural(row_at(cell)) & bit_of(cell)) != 0u; }
 
@@ -22,10 +21,8 @@ fn has_stayed(cell: vec3i) -> bool {
 }
 
 // An old seam lasts while the cells on both sides do.
-@compute @workgroup_size(RUN_GROUP)
-fn keep_seams(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x + 1u >= solid_seams[0].key { return; }
-    var seam = solid_seams[thread.x + 1u];
+fn keep_seam(old: Seam) {
+    var seam = old;
     for (var left = seam.cells; left != 0u; left = without_lowest_bit(left)) {
         let cell = row_numbered(seam.key / 4u) + vec3i(i32(firstTrailingBit(left)), 0, 0);
         if !has_stayed(cell) || !has_stayed(cell + direction_of(seam.key % 4u)) { seam.cells &= ~bit_of(cell); }
@@ -42,10 +39,7 @@ fn with_cell(seam: Seam, cell: vec3i, axis: u32, id: u32) -> Seam {
 }
 
 // A body has a seam wherever it has come to touch a solid, and leaves marks for what it is part of next.
-@compute @workgroup_size(RUN_GROUP)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x >= moving_count() { return; }
-    let run = moving_runs.items[thread.x];
+fn note_run(run: u32) {
     let id = body_of(run);
     let body = solid_bodies.items[id].body;
     let origin = origin_of_run(run);
@@ -78,11 +72,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     add_link(mark, id);
 }
 
-// Copies the seams to where they last, and are saved.
 @compute @workgroup_size(RUN_GROUP)
-fn store_seams(@builtin(local_invocation_index) thread: u32) {
-    if !is_due() { return; }
-    let count = count_of_links(0u);
-    for (var at = thread + 1u; at <= count; at += RUN_GROUP) { solid_seams[at] = seam_table.links[at].seam; }
-    if thread == 0u { solid_seams[0].key = count + min(count, 1u); }
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    let rank = rank_of(thread);
+    if rank + 1u < solid_seams[0].key { keep_seam(solid_seams[rank + 1u]); }
+    if rank < moving_count() { note_run(moving_runs.items[rank]); }
 }

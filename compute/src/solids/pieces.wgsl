@@ -1,9 +1,9 @@
-// What a survey measures of each body. All of it starts at zero.
-// From Rust: PIECE_BYTES, CANDIDATE_WORDS.
+// What a survey measures of each body. All that threads add to is zero between surveys.
+// From Rust: PIECE_BYTES.
 
 import package::bits::highest_bit;
 import package::solids::bodies::Body;
-import package::solids::matter::direction_of;
+import package::solids::matter::{FAR, direction_of};
 
 // A sum of 64 bits.
 struct Wide { low: atomic<u32>, high: atomic<u32> }
@@ -23,12 +23,18 @@ struct Gauge {
 struct Piece {
     mass: atomic<u32>,
     cell_count: atomic<u32>,
+    // Of the body and its cargo, which is the powder that lies on it.
     moments: array<Wide, 3>,
     bounds: array<atomic<u32>, 6>,
-    // The furthest cell that rests on something, over how far that is under the sky.
-    footing: array<atomic<u32>, 6>,
-    // One more than the highest cell that leans on something.
-    braces: array<atomic<u32>, 6>,
+    // For each way, the `edge_at` of the furthest cell that rests on something.
+    footing: array<atomic<u32>, 8>,
+    // The `corner_at` of those cells, all the way round.
+    corners: array<atomic<u32>, 16>,
+    // For each way along an axis, one more than the highest cell that leans on a solid, and on powder.
+    props: array<atomic<u32>, 4>,
+    banks: array<atomic<u32>, 4>,
+    // How many cells lean on that powder.
+    bank_areas: array<atomic<u32>, 4>,
     // The reach of the lowest liquid that it touches, and of the highest.
     wet: array<atomic<u32>, 2>,
     heir: atomic<u32>,
@@ -41,13 +47,9 @@ struct Piece {
 
 struct PieceSlot { @size(PIECE_BYTES) piece: Piece }
 
-// `candidates` has a bit for each run that is the first of a body.
-struct Pieces { @size(PIECE_BYTES) count: u32, candidates: array<atomic<u32>, CANDIDATE_WORDS>, items: array<PieceSlot> }
+struct Pieces { @size(PIECE_BYTES) count: u32, items: array<PieceSlot> }
 
 var<storage, read_write> pieces: Pieces;
-
-// Further than any cell.
-const FAR = 1 << 15;
 
 fn reach(coordinate: i32, side: u32) -> u32 { return u32(FAR + select(-coordinate, coordinate, side >= 3u)); }
 
@@ -63,4 +65,38 @@ fn high_corner(id: u32) -> vec3i { return vec3i(bound_of(id, 3u), bound_of(id, 4
 fn reach_of(origin: vec3i, cells: u32, side: u32) -> u32 {
     let x = select(firstTrailingBit(cells), highest_bit(cells), side >= 3u);
     return reach(dot(origin + vec3i(i32(x), 0, 0), abs(direction_of(side))), side);
+}
+
+fn add_moment(id: u32, axis: u32, moment: u32) {
+    let before = atomicAdd(&pieces.items[id].piece.moments[axis].low, moment);
+    if before + moment < before { atomicAdd(&pieces.items[id].piece.moments[axis].high, 1u); }
+}
+
+// Adds those of some cells of a row, in halves of a cell.
+fn add_moments(id: u32, origin: vec3i, cells: u32, mass: u32) {
+    let middle = vec3u(origin * 2) + vec3u(firstTrailingBit(cells) + highest_bit(cells), 0u, 0u);
+    add_moment(id, 0u, mass * middle.x);
+    add_moment(id, 1u, mass * middle.y);
+    add_moment(id, 2u, mass * middle.z);
+}
+
+fn clear_piece(id: u32) {
+    let piece = &pieces.items[id].piece;
+    for (var at = 0u; at < 16u; at++) {
+        atomicStore(&(*piece).corners[at], 0u);
+        atomicStore(&(*piece).footing[at % 8u], 0u);
+        atomicStore(&(*piece).bounds[at % 6u], 0u);
+        atomicStore(&(*piece).props[at % 4u], 0u);
+        atomicStore(&(*piece).banks[at % 4u], 0u);
+        atomicStore(&(*piece).bank_areas[at % 4u], 0u);
+        atomicStore(&(*piece).moments[at % 3u].low, 0u);
+        atomicStore(&(*piece).moments[at % 3u].high, 0u);
+        atomicStore(&(*piece).displaced[at % 3u], 0u);
+        atomicStore(&(*piece).wet[at % 2u], 0u);
+    }
+    atomicStore(&(*piece).mass, 0u);
+    atomicStore(&(*piece).cell_count, 0u);
+    atomicStore(&(*piece).heir, 0u);
+    atomicStore(&(*piece).cargo, 0u);
+    atomicStore(&(*piece).flooded, 0u);
 }

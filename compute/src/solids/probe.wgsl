@@ -7,12 +7,13 @@ import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BREAKING, Body, FREE, TURNING, ahead_of, is_own, placed, share_for, solid_bodies, take_cell, wants_to_move,
+    BODY_BITS, BREAKING, Body, FREE, TURNING, ahead_of, is_own, length_of, placed, share_for, solid_bodies,
+    take_cell, wants_to_move,
 };
 import package::solids::cargo::{is_cargo, is_own_solid, is_pressing, past_cargo};
 import package::solids::claims::{brick_slot, solid_claims};
 import package::solids::matter::{density_of, gives_way, is_rigid};
-import package::solids::runs::{BODY_BITS, record_of, solid_runs};
+import package::solids::runs::{record_of, solid_runs};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.
 const FALLING = 0xffffffffu;
@@ -54,7 +55,7 @@ fn probe(body: Body, id: u32, run: u32, member: vec3i) {
     }
 
     let path = ahead_of(body, cell, body.distance) - cell;
-    let length = max(abs(path.x), max(abs(path.y), abs(path.z)));
+    let length = length_of(path);
     let is_turning = body.mode == TURNING;
     for (var gone = 1; gone <= length; gone++) {
         let next = cell + path * gone / length;

@@ -5,52 +5,60 @@
 use glam::UVec3;
 
 use super::matter;
-use crate::gpu::{Output, Work};
-use crate::grid::{CHUNK_ROWS, CHUNK_SIDE, chunks_in, tile_count};
-use crate::{Field, Module, Pass, PassContext, wgsl};
+use super::room::{Agenda, least_room, most_room};
+use crate::gpu::{ListShape, Output, Share, Work};
+use crate::grid::{CHUNK_SIDE, chunks_in, tile_count};
+use crate::{Field, Module, Pass, PassContext, Schedule, WorkList, wgsl};
 
 pub(crate) const FIELDS: &[Field] = &[SIGNATURES, SEAMS, RUNS, BODIES, MOVING_RUNS];
 
-pub(super) const SIGNATURES: Field = Field::of::<[u32; 3]>("solid_signatures", |size| {
-    1 + chunks_in(size).element_product() as usize
+type Signature = [u32; 3];
+
+/// It starts with the [`Agenda`].
+pub(super) const SIGNATURES: Field = Field::of::<Signature>("solid_signatures", |size| {
+    size_of::<Agenda>().div_ceil(size_of::<Signature>())
+        + chunks_in(size).element_product() as usize
 })
 .unhashed();
-const SEAMS: Field = Field::of::<[u32; 2]>("solid_seams", most_seams).counted().unhashed();
-const RUNS: Field = Field::of::<[u32; 4]>("solid_runs", |size| {
-    1 + tile_count(size) * CHUNK_SIDE as usize + most_runs(size)
-})
-.counted()
-.unhashed();
+const SEAMS: Field =
+    Field::of::<[u32; 2]>("solid_seams", |size| most_room(size).y as usize).counted().unhashed();
+const RUNS: Field = Field::of::<[u32; 5]>("solid_runs", |size| run_records(size, most_room(size)))
+    .counted()
+    .unhashed();
 const BODIES: Field =
-    Field::of::<[u32; SLOT_BYTES / 4]>("solid_bodies", |size| 1 + most_bodies(size))
+    Field::of::<[u32; SLOT_BYTES / 4]>("solid_bodies", |size| 1 + most_room(size).z as usize)
         .counted()
         .unhashed();
 const MOVING_RUNS: Field =
-    Field::of::<u32>("moving_runs", |size| 2 + most_runs(size)).counted().unhashed();
+    Field::of::<u32>("moving_runs", |size| 2 + most_room(size).x as usize).counted().unhashed();
+
+/// The runs that have an anchor or a seam beside them, each over a bit for each such side.
+pub(super) const EDGES: ListShape = ListShape { name: "edge_runs", share: Share::Thread };
+/// The loose runs that touch something.
+pub(super) const TOUCHED: ListShape = ListShape { name: "touched_runs", ..EDGES };
+/// Those of the bodies that are about to go over.
+pub(super) const TIPPING: ListShape = ListShape { name: "tipping_runs", ..EDGES };
 
 pub(super) const RUN_GROUP: u32 = 64;
-/// A run's label has this many bits for its body, and the rest for its piece.
-const BODY_BITS: u32 = 12;
+pub(super) const BODY_BITS: u32 = 17;
 const BODY_BYTES: usize = 272;
-const SLOT_BYTES: usize = BODY_BYTES + 48;
-const PIECE_BYTES: usize = BODY_BYTES + 192;
+const SLOT_BYTES: usize = BODY_BYTES + 96;
+const PIECE_BYTES: usize = BODY_BYTES + 256;
 const SEAM_BUCKETS: usize = 1 << 13;
-const CLAIM_SLOTS: usize = 1 << 14;
+const CLAIM_SLOTS: usize = 1 << 13;
 
 /// The passes whose size an earlier one writes.
 #[derive(Clone, Copy)]
 pub(super) enum Dispatch {
     Tiles,
-    OldSeams,
-    Movers,
+    Seams,
     Runs,
     Pieces,
     Cells,
     Bailers,
 }
 
-const DISPATCHES: [&str; 7] =
-    ["TILES", "OLD_SEAMS", "MOVERS", "RUNS", "PIECES", "CELLS", "BAILERS"];
+const DISPATCHES: [&str; 6] = ["TILES", "SEAMS", "RUNS", "PIECES", "CELLS", "BAILERS"];
 
 impl Dispatch {
     pub(super) const fn work(self) -> Work<PassContext> {
@@ -58,7 +66,10 @@ impl Dispatch {
     }
 }
 
-pub(super) const ONE_GROUP: Work<PassContext> = Work::Groups(|_| [1; 3]);
+/// One workgroup, if this turn has a survey. The passes that write the sizes above cannot take theirs from the same buffer.
+pub(super) const IF_DUE: Work<PassContext> = Work::Indirect("solid_gates", 0);
+/// One workgroup, unless nothing can move before the next turn.
+pub(super) const IF_STIRRING: Work<PassContext> = Work::Indirect("solid_gates", 16);
 pub(super) const EACH_RUN: Work<PassContext> = Dispatch::Runs.work();
 
 /// One entry point of a module. The buffer that is called `nodes` is the flow's.
@@ -73,14 +84,17 @@ pub(super) const fn pass(
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("beds.wgsl"),
     wgsl!("cargo.wgsl"),
-    wgsl!("claims.wgsl"),
+    wgsl!("claims.wgsl").with(|_, out| {
+        out.constant("CLAIM_SLOTS", CLAIM_SLOTS as u32);
+    }),
     wgsl!("motion.wgsl"),
     wgsl!("signatures.wgsl"),
+    wgsl!("stance.wgsl"),
     wgsl!("tallies.wgsl"),
     wgsl!("bodies.wgsl").with(|_, out| {
         out.constant("BODY_BYTES", BODY_BYTES as u32).constant("SLOT_BYTES", SLOT_BYTES as u32);
-        // A pass over cells has this many runs along `y`, to stay within a dispatch along `x`.
-        out.constant("CELL_ROWS", 16_u32);
+        // A pass over cells has this many runs along `y`, so that its workgroups are full.
+        out.constant("CELL_ROWS", 16_u32).constant("BODY_BITS", BODY_BITS);
     }),
     wgsl!("dispatches.wgsl").with(|_, out| {
         for (at, name) in (0_u32..).zip(DISPATCHES) {
@@ -89,59 +103,60 @@ pub(crate) const MODULES: &[Module] = &[
         out.constant("DISPATCHES", DISPATCHES.len() as u32);
     }),
     wgsl!("pieces.wgsl").with(|_, out| {
-        out.constant("PIECE_BYTES", PIECE_BYTES as u32)
-            .constant("CANDIDATE_WORDS", CANDIDATE_WORDS as u32);
+        out.constant("PIECE_BYTES", PIECE_BYTES as u32);
     }),
     wgsl!("runs.wgsl").with(|_, out| {
-        out.constant("BODY_BITS", BODY_BITS).constant("RUN_GROUP", RUN_GROUP);
+        out.constant("RUN_GROUP", RUN_GROUP);
     }),
     wgsl!("seams.wgsl").with(|_, out| {
         out.constant("SEAM_BUCKETS", SEAM_BUCKETS as u32);
     }),
 ];
 
-const MOST_RUNS: usize = (1 << (u32::BITS - BODY_BITS)) - (1 << BODY_BITS);
-const CANDIDATE_WORDS: usize = MOST_RUNS.div_ceil(32);
-
-/// A small world has room for as many as it can hold. Shaders learn these limits from their buffers'
-/// lengths, so that worlds of every size share them.
-pub(super) fn most_runs(size: UVec3) -> usize {
-    let rows = chunks_in(size).element_product() as usize * CHUNK_ROWS;
-    (rows / 10).clamp((16 * rows).min(1 << 18), MOST_RUNS)
+/// Has bodies steered until the next turn, as those of a world that was saved in mid-fall must be.
+pub(super) fn stir(schedule: &Schedule) {
+    if let Ok(gates) = schedule.buffer("solid_gates") {
+        schedule.context.gpu.queue.write_buffer(&gates, 16, bytemuck::bytes_of(&UVec3::ONE));
+    }
 }
 
-fn most_bodies(size: UVec3) -> usize {
-    (most_runs(size) / 32).min(1 << BODY_BITS)
+/// A head, and a record for each sheet and each run.
+fn run_records(size: UVec3, room: UVec3) -> usize {
+    1 + tile_count(size) * CHUNK_SIDE as usize + room.x as usize
 }
 
-fn most_seams(size: UVec3) -> usize {
-    (most_runs(size) / 2).min(1 << 16)
-}
-
-/// The fields, and all that moving a body needs.
-pub(super) fn lasting(context: &PassContext) -> Vec<Output> {
-    let gpu = &context.gpu;
+/// The fields, and all that a survey and moving a body need.
+pub(super) fn outputs(context: &PassContext) -> Vec<Output> {
+    let (gpu, size) = (&context.gpu, context.grid.size());
     let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::INDIRECT;
-    let bytes = 16 * (DISPATCHES.len() as u64 + 1);
-    let dispatches = gpu.buffer("solid dispatches", "array<vec4u>".into(), bytes, usage);
-    let size = context.grid.size();
-    let table_words = 2 + SEAM_BUCKETS + 2 * 3 * most_seams(size);
-    let piece_words = CANDIDATE_WORDS + (1 + most_bodies(size)) * PIECE_BYTES / 4;
+    let arguments =
+        |label, count: usize| gpu.buffer(label, "array<vec4u>".into(), 16 * count as u64, usage);
     let mut outputs = vec![
-        Output::Scratch("solid_dispatches", dispatches),
-        Output::Scratch("pieces", gpu.storage::<u32>("pieces", piece_words)),
+        Output::Kept("solid_dispatches", arguments("solid dispatches", DISPATCHES.len() + 1)),
+        Output::Kept("solid_gates", arguments("solid gates", 2)),
         Output::Kept("matter", matter::table(context)),
-        Output::Kept("seam_table", gpu.storage::<u32>("seam table", table_words)),
         Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
-        Output::Kept(
-            "solid_nodes",
-            gpu.storage::<[u32; 3]>("solid nodes", most_runs(size) + most_bodies(size)),
-        ),
+        Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS)),
+        SIGNATURES.output(context),
     ];
-    outputs.extend(FIELDS.iter().map(|field| field.output(context)));
+    outputs.extend(growing(context, least_room(size)));
     outputs
 }
 
-pub(super) fn claims(context: &PassContext) -> Vec<Output> {
-    vec![Output::Scratch("solid_claims", context.gpu.storage::<u32>("solid claims", CLAIM_SLOTS))]
+/// Those of them whose size follows the room for runs, seams and bodies.
+pub(super) fn growing(context: &PassContext, room: UVec3) -> Vec<Output> {
+    let (gpu, [runs, seams, bodies]) = (&context.gpu, room.to_array().map(|it| it as usize));
+    vec![
+        SEAMS.output_of(context, seams),
+        RUNS.output_of(context, run_records(context.grid.size(), room)),
+        BODIES.output_of(context, 1 + bodies),
+        MOVING_RUNS.output_of(context, 2 + runs),
+        Output::Kept("pieces", gpu.storage::<u32>("pieces", (1 + bodies) * PIECE_BYTES / 4)),
+        Output::Kept("candidates", gpu.storage::<[u32; 2]>("candidates", 2 + runs / 32)),
+        Output::Kept("seam_table", gpu.storage::<u32>("seam table", 3 + SEAM_BUCKETS + 8 * seams)),
+        Output::Kept("solid_nodes", gpu.storage::<[u32; 3]>("solid nodes", runs + bodies)),
+        Output::List(WorkList::new::<u32>(gpu, EDGES, runs)),
+        Output::List(WorkList::new::<u32>(gpu, TOUCHED, runs)),
+        Output::List(WorkList::new::<u32>(gpu, TIPPING, runs)),
+    ]
 }

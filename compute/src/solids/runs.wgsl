@@ -1,24 +1,25 @@
 // A run is rigid cells side by side in one row, with no seam between them. A sheet is the rows over
 // each other in one tile. The survey lists every sheet's runs from the lowest, so a cell's run is found
 // by a short search. A solid with no run is an anchor.
-// From Rust: BODY_BITS, RUN_GROUP.
+// From Rust: RUN_GROUP.
 
+import package::flow::tiles::tile_count;
 import package::grid::addressing::{CHUNK_SIDE, bit_of, grid};
 
-// A run's `label` is its piece, over its body, and `pressing` are those of its cells that push a cargo
-// against another part of that body on this tick. A sheet's record has the first three words for its first
+// `pressing` are those of a run's cells that push a cargo against
+// another part of that body on this tick. A sheet's record has the first three words for its first
 // run, the next sheet's first, and the height of its bedrock: full rows from the floor up, which need no runs.
-struct Run { row: u32, cells: atomic<u32>, label: u32, pressing: atomic<u32> }
+struct Run { row: u32, cells: atomic<u32>, piece: u32, body: u32, pressing: atomic<u32> }
 
 // `in_use` counts the records that a save needs, which is none unless something is moving.
-struct Runs { in_use: u32, @size(12) count: u32, items: array<Run> }
+struct Runs { in_use: u32, @size(16) count: u32, items: array<Run> }
 
 var<storage, read_write> solid_runs: Runs;
 
 // The run that stands for the floor and every anchor.
 const GROUND = 0u;
 
-fn sheet_count() -> u32 { return grid.chunks.x * grid.chunks.z * u32(CHUNK_SIDE); }
+fn sheet_count() -> u32 { return tile_count() * u32(CHUNK_SIDE); }
 
 fn sheet_of(cell: vec3i) -> u32 {
     let column = vec2u(cell.xz);
@@ -45,13 +46,15 @@ fn origin_of_run(run: u32) -> vec3i { return row_numbered(solid_runs.items[recor
 
 fn cells_of(run: u32) -> u32 { return atomicLoad(&solid_runs.items[record_of(run)].cells); }
 
-fn piece_of(run: u32) -> u32 { return solid_runs.items[record_of(run)].label >> BODY_BITS; }
+fn piece_of(run: u32) -> u32 { return solid_runs.items[record_of(run)].piece; }
 
-fn body_of(run: u32) -> u32 { return solid_runs.items[record_of(run)].label % (1u << BODY_BITS); }
+fn body_of(run: u32) -> u32 { return solid_runs.items[record_of(run)].body; }
 
-fn label_run(run: u32, piece: u32, body: u32) { solid_runs.items[record_of(run)].label = (piece << BODY_BITS) | body; }
+fn set_piece(run: u32, piece: u32) { solid_runs.items[record_of(run)].piece = piece; }
 
-fn is_bedrock(cell: vec3i) -> bool { return cell.y < i32(solid_runs.items[sheet_of(cell)].label); }
+fn set_body(run: u32, body: u32) { solid_runs.items[record_of(run)].body = body; }
+
+fn is_bedrock(cell: vec3i) -> bool { return cell.y < i32(solid_runs.items[sheet_of(cell)].piece); }
 
 // The run that held a cell at the last survey, or GROUND.
 fn run_at(cell: vec3i) -> u32 {
@@ -79,5 +82,10 @@ fn first_touch(origin: vec3i, cells: u32) -> Touch {
     return Touch(run, select(cells_of(run) & cells, 1u << x, run == GROUND));
 }
 
+// The most workgroups that a pass has along x.
+const MOST_GROUPS = 1u << 15u;
+
+fn rank_of(thread: vec3u) -> u32 { return thread.y * MOST_GROUPS * RUN_GROUP + thread.x; }
+
 // A thread's run, in a pass over all of them. Past the last it is GROUND.
-fn run_for(thread: vec3u) -> u32 { return select(GROUND, thread.x + 1u, thread.x < solid_runs.count); }
+fn run_for(thread: vec3u) -> u32 { return select(GROUND, rank_of(thread) + 1u, rank_of(thread) < solid_runs.count); }

@@ -4,17 +4,17 @@
 // of one shifts it all, and puts what was in the way at its tail. No two chains share a cell.
 
 import package::blast::breakage::broken;
+import package::fixed::magnitude;
 import package::flight::flyers::SPEED_UNIT;
 import package::flight::launch::{has_room, launch, scatter};
-import package::fixed::magnitude;
 import package::grid::cells::{change_cell, code_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
 import package::materials::phases::is_powder;
 import package::random::{hash, hash_cell};
 import package::solids::bodies::{
-    BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, is_own, own_run_at, placed, share_for, solid_bodies,
-    surveyed, take_cell, wants_to_move,
+    BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, is_own, own_run_at, placed, radius_of, share_for,
+    solid_bodies, surveyed, take_cell, wants_to_move,
 };
 import package::solids::cargo::{is_pressing, past_cargo};
 import package::solids::matter::toughness_of;
@@ -65,8 +65,7 @@ fn shift_chain(body: Body, id: u32, head: vec3i, distance: i32) {
 }
 
 fn shatter(body: Body, cell: vec3i) {
-    let arm = vec2i(dot(cell - body.pivot, body.heading), cell.y - body.pivot.y);
-    let speed = body.impact + magnitude(arm) * (body.spin / 16) / (QUARTER_TURN / SPEED_UNIT / 16);
+    let speed = body.impact + radius_of(body, cell) * (body.spin / 16) / (QUARTER_TURN / SPEED_UNIT / 16);
     let dice = hash_cell(cell, body.salt);
     let shock = speed * SHOCK_DEPTH / (SHOCK_DEPTH + abs(cell.y - body.impact_height));
     let code = code_at(cell);

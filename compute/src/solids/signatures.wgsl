@@ -2,15 +2,15 @@
 // They are saved, so that surveys come on the same ticks whatever slept.
 
 import package::grid::addressing::grid;
+import package::solids::room::Agenda;
 
 struct Signature { solids: u32, contacts: u32, flags: atomic<u32> }
 
 const HAS_RIGID = 1u;
-// It has part of a piece that no anchor holds, so contacts matter.
+// It has part of a piece that no anchor holds, so contacts matter. Until they have been hashed, `contacts` is 0.
 const HAS_LOOSE = 2u;
 
-// After a large survey the next is put off by a turn, unless an edit has cleared `may_wait` since.
-struct Signatures { may_wait: u32, @size(8) is_owed: u32, items: array<Signature> }
+struct Signatures { agenda: Agenda, items: array<Signature> }
 
 var<storage, read_write> solid_signatures: Signatures;
 

@@ -1,17 +1,28 @@
 // One workgroup takes all the bodies, and sizes the passes that follow.
 
 import package::flight::launch::note_room;
-import package::grid::addressing::{chunk_index, chunk_of, grid};
+import package::flow::tiles::tile_count;
+import package::grid::addressing::{chunk_index, chunk_of};
 import package::grid::dirty::keep_awake;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BREAKING, CELL_ROWS, STOPPED, end_of_bodies, moving_count, solid_bodies, threads_a_run, wants_to_move,
+    BREAKING, CELL_ROWS, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, threads_a_run,
+    wants_to_move,
 };
-import package::solids::dispatches::{CELLS, MOVERS, OLD_SEAMS, TILES, dispatch_threads, is_due, solid_dispatches};
+import package::solids::claims::clear_claims;
+import package::solids::dispatches::{
+    CELLS, DISPATCHES, SEAMS, TILES, dispatch_threads, folded, note_change, solid_dispatches,
+};
 import package::solids::motion::{conclude, planned};
+import package::solids::room::{advanced, is_pending};
 import package::solids::runs::RUN_GROUP;
 import package::solids::seams::{SEAM_BUCKETS, seam_table, solid_seams};
 import package::solids::signatures::solid_signatures;
+
+// The sizes of the passes that have one workgroup or none.
+struct Gates { if_due: vec3u, if_stirring: vec3u }
+
+var<storage, read_write> solid_gates: Gates;
 
 // Whether any is moving, whether any has liquid to bail, and the cells of those that are breaking.
 var<workgroup> needs: array<atomic<u32>, 3>;
@@ -24,28 +35,32 @@ fn begin_survey(@builtin(local_invocation_index) thread: u32) {
     for (var id = thread + 1u; id < end_of_bodies(); id += RUN_GROUP) {
         let body = conclude(id);
         solid_bodies.items[id].body = body;
-        if body.mode > STOPPED || body.has_moved != 0u { atomicStore(&solid_dispatches.is_due, 1u); }
-        if body.mode > STOPPED && (body.level != 0 || body.shipped > 0) { atomicStore(&needs[0], 1u); }
+        if body.mode > STOPPED || body.has_moved != 0u { note_change(); }
+        let is_in_liquid = body.level != 0 || body.shipped > 0;
+        if body.mode > STOPPED && is_in_liquid && body.cell_count >= SMALL_BODY { atomicStore(&needs[0], 1u); }
     }
     storageBarrier();
     workgroupBarrier();
-    if thread == 0u {
-        // A body in a liquid cannot wait: it would sink too far.
-        let waits = solid_signatures.may_wait != 0u && atomicLoad(&needs[0]) == 0u;
-        let is_wanted = is_due() || solid_signatures.is_owed != 0u;
-        atomicStore(&solid_dispatches.is_due, u32(is_wanted && !waits));
-        solid_signatures.is_owed = u32(is_wanted && waits);
-        solid_signatures.may_wait = 0u;
-    }
+    // A body in a liquid cannot wait: it would sink too far.
+    let waits = solid_signatures.agenda.wait != 0u && atomicLoad(&needs[0]) == 0u;
+    let agenda = advanced(solid_signatures.agenda, atomicLoad(&solid_dispatches.has_changed) != 0u);
+    let is_due = agenda.tiles_owed != 0u && !waits;
+    let has_links = (atomicLoad(&seam_table.counts[0]) | atomicLoad(&seam_table.counts[1])) != 0u;
     storageBarrier();
-    let due = u32(is_due());
-    for (var bucket = thread; bucket < SEAM_BUCKETS * due; bucket += RUN_GROUP) { atomicStore(&seam_table.heads[bucket], 0u); }
+    for (var bucket = thread; bucket < SEAM_BUCKETS && is_due && has_links; bucket += RUN_GROUP) { atomicStore(&seam_table.heads[bucket], 0u); }
+    if thread < DISPATCHES { solid_dispatches.groups[thread] = vec4u(0u); }
+    storageBarrier();
     if thread != 0u { return; }
+    solid_signatures.agenda = agenda;
+    atomicStore(&solid_dispatches.has_changed, 0u);
+    // A body that moves makes a survey owed.
+    solid_gates = Gates(vec3u(u32(is_due)), vec3u(u32(is_pending(agenda))));
+    if !is_due { return; }
+    seam_table.room = agenda.room.y;
     atomicStore(&seam_table.counts[0], 0u);
     atomicStore(&seam_table.counts[1], 0u);
-    solid_dispatches.groups[TILES] = vec4u(grid.chunks.x * grid.chunks.z * due, 1u, 1u, 0u);
-    dispatch_threads(OLD_SEAMS, solid_seams[0].key * due);
-    dispatch_threads(MOVERS, moving_count() * due);
+    dispatch_threads(SEAMS, max(solid_seams[0].key, moving_count()));
+    solid_dispatches.groups[TILES] = vec4u(tile_count(), 1u, 1u, 0u);
 }
 
 @compute @workgroup_size(RUN_GROUP)
@@ -63,12 +78,14 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         if body.mode == BREAKING { atomicAdd(&needs[2], body.cell_count); }
     }
     workgroupBarrier();
+    if (atomicLoad(&needs[0]) | atomicLoad(&needs[1])) != 0u { clear_claims(thread, RUN_GROUP); }
     if thread == 2u {
-        if solid_signatures.is_owed != 0u { keep_awake(0u); }
+        if is_pending(solid_signatures.agenda) { keep_awake(0u); }
         solid_bodies.breaking = atomicLoad(&needs[2]);
         if solid_bodies.breaking != 0u { note_room(); }
     }
     if thread >= 2u { return; }
     let runs = moving_count() * atomicLoad(&needs[thread]);
-    solid_dispatches.groups[CELLS + thread] = vec4u((runs * threads_a_run() / 32u + CELL_ROWS) / CELL_ROWS * min(runs, 1u), CELL_ROWS / 2u, 1u, 0u);
+    let groups = folded((runs * threads_a_run() / 32u + CELL_ROWS) / CELL_ROWS * min(runs, 1u));
+    solid_dispatches.groups[CELLS + thread] = vec4u(groups.x, CELL_ROWS / 2u, groups.y, 0u);
 }

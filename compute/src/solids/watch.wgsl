@@ -7,7 +7,7 @@ import package::grid::cells::{load_row, row_at};
 import package::grid::row::Row;
 import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
-import package::solids::dispatches::solid_dispatches;
+import package::solids::dispatches::note_change;
 import package::solids::matter::{is_anchor, is_rigid};
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};
 
@@ -36,8 +36,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         if (rigid | anchors) != 0u { solids += hash(mixed(mixed(y * 32u + thread, rigid), anchors)); }
         layers |= flag(rigid, 1u << y);
     }
+    let at = signature_index(chunk);
+    let loose = atomicLoad(&solid_signatures.items[at].flags) & HAS_LOOSE;
     var contacts = 0u;
-    for (var left = layers; left != 0u; left = without_lowest_bit(left)) {
+    for (var left = select(0u, layers, loose != 0u); left != 0u; left = without_lowest_bit(left)) {
         let origin = foot + UP * i32(firstTrailingBit(left));
         let row = load_row(row_index(origin));
         let rigid = is_rigid(row);
@@ -53,13 +55,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     workgroupBarrier();
     if thread != 0u { return; }
 
-    let at = signature_index(chunk);
-    let found = vec2u(atomicLoad(&sums[0]), atomicLoad(&sums[1]));
-    let loose = atomicLoad(&solid_signatures.items[at].flags) & HAS_LOOSE;
+    let found = vec2u(atomicLoad(&sums[0]), atomicLoad(&sums[1]) | 1u);
     if found.x != solid_signatures.items[at].solids || (loose != 0u && found.y != solid_signatures.items[at].contacts) {
-        atomicStore(&solid_dispatches.is_due, 1u);
+        note_change();
     }
     solid_signatures.items[at].solids = found.x;
-    solid_signatures.items[at].contacts = found.y;
+    if loose != 0u { solid_signatures.items[at].contacts = found.y; }
     atomicStore(&solid_signatures.items[at].flags, loose | flag(atomicLoad(&sums[2]), HAS_RIGID));
 }

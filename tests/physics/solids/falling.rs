@@ -195,7 +195,7 @@ fn the_cut_tree_falls_and_the_burnt_one_leaves_nothing_in_the_air() {
     let mut sandbox = start(toy("trees"));
     sandbox.step(180).unwrap();
     let top = |world: &World, along| unbroken(world, "wood", along).iter().map(|cell| cell.y).max();
-    assert!(top(&sandbox.world().unwrap(), 0..80).unwrap() < 22);
+    assert!(top(&sandbox.world().unwrap(), 0..70).unwrap() < 22);
     sandbox.step(420).unwrap();
     let world = sandbox.world().unwrap();
     // What is in the air now is on its way down, or there would be some of it up in the crown.

@@ -59,9 +59,18 @@ fn nothing_gets_into_a_sealed_jar_as_it_sinks_or_out_of_it() {
 
 #[test]
 fn the_boat_and_the_ice_fall_in_and_float() {
-    let world = run(toy("boat"), 300);
-    assert!((0.2..0.65).contains(&share_under_water(&world, "wood")));
-    assert!(share_under_water(&world, "ice") > 0.8 && bounds(&world.places("ice")).0.y > 6);
+    check_boat(&run(toy("boat"), 300));
+}
+
+#[test]
+#[ignore = "slow"]
+fn and_their_pool_sleeps_once_its_waves_have_died() {
+    check_boat(&settle(toy("boat"), 2_000));
+}
+
+fn check_boat(world: &World) {
+    assert!((0.2..0.65).contains(&share_under_water(world, "wood")));
+    assert!(share_under_water(world, "ice") > 0.8 && bounds(&world.places("ice")).0.y > 6);
     assert_eq!(bounds(&world.places("stone")).0.y, 0);
 }
 

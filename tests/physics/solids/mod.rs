@@ -1,5 +1,7 @@
 //! Loose solids: nothing hangs, and what comes loose falls, goes over, breaks or floats.
 
+mod balance;
+mod crowds;
 mod falling;
 mod floating;
 mod standing;
@@ -7,11 +9,26 @@ mod wrecking;
 
 use zandbak::{Edit, Phase, Sandbox};
 use zandbak_compute::materials::Structure;
+use zandbak_compute::random::hash;
 
 use super::*;
 
 fn cut(sandbox: &mut Sandbox, shape: Shape) {
     sandbox.edit(&Edit::fill(shape, 0)).unwrap();
+}
+
+/// Seeded numbers, each from 0 up to the limit that it is asked for.
+fn draws(seed: u32) -> impl Fn(i32) -> i32 {
+    let drawn = std::cell::Cell::new(0);
+    move |limit| {
+        drawn.set(drawn.get() + 1);
+        (hash(hash(seed) ^ drawn.get()) % limit as u32) as i32
+    }
+}
+
+/// To the six cells beside one.
+fn ways() -> impl Iterator<Item = IVec3> {
+    IVec3::AXES.into_iter().flat_map(|axis| [axis, -axis])
 }
 
 /// The cells of a material that are still solid, between two values of `x`.
@@ -47,7 +64,7 @@ fn hanging(world: &World) -> Vec<UVec3> {
             continue;
         }
         held.set(cell, true);
-        for way in IVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        for way in ways() {
             let next = cell.wrapping_add_signed(way);
             let follows = || if way.y > 0 { bears(next) } else { is_solid(cell) && is_solid(next) };
             reached.extend((next.cmplt(size).all() && follows()).then_some(next));

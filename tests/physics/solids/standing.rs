@@ -23,6 +23,19 @@ fn a_solid_that_does_not_say_otherwise_stays_in_the_air_and_holds_what_is_joined
 }
 
 #[test]
+fn a_stick_holds_up_a_lamp_that_hangs_from_it_and_not_a_boulder() {
+    let mut world = empty([96, 40, 24]);
+    world.fill("wall", cuboid([0, 38, 0], [96, 40, 24]));
+    for (x, radius, thickness) in [(12, 2.5, 1), (40, 8.0, 1), (72, 8.0, 4)] {
+        world.fill("wood", cuboid([x, 14, 11], [x + thickness, 38, 11 + thickness]));
+        world.fill("stone", ball([x, 14, 12], radius));
+    }
+    let world = settle(world, 300);
+    let hangs = [0..24, 24..56, 56..96].map(|it| bounds(&unbroken(&world, "stone", it)).0.y > 3);
+    assert_eq!(hangs, [true, false, true]);
+}
+
+#[test]
 #[ignore = "slow"]
 fn every_built_in_world_stands_until_something_breaks_it() {
     // The laboratory begins by dropping a block into a dish.

@@ -1,7 +1,6 @@
 //! Random harm to random buildings.
 
 use zandbak::{Blast, Over};
-use zandbak_compute::random::hash;
 
 use super::*;
 
@@ -10,11 +9,7 @@ const EVENTS_A_TOWN: u32 = 50;
 
 /// Builds a town of blocks, balls and slanting beams, harms it, and lets it come to rest.
 fn wreck(seed: u32) {
-    let draws = std::cell::Cell::new(0);
-    let below = |limit: i32| {
-        draws.set(draws.get() + 1);
-        (hash(hash(seed) ^ draws.get()) % limit as u32) as i32
-    };
+    let below = &draws(seed);
     let mut world = empty(SIZE.as_uvec3().into());
     world.state.seed = seed.into();
     world

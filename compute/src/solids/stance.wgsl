@@ -1,0 +1,105 @@
+// How a body stands on its footing, and the ways in which it can go over.
+
+import package::bits::highest_bit;
+import package::fixed::{halves, pair};
+import package::grid::addressing::UP;
+import package::random::hash_cell;
+import package::sim::tick::tick;
+import package::solids::bodies::{Body, QUARTER_TURN, TURNING, projected, solid_bodies, stride_of};
+import package::solids::matter::{FAR, direction_of};
+
+// Four ways along the axes, from -x round by -z, and then the diagonal after each. `way ^ 2` is the opposite.
+const WAYS = 8u;
+
+fn way_of(side: u32) -> u32 { return side / 3u * 2u + side % 3u / 2u; }
+
+// The ways along the axes that a way lies between, or itself twice.
+fn axes_of(way: u32) -> vec2u { return vec2u(way, way + way / 4u) % 4u; }
+
+fn heading_of(way: u32) -> vec3i {
+    let axes = axes_of(way);
+    let sides = axes / 2u * 3u + axes % 2u * 2u;
+    return sign(direction_of(sides.x) + direction_of(sides.y));
+}
+
+// How far some cells of a row reach along a heading, and the one that does.
+fn furthest_of(origin: vec3i, cells: u32, heading: vec3i) -> vec4i {
+    let cell = origin + vec3i(i32(select(firstTrailingBit(cells), highest_bit(cells), heading.x > 0)), 0, 0);
+    return vec4i(cell, dot(cell, heading));
+}
+
+// That reach one way, over how far they are under the sky.
+fn edge_at(origin: vec3i, cells: u32, way: u32) -> u32 { return pair(FAR - origin.y, FAR + furthest_of(origin, cells, heading_of(way)).w); }
+
+// A footing is a polygon. Its corners are its furthest cells along each way and between them, in turn.
+const CORNERS = 2u * WAYS;
+
+// The way that faces the side from this corner to the next.
+fn way_after(corner: u32) -> u32 { return (corner + 1u) / 4u % 4u + (corner + 1u) / 2u % 2u * 4u; }
+
+fn bearing_of(corner: u32) -> vec3i {
+    return heading_of(way_after(corner)) + heading_of(way_after(corner + CORNERS - 1u)) * i32(corner % 2u);
+}
+
+// Their reach towards a corner, over the coordinate that then fixes the other.
+fn corner_at(origin: vec3i, cells: u32, corner: u32) -> u32 {
+    let bearing = bearing_of(corner);
+    let furthest = furthest_of(origin, cells, bearing);
+    return pair(select(furthest.x, furthest.z, abs(bearing.x) == 1), FAR + furthest.w);
+}
+
+fn column_of_corner(word: u32, corner: u32) -> vec2i {
+    let bearing = bearing_of(corner).xz;
+    let known = halves(word).x;
+    let reached = halves(word).y - FAR;
+    return select(vec2i(known, (reached - known * bearing.x) * bearing.y), vec2i((reached - known * bearing.y) * bearing.x, known), abs(bearing.x) == 1);
+}
+
+// A cell in line with an edge of a body's footing.
+fn pivot_of(id: u32, way: u32) -> vec3i {
+    let heading = heading_of(way);
+    let edge = halves(solid_bodies.items[id].stance.edges[way]) - FAR;
+    return select(vec3i(heading.x, 0, 0), heading, heading.x == 0) * edge.y - UP * edge.x;
+}
+
+// Its centre of mass from that edge, outwards and up, in sixteenths.
+fn arm_of(id: u32, way: u32) -> vec2i {
+    let heading = heading_of(way);
+    let centre = solid_bodies.items[id].stance.centre;
+    let arm = centre - 16 * pivot_of(id, way);
+    return vec2i(projected(dot(arm, heading) - 8 * stride_of(heading), heading), arm.y + 8);
+}
+
+// Has it try the untried way in which its weight is furthest out. A diagonal roughens it more, so must be clearly best.
+fn tipped(id: u32, standing: Body) -> Body {
+    let untried = solid_bodies.items[id].stance.untried;
+    if untried == 0u { return standing; }
+    let dice = hash_cell(standing.low, tick.salt) % WAYS;
+    var best = vec2u(0u);
+    for (var turn = dice; turn < dice + WAYS; turn++) {
+        let way = turn % WAYS;
+        let merit = u32(max(arm_of(id, way).x, 1)) * select(8u, 7u, way >= 4u) * ((untried >> way) & 1u);
+        if merit > best.x { best = vec2u(merit, way); }
+    }
+    solid_bodies.items[id].stance.untried = untried & ~(1u << best.y);
+    var body = standing;
+    body.mode = TURNING;
+    body.is_trying = 1u;
+    body.pivot = pivot_of(id, best.y);
+    body.heading = heading_of(best.y);
+    body.centre = arm_of(id, best.y);
+    body.inertia = dot(body.centre / 16, body.centre / 16) + dot(profile_of(body), profile_of(body)) / 12 + 1;
+    return body;
+}
+
+// Its length along its heading, and its height.
+fn profile_of(body: Body) -> vec2i {
+    let size = body.high - body.low + 1;
+    return vec2i(projected(dot(size, abs(body.heading)), body.heading), size.y);
+}
+
+// Turns too small to be true to its shape would wear it away, so it starts only with room for two cells.
+fn least_tilt(body: Body) -> i32 {
+    let profile = profile_of(body);
+    return QUARTER_TURN / max(max(profile.x, profile.y), 4);
+}

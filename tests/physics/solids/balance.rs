@@ -1,0 +1,165 @@
+//! Whatever is at rest has its weight over its footing, or leans on what could hold it.
+
+use std::collections::HashSet;
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::*;
+
+const PLOT: i32 = 72;
+const GROUND: i32 = 5;
+
+/// How far the centre of the largest piece of `material` along a stretch of `x` is outside all of its
+/// cells that are within two cells of something under them.
+fn overhang(world: &World, material: &str, along: std::ops::Range<u32>) -> f64 {
+    let mut left = unbroken(world, material, along).into_iter().collect::<HashSet<_>>();
+    let mut largest = HashSet::new();
+    while let Some(&first) = left.iter().next() {
+        let (mut piece, mut reached) = (HashSet::new(), vec![first]);
+        while let Some(cell) = reached.pop() {
+            if left.remove(&cell) && piece.insert(cell) {
+                reached.extend(ways().map(|way| cell.wrapping_add_signed(way)));
+            }
+        }
+        largest = if piece.len() > largest.len() { piece } else { largest };
+    }
+    let is_borne = |cell: &&UVec3| {
+        let under = (1..=2).map(|depth| cell.with_y(cell.y.saturating_sub(depth)));
+        let mut others = under.take_while(|it| !largest.contains(it));
+        cell.y == 0 || others.any(|it| world.cells.get(it) != world.materials.empty())
+    };
+    let level = |cell: &UVec3| cell.xz().as_dvec2();
+    let centre = largest.iter().map(level).sum::<DVec2>() / largest.len() as f64;
+    let footing: Vec<_> = largest.iter().filter(is_borne).map(|it| level(it) - centre).collect();
+    let reach = |way: DVec2| footing.iter().map(|it| it.dot(way)).fold(f64::MIN, f64::max);
+    let ways = (0..128).map(|at| DVec2::from_angle(TAU * f64::from(at) / 128.0));
+    ways.map(|way| -reach(way)).fold(f64::MIN, f64::max)
+}
+
+/// Something top-heavy in the middle of a plot, a little over the ground, which leans any way.
+fn build(world: &mut World, plot: i32, seed: u32) {
+    let below = draws(seed);
+    let way = DVec2::from_angle(f64::from(below(360)).to_radians());
+    let foot =
+        DVec3::new(f64::from(plot * PLOT + PLOT / 2), f64::from(GROUND + 1), f64::from(PLOT / 2));
+    let at = |out: f64, across: f64, up: f64| {
+        let level = way * (out - 12.0) + way.perp() * across;
+        foot + DVec3::new(level.x, up, level.y)
+    };
+    let mut beam = |material, from: DVec3, to: DVec3, radius| {
+        let edit = Edit::fill(Shape::Sphere { center: from, radius }, world.id(material));
+        world.paint(&Edit { sweep: (to - from).round().as_ivec3(), ..edit }, 0);
+    };
+    let (radius, lean) = (2.5 + f64::from(below(20)) / 10.0, f64::from(8 + below(10)));
+    match seed % 4 {
+        // A hollow tower that is undercut.
+        0 => {
+            beam("wood", at(0.0, 0.0, 6.0), at(0.0, 0.0, 32.0), 6.0);
+            beam("air", at(0.0, 0.0, 6.0), at(0.0, 0.0, 40.0), 3.5);
+            beam("air", at(4.0, -9.0, 2.0), at(4.0, 9.0, 2.0), 6.5);
+        }
+        // A slanting club.
+        1 => {
+            beam("wood", at(0.0, 0.0, radius), at(lean, 0.0, 30.0), radius);
+            beam("wood", at(lean, 0.0, 30.0), at(lean, 0.0, 30.0), radius + 3.0);
+        }
+        // A frame that leans from two feet.
+        2 => {
+            for across in [-12.0, 12.0] {
+                beam("wood", at(0.0, across, radius), at(lean, 0.0, 28.0), radius);
+            }
+        }
+        // A crooked trunk.
+        _ => {
+            let mut from = at(0.0, 0.0, radius);
+            for joint in [1.0, 2.0, 3.0, 4.0] {
+                let to = at(
+                    joint * lean / 4.0 + f64::from(below(5)),
+                    f64::from(below(11) - 5),
+                    joint * 8.0,
+                );
+                beam("wood", from, to, radius);
+                from = to;
+            }
+        }
+    }
+}
+
+/// Four shapes side by side, on each of two grounds.
+fn topple(round: u32) {
+    let mut world = empty([8 * PLOT as u32, 52, PLOT as u32]);
+    world.state.seed = round.into();
+    world.fill("sand", cuboid([0; 3], [4 * PLOT, GROUND, PLOT]));
+    world.fill("stone", cuboid([4 * PLOT, 0, 0], [8 * PLOT, GROUND, PLOT]));
+    (0..8).for_each(|plot| build(&mut world, plot, 8 * round + plot as u32));
+    let counts = world.counts();
+    let world = settle(world, 1_500);
+    assert_eq!(world.counts(), counts);
+    for plot in 0..8 {
+        let along = plot * PLOT as u32..(plot + 1) * PLOT as u32;
+        let overhang = overhang(&world, "wood", along.clone());
+        let (low, size) = bounds(&unbroken(&world, "wood", along));
+        assert!(
+            overhang < 1.5 && low.y + size.y < 30,
+            "round {round}, plot {plot}: {overhang} {size}"
+        );
+    }
+}
+
+#[test]
+fn round_and_slanting_things_go_over_until_their_weight_is_over_their_footing() {
+    topple(0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn and_so_do_fifty_more() {
+    (1..8).for_each(topple);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_undercut_tower_of_the_gallery_ends_lying_on_the_sand() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/collapse.toml");
+    let world = settle(World::open(path, &OpenOptions::default()).unwrap(), 3_000);
+    assert!(overhang(&world, "stone", 0..192) < 1.5);
+    assert!(bounds(&world.places("stone")).1.y < 40);
+}
+
+#[test]
+fn only_what_could_hold_a_leaning_body_does() {
+    let mut world = empty([288, 52, 16]);
+    world.fill("wall", cuboid([0; 3], [288, 2, 16]));
+    // A gallows, whose arm outweighs its post. It drops a cell, and so is joined to nothing.
+    for x in [8, 56, 104, 152] {
+        world.fill("wood", cuboid([x, 3, 6], [x + 3, 34, 10]));
+        world.fill("wood", cuboid([x, 30, 6], [x + 16, 34, 10]));
+    }
+    // A kerb, a wall to lean on, a socket, and deep sand.
+    world
+        .fill("wall", cuboid([11, 2, 0], [13, 3, 16]))
+        .fill("wall", cuboid([72, 2, 0], [74, 40, 16]));
+    world
+        .fill("wall", cuboid([100, 2, 0], [104, 8, 16]))
+        .fill("wall", cuboid([107, 2, 0], [111, 8, 16]));
+    for x in [144, 162] {
+        world.fill("wall", cuboid([x, 2, 0], [x + 1, 14, 16]));
+    }
+    let sand = Edit::fill(cuboid([145, 2, 0], [162, 12, 16]), world.id("sand"));
+    world.paint(&Edit { over: zandbak::Over::Gas, ..sand }, 0);
+    // Two planks reach far out from a ledge. A pebble lands on the tail of one, and a boulder on the other's.
+    for (x, weight) in [(190, [2, 2, 2]), (240, [6, 8, 6])] {
+        world.fill("wall", cuboid([x, 2, 0], [x + 12, 20, 16]));
+        world.fill("wood", cuboid([x, 21, 3], [x + 32, 24, 13]));
+        world.fill("stone", cuboid([x, 25, 5], [x + weight[0], 25 + weight[1], 5 + weight[2]]));
+    }
+    let before = world.clone();
+    let after = settle(world, 1_500);
+    let stands = [0..48, 48..96, 96..144, 144..180, 180..236, 236..288].map(|along| {
+        let [before, after] =
+            [&before, &after].map(|it| bounds(&unbroken(it, "wood", along.clone())));
+        before.1 == after.1 && before.0.x == after.0.x
+    });
+    assert_eq!(stands, [false, true, true, true, false, true]);
+}
