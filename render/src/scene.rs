@@ -1,6 +1,7 @@
 //! Everything that a frame shows besides the cells.
 
 use glam::Vec3;
+use zandbak_compute::materials::CodeSet;
 use zandbak_compute::{Buffer, Shape};
 
 use crate::{Camera, DebugView, Quality};
@@ -24,6 +25,8 @@ pub struct Scene<'a> {
     pub lag: f32,
     /// The mean wind, in cells a second.
     pub wind: Vec3,
+    /// Every code that the cells may have. Work that none of them needs is left out.
+    pub contents: CodeSet,
     /// The simulation's fields by name, which tell how things move. One that is left out reads as zeros.
     pub fields: &'a [(&'static str, Buffer)],
     /// Solid things that are not cells.

@@ -85,6 +85,7 @@ impl Sandbox {
             tick: state.tick as u32,
             lag: view.lag,
             wind: (state.wind.velocity * CELLS_PER_METRE).as_vec3(),
+            contents: self.grid().contents(),
             fields: &fields,
             rods: &rods,
             markers: &view.markers,

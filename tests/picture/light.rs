@@ -1,10 +1,10 @@
 //! Sun, sky, shadows, glow, water and smoke.
 
 use glam::vec3;
-use zandbak::{Frame, Quality, Rod, RodFinish, Sandbox, View, World};
+use zandbak::{Edit, Frame, Quality, Rod, RodFinish, Sandbox, View, World};
 
 use crate::common::*;
-use crate::{brightness, color_at, draw, floored, mean_color, view};
+use crate::{brightness, color_at, color_in, draw, floored, mean_color, view};
 
 #[test]
 fn cells_and_rods_cast_shadows_away_from_the_sun() {
@@ -175,4 +175,28 @@ fn the_sky_follows_the_hour_and_its_clouds_the_tick() {
     let before = sandbox.render(&west).unwrap();
     sandbox.state_mut().tick = 600;
     assert!(sandbox.render(&west).unwrap() != before);
+}
+
+#[test]
+fn the_first_glow_in_a_running_world_lights_it() {
+    let night = View { hour: Some(23.0), ..view([32.0, 110.0, 33.0], [32.0, 0.0, 32.0]) };
+    let world = floored("sand");
+    let lava = world.id("lava");
+    let mut sandbox = start(world);
+    let dark = color_in(&mut sandbox, &night, [22.0, 4.0, 32.0]);
+    sandbox.edit(&Edit::fill(ball([8, 12, 32], 4.0), lava)).unwrap();
+    let lit = color_in(&mut sandbox, &night, [22.0, 4.0, 32.0]);
+    assert!(lit.x > dark.x + 30.0, "{dark}, then {lit}");
+}
+
+#[test]
+fn smoke_billows_over_the_top_of_the_world_but_not_through_a_roof() {
+    let front = View { hour: Some(12.0), ..view([32.0, 48.0, 130.0], [32.0, 48.0, 32.0]) };
+    let over = |world: &World| brightness(color_at(world, &front, [32.0, 52.0, 32.0]));
+    let mut world = floored("wall");
+    let clear = over(&world);
+    world.fill("smoke", cuboid([12, 42, 12], [52, 48, 52]));
+    assert!(over(&world) < clear - 30.0, "{} against {clear}", over(&world));
+    world.fill("wall", cuboid([0, 47, 0], [64, 48, 64]));
+    assert!((over(&world) - clear).abs() < 3.0, "{} against {clear}", over(&world));
 }

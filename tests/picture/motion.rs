@@ -93,6 +93,21 @@ fn a_pool_foams_where_it_is_struck() {
 }
 
 #[test]
+fn a_body_of_water_has_no_mist_while_it_falls() {
+    let mut world = stage();
+    world.fill("water", cuboid([24, 30, 24], [40, 46, 40]));
+    let mut sandbox = start(world);
+    sandbox.step(18).unwrap();
+    let view = from_the_front(100.0);
+    let mut bare = start(stage());
+    for y in [30.0, 34.0, 38.0, 42.0] {
+        let [beside, clear] =
+            [&mut sandbox, &mut bare].map(|it| color_in(it, &view, [19.0, y, 32.0]));
+        assert!(beside.abs_diff_eq(clear, 6.0), "{beside} at {y}, not {clear}");
+    }
+}
+
+#[test]
 fn the_crust_of_lava_travels_with_it() {
     let mut world = floored("wall");
     world.fill("lava", cuboid([0, 4, 0], [30, 24, 64]));

@@ -1,7 +1,7 @@
 //! Which way each pixel faces, and the outlines that surfaces have.
 
 use glam::{DVec3, UVec2, Vec2};
-use zandbak::{DebugView, Shape, View};
+use zandbak::{DebugView, Shape, View, World};
 
 use crate::common::*;
 use crate::{brightness, color_at, draw, floored, mean_color, view};
@@ -53,18 +53,27 @@ fn a_pile_has_a_smooth_outline_from_near_by_and_keeps_the_faces_of_its_cells() {
     // A cell is about seven pixels wide, and the flank is seen against the sky.
     let near =
         View { resolution: UVec2::new(256, 192), ..view([46.0, 9.0, 57.0], [38.0, 15.0, 28.0]) };
-    let [sand, paint] = ["sand", "paint"].map(|material| {
-        let mut world = floored("wall");
-        let base = DVec3::new(30.0, 4.0, 30.0);
-        world.fill(material, Shape::Cone { base, height: 20.0, radius: 29.0, top_radius: 0.0 });
-        let mut sandbox = start(world);
-        let frame = sandbox.render(&View { debug: DebugView::Normals, ..near.clone() }).unwrap();
-        let top = |x| (0..192).find(|&y| frame.color.get_pixel(x, y).0 != [0; 3]).unwrap();
-        let outline: Vec<Vec2> = (120..200).map(|x| Vec2::new(x as f32, top(x) as f32)).collect();
-        (roughness(&outline), sandbox.faces().unwrap(), frame.depth)
-    });
-    assert!(sand.0 < 0.6 * paint.0, "{} pixels, where cubes stray by {}", sand.0, paint.0);
-    assert!(sand.1 == paint.1 && sand.2 == paint.2);
+    for (bed, most_roughness) in [("wall", 0.6), ("water", 0.85)] {
+        let [sand, paint] = ["sand", "paint"].map(|material| {
+            let mut world = floored(bed);
+            let base = DVec3::new(30.0, 4.0, 30.0);
+            world.fill(material, Shape::Cone { base, height: 20.0, radius: 29.0, top_radius: 0.0 });
+            let mut sandbox = start(world);
+            let frame =
+                sandbox.render(&View { debug: DebugView::Normals, ..near.clone() }).unwrap();
+            let top = |x| (0..192).find(|&y| frame.color.get_pixel(x, y).0 != [0; 3]).unwrap();
+            let outline: Vec<Vec2> =
+                (120..200).map(|x| Vec2::new(x as f32, top(x) as f32)).collect();
+            (roughness(&outline), sandbox.faces().unwrap(), frame.depth)
+        });
+        assert!(
+            sand.0 < most_roughness * paint.0,
+            "{} pixels on {bed}, and cubes {}",
+            sand.0,
+            paint.0
+        );
+        assert!(sand.1 == paint.1 && sand.2 == paint.2);
+    }
 }
 
 #[test]
@@ -99,4 +108,17 @@ fn ground_is_darker_where_it_is_wet_and_just_over_a_waterline() {
     let view = View { hour: Some(12.0), ..view([32.0, 13.0, 34.0], [32.0, 10.0, 20.0]) };
     let [damp, dry] = [26.0, 38.0].map(|x| brightness(color_at(&world, &view, [x, 10.1, 20.0])));
     assert!(damp < dry - 15.0, "{damp} and {dry}");
+}
+
+#[test]
+fn a_thin_wall_is_dry_on_the_side_that_is_away_from_a_pool() {
+    let view = View { hour: Some(12.0), ..view([32.0, 13.0, 78.0], [32.0, 10.0, 64.0]) };
+    for z in [60, 63] {
+        let mut world = floored("wall");
+        world.fill("wall", cuboid([0, 4, z], [64, 20, z + 1]));
+        let outside = |world: &World| color_at(world, &view, [32.0, 10.1, z as f32 + 1.0]);
+        let dry = outside(&world);
+        world.fill("water", cuboid([0, 4, 0], [64, 10, z]));
+        assert!(outside(&world).abs_diff_eq(dry, 2.0), "{} at {z}, not {dry}", outside(&world));
+    }
 }

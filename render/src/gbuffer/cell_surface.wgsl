@@ -11,7 +11,7 @@ import package::gbuffer::finishes::{Face, beds, fractured, glowing, incandescent
 import package::gbuffer::grains::grains;
 import package::gbuffer::surface::{Surface, matt};
 import package::geometry::visibility::Hit;
-import package::maps::read::{ground_at, marks_at, massive_at, matter_at};
+import package::maps::read::{distance_outside, ground_at, marks_at, massive_at, matter_at};
 import package::maps::read_pools::pool_at;
 import zandbak_compute::grid::cells::code_at;
 import zandbak_compute::heat::thermometer::temperature_of_cell;
@@ -75,7 +75,8 @@ fn settle_on_ground(surface: ptr<function, Surface>, cell: vec3i, point: vec3f, 
     let slope = mix(found.slope, rough.slope, saturate(abs(settled.y - found.height) - 0.6));
     let marks = marks_at(settled.xz).xy * share;
     (*surface).normal = normalize(mix((*surface).normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), share));
-    (*surface).distance += shift;
+    // Nor may it end in the air past a cliff, behind what is really behind it.
+    (*surface).distance += shift * falling_step(3.0, 1.5, settled.y - found.height);
     (*surface).relief = mix((*surface).relief, 1.4, share);
     (*surface).openness = mix((*surface).openness, 1.0 - 0.4 * marks.x, share);
     (*surface).albedo *= 1.0 - vec3f(0.26, 0.32, 0.34) * marks.x;
@@ -113,10 +114,12 @@ fn is_section(hit: Hit) -> bool {
     return hit.normal.y == 0.0 && !is_shown(cell + vec3i(hit.normal)) && !is_step;
 }
 
-// How far into a pool's reach a point is: the ground is damp just over the waterline.
-fn dampness_at(point: vec3f) -> f32 {
-    let level = pool_at(floor(point.xz) + 0.5).height;
-    return falling_step(1.3, 0.2, abs(point.y - level)) * smoothstep(0.15, 0.5, pool_at(point.xz).coverage);
+// How far into a pool's reach a point is: the ground is damp just over the waterline. A wall is damp
+// only on the pool's side.
+fn dampness_at(point: vec3f, normal: vec3f) -> f32 {
+    let front = point + normal * 0.55 * f32(normal.y < 0.3);
+    let level = pool_at(floor(front.xz) + 0.5).height * f32(distance_outside(front.xz) == 0.0);
+    return falling_step(1.3, 0.2, abs(point.y - level)) * smoothstep(0.15, 0.5, pool_at(point.xz).coverage) * f32(level > 0.0);
 }
 
 fn surface_of(hit: Hit, ray: vec3f) -> Surface {
@@ -148,10 +151,13 @@ fn surface_of(hit: Hit, ray: vec3f) -> Surface {
     let finish = select(look.finish, FINISH_PLAIN, look.glow > 0.0);
     let grain = grain_of(face, hit.cell);
     let point = camera.eye + ray * surface.distance;
+    let dampness = dampness_at(point, surface.normal);
     let pattern = pattern_of(finish, Face(point, face.normal, face.u, face.v, face.span), grain.xyz);
     switch finish {
         case FINISH_GRAINS, FINISH_WET: {
-            surface = grains(surface, point, ray, settled.exposure * f32(finish == FINISH_GRAINS && share > 0.0));
+            // Off the ground they lie on the body that the cells make, or its steps would streak them.
+            let rise = dot(face.point - vec3f(hit.cell) - 0.5, surface.normal) * share * (1.0 - settled.share);
+            surface = grains(surface, point - surface.normal * rise, ray, settled.exposure * f32(finish == FINISH_GRAINS && share > 0.0));
             surface.albedo *= mix(vec3f(1.0), beds(face, pattern), f32(is_section(hit)));
             surface.glitter *= f32(!is_section(hit));
         }
@@ -161,7 +167,7 @@ fn surface_of(hit: Hit, ray: vec3f) -> Surface {
         case FINISH_GLOSSY: { surface.gloss = 0.7; }
         default: {}
     }
-    surface = wetted(surface, max(dampness_at(point), f32(finish == FINISH_WET) * 0.8));
+    surface = wetted(surface, max(dampness, f32(finish == FINISH_WET) * 0.8));
     if look.glow > 0.0 && look.is_loose == 0u { surface = glowing(surface, pattern, look.glow); }
     if look.glow == 0.0 { surface = incandescent(surface, pattern, f32(temperature_of_cell(hit.cell))); }
     return surface;

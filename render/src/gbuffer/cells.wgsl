@@ -7,7 +7,7 @@ import package::common::walk::{Walk, cells_passed, empty_box_at, leave_box, poin
 import package::gbuffer::cell_surface::surface_of;
 import package::gbuffer::finishes::crusted;
 import package::gbuffer::leaves::{LEAVES_IN_CELL, Leaf, is_leafy, leaf_in, leaf_surface, thatch};
-import package::gbuffer::outline::{above_outline, column_height, is_outlined, may_pass_outline};
+import package::gbuffer::outline::{column_height, is_outlined, may_pass_outline, passes_outline};
 import package::gbuffer::surface::{PackedSurface, distance_at, pack_surface};
 import package::geometry::visibility::{Hit, NOWHERE, hit_of_walk, solid_hit_at, walk_of_hit};
 import package::maps::kinds::airborne_in;
@@ -66,7 +66,7 @@ fn walk_past(front: Hit, ray: vec3f) -> WalkEnd {
         leaf = leaf_in(walk.cell, ray, vec2f(walk.at, next.at), select(0, LEAVES_IN_CELL, has_leaves));
         let column = column_height(walk.cell);
         let is_over = is_outlined(looks[code_in(row, x)], column, front.distance)
-            && min(above_outline(point_of(walk), column), above_outline(point_of(next), column)) > 0.0;
+            && passes_outline(walk.cell, column, point_of(walk), point_of(next));
         passes = walk.at < end && passed < MOST_PASSED && select(is_over, leaf.nearest.w == NOWHERE, has_leaves);
         if passes {
             left_leaves_at = select(-1.0, next.at, has_leaves);

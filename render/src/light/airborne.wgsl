@@ -77,19 +77,23 @@ fn airborne_corner(@builtin(vertex_index) vertex: u32) -> Mote {
     var course = course_of(own, look, random);
     let speed = length(course.velocity);
 
-    // Drops that are side by side run together, and lone ones are spray.
+    // Drops that are side by side run together, and lone ones are spray, which is drawn as grains are.
     let joined = f32(own.neighbours) / 4.0;
-    var radius = select(select(0.85, 0.6, look.fall_speed > 0.0), mix(0.3 + 0.3 * random.w, 1.15, sqrt(joined)), is_drop) * min(sqrt(f32(head.y)), 2.5);
-    let whiteness = square(1.0 - albedo.a) * mix(0.9, 0.08 + 0.75 * saturate(speed / 2.5) * square(random.w), sqrt(joined));
-    var color = vec4f(mix(albedo.rgb * (0.8 + 0.4 * random.w), vec3f(0.9), whiteness * f32(is_drop)), 1.0);
-    color.a = select(1.0, mix(mix(0.95, 0.35 + 0.5 * whiteness, sqrt(joined)), 1.0, albedo.a), is_drop);
+    let is_whole = is_drop && own.neighbours > 1u;
+    var radius = select(select(0.85, 0.6, look.fall_speed > 0.0), mix(0.3 + 0.3 * random.w, 1.15, sqrt(joined)), is_whole) * min(sqrt(f32(head.y)), 2.5);
+    let whiteness = square(1.0 - albedo.a) * select(0.6, 0.03 + 0.7 * saturate(speed / 2.5) * square(random.w), is_whole);
+    // Little light comes back out of what is clear, unless it is full of bubbles.
+    let body = albedo.rgb * (0.8 + 0.4 * random.w) * select(1.0, mix(0.45, 1.0, albedo.a), is_drop);
+    var color = vec4f(mix(body, vec3f(0.9), whiteness * f32(is_drop)), 1.0);
+    color.a = select(1.0, mix(0.4 + 0.6 * whiteness, 1.0, albedo.a), is_drop);
     var is_drawn = is_shown(cell);
     if is_puff {
         // The nearer a cell is to landing, the further out its puff has rolled.
-        let landing = max(ground_at(course.centre.xz).height, pool_at(course.centre.xz).height);
+        let pool = pool_at(course.centre.xz);
+        let landing = max(ground_at(course.centre.xz).height, select(0.0, pool.height, pool.foam > 0.1));
         let age = 1.0 - (course.centre.y - landing) / (3.0 + 3.0 * speed);
         let out = (random.xz - 0.5) * (4.0 + 14.0 * age);
-        is_drawn &= age > 0.0 && age < 1.05 && course.velocity.y < -0.6 && look.glow == 0.0;
+        is_drawn &= age > 0.0 && age < 1.05 && course.velocity.y < -0.6 && look.glow == 0.0 && own.neighbours > 0u;
         radius = 2.5 + 3.5 * age;
         course = Course(vec3f(course.centre.x + out.x, landing + 1.0 + 3.0 * random.y * age, course.centre.z + out.y), vec3f());
         color = vec4f(mix(albedo.rgb, vec3f(0.95), select(0.2, square(1.0 - albedo.a), is_drop)), 0.22 * sin(saturate(age) * 3.0));
@@ -102,7 +106,7 @@ fn airborne_corner(@builtin(vertex_index) vertex: u32) -> Mote {
     let shown = hazed(color.rgb * light + albedo.rgb * look.glow * 4.0, ray, distance);
     let opacity = color.a * pow(streak.spread, -0.45) * smoothstep(1.0, 5.0, distance / radius);
     let glint = vec4f(light * 2.2 * random.y, resolved(radius * 0.9, pixel_span(distance)));
-    let kind = select(select(GRAINS, DROP, is_drop), PUFF, is_puff);
+    let kind = select(select(GRAINS, DROP, is_whole), PUFF, is_puff);
     let clip = select(COLLAPSED, clip_from_world(streak.point), is_drawn);
     return Mote(clip, streak.place, vec4f(shown, opacity), glint, distance, vec2u(kind, dot(vec3u(key), LATTICE)));
 }

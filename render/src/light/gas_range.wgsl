@@ -3,7 +3,8 @@ import package::common::maths::LARGEST_HALF;
 import package::common::scene::through_box;
 import package::common::shapes::{COLLAPSED, cube_corner};
 import package::light::air_texels::{inverse_entry, pixel_of_texel};
-import package::maps::read_gases::gas_box;
+import package::maps::read_gases::{BILLOW, gas_box};
+import zandbak_compute::grid::addressing::grid;
 
 struct Bounds {
     @builtin(position) clip: vec4f,
@@ -13,7 +14,8 @@ struct Bounds {
 
 @vertex
 fn gas_hull(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Bounds {
-    let box = gas_box(index);
+    var box = gas_box(index);
+    box.high.y += select(0.0, BILLOW, box.high.y == f32(grid.size.y));
     let clip = clip_from_world(mix(box.low, box.high, cube_corner(vertex)));
     return Bounds(select(COLLAPSED, clip, box.has_gas), box.low, box.high);
 }

@@ -13,10 +13,17 @@ use crate::textures::LIGHT_FORMAT;
 pub(super) const MODULE: Module = wgsl!("solids.wgsl").with(whole_screen);
 
 pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
-    let descriptor = Descriptor::screen("light_solids").to(LIGHT_FORMAT).testing(Less);
-    let pipeline = setup.pipeline(&MODULE, descriptor)?;
+    let glowing = setup.context().materials.codes_where(|state| state.traits.glow > 0.0);
+    // Lamplight is two fifths of the work, so a world in which nothing can glow is lit without it.
+    let pipeline = |has_lamps: bool| {
+        let descriptor = Descriptor::screen("light_solids").to(LIGHT_FORMAT).testing(Less);
+        setup.pipeline(&MODULE, descriptor.overriding([("HAS_LAMPS", u8::from(has_lamps).into())]))
+    };
+    let (plain, with_lamps) = (pipeline(false)?, pipeline(true)?);
     Ok(Box::new(move |commands, frame| {
         let attachments = lit_attachment(frame.targets).with_depth(frame.depth());
+        let pipeline =
+            if (frame.scene.contents & glowing).is_empty() { &plain } else { &with_lamps };
         pipeline.cover(commands, frame.bindings, attachments)
     }))
 }

@@ -12,6 +12,8 @@ import package::maps::read::{coarse_matter, matter_at};
 import package::maps::read_lamps::{lamplight_at, toward_lamps};
 import package::maps::volumes::{COARSE_BLOCK, volume_at};
 
+override HAS_LAMPS: bool;
+
 // How much of the sky a surface sees in `a`, and in `rgb` the glow of what is right beside it.
 // Each lookup is just far enough out that flat ground does not darken itself.
 fn look_around(point: vec3f, normal: vec3f) -> vec4f {
@@ -60,7 +62,8 @@ fn light_solids(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // A rod may stand anywhere along the sun's ray, and not only at its end.
     let tinted = daylight.key.rgb * max(through_clear(point), vec3f(f32(surface.is_rod)));
     let sun = tinted * sunlit(point, normal, surface.relief) * between_clouds(point, surface.distance);
-    let lamps = lamplight(in_front_of(surface, vec2i(position.xy), ray), surface, around.rgb) * glow_gain() * surface.openness;
+    var lamps = vec3f();
+    if HAS_LAMPS { lamps = lamplight(in_front_of(surface, vec2i(position.xy), ray), surface, around.rgb) * glow_gain() * surface.openness; }
     // Light that has bounced about a crevice has taken on its colour.
     let sky = skylight(normal) * (open + (1.25 - open) * surface.albedo * 0.45);
     // A leaf or a sail glows with the sun behind it.

@@ -77,7 +77,8 @@ fn find_pools(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let under = vec3i(place.x, max(top - 2, 0), place.y);
     let is_deep = top > 1 && ((masks[row_index(under)].liquid >> u32(under.x & 31)) & 1u) != 0u;
     let height = select(f32(top), max(flow_height, f32(top) - select(-0.1, 0.9, is_deep)), is_same && top > 0);
-    let struck = struck_at(vec3i(place.x, top, place.y));
+    // The core of a falling body is no pool, though there are drops all over it.
+    let struck = struck_at(vec3i(place.x, select(0, top, is_same), place.y));
     let now = PoolColumn(height, select(0u, pack2x16snorm(velocity / FASTEST_CURRENT), is_same || top == 0), struck);
     let was = pools[place_index(place)];
     if was.height != now.height || was.velocity != now.velocity || was.struck != now.struck {

@@ -101,7 +101,9 @@ fn dent_ground(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let top = tops[place_index(place)];
     let excess = top - rougher[place_index(place)];
     let turns = vec2i(turns_along(place, vec2i(1, 0)), turns_along(place, vec2i(0, 1)));
-    let least = select(select(9.0, 0.8, all(turns > vec2i(0))), 0.5, any(turns > vec2i(1)));
+    let slope = vec2f(slope_along(place, top - excess, vec2i(1, 0)), slope_along(place, top - excess, vec2i(0, 1)));
+    // A pile that is still sliding is rough all over, and would look pocked.
+    let least = select(select(9.0, 0.8, all(turns > vec2i(0))), 0.5, any(turns > vec2i(1))) + smoothstep(0.3, 0.55, length(slope));
     let is_pit = excess < -least;
     let is_bump = excess > least;
     if is_on_map(place) { smoother[place_index(place)] = top - excess * select(1.0, 0.3, is_bump) * f32(!is_pit); }

@@ -13,6 +13,8 @@ var gas_glow: texture_2d<f32>;
 const SWIRL = 1.1;
 // A flame trails this many blocks below them.
 const TRAIL = 1.2;
+// Gas that has gathered under the top of the world billows this many cells over it, or it would look sawn off.
+const BILLOW = 20.0;
 
 struct GasBox { low: vec3f, high: vec3f, has_gas: bool }
 
