@@ -2,14 +2,14 @@
 //! they would mind. A bin is also a list of its strata, so the few in one can be put in exact order.
 
 use super::admit_tiles::{STRATA, reads};
-use super::bodies::FEW_BIDDERS;
+use super::bodies::{BODIES, FEW_BIDDERS};
 use super::strata::capacity;
 use crate::gpu::{ListShape, Output, Share, Work};
 use crate::{Module, Pass, PassContext, WorkList, wgsl};
 
 pub(super) const ALLOT_BINS: Pass = Pass { entry: "allot_bins", outputs, ..PLACE_BIDS };
 pub(super) const PLACE_BIDS: Pass =
-    Pass { entry: "place_bids", ..Pass::new(&MODULE, Work::List(STRATA)) };
+    Pass { entry: "place_bids", aliases: BODIES, ..Pass::new(&MODULE, Work::List(STRATA)) };
 
 pub(super) const MODULE: Module = wgsl!("auction.wgsl").with(|_, out| {
     reads(out, STRATA).list_writer::<u32>(LARGE);

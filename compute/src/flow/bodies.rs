@@ -2,6 +2,7 @@
 
 use glam::IVec4;
 
+use super::strata::StratumState;
 use crate::{Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("bodies.wgsl").with(|_, out| {
@@ -10,6 +11,10 @@ pub(super) const MODULE: Module = wgsl!("bodies.wgsl").with(|_, out| {
 
 /// A body with no more bidders than this has one bin.
 pub(super) const FEW_BIDDERS: u32 = 32;
+
+/// For the passes that use `bodies`. Those take the place of a state that the substeps have done with.
+pub(super) const BODIES: &[(&str, &str)] = &[("bodies", "next_state")];
+const _: () = assert!(size_of::<Body>() == size_of::<StratumState>());
 
 /// The words of a `Node`, which are atomic and so are declared in WGSL.
 pub(super) type Node = [u32; 3];
