@@ -37,10 +37,8 @@ fn a_blast_in_sand_leaves_a_round_crater_of_its_own_radius_with_a_rim() {
                 .map(|it| (it, height_at(degrees, it * radius)));
             let edge = profile.clone().find(|(_, height)| *height >= 0.0).unwrap().0;
             let rim = profile.map(|(_, height)| height).fold(0.0, f64::max);
-            assert!(
-                (0.8..1.25).contains(&edge) && rim >= radius / 15.0,
-                "{degrees}°: {edge}, {rim}"
-            );
+            println!("at {degrees}°, a crater ends at {edge} of its radius, under a rim of {rim}");
+            assert!((0.8..1.25).contains(&edge) && rim >= radius / 15.0);
         }
     }
 }

@@ -20,7 +20,8 @@ fn a_grain_and_blocks_of_sand_and_water_fall_as_galileo_found() {
         let (world, real) = (sandbox.world().unwrap(), GRAVITY * (tick * tick) as f64 / 2.0);
         for (material, xs) in [("sand", 0..10), ("sand", 10..50), ("water", 50..90)] {
             let drop = 200 - lowest(&world, material, |cell| xs.contains(&cell.x));
-            assert!((f64::from(drop) - real).abs() < 4.0, "{material} fell {drop}, not {real}");
+            println!("{material} fell {drop}, against {real:.1}");
+            assert!((f64::from(drop) - real).abs() < 4.0);
         }
     }
     sandbox.step(89 - sandbox.tick()).unwrap();
@@ -69,7 +70,9 @@ fn a_stream_keeps_its_rate_and_thins_as_it_speeds_up_with_no_empty_layers() {
         let speed = (1.0 + 2.0 * GRAVITY * f64::from(drop + 8)).sqrt();
         let layers = (0..16).map(|y| count_in(&world, "sand", |cell| cell.y == 210 - drop - y));
         let shares: Vec<_> = layers.map(|count| count * speed / 140.0).collect();
-        assert!((shares.iter().sum::<f64>() / 16.0 - 1.0).abs() < 0.15, "{shares:?}");
+        let density = shares.iter().sum::<f64>() / 16.0;
+        println!("{drop} down, a stream has {density:.2} of its due density");
+        assert!((density - 1.0).abs() < 0.15, "{shares:?}");
         assert!(shares.iter().all(|share| (0.5..1.7).contains(share)), "{shares:?}");
     }
 }

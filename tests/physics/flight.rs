@@ -21,7 +21,9 @@ fn a_throw_at_45_degrees_lands_at_v_squared_over_g_whichever_way_it_goes() {
     assert_eq!(grains.len(), ways.len());
     for way in ways {
         let miss = |grain: &UVec3| grain.xz().as_dvec2().distance(middle + way * range);
-        assert!(grains.iter().any(|grain| miss(grain) < range / 12.0), "{way}: {grains:?}");
+        let nearest = grains.iter().map(miss).fold(f64::MAX, f64::min) / range;
+        println!("a throw misses by {nearest:.3} of its range");
+        assert!(nearest < 1.0 / 12.0, "{way}: {grains:?}");
     }
 }
 

@@ -66,7 +66,8 @@ impl Pile {
     fn assert_round(&self) {
         for degrees in [22.5, 45.0] {
             let ratio = self.radius(degrees, 2) / self.radius(0.0, 2);
-            assert!((ratio - 1.0).abs() < 0.07, "{ratio} at {degrees}°");
+            println!("a pile is {ratio:.3} as wide at {degrees}°");
+            assert!((ratio - 1.0).abs() < 0.07);
         }
     }
 }
@@ -97,7 +98,8 @@ fn a_heavy_pour_is_round_as_it_grows_and_rests_at_its_angle_of_repose() {
         let pile = Pile::of(&world, material, middle);
         pile.assert_round();
         for slope in [0.0, 22.5, 45.0].map(|degrees| pile.slope(degrees)) {
-            assert!((slope - repose).abs() < 2.0, "{material} rests at {slope}°");
+            println!("{material} rests at {slope:.1}°, against {repose}°");
+            assert!((slope - repose).abs() < 2.0);
         }
     }
 }

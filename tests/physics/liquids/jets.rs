@@ -51,10 +51,8 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
                 .collect();
             reaches.sort_by(f64::total_cmp);
             let quartiles = [1, 3].map(|quarters| reaches[reaches.len() * quarters / 4]);
-            assert!(
-                quartiles.iter().all(|it| (it - 1.0).abs() < 0.25),
-                "{quartiles:?} in lane {lane}"
-            );
+            println!("hole {lane} passes {discharge:.2}, and its jet reaches {quartiles:.2?}");
+            assert!(quartiles.iter().all(|it| (it - 1.0).abs() < 0.25));
         }
     }
 }

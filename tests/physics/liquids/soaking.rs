@@ -18,8 +18,7 @@ fn water_wets_a_bed_of_sand_to_the_bottom_and_rests() {
     assert_eq!(sand_and_water(&world), before);
 }
 
-#[test]
-fn water_seeps_out_at_the_foot_of_a_sand_dam() {
+fn sand_dam() -> World {
     let mut world = empty([96, 24, 8]);
     for y in 0..18 {
         world.fill("sand", cuboid([40 + y, y, 0], [80 - y, y + 1, 8]));
@@ -31,6 +30,19 @@ fn water_seeps_out_at_the_foot_of_a_sand_dam() {
         },
         0,
     );
+    world
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_seeping_dam_comes_to_rest() {
+    let world = sand_dam();
+    assert_eq!(sand_and_water(&world), sand_and_water(&settle(world, 30_000)));
+}
+
+#[test]
+fn water_seeps_out_at_the_foot_of_a_sand_dam() {
+    let world = sand_dam();
     let before = sand_and_water(&world);
     let world = run(world, 6_000);
     assert!(world.places("water").iter().filter(|cell| cell.x >= 80 && cell.y == 0).count() > 50);

@@ -20,7 +20,9 @@ fn radii(world: &World, material: &str) -> (f64, f64) {
 
 fn assert_round(world: &World, material: &str) {
     let (axial, diagonal) = radii(world, material);
-    assert!((diagonal / axial - 1.0).abs() < 0.1, "{axial} and {diagonal} at {}", world.state.tick);
+    let ratio = diagonal / axial;
+    println!("{material} is {ratio:.3} as wide along the diagonals at tick {}", world.state.tick);
+    assert!((ratio - 1.0).abs() < 0.1);
 }
 
 /// The air on the floor that has no way along it to the world's corner.

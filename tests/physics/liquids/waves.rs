@@ -29,7 +29,8 @@ fn the_front_of_a_broken_dam_keeps_pace_with_a_real_one() {
                 .max()
                 .unwrap();
             let error = f64::from(front) / f64::from(width) / real - 1.0;
-            assert!(error.abs() < 0.25, "{error} for a width of {width} at {time}");
+            println!("a front is out by {error:.2} for a width of {width} at {time}");
+            assert!(error.abs() < 0.25);
         }
     }
 }
@@ -56,7 +57,8 @@ fn a_tank_sloshes_with_the_period_of_its_first_mode() {
         }
         assert_eq!(crossings.len(), 5, "it must swing back twice");
         let measured = (crossings[4] - crossings[0]) / 2.0;
-        assert!((measured / period - 1.0).abs() < 0.15, "{measured} against {period}");
+        println!("a tank swings in {measured} ticks, against {period:.0}");
+        assert!((measured / period - 1.0).abs() < 0.15);
     }
 }
 

@@ -34,7 +34,8 @@ fn things_float_by_their_density_or_by_what_they_displace_and_then_sleep() {
     assert_eq!(world.counts(), counts);
     for (material, expected) in [("wood", 0.6), ("ice", 0.917)] {
         let share = share_under_water(&world, material);
-        assert!((share - expected).abs() < 0.08, "{share} of the {material} is under");
+        println!("{share:.2} of the {material} is under");
+        assert!((share - expected).abs() < 0.08);
     }
     assert_eq!(bounds(&world.places("stone")).0.y, 0);
     let (low, size) = bounds(&world.places("glass"));
