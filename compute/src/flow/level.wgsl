@@ -1,4 +1,5 @@
 // From a stratum's depth and speeds to the `Level` that its neighbours see.
+// From Rust: GRAVITY_IN_CELLS.
 
 import package::bits::flag;
 import package::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
@@ -7,8 +8,8 @@ import package::flow::strata::{
     Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
-// 9.81 m/s² in cells a tick squared, as a speed a tick.
-const GRAVITY = 57147;
+// As a speed a tick.
+const GRAVITY = i32(GRAVITY_IN_CELLS * f32(CELL_A_TICK));
 // Friction for each tick: this much, and ROUGHNESS x speed / depth³ more.
 const DRAG = ONE / 400;
 const ROUGHNESS = ONE / 2;
@@ -29,6 +30,11 @@ const CREEP = 64;
 // One at least this thick, which is about 50 Pa·s, is stuck below this speed. So it rests in a finite time.
 const THICK = ONE;
 const SLOWEST_THICK = CELL_A_TICK / 400;
+// In a tick, a surface sinks by at most this, and its depth over so many ticks.
+const SLOWEST_SINKING = ONE * 3 / 4;
+const SINKING_TICKS = 80;
+// Below this depth the limit lifts quickly, since that is where a real column is at its fastest.
+const TALL = 48 * ONE;
 // Head for each cell of net inflow, which damps the shortest waves.
 const DAMPING = 4;
 
@@ -67,6 +73,18 @@ fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32, is_pressed: bo
     return min(slip, fraction_of(MOST_OUTFLOW, max(max(inward, outward), MOST_OUTFLOW)));
 }
 
+// The equations would let a tall column sink far faster than it could fall. This is the share of its
+// speeds that keeps it near the pace of such a fall.
+fn brake_of(motion: Motion, depth: i32) -> i32 {
+    let limit = SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), 8);
+    let outward = dot(max(motion.speeds, vec4i(0)), vec4i(1));
+    let spreading = dot(motion.speeds, vec4i(1));
+    // Its surface may only be moving along, or its windows may be shallow, so both measures must agree.
+    let by_speeds = fraction_of(limit, part_of(min(depth, DEEP * ONE), min(divided(max(spreading, 0), CELL_A_TICK / ONE), ONE)));
+    let kept = max(by_speeds, fraction_of(limit, max(-motion.net, 0) * SUBSTEPS));
+    return ONE - select(fraction_of(part_of(spreading, ONE - kept), outward), 0, kept == ONE);
+}
+
 // As if it were alone in its gap. `stratify` amends it where it is not.
 fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> StratumState {
     var motion = before;
@@ -86,7 +104,8 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK);
-    let slip = slip_of(motion.speeds, speed, depth, stratum.viscosity, is_pressed);
+    let brake = select(brake_of(motion, depth), ONE, is_pressed);
+    let slip = min(slip_of(motion.speeds, speed, depth, stratum.viscosity, is_pressed), brake);
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;
     let top = base + depth;

@@ -79,7 +79,9 @@ pub(crate) const SHARED_FIELDS: [Field; 2] = [surface::SURFACES, pumps::PUMPS];
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("downpipes.wgsl"),
     wgsl!("dozing.wgsl"),
-    wgsl!("level.wgsl"),
+    wgsl!("level.wgsl").with(|_, out| {
+        out.constant("GRAVITY_IN_CELLS", crate::units::GRAVITY as f32);
+    }),
     wgsl!("lift.wgsl"),
     wgsl!("nozzles.wgsl"),
     wgsl!("records.wgsl"),

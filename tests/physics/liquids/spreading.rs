@@ -72,6 +72,24 @@ fn a_column_of_water_spreads_evenly_whether_it_is_square_or_round() {
 }
 
 #[test]
+fn a_tall_column_comes_down_whole_at_about_the_pace_of_a_fall() {
+    let mut world = empty([96, 96, 96]);
+    let is_in = column(&world, 12.5, 90);
+    pour_where(&mut world, "water", is_in);
+    let mut sandbox = start(world);
+    for tick in [16, 32] {
+        sandbox.step(tick - sandbox.tick()).unwrap();
+        let world = sandbox.world().unwrap();
+        let top = f64::from(world.heights("water").concat().into_iter().max().unwrap());
+        let real = 90.0 - GRAVITY * (tick * tick) as f64 / 2.0;
+        println!("a column is {top} high at tick {tick}, against {real:.0}");
+        assert!((top / real - 1.0).abs() < 0.25);
+        let in_the_middle = count_in(&world, "water", |cell| (cell.x, cell.z) == (48, 48));
+        assert!(in_the_middle > top - 4.0, "{in_the_middle}");
+    }
+}
+
+#[test]
 fn water_runs_off_a_gentle_slope_whichever_way_it_faces() {
     // The ground falls by a cell in 32 towards each heading, and ends in a ditch.
     for (size, heading) in [([112, 20, 8], [1.0, 0.0]), ([60, 20, 60], [0.6, 0.8])] {
