@@ -225,7 +225,7 @@ fn next_debug_view(editor: &mut Editor) {
 
 pub fn set_view(editor: &mut Editor, view: DebugView) {
     const HEAT_LEGEND: &str =
-        ". Blue is below 0 \u{b0}C, grey is 0, green 30, yellow 100, red 500 and white 1,400";
+        ". Blue is below 0 \u{b0}C, grey is 0, green 30, yellow 100, red 500 and white 1400";
     editor.debug = view;
     editor
         .notices

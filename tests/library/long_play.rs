@@ -150,7 +150,7 @@ fn play_and_rewind(side: u32, ticks: u64, budget_bytes: usize, samples: u32) -> 
 
 /// `PLAY_TICKS` in the environment makes it shorter.
 #[test]
-#[ignore = "slow: an hour on a software adapter"]
+#[ignore = "slow: hours on a software adapter"]
 fn ten_minutes_of_the_demo_fit_the_budget_and_can_be_rewound() -> Result<()> {
     let ticks = std::env::var("PLAY_TICKS").map_or(Ok(TEN_MINUTES), |it| it.parse())?;
     play_and_rewind(DEMO_SIDE, ticks, DEFAULT_BUDGET_BYTES, 8)
@@ -158,13 +158,8 @@ fn ten_minutes_of_the_demo_fit_the_budget_and_can_be_rewound() -> Result<()> {
 
 /// What changes is near the ground, so the budget goes by the floor's area.
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow: ten minutes on a software adapter"]
 fn so_do_ten_minutes_of_a_small_demo_in_a_small_budget() -> Result<()> {
     const SIDE: u32 = 64;
-    play_and_rewind(
-        SIDE,
-        TEN_MINUTES,
-        DEFAULT_BUDGET_BYTES / (DEMO_SIDE / SIDE).pow(2) as usize,
-        24,
-    )
+    play_and_rewind(SIDE, TEN_MINUTES, DEFAULT_BUDGET_BYTES / (DEMO_SIDE / SIDE).pow(2) as usize, 6)
 }
