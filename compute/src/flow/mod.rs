@@ -3,7 +3,7 @@
 //! A smooth depth flows between the gaps of neighbouring columns, with momentum and under pressure.
 //! Each connected body then deals its own top cells to the places that the smooth depth covers best.
 //! So no cell is made or lost, and liquid gets through a full pipe with no walk along it.
-//! `strata.wgsl` draws the terms, and docs/liquids.md tells the whole of it.
+//! `strata.wgsl` draws the terms, and docs/simulation.md tells the whole of it.
 
 mod admit_tiles;
 mod advance;

@@ -1,7 +1,7 @@
 //! Heat: a temperature for every 2x2x2 cells, and the changes of phase that it brings.
 //!
 //! Such an *octant* is the largest box that a flat wall one cell thick cannot split. Air and wall
-//! hold no heat: they only cool what touches them. docs/heat.md tells the whole of it.
+//! hold no heat: they only cool what touches them. docs/simulation.md tells the whole of it.
 
 mod carry;
 mod conduct;

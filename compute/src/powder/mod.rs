@@ -3,7 +3,7 @@
 //! A grain on a slope that is too steep *hops* down it, several cells at once. Over that distance
 //! whole cells can tell one angle from another, and a direction can be any, so piles are round and
 //! rest at their own angle. Each of those takes a grain down, so they come to an end. Running liquid
-//! carries grains much further. docs/powders.md tells the whole of it.
+//! carries grains much further. docs/simulation.md tells the whole of it.
 
 mod deposit;
 mod find_landings;

@@ -2,7 +2,7 @@
 //!
 //! Every eighth tick, if a solid has changed, a *survey* lists the runs of rigid cells, labels the pieces
 //! that they make, and judges each body that no anchor holds. Every tick then moves the bodies that it set
-//! going. docs/solids.md tells the whole of it.
+//! going. docs/simulation.md tells the whole of it.
 
 mod bail;
 mod buoyancy;
