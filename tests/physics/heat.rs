@@ -171,6 +171,29 @@ fn the_air_melts_and_freezes_nothing_until_the_sky_says_so() {
 }
 
 #[test]
+fn what_burns_catches_fire_if_it_is_heated_enough() {
+    let fuels = ["wood", "leaves", "oil"];
+    let mut world = empty([96, 16, 32]);
+    for (x, fuel) in (0..).step_by(32).zip(fuels) {
+        world.fill("wall", ball([x + 16, 4, 16], 8.0)).fill("air", ball([x + 16, 6, 16], 6.5));
+        world.fill(fuel, ball([x + 16, 3, 16], 3.0));
+    }
+    for (celsius, burns) in [(200.0, false), (1_200.0, true)] {
+        let mut sandbox = start(world.clone());
+        let heating = zandbak::Heating::To(celsius);
+        sandbox
+            .heat(&zandbak::HeatEdit { shape: whole(&world), sweep: Default::default(), heating })
+            .unwrap();
+        let heated = after(&mut sandbox, SECOND);
+        assert_eq!(
+            fuels.map(|it| heated.count(it) < world.count(it)),
+            [burns; 3],
+            "at {celsius} °C"
+        );
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn in_sealed_jars_in_lava_water_boils_ice_melts_and_steam_condenses() {
     let start_of_it = toy("jars");

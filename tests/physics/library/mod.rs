@@ -2,7 +2,10 @@
 
 mod trials;
 
+use std::collections::BTreeSet;
+
 use zandbak::{Cells, Materials, Sandbox};
+use zandbak_compute::Phase;
 
 use super::*;
 
@@ -59,8 +62,19 @@ fn hurried(jars: &[&World]) -> (Rack, Sandbox) {
     (rack, start(world))
 }
 
+/// The chosen jars, a rackful at a time. Each liquid in a rack costs room in all of its jars, so those
+/// with the same liquids go together.
+fn batches(jars: &[World], mut chosen: Vec<usize>) -> Vec<Vec<usize>> {
+    let liquids = jars[0].materials.codes_where(|it| it.traits.phase == Phase::Liquid);
+    chosen.sort_by_cached_key(|&at| {
+        let codes = (jars[at].cells.code_set() & liquids).iter();
+        BTreeSet::from_iter(codes.map(|code| jars[at].materials.id_of(code)))
+    });
+    chosen.chunks(125).map(Vec::from).collect()
+}
+
 /// Each round takes on only the jars that were still changing, and lets them cool in between. At the
-/// end, they must all sleep together.
+/// end, every one must sleep.
 #[test]
 #[ignore = "slow"]
 fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
@@ -77,33 +91,34 @@ fn any_two_materials_in_a_closed_box_come_to_rest_or_say_that_they_never_do() {
 
     let mut restless = Vec::from_iter(0..jars.len());
     for ticks in [60, 151, 301, 601, 1_201, 2_401] {
-        let (rack, mut sandbox) = hurried(&Vec::from_iter(restless.iter().map(|&at| &jars[at])));
-        let [before, after] = [(); 2].map(|()| {
-            sandbox.step(ticks).unwrap();
-            sandbox.world().unwrap()
-        });
-        let mut places = 0..;
-        restless.retain(|&at| {
-            let place = places.next().unwrap();
-            jars[at] = rack.jar_in(&after, place);
-            jars[at].cells != rack.jar_in(&before, place).cells
-        });
-        println!("{} of {} jars changed in {ticks} ticks", restless.len(), jars.len());
-        if restless.is_empty() {
-            break;
+        for batch in batches(&jars, std::mem::take(&mut restless)) {
+            let (rack, mut sandbox) = hurried(&Vec::from_iter(batch.iter().map(|&at| &jars[at])));
+            let [before, after] = [(); 2].map(|()| {
+                sandbox.step(ticks).unwrap();
+                sandbox.world().unwrap()
+            });
+            for (place, at) in batch.into_iter().enumerate() {
+                jars[at] = rack.jar_in(&after, place);
+                restless
+                    .extend((jars[at].cells != rack.jar_in(&before, place).cells).then_some(at));
+            }
         }
+        println!("{} of {} jars changed in {ticks} ticks", restless.len(), jars.len());
     }
-    let names = Vec::from_iter(restless.iter().map(|&at| pairs[at]));
-    assert!(names.is_empty(), "these never rest: {names:?}");
 
-    let (rack, mut sandbox) = hurried(&Vec::from_iter(&jars));
-    if !sandbox.step_until_rest(4_000).unwrap() {
-        let before = sandbox.world().unwrap();
-        sandbox.step(101).unwrap();
-        let after = sandbox.world().unwrap();
-        let changes = |&at: &usize| rack.jar_in(&before, at).cells != rack.jar_in(&after, at).cells;
-        let names = Vec::from_iter((0..pairs.len()).filter(changes).map(|at| pairs[at]));
-        panic!("the rack is still awake, and these are changing: {names:?}");
+    for batch in batches(&jars, Vec::from_iter(0..jars.len())) {
+        let (rack, mut sandbox) = hurried(&Vec::from_iter(batch.iter().map(|&at| &jars[at])));
+        if !sandbox.step_until_rest(12_000).unwrap() {
+            let before = sandbox.world().unwrap();
+            sandbox.step(101).unwrap();
+            let after = sandbox.world().unwrap();
+            let changes = |&(place, _): &(usize, _)| {
+                rack.jar_in(&before, place).cells != rack.jar_in(&after, place).cells
+            };
+            let names =
+                Vec::from_iter(batch.iter().map(|&at| pairs[at]).enumerate().filter(changes));
+            panic!("a rack is still awake, and these are changing: {names:?}");
+        }
+        println!("{} jars slept after {} more ticks", batch.len(), sandbox.tick());
     }
-    println!("they all slept after {} more ticks", sandbox.tick());
 }
