@@ -133,6 +133,23 @@ fn a_level_bed_grows_ridges_across_the_wind() {
 }
 
 #[test]
+fn a_thin_post_shelters_only_the_ground_close_behind_it() {
+    let mut world = empty([128, 32, 24]);
+    world
+        .fill("sand", cuboid([40, 0, 4], [80, 1, 20]))
+        .fill("wall", cuboid([8, 0, 10], [11, 30, 13]));
+    // It takes up whatever blows off.
+    world.fill("water", cuboid([101, 0, 0], [127, 1, 24]));
+    world
+        .fill("wall", cuboid([100, 0, 0], [101, 1, 24]))
+        .fill("wall", cuboid([127, 0, 0], [128, 1, 24]));
+    blow(&mut world, DVec2::X * 16.0);
+    let in_line = |cell: UVec3| (40..60).contains(&cell.x) && (10..13).contains(&cell.z);
+    let left = count_in(&run(world, 600), "sand", in_line);
+    assert!(left < 15.0, "{left} of 60");
+}
+
+#[test]
 fn sand_drifts_behind_a_fence_comes_round_again_and_fills_a_print_but_covered_ground_holds() {
     // Lanes along the wind, between walls.
     let mut world = empty([96, 32, 100]);

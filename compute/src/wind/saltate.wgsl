@@ -6,11 +6,11 @@
 // From Rust: Stream, DUNE_PERIOD, LIST_GROUP_SIZE, has_item, slot_of.
 
 import package::fixed::{ONE, scaled};
-import package::grid::addressing::column_number;
+import package::grid::addressing::{column_number, grid};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::wind::drift::{Drift, pack_drift, unpack_drift, wind_drift};
-import package::wind::ground::{ROOF, WALL, WET, height_in, is_lifted, threshold_in};
+import package::wind::ground::{ROOF, WALL, WET, height_in, is_lifted, threshold_in, wrapped};
 import package::wind::lines::{column_on_line, lines_along, slanted};
 
 var<storage, read> dune_surfaces: array<vec2i>;
@@ -18,6 +18,8 @@ var<storage, read_write> wind_inflow: array<Stream>;
 
 // The slope at which the wind comes down behind a brink: 14°.
 const SHADOW = ONE / 4;
+// It closes in from the sides behind a post up to this wide, which shelters only as if it were so tall.
+const NARROW = 4;
 // The distances over which slopes are averaged, and what a slope of 1 adds to the flux for each.
 const SPANS = vec3i(2, 8, 64);
 const SPEEDUPS = vec3i(1, 3, 12);
@@ -43,12 +45,18 @@ fn rise_ahead(floor: i32, ahead: vec2i) -> i32 {
     return select(rise, 0, (u32(ahead.y) & ROOF) != 0u);
 }
 
+// The higher of the two columns that are NARROW across the wind from this one.
+fn height_beside(column: vec2i) -> i32 {
+    let aside = min(NARROW * abs(tick.wind.heading.yx), vec2i(grid.size.xz));
+    return max(dune_surfaces[column_number(wrapped(column + aside))].x, dune_surfaces[column_number(wrapped(column - aside))].x);
+}
+
 // The most that it can carry here.
 fn saturated_flux(stream: Stream, column: vec2i, surface: i32, rise: i32) -> i32 {
     let eddy = i32(hash(u32((column.x >> 2u) | ((column.y >> 2u) << 16u)) ^ tick.wind.eddies) >> 16u) - ONE / 2;
     let shear = ONE + dot(SPEEDUPS, vec3i(stream.near_slope, stream.middle_slope, stream.far_slope)) + eddy * 5 / 8;
     let unslowed = clamp(ONE - max(rise - GENTLE, 0) * SLOWING / 16, 0, ONE);
-    let unsheltered = max(ONE - (stream.floor - surface), 0);
+    let unsheltered = clamp(ONE - (stream.floor - surface), 0, ONE);
     return scaled(scaled(2 * scaled(clamp(shear, 0, 8 * ONE), stream.level_flux / 2), unslowed), unsheltered);
 }
 
@@ -81,9 +89,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         let is_open = (ground & ROOF) == 0u && blows;
         let is_loose = is_lifted(threshold_in(ground));
         let surface = select(stream.floor, own.x, is_open);
-        let floor = max(surface, stream.floor - scaled(stride, SHADOW));
+        var brink = surface;
+        if surface - stream.floor > NARROW * ONE { brink = min(surface, height_beside(column) + NARROW * ONE); }
+        let floor = max(brink, stream.floor - scaled(stride, SHADOW));
         let slope = scaled(clamp(floor - stream.floor, -ONE, ONE), tick.wind.per_step);
-        if floor - stream.floor >= WALL * ONE && step > 0 { stream.flux = 0; }
+        if surface - stream.floor >= WALL * ONE && step > 0 { stream.flux = 0; }
         stream.floor = floor;
         stream.near_slope += scaled(slope - stream.near_slope, shares.x);
         stream.middle_slope += scaled(slope - stream.middle_slope, shares.y);
