@@ -95,7 +95,8 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let is_pressed = is_sealed || motion.extra > vacancy;
     let depth = max(cells + select(motion.extra, vacancy, is_pressed), 0);
     let velocity = velocity_of(motion.speeds);
-    let speed = magnitude(velocity);
+    // A peak flows every way at once, and must not be taken for still.
+    let speed = max(magnitude(velocity), divided(max(dot(motion.speeds, vec4i(1)), 0), 4));
     let stiffness = halves(stratum.vacancy_and_stiffness).y;
     let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, speed, is_pressed);
     motion.status = with_flag(motion.status, PRESSED, is_pressed);

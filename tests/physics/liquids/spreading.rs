@@ -91,6 +91,15 @@ fn a_tall_column_comes_down_whole_at_about_the_pace_of_a_fall() {
 }
 
 #[test]
+fn a_ball_a_post_and_a_fin_of_lava_leave_no_spike() {
+    let mut world = empty([96, 24, 32]);
+    world.fill("lava", ball([16, 6, 16], 6.0)).fill("lava", cuboid([48, 0, 16], [49, 20, 17]));
+    world.fill("lava", cuboid([78, 0, 10], [79, 20, 22]));
+    let tallest = run(world, 240).heights("lava").concat().into_iter().max();
+    assert!(tallest <= Some(6), "{tallest:?}");
+}
+
+#[test]
 fn water_runs_off_a_gentle_slope_whichever_way_it_faces() {
     // The ground falls by a cell in 32 towards each heading, and ends in a ditch.
     for (size, heading) in [([112, 20, 8], [1.0, 0.0]), ([60, 20, 60], [0.6, 0.8])] {
