@@ -143,7 +143,8 @@ pub fn press(chord: &str, is_repeat: bool, editor: &mut Editor, controller: &mut
     } else if let Some(place) = favourites::KEYS.iter().position(|key| *key == chord) {
         let held =
             favourites::of(editor.session.sandbox().materials(), &editor.preferences.favourites);
-        held.get(place).inspect(|material| editor.kit.take_material(material.id));
+        let id = held.get(place).map(|material| material.id);
+        id.inspect(|&id| editor.take_material(id));
     } else if chord == "Esc" && !controller.cancel() && editor.notices.errors.pop().is_none() {
         (editor.shows_keys, editor.debug) = Default::default();
     }

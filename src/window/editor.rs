@@ -135,6 +135,16 @@ impl Editor {
         self.kit.reset_for(self.session.sandbox().size());
     }
 
+    /// No frame can be drawn while shaders compile, so that is told of beforehand.
+    pub fn take_material(&mut self, id: u8) {
+        self.kit.take_material(id);
+        let sandbox = self.session.sandbox();
+        let held = sandbox.grid().palette().codes();
+        if sandbox.materials().base(id).is_some_and(|state| !held.contains(state.codes.start)) {
+            self.notices.tell("The first of this will pause the world, to compile its shaders");
+        }
+    }
+
     pub fn move_camera(&mut self, steering: &Steering) {
         self.camera.advance(steering, self.session.sandbox(), self.lag());
     }

@@ -130,7 +130,7 @@ impl Dialog for Picker {
         let given = answer(ui, &[("Take", Yes), ("Close", Cancel)]);
         let is_taken = chosen.is_some() && (given == Some(Yes) || is_taken == Some(true));
         if is_taken {
-            editor.kit.take_material(self.chosen);
+            editor.take_material(self.chosen);
         }
         Ok(is_taken || given == Some(Cancel))
     }

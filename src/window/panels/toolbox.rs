@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, editor: &mut Editor, controller: &mut ToolController, room:
             };
             let is_chosen = uses_material && material.id == editor.kit.material;
             if swatch(ui, &materials, material, width, is_chosen) {
-                editor.kit.take_material(material.id);
+                editor.take_material(material.id);
             }
             tip(ui, &material.description, KEYS.get(place).copied());
         });

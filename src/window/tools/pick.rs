@@ -22,7 +22,7 @@ struct Pick;
 impl Tool for Pick {
     fn release(&mut self, editor: &mut Editor, Gesture { now, .. }: &Gesture) -> Result<()> {
         if let Some(code) = now.code.or(now.haze) {
-            editor.kit.take_material(editor.session.sandbox().materials().id_of(code));
+            editor.take_material(editor.session.sandbox().materials().id_of(code));
         }
         Ok(())
     }
