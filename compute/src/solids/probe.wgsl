@@ -1,14 +1,14 @@
 // Each cell of a moving body looks along its path, for how far the body can go and what it pushes aside.
 
-import package::grid::addressing::bit_of;
+import package::grid::addressing::{UP, bit_of};
 import package::grid::cells::{code_at, row_at};
 import package::grid::row::{code_in, row_of};
 import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BODY_BITS, BREAKING, Body, FREE, TURNING, ahead_of, is_own, length_of, placed, share_for, solid_bodies,
-    take_cell, wants_to_move,
+    BODY_BITS, BREAKING, Body, FREE, TURNING, ahead_of, behind, is_own, length_of, placed, share_for,
+    solid_bodies, take_cell, wants_to_move,
 };
 import package::solids::cargo::{is_cargo, is_own_solid, is_pressing, past_cargo};
 import package::solids::claims::{brick_slot, solid_claims};
@@ -42,6 +42,17 @@ fn can_push(start: vec3i, body: Body, id: u32) -> bool {
     if gives_way(code) == 0u { return false; }
     claim_bricks(start, cell, body, id);
     return true;
+}
+
+// Whether a turning cell may take the place of this grain, which then goes to the tail of the cell's chain.
+// That must not lift one that lies on something else, or it would come out on top of the body.
+fn can_plough(body: Body, id: u32, head: vec3i, grain: vec3i) -> bool {
+    var bed = grain;
+    while is_powder(row_of(code_at(bed))) != 0u { bed -= UP; }
+    if gives_way(row_of(code_at(bed))) != 0u || is_own_solid(body, id, bed) { return true; }
+    var tail = head;
+    for (var cell = head; is_own_solid(body, id, cell); cell = behind(body, cell, 0)) { tail = cell; }
+    return tail.y <= grain.y + 1;
 }
 
 fn probe(body: Body, id: u32, run: u32, member: vec3i) {
@@ -83,7 +94,9 @@ fn probe(body: Body, id: u32, run: u32, member: vec3i) {
                 return;
             }
         }
-        if gives_way(code) == 0u && !(is_turning && is_powder(code) != 0u) {
+        var is_open = gives_way(code) != 0u;
+        if is_turning && is_powder(code) != 0u { is_open = gone < length || can_plough(body, id, cell, next); }
+        if !is_open {
             atomicMax(&solid_bodies.items[id].found.shortfall, length + 1 - gone);
             atomicMax(&solid_bodies.items[id].found.obstacle, next.y + 1);
             return;

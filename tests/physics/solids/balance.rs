@@ -163,3 +163,19 @@ fn only_what_could_hold_a_leaning_body_does() {
     });
     assert_eq!(stands, [false, true, true, true, false, true]);
 }
+
+#[test]
+fn what_goes_over_onto_sand_gets_none_on_top() {
+    let mut world = empty([192, 52, 80]);
+    world.fill("sand", cuboid([0; 3], [192, GROUND, 80]));
+    // Trees that lean along an axis, a diagonal and neither.
+    for (x, lean) in [(16, [0, 32, 9]), (56, [7, 32, 7]), (130, [9, 32, 4])] {
+        let (foot, lean) = (IVec3::new(x, GROUND + 4, 20), IVec3::from(lean));
+        world.fill("leaves", ball((foot + lean).into(), 8.5));
+        let trunk = Edit::fill(ball(foot.into(), 2.5), world.id("wood"));
+        world.paint(&Edit { sweep: lean, ..trunk }, 0);
+    }
+    let world = settle(world, 1_500);
+    let top = |material| world.places(material).iter().map(|cell| cell.y as i32).max().unwrap();
+    assert!(top("wood") < 24 && top("sand") < GROUND + 3, "{} {}", top("wood"), top("sand"));
+}
