@@ -20,6 +20,8 @@ const DAWDLE = SPEED_UNIT / 8;
 const LEAST_ROOT = 3;
 // Powder holds a root against a moment of this mass for each cell that leans on it, times its depth squared.
 const BANK_STRENGTH = 1600u;
+// A footing is a mere point under this mass for each of its cells: about 400 of wood.
+const POINT_LOAD = 30000u;
 const LEAST_CURRENT = SPEED_UNIT / 24;
 
 fn laden_mass(id: u32) -> u32 { return atomicLoad(&pieces.items[id].piece.mass) + atomicLoad(&pieces.items[id].piece.cargo); }
@@ -70,12 +72,19 @@ fn hold_on(id: u32, way: u32, edge: i32) -> i32 {
     return max(propped, i32(64u * bank / max(laden_mass(id) / (BANK_STRENGTH / 4u), 1u)));
 }
 
-// Whether a body that has landed is too tall for its footing to stay on it.
-fn is_slender(id: u32, body: Body, way: u32) -> bool {
+// Whether a body is too tall for its footing to stay on it, although its weight is over that.
+fn is_precarious(id: u32, body: Body, way: u32, has_landed: bool) -> bool {
+    if way >= 4u { return false; }
     let width = width_of(id, way);
-    let height = (arm_of(id, way).y - 8) / 16;
+    let arm = arm_of(id, way);
+    let height = (arm.y - 8) / 16;
     let size = body.high - body.low + 1;
-    return way < 4u && (height > 8 * width || (2 * height > 5 * width && 4 * size.y > 5 * max(size.x, size.z)));
+    let is_tall = 2 * height > 5 * width;
+    let is_top_heavy = is_tall && 5 * arm.y > 48 * size.y;
+    let is_slender = height > 8 * width || (is_tall && 4 * size.y > 5 * max(size.x, size.z));
+    // One on a point needs no jolt. It goes only towards the nearer edge, so it cannot rock for ever.
+    let is_on_point = body.mass / POINT_LOAD >= u32(width * width_of(id, way ^ 1u)) && arm.x >= -8 * width;
+    return (has_landed && is_slender) || (is_top_heavy && (has_landed || is_on_point));
 }
 
 fn corner_of(id: u32, corner: u32) -> vec2i {
@@ -105,7 +114,7 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     var untried = 0u;
     for (var corner = 0u; corner < CORNERS; corner++) {
         let way = way_after(corner);
-        let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(heir.impact > 0 && is_slender(id, standing, way)));
+        let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(is_precarious(id, standing, way, heir.impact > 0)));
         untried |= u32(can_tip(id, way, overhang)) << way;
     }
     solid_bodies.items[id].stance.untried = untried;

@@ -179,3 +179,34 @@ fn what_goes_over_onto_sand_gets_none_on_top() {
     let top = |material| world.places(material).iter().map(|cell| cell.y as i32).max().unwrap();
     assert!(top("wood") < 24 && top("sand") < GROUND + 3, "{} {}", top("wood"), top("sand"));
 }
+
+#[test]
+fn nothing_top_heavy_stays_on_a_point_but_a_tree_stands_on_sand() {
+    let mut world = empty([288, 40, 56]);
+    world.fill("sand", cuboid([0; 3], [288, GROUND, 56]));
+    // Cones on their points: tall and squat ones that are dropped, and one that is stood there.
+    let cones = [
+        ("stone", 2, 22, 9.0),
+        ("wood", 3, 20, 10.0),
+        ("wood", 3, 14, 13.0),
+        ("stone", 0, 18, 8.0),
+    ];
+    for (plot, (material, drop, height, radius)) in (0..).zip(cones) {
+        pour_where(&mut world, material, |cell| {
+            let place = cell.as_dvec3() - IVec3::new(64 * plot + 32, GROUND + drop, 28).as_dvec3();
+            let up = place.y / f64::from(height);
+            (0.0..1.0).contains(&up) && (place.xz() + 0.4).length() < 1.0 + up * (radius - 1.0)
+        });
+    }
+    world.fill("leaves", ball([272, 29, 28], 9.0));
+    world.fill("wood", cuboid([271, GROUND, 27], [274, 29, 30]));
+    let after = settle(world.clone(), 1_500);
+    for (plot, (material, ..)) in (0..).zip(cones) {
+        let [before, after] = [&world, &after].map(|it| {
+            let cells = unbroken(it, material, 64 * plot..64 * plot + 64);
+            cells.iter().map(|cell| cell.as_dvec3()).sum::<DVec3>() / cells.len() as f64
+        });
+        assert!(after.xz().distance(before.xz()) > 4.0, "plot {plot}: from {before} to {after}");
+    }
+    assert_eq!(after.places("leaves"), world.places("leaves"));
+}
