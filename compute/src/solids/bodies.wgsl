@@ -23,6 +23,7 @@ const SMALL_BODY = 64u;
 
 // A tilt is the tangent of half an angle, of which this is a right angle.
 const QUARTER_TURN = 1 << 20;
+const ROLL_UNIT = QUARTER_TURN >> 15u;
 const SHEAR_BITS = 14u;
 
 // Lengths are in cells, and fractions and speeds in SPEED_UNIT.
@@ -54,6 +55,8 @@ struct Body {
     inertia: i32,
     tilt: i32,
     next_tilt: i32,
+    // If it is afloat, and so turns about its centre, the tilt at which it will lie flat. Otherwise 0.
+    roll: i32,
     // In radians a tick, of which QUARTER_TURN is one.
     spin: i32,
     // Whether it has yet to find out if it has room to turn.
@@ -103,6 +106,7 @@ struct Findings {
 }
 
 // A body's centre of mass in sixteenths, a bit for each way in which it might yet go over, and the edges of its footing.
+// One that is afloat has for each edge the `pair` of its roll that way, in ROLL_UNIT, and of the arm that drives it.
 struct Stance { centre: vec3i, untried: u32, edges: array<u32, 8> }
 
 struct Slot { @size(BODY_BYTES) body: Body, stance: Stance, found: Findings }

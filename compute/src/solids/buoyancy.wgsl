@@ -8,8 +8,9 @@ import package::grid::cells::{code_at, row_at};
 import package::materials::phases::{is_fluid, is_liquid, is_powder};
 import package::solids::bodies::solid_bodies;
 import package::solids::matter::{ABOVE, BELOW, density_of};
-import package::solids::pieces::{Gauge, coordinate_of, high_corner, low_corner, pieces};
+import package::solids::pieces::{Gauge, centre_of, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
+import package::solids::trim::{add_to_trim, may_roll};
 
 const SOUNDINGS = 16;
 
@@ -51,6 +52,7 @@ fn gauge(@builtin(global_invocation_id) thread: vec3u) {
     found.density /= u32(shares);
     found.current /= shares;
     found.is_lid = u32(count < 2 && wet.x != 0u && lowest < low_corner(id).y);
+    if found.level != 0 { found.centre = centre_of(id); }
     pieces.items[id].piece.gauge = found;
 }
 
@@ -69,6 +71,7 @@ fn displace(@builtin(global_invocation_id) thread: vec3u) {
     var origin = origin_of_run(run);
     var open = cells_of(run);
     note_displaced(id, origin.y, level, open);
+    if may_roll(id) { add_to_trim(id, origin, open, origin.y < level); }
     let rim = high_corner(id).y;
     while open != 0u && origin.y < rim {
         origin.y++;
@@ -76,7 +79,9 @@ fn displace(@builtin(global_invocation_id) thread: vec3u) {
         let cargo = open & is_powder(row);
         let hold = open & is_fluid(row);
         let flooded = hold & is_liquid(row);
-        note_displaced(id, origin.y, level, cargo | (hold & ~flooded));
+        let dry = cargo | (hold & ~flooded);
+        note_displaced(id, origin.y, level, dry);
+        if dry != 0u && origin.y < level { atomicAdd(&pieces.items[id].piece.hold, countOneBits(dry)); }
         if flooded != 0u && origin.y < level { atomicAdd(&pieces.items[id].piece.flooded, countOneBits(flooded)); }
         open = cargo | select(0u, hold, origin.y < level);
     }

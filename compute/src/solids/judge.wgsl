@@ -8,11 +8,14 @@ import package::grid::row::row_of;
 import package::solids::bodies::{Body, FREE, RESTING, TURNING, clear_findings, solid_bodies};
 import package::solids::matter::{BELOW, FAR, gives_way};
 import package::solids::motion::let_go;
-import package::solids::pieces::{Gauge, bound_of, clear_piece, high_corner, low_corner, pieces};
+import package::solids::pieces::{
+    Gauge, bound_of, centre_of, clear_piece, high_corner, laden_mass, low_corner, pieces,
+};
 import package::solids::runs::RUN_GROUP;
 import package::solids::stance::{
     CORNERS, WAYS, arm_of, axes_of, column_of_corner, heading_of, pivot_of, tipped, way_after,
 };
+import package::solids::trim::{may_roll, rolled};
 
 // Slower than this, a body that is level in its liquid stops.
 const DAWDLE = SPEED_UNIT / 8;
@@ -23,27 +26,6 @@ const BANK_STRENGTH = 1600u;
 // A footing is a mere point under this mass for each of its cells: about 400 of wood.
 const POINT_LOAD = 30000u;
 const LEAST_CURRENT = SPEED_UNIT / 24;
-
-fn laden_mass(id: u32) -> u32 { return atomicLoad(&pieces.items[id].piece.mass) + atomicLoad(&pieces.items[id].piece.cargo); }
-
-// A moment over the mass, in sixteenths of a cell, by long division.
-fn centre_along(id: u32, axis: u32) -> i32 {
-    let mass = laden_mass(id);
-    var rest = atomicLoad(&pieces.items[id].piece.moments[axis].high);
-    var digits = atomicLoad(&pieces.items[id].piece.moments[axis].low);
-    var centre = 0;
-    for (var bit = 0; bit < 32 + 3; bit++) {
-        let carries = rest >> 31u != 0u;
-        rest = (rest << 1u) | (digits >> 31u);
-        digits <<= 1u;
-        centre <<= 1u;
-        if carries || rest >= mass {
-            rest -= mass;
-            centre++;
-        }
-    }
-    return centre;
-}
 
 // How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
 fn depths_on(id: u32, way: u32) -> vec2i {
@@ -109,7 +91,7 @@ fn can_tip(id: u32, way: u32, overhang: i32) -> bool {
 
 // Sets it turning if its weight is further outside its footing than anything can hold.
 fn toppled(id: u32, standing: Body, heir: Body) -> Body {
-    solid_bodies.items[id].stance.centre = vec3i(centre_along(id, 0u), centre_along(id, 1u), centre_along(id, 2u));
+    solid_bodies.items[id].stance.centre = centre_of(id);
     for (var way = 0u; way < WAYS; way++) { solid_bodies.items[id].stance.edges[way] = atomicLoad(&pieces.items[id].piece.footing[way]); }
     var untried = 0u;
     for (var corner = 0u; corner < CORNERS; corner++) {
@@ -174,12 +156,16 @@ fn judged(id: u32) -> Body {
     body.high = high_corner(id);
     body.mass = atomicLoad(&pieces.items[id].piece.mass);
     body.cell_count = atomicLoad(&pieces.items[id].piece.cell_count);
-    if heir.mode == TURNING && !has_fulcrum(body) { return let_go(body); }
+    if heir.mode == TURNING && heir.roll == 0 && !has_fulcrum(body) { return let_go(body); }
     if heir.mode >= TURNING { return body; }
 
     if found.level != 0 { body = buoyed(id, body, found); }
     let is_supported = atomicLoad(&pieces.items[id].piece.footing[0]) != 0u;
     var is_free = (body.lift > 0 && !(is_supported && is_buried(id))) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
+    if !is_free && body.lift == 0 && may_roll(id) {
+        body = rolled(id, body);
+        if body.mode == TURNING { return body; }
+    }
     if !is_supported {
         is_free = is_free || (found.level == 0 && found.is_lid == 0u) || body.lift != 0 || any(body.current != vec2i(0));
     }

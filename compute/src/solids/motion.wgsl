@@ -39,6 +39,8 @@ fn planned_step(free: Body) -> Body {
     return body;
 }
 
+fn last_tilt(body: Body) -> i32 { return select(body.roll, QUARTER_TURN, body.roll == 0); }
+
 // Its weight turns it, by at least a little so that one that is balanced goes over too.
 fn planned_turn(turning: Body) -> Body {
     var body = turning;
@@ -49,7 +51,7 @@ fn planned_turn(turning: Body) -> Body {
     let arm = max(turned(body.centre, body.shears, 1, 1).x, magnitude(body.centre) / 8);
     if body.caution == 0u { body.spin += max(arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia, 1); }
     let slope = (1 << SHEAR_BITS) + ((body.shears.x * body.shears.x) >> SHEAR_BITS);
-    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), QUARTER_TURN);
+    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), last_tilt(body));
     if body.tilt == 0 { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
     body.next_shears = shears_at(body.next_tilt);
     return body;
@@ -117,6 +119,11 @@ fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
     body.is_trying = 0u;
     if !outcome.is_blocked { return body; }
     body.spin = 0;
+    if body.roll != 0 {
+        // With no room to roll any way, it drifts on as it is.
+        body.mode = select(STOPPED, FREE, any(body.current != vec2i(0)));
+        return tipped(id, body);
+    }
     body.mode = select(STOPPED, FREE, body.impact_height >= 0 && body.impact_height < body.pivot.y - 1);
     if body.mode == STOPPED { return tipped(id, body); }
     body.fraction = body.heading * SPEED_UNIT;
@@ -135,7 +142,7 @@ fn after_turn(turning: Body, outcome: Outcome) -> Body {
     // One that has been blocked gets only so many more tries, however they go.
     if body.caution > 0u { body.caution++; }
     if body.caution > MOST_CAUTION + 1u { body.mode = BREAKING; }
-    if body.tilt == QUARTER_TURN { return let_go(body); }
+    if body.tilt == last_tilt(body) { return let_go(body); }
     return body;
 }
 

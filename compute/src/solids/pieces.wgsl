@@ -15,6 +15,8 @@ struct Gauge {
     // In sixteenths of a cell, or 0 if it is not in a liquid.
     level: i32,
     density: u32,
+    // Its centre of mass in sixteenths, if it is in a liquid.
+    centre: vec3i,
     // It covers its liquid from shore to shore, as ice does.
     is_lid: u32,
 }
@@ -42,6 +44,11 @@ struct Piece {
     displaced: array<atomic<u32>, 3>,
     cargo: atomic<u32>,
     flooded: atomic<u32>,
+    // Those of the displaced cells that are not its own.
+    hold: atomic<u32>,
+    // From its centre in halves of a cell, the sums of its cells' xx, yy, zz, xy, yz and zx, and of the places of those under the surface.
+    spread: array<atomic<i32>, 6>,
+    draught: array<atomic<i32>, 3>,
     gauge: Gauge,
 }
 
@@ -80,6 +87,29 @@ fn add_moments(id: u32, origin: vec3i, cells: u32, mass: u32) {
     add_moment(id, 2u, mass * middle.z);
 }
 
+fn laden_mass(id: u32) -> u32 { return atomicLoad(&pieces.items[id].piece.mass) + atomicLoad(&pieces.items[id].piece.cargo); }
+
+// A moment over the mass, in sixteenths of a cell, by long division.
+fn centre_along(id: u32, axis: u32) -> i32 {
+    let mass = laden_mass(id);
+    var rest = atomicLoad(&pieces.items[id].piece.moments[axis].high);
+    var digits = atomicLoad(&pieces.items[id].piece.moments[axis].low);
+    var centre = 0;
+    for (var bit = 0; bit < 32 + 3; bit++) {
+        let carries = rest >> 31u != 0u;
+        rest = (rest << 1u) | (digits >> 31u);
+        digits <<= 1u;
+        centre <<= 1u;
+        if carries || rest >= mass {
+            rest -= mass;
+            centre++;
+        }
+    }
+    return centre;
+}
+
+fn centre_of(id: u32) -> vec3i { return vec3i(centre_along(id, 0u), centre_along(id, 1u), centre_along(id, 2u)); }
+
 fn clear_piece(id: u32) {
     let piece = &pieces.items[id].piece;
     for (var at = 0u; at < 16u; at++) {
@@ -92,6 +122,8 @@ fn clear_piece(id: u32) {
         atomicStore(&(*piece).moments[at % 3u].low, 0u);
         atomicStore(&(*piece).moments[at % 3u].high, 0u);
         atomicStore(&(*piece).displaced[at % 3u], 0u);
+        atomicStore(&(*piece).spread[at % 6u], 0);
+        atomicStore(&(*piece).draught[at % 3u], 0);
         atomicStore(&(*piece).wet[at % 2u], 0u);
     }
     atomicStore(&(*piece).mass, 0u);
@@ -99,4 +131,5 @@ fn clear_piece(id: u32) {
     atomicStore(&(*piece).heir, 0u);
     atomicStore(&(*piece).cargo, 0u);
     atomicStore(&(*piece).flooded, 0u);
+    atomicStore(&(*piece).hold, 0u);
 }

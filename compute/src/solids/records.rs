@@ -43,7 +43,7 @@ pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
 const BODY_BYTES: usize = 272;
 const SLOT_BYTES: usize = BODY_BYTES + 96;
-const PIECE_BYTES: usize = BODY_BYTES + 256;
+const PIECE_BYTES: usize = BODY_BYTES + 288;
 const SEAM_BUCKETS: usize = 1 << 13;
 const CLAIM_SLOTS: usize = 1 << 13;
 
@@ -91,6 +91,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("signatures.wgsl"),
     wgsl!("stance.wgsl"),
     wgsl!("tallies.wgsl"),
+    wgsl!("trim.wgsl"),
     wgsl!("bodies.wgsl").with(|_, out| {
         out.constant("BODY_BYTES", BODY_BYTES as u32).constant("SLOT_BYTES", SLOT_BYTES as u32);
         // A pass over cells has this many runs along `y`, so that its workgroups are full.

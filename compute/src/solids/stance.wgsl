@@ -5,7 +5,7 @@ import package::fixed::{halves, pair};
 import package::grid::addressing::UP;
 import package::random::hash_cell;
 import package::sim::tick::tick;
-import package::solids::bodies::{Body, QUARTER_TURN, TURNING, projected, solid_bodies, stride_of};
+import package::solids::bodies::{Body, QUARTER_TURN, ROLL_UNIT, TURNING, projected, solid_bodies, stride_of};
 import package::solids::matter::{FAR, direction_of};
 
 // Four ways along the axes, from -x round by -z, and then the diagonal after each. `way ^ 2` is the opposite.
@@ -78,7 +78,8 @@ fn tipped(id: u32, standing: Body) -> Body {
     var best = vec2u(0u);
     for (var turn = dice; turn < dice + WAYS; turn++) {
         let way = turn % WAYS;
-        let merit = u32(max(arm_of(id, way).x, 1)) * select(8u, 7u, way >= 4u) * ((untried >> way) & 1u);
+        let arm = select(arm_of(id, way).x, halves(solid_bodies.items[id].stance.edges[way]).y, standing.roll != 0);
+        let merit = u32(max(arm, 1)) * select(8u, 7u, way >= 4u) * ((untried >> way) & 1u);
         if merit > best.x { best = vec2u(merit, way); }
     }
     solid_bodies.items[id].stance.untried = untried & ~(1u << best.y);
@@ -88,6 +89,12 @@ fn tipped(id: u32, standing: Body) -> Body {
     body.pivot = pivot_of(id, best.y);
     body.heading = heading_of(best.y);
     body.centre = arm_of(id, best.y);
+    if body.roll != 0 {
+        body.roll = halves(solid_bodies.items[id].stance.edges[best.y]).x * ROLL_UNIT;
+        body.pivot = (solid_bodies.items[id].stance.centre + 8) / 16;
+        // Its weight acts about an eighth of its length over its buoyancy.
+        body.centre = vec2i(0, 2 * max(profile_of(body).x, profile_of(body).y));
+    }
     body.inertia = dot(body.centre / 16, body.centre / 16) + dot(profile_of(body), profile_of(body)) / 12 + 1;
     return body;
 }

@@ -47,6 +47,33 @@ fn things_float_by_their_density_or_by_what_they_displace_and_then_sleep() {
 }
 
 #[test]
+fn slender_things_roll_until_they_lie_flat_and_stable_ones_stay() {
+    let mut world = empty([224, 52, 40]);
+    world.fill("water", cuboid([0; 3], [224, 22, 40]));
+    // Logs on end and slanting, and a plank on edge.
+    for (x, lean) in [(20, [0, 24, 0]), (54, [9, 22, 4]), (100, [-12, 14, 11])] {
+        let log = Edit::fill(ball([x, 12, 20 - lean[2] / 2], 2.5), world.id("wood"));
+        world.paint(&Edit { sweep: lean.into(), ..log }, 0);
+    }
+    world.fill("wood", cuboid([128, 12, 8], [131, 28, 32]));
+    // A raft with a mast, a tall hull, and a spar with ballast.
+    world.fill("wood", cuboid([148, 20, 8], [162, 23, 32]));
+    world.fill("wood", cuboid([154, 23, 12], [156, 44, 14]));
+    hull(&mut world, "wood", [176, 16, 15], [186, 38, 25]);
+    world.fill("wood", cuboid([204, 5, 18], [208, 27, 22]));
+    world.fill("stone", cuboid([204, 3, 18], [208, 5, 22]));
+    let after = settle(world.clone(), 4_000);
+    assert_eq!(after.counts(), world.counts());
+    for along in [0..38, 38..76, 76..114, 114..144] {
+        let (low, size) = bounds(&unbroken(&after, "wood", along.clone()));
+        assert!(size.y <= 8 && (low.y..low.y + size.y).contains(&21), "{along:?}: {low} {size}");
+    }
+    let sizes =
+        |it| [144..170, 170..196, 196..224].map(|along| bounds(&unbroken(it, "wood", along)).1);
+    assert_eq!(sizes(&after), sizes(&world));
+}
+
+#[test]
 fn nothing_gets_into_a_sealed_jar_as_it_sinks_or_out_of_it() {
     let mut world = empty([32, 60, 32]);
     world.fill("water", cuboid([0; 3], [32, 30, 32])).fill("stone", ball([16, 48, 16], 8.0));
