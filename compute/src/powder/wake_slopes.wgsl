@@ -4,7 +4,7 @@ import package::bits::flag;
 import package::grid::addressing::{UP, chunk_at, chunk_index, grid};
 import package::grid::dirty::{DIRTY_SLOPES, dirty, keep_awake, take_dirty};
 import package::grid::row::ALL;
-import package::sim::row_flags::{BARRIER, LOOSE};
+import package::sim::row_flags::{BARRIER, FLUID, LOOSE};
 import package::sim::tick::tick;
 
 var<storage, read> chunk_holds: array<u32>;
@@ -40,10 +40,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if untried != 0u { keep_awake(thread.x); }
     if (untried & now) == 0u && tick.wake_all == 0u { return; }
 
-    var holds = flag(tick.is_unfiltered, BARRIER);
+    var holds = flag(tick.is_unfiltered, BARRIER | FLUID);
     for (var nth = 0; nth < 9; nth++) {
         let others = within_reach(chunk, nth);
         holds |= chunk_holds[others.x] | chunk_holds[others.y];
     }
-    push_sloping_chunks(vec4i(chunk, i32((holds & BARRIER) != 0u)));
+    // In the depths of a bed, no row lies open.
+    let over = chunk_holds[chunk_index(min(chunk + UP, vec3i(grid.chunks) - 1))];
+    if ((holds | over) & FLUID) != 0u { push_sloping_chunks(vec4i(chunk, i32((holds & BARRIER) != 0u))); }
 }

@@ -118,7 +118,6 @@ const SLOW: &[Trial] = &[
     ("wax", &[Layer("wall", 0, 10), Block("air", [0; 3], [10, 10, 5]), Block("heater", [0, 10, 5], [10, 11, 10]), Block("wax", [0, 11, 5], [10, 14, 10])], |it| count_in(it.end(), "wax", |at| at.y < 5) > 50.0 && it.left("wax") == 150),
     ("metal", &[Layer("heater", 0, 1), Layer("metal", 1, 5), Layer("corn", 5, 6)], |it| in_state(it.end(), "corn.popped") > 50),
     ("metal", &[Layer("metal", 0, 2), Layer("brine", 2, 4)], |it| it.left("rust") > 60),
-    ("metal", &[Layer("metal", 0, 2), Layer("water", 2, 4)], |it| it.left("rust") == 0),
     ("rust", &[Layer("lava", 0, 1), Layer("charcoal", 1, 3), Layer("rust", 3, 4)], |it| it.most("metal") > 5),
     ("copper", &[Block("heater", [0; 3], [3, 2, 3]), Block("copper", [0, 2, 0], [3, 12, 3]), Block("wax", [0, 12, 0], [3, 13, 3])], |it| top(it.at(600), "wax") < 13),
     ("thermite", &[Layer("stone", 0, 3), Layer("thermite", 3, 6), Post("torch", 5, 6)], |it| it.most("metal") > 100 && it.most("lava") > 0),
@@ -133,6 +132,7 @@ const SLOW: &[Trial] = &[
     ("kelp", &[Layer("water", 0, 12), Block("kelp", [0; 3], [10, 1, 3])], |it| (9..12).contains(&top(it.end(), "kelp"))),
     ("termites", &[Layer("wood", 0, 4), Post("termites", 4, 8)], |it| it.left("wood") < 250),
     ("virus", &[Layer("glass", 0, 1), Layer("stone", 1, 6), Post("virus", 6, 8)], |it| it.left("air") > 4_250 && it.left("glass") == 100),
+    ("metal", &[Layer("metal", 0, 2), Layer("water", 2, 4)], |it| it.left("rust") == 0),
 ];
 
 #[test]
