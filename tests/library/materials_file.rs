@@ -238,11 +238,15 @@ fn a_table_that_is_not_whole_amends_the_library() {
 
 #[test]
 fn switching_off_a_rule_of_the_core_takes_the_outcomes_that_the_library_gave_it() {
-    let materials = load("reactions = [{ rule = 'grass.burning -> smoke', chance = 0 }]").unwrap();
-    let burning = materials.codes_where(|form| {
-        form.id == materials.find("grass").unwrap().id && form.state.as_deref() == Some("burning")
-    });
-    assert_eq!(materials.reachable_from(burning), burning);
+    let leaves_ash = |text| {
+        let materials = load(text).unwrap();
+        let [grass, ash] = ["grass", "ash"].map(|name| materials.find(name).unwrap().id);
+        let burning = materials
+            .codes_where(|form| form.id == grass && form.state.as_deref() == Some("burning"));
+        materials.reachable_from(burning).holds_all(materials.codes_where(|form| form.id == ash))
+    };
+    assert!(leaves_ash(""));
+    assert!(!leaves_ash("reactions = [{ rule = 'grass.burning -> smoke', chance = 0 }]"));
 }
 
 #[test]
