@@ -117,12 +117,8 @@ impl Program {
             .collect();
         let source = wgpu::ShaderSource::Wgsl(shader.text.as_str().into());
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
-        // wgpu would count the turns of every loop, up to 2^64, for the sake of shaders that are not trusted.
-        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..Default::default() };
-        let module = checked(device, shader.label, || {
-            // SAFETY: the shaders are the program's own, and all of their loops end.
-            unsafe { device.create_shader_module_trusted(descriptor, checks) }
-        })?;
+        // wgpu's counters of loops cost a little, but without them lavapipe 22 and SwiftShader compile some wrongly.
+        let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;
         let (kernels, drawings) = Default::default();
         Ok(Self(Arc::new(Compiled {
             label: shader.label,
