@@ -1,13 +1,13 @@
 // Reading and writing the grid. A shader only reads it, unless its root module enables one of:
 //   writes_rows    each thread owns whole rows, and has `store_row(index, row)`
-//   writes_cells   threads share rows, and each has `change_cell` for the cells that are its own
+//   writes_cells   threads share rows, and each has `change_cell` and `change_strip` for the cells that are its own
 // Follow either with `mark_dirty`.
 //
-// From Rust: load_row, store_row, NARROW_PLANES, EXTRA_PLANES.
+// From Rust: load_row, store_row, flip_row, NARROW_PLANES, EXTRA_PLANES.
 
 import package::bits::without_lowest_bit;
-import package::grid::addressing::{bit_of, is_stored, row_index};
-import package::grid::row::{OUTSIDE, Row, code_in, either_row, row_of};
+import package::grid::addressing::{CHUNK_SIDE, bit_of, is_stored, row_index};
+import package::grid::row::{ALL, OUTSIDE, Row, code_in, either_row, flipped, row_of, shifted_down, shifted_up};
 import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 
 // A row's first eight planes are an octet. A wide grid has the rest in a second buffer, so that the
@@ -30,6 +30,32 @@ fn code_at(cell: vec3i) -> u32 {
     let stored = is_stored(cell);
     return select(OUTSIDE, code_in(load_row(select(0u, row_index(cell), stored)), u32(cell.x & 31)), stored);
 }
+
+// A strip is the 32 cells along x from any cell. Only the masked ones are sure to be read.
+fn strip_at(origin: vec3i, mask: u32) -> Row {
+    let shift = u32(origin.x & 31);
+    var strip = Row();
+    if mask != 0u { strip = shifted_down(row_at(origin), shift); }
+    if past_row(mask, shift) != 0u { strip = flipped(strip, shifted_up(row_at(origin + vec3i(CHUNK_SIDE, 0, 0)), 32u - shift), ALL); }
+    return strip;
+}
+
+// The cells of a strip that are in its second row, as that has them.
+fn past_row(mask: u32, shift: u32) -> u32 { return (mask >> 1u) >> (31u - shift); }
+
+@if(writes_cells)
+fn change_strip(origin: vec3i, old_cells: Row, new_cells: Row, mask: u32) {
+    let shift = u32(origin.x & 31);
+    let flips = flipped(Row(), flipped(old_cells, new_cells, ALL), mask);
+    flip_row(row_index(origin), shifted_up(flips, shift));
+    if past_row(mask, shift) != 0u { flip_row(row_index(origin + vec3i(CHUNK_SIDE, 0, 0)), shifted_down(flips, 32u - shift)); }
+}
+
+@if(writes_cells)
+fn flip_narrow(index: u32, plane: u32, flips: u32) { if flips != 0u { atomicXor(&cells[index * NARROW_PLANES + plane], flips); } }
+
+@if(writes_cells)
+fn flip_extra(index: u32, plane: u32, flips: u32) { if flips != 0u { atomicXor(&extra_planes[index * EXTRA_PLANES + plane], flips); } }
 
 @if(writes_cells)
 fn change_cell(cell: vec3i, old_code: u32, new_code: u32) { flip_cell(cell, old_code ^ new_code); }

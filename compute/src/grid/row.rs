@@ -115,13 +115,17 @@ pub(super) const MODULE: Module = wgsl!("row.wgsl").with(|context, out| {
     ));
 });
 
-/// `load_row` and `store_row`, which gather a row from its two buffers and scatter it again.
+/// `load_row`, `store_row` and `flip_row`, which gather a row from its two buffers and scatter it again.
 pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
     let extra = palette.planes() - NARROW_PLANES;
     let (mut loads, mut stores) = (String::new(), String::new());
+    let mut flips = String::from_iter(
+        (0..NARROW_PLANES).map(|at| format!(" flip_narrow(index, {at}u, flips.p{at});")),
+    );
     for at in 0..extra {
         loads += &format!(", load_extra(index, {at}u)");
         stores += &format!(" store_extra(index, {at}u, row.p{});", NARROW_PLANES + at);
+        flips += &format!(" flip_extra(index, {at}u, flips.p{});", NARROW_PLANES + at);
     }
     out.constant("NARROW_PLANES", NARROW_PLANES).constant("EXTRA_PLANES", extra).code(format!(
         "fn load_row(index: u32) -> Row {{
@@ -130,7 +134,8 @@ pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
 }}
 @if(writes_rows) fn store_row(index: u32, row: Row) {{
     store_narrow(index, Octet(vec4u(row.p0, row.p1, row.p2, row.p3), vec4u(row.p4, row.p5, row.p6, row.p7)));{stores}
-}}"
+}}
+@if(writes_cells) fn flip_row(index: u32, flips: Row) {{{flips} }}"
     ));
 }
 

@@ -1,10 +1,15 @@
 //! Moves the liquid that a hull has taken in to the surface around it.
 
-use super::records::{Dispatch, pass};
+use glam::UVec2;
+
+use super::records::{WET, pass};
+use crate::gpu::Work;
 use crate::grid::WRITES_CELLS;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const MODULE: Module = wgsl!("bail.wgsl").enabling(&[WRITES_CELLS]);
+pub(super) const MODULE: Module = wgsl!("bail.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.list_reader::<UVec2>(WET);
+});
 
-pub(super) const PLAN: Pass = pass(&MODULE, "plan_bailing", Dispatch::Bailers.work());
-pub(super) const PASS: Pass = pass(&MODULE, "main", Dispatch::Bailers.work());
+pub(super) const PLAN: Pass = pass(&MODULE, "plan_bailing", Work::List(WET));
+pub(super) const PASS: Pass = pass(&MODULE, "main", Work::List(WET));

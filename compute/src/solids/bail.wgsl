@@ -1,7 +1,9 @@
 // An open hull that sinks takes in the liquid that was in its way. That belongs outside, so as much
 // again is bailed from its hold, to the surface of random columns around it.
 // A thread that wins the claims on both columns has them to itself.
+// From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
+import package::bits::without_lowest_bit;
 import package::grid::addressing::{UP, number_of};
 import package::grid::cells::{code_at, swap_cells};
 import package::grid::dirty::mark_dirty;
@@ -9,9 +11,11 @@ import package::grid::row::row_of;
 import package::materials::phases::{is_gas, is_liquid};
 import package::random::{hash_cell, ticket};
 import package::sim::tick::tick;
-import package::solids::bodies::{Body, FREE, placed, share_for, solid_bodies, take_cell};
-import package::solids::cargo::{is_own_solid, past_cargo};
+import package::solids::bodies::{Body, placed, solid_bodies};
+import package::solids::cargo::{own_solids_at, past_cargo};
 import package::solids::claims::{column_slot, solid_claims};
+import package::solids::runs::{body_of, origin_of_run};
+import package::solids::strips::Strip;
 
 // How far from a body it is bailed to, and the most that a liquid's surface is looked for over its deck.
 const MARGIN = 8;
@@ -20,9 +24,9 @@ const DEEPEST = 64;
 // A cell of a hull, and the column outside that it may bail to.
 struct Bucket { cell: vec3i, outlet: vec2i, id: u32, ticket: u32 }
 
-fn is_bailing(body: Body) -> bool { return body.mode == FREE && body.shipped > 0; }
-
-fn bucket_at(body: Body, id: u32, cell: vec3i) -> Bucket {
+// That of the first of a run's masked cells.
+fn bucket_at(body: Body, run: u32, cells: u32) -> Bucket {
+    let cell = placed(body, origin_of_run(run) + vec3i(i32(firstTrailingBit(cells)), 0, 0));
     let dice = hash_cell(cell, tick.salt);
     let low = body.low.xz + body.travelled.xz;
     let size = body.high.xz - body.low.xz + 1;
@@ -30,7 +34,7 @@ fn bucket_at(body: Body, id: u32, cell: vec3i) -> Bucket {
     let away = 1 + i32(dice / 4u % u32(MARGIN));
     let edge = select(low - away, low + size - 1 + away, dice % 2u == 1u);
     let outlet = select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), dice % 4u >= 2u);
-    return Bucket(cell, outlet, id, ticket(number_of(cell), tick.salt));
+    return Bucket(cell, outlet, body_of(run), ticket(number_of(cell), tick.salt));
 }
 
 // The first cell from this one up that is not liquid, within reason.
@@ -45,7 +49,7 @@ fn is_gas_at(cell: vec3i) -> bool { return is_gas(row_of(code_at(cell))) != 0u; 
 fn claim_columns(body: Body, bucket: Bucket) {
     let over = over_liquid(bucket.cell + UP);
     if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.travelled.y + 3 || !is_gas_at(over) { return; }
-    if is_own_solid(body, bucket.id, past_cargo(body, over, UP)) { return; }
+    if own_solids_at(body, bucket.id, past_cargo(body, Strip(over, 1u), UP)) != 0u { return; }
     atomicAdd(&solid_bodies.items[bucket.id].found.flooded, 1u);
     atomicMax(&solid_claims.columns[column_slot(bucket.cell.xz)], bucket.ticket);
     atomicMax(&solid_claims.columns[column_slot(bucket.outlet)], bucket.ticket);
@@ -64,16 +68,18 @@ fn bail(bucket: Bucket) {
     atomicAdd(&solid_bodies.items[bucket.id].found.bailed, 1u);
 }
 
-@compute @workgroup_size(32, 2)
+@compute @workgroup_size(LIST_GROUP_SIZE)
 fn plan_bailing(@builtin(global_invocation_id) thread: vec3u) {
-    var share = share_for(thread);
-    let body = solid_bodies.items[share.id].body;
-    while share.left != 0u && is_bailing(body) { claim_columns(body, bucket_at(body, share.id, placed(body, take_cell(&share)))); }
+    if !has_item(thread) { return; }
+    let item = item_of(thread);
+    let body = solid_bodies.items[body_of(item.x)].body;
+    for (var left = item.y; left != 0u; left = without_lowest_bit(left)) { claim_columns(body, bucket_at(body, item.x, left)); }
 }
 
-@compute @workgroup_size(32, 2)
+@compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    var share = share_for(thread);
-    let body = solid_bodies.items[share.id].body;
-    while share.left != 0u && is_bailing(body) { bail(bucket_at(body, share.id, placed(body, take_cell(&share)))); }
+    if !has_item(thread) { return; }
+    let item = item_of(thread);
+    let body = solid_bodies.items[body_of(item.x)].body;
+    for (var left = item.y; left != 0u; left = without_lowest_bit(left)) { bail(bucket_at(body, item.x, left)); }
 }

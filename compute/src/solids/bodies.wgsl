@@ -2,12 +2,11 @@
 // last survey found, and says how far it has moved and turned since.
 //
 // It turns by three shears about an edge. Each is undone exactly by its opposite, so no cell is made or lost.
-// From Rust: BODY_BYTES, SLOT_BYTES, CELL_ROWS, BODY_BITS.
+// From Rust: BODY_BYTES, SLOT_BYTES, BODY_BITS.
 
-import package::bits::without_lowest_bit;
 import package::fixed::magnitude;
-import package::grid::addressing::{UP, grid};
-import package::solids::runs::{GROUND, MOST_GROUPS, body_of, cells_of, record_of, row_numbered, run_at, solid_runs};
+import package::grid::addressing::UP;
+import package::solids::runs::{body_of, record_of, solid_runs};
 
 // It is not among the moving runs.
 const RESTING = 0u;
@@ -201,39 +200,9 @@ fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
 // Where the cell that is here now was at the survey.
 fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.travelled, body.shears, body.first_shears); }
 
-// The run that is here now, if it is one of this body's, or else GROUND.
-fn own_run_at(body: Body, id: u32, cell: vec3i) -> u32 {
-    let run = run_at(surveyed(body, cell));
-    return select(GROUND, run, body_of(run) == id);
-}
-
-fn is_own(body: Body, id: u32, cell: vec3i) -> bool { return own_run_at(body, id, cell) != GROUND; }
-
 fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next_shears != body.shears); }
 
-fn is_displaced(body: Body) -> bool { return any(body.travelled != vec3i(0)) || any(body.shears != body.first_shears); }
+// Whether its runs are still rows.
+fn is_straight(body: Body) -> bool { return all(body.shears == body.first_shears); }
 
-// How many threads share a moving run. A CPU pays for idle ones, but cuts short those with too much to do.
-fn threads_a_run() -> u32 {
-    @if(cpu) return select(32u, 8u, all(grid.size <= vec3u(512u)));
-    @if(!cpu) return 32u;
-}
-
-// A thread's share of a moving run, in a pass over their cells. `left` masks those that it has yet to take.
-struct Share { run: u32, id: u32, row: u32, left: u32 }
-
-fn share_for(thread: vec3u) -> Share {
-    let threads = threads_a_run();
-    let slot = ((thread.z * MOST_GROUPS * 32u + thread.x) >> firstTrailingBit(threads)) * CELL_ROWS + thread.y;
-    if slot >= moving_count() { return Share(); }
-    let run = moving_runs.items[slot];
-    let own = select(1u, 0x01010101u, threads == 8u) << (thread.x & (threads - 1u));
-    return Share(run, body_of(run), solid_runs.items[record_of(run)].row, cells_of(run) & own);
-}
-
-// Where the next of them was at the survey.
-fn take_cell(share: ptr<function, Share>) -> vec3i {
-    let x = firstTrailingBit((*share).left);
-    (*share).left = without_lowest_bit((*share).left);
-    return row_numbered((*share).row) + vec3i(i32(x), 0, 0);
-}
+fn is_displaced(body: Body) -> bool { return any(body.travelled != vec3i(0)) || !is_straight(body); }

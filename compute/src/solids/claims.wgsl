@@ -6,7 +6,9 @@ struct Claims { bricks: array<atomic<u32>, CLAIM_SLOTS>, columns: array<atomic<u
 
 var<storage, read_write> solid_claims: Claims;
 
-fn brick_slot(cell: vec3i) -> u32 { return dot(vec3u(cell >> vec3u(3u)) & vec3u(31u, 7u, 31u), vec3u(1u, 1024u, 32u)); }
+const BRICK_SIDE = 8;
+
+fn brick_slot(cell: vec3i) -> u32 { return dot((vec3u(cell) / u32(BRICK_SIDE)) & vec3u(31u, 7u, 31u), vec3u(1u, 1024u, 32u)); }
 
 fn column_slot(column: vec2i) -> u32 { return u32((column.x & 127) + (column.y & 63) * 128); }
 

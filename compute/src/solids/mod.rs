@@ -10,11 +10,13 @@ mod crush;
 mod enlist;
 mod find_bodies;
 mod find_contacts;
+mod find_fronts;
 mod forecast;
 mod join_anchors;
 mod join_runs;
 mod judge;
 mod list_runs;
+mod list_strips;
 mod matter;
 mod measure;
 mod note_seams;
@@ -41,13 +43,18 @@ pub(crate) const TASK: Task = Task::If(
         context.may_hold(|state| matter::is_rigid(context, state)) || context.came_with(FIELDS)
     },
     &[
+        Task::Clear(records::STRIPS.name),
+        Task::Clear(records::FRONTS.name),
+        Task::If(has_liquid, &[Task::Clear(records::WET.name)]),
         Task::Every(
             SURVEY_PERIOD,
             &[Task::All(SURVEY), Task::Run(&enlist::PASS), Task::Run(&crush::PASS)],
         ),
         Task::Run(&steer::PASS),
+        Task::Run(&list_strips::PASS),
         Task::If(has_liquid, &[Task::Run(&bail::PLAN), Task::Run(&bail::PASS)]),
         Task::Run(&probe::PASS),
+        Task::Run(&find_fronts::PASS),
         Task::Run(&shift::PASS),
     ],
 );
@@ -89,11 +96,13 @@ pub(crate) const MODULES: &[Module] = &[
     enlist::MODULE,
     find_bodies::MODULE,
     find_contacts::MODULE,
+    find_fronts::MODULE,
     forecast::MODULE,
     join_anchors::MODULE,
     join_runs::MODULE,
     judge::MODULE,
     list_runs::MODULE,
+    list_strips::MODULE,
     matter::MODULE,
     measure::MODULE,
     note_seams::MODULE,

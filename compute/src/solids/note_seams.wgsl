@@ -2,14 +2,14 @@
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::bit_of;
-import package::grid::cells::row_at;
+import package::grid::cells::{row_at, strip_at};
 import package::random::hash;
 import package::solids::bodies::{
-    TURNING, end_of_bodies, is_displaced, moving_count, moving_runs, own_run_at, placed, solid_bodies,
+    Body, TURNING, end_of_bodies, is_displaced, is_straight, moving_count, moving_runs, placed, solid_bodies, surveyed,
 };
 import package::solids::matter::{direction_of, is_structural};
 import package::solids::runs::{
-    GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, rank_of, row_number, row_numbered, run_at,
+    GROUND, RUN_GROUP, body_of, cells_of, first_touch, origin_of_run, piece_of, rank_of, row_number, row_numbered, run_at,
 };
 import package::solids::seams::{MARK, Seam, add_link, solid_seams};
 
@@ -38,6 +38,19 @@ fn with_cell(seam: Seam, cell: vec3i, axis: u32, id: u32) -> Seam {
     return Seam(key, bit_of(cell));
 }
 
+// The cells of a straight body's run that may have come to touch a solid on one side. Most have only their own piece there.
+fn touching(body: Body, run: u32, side: u32) -> u32 {
+    let cells = cells_of(run);
+    let beside = origin_of_run(run) + direction_of(side);
+    let travelled = body.travelled;
+    let now = beside + travelled;
+    let solid = cells & select(is_structural(strip_at(now, cells)), cells, now.y < 0);
+    if side % 3u == 0u { return solid & ~select(cells << 1u, cells >> 1u, side == 3u); }
+    if solid == 0u { return 0u; }
+    let touch = first_touch(beside, solid);
+    return solid & ~select(0u, touch.cells, piece_of(touch.run) == piece_of(run));
+}
+
 // A body has a seam wherever it has come to touch a solid, and leaves marks for what it is part of next.
 fn note_run(run: u32) {
     let id = body_of(run);
@@ -48,13 +61,15 @@ fn note_run(run: u32) {
     var skin = 0u;
     for (var side = 0u; side < 6u && (is_displaced(body) || is_turning); side++) {
         var seam = Seam();
-        for (var left = cells; left != 0u; left = without_lowest_bit(left)) {
+        var left = cells;
+        if is_straight(body) && !is_turning { left = touching(body, run, side); }
+        for (; left != 0u; left = without_lowest_bit(left)) {
             let x = firstTrailingBit(left);
             let cell = placed(body, origin + vec3i(i32(x), 0, 0));
             let neighbour = cell + direction_of(side);
             var is_joined = false;
             if is_solid(neighbour) {
-                let other = own_run_at(body, id, neighbour);
+                let other = run_at(surveyed(body, neighbour));
                 is_joined = other != GROUND && piece_of(other) == piece_of(run);
                 if !is_joined && is_displaced(body) { seam = with_cell(seam, max(cell, neighbour), side % 3u, 0u); }
             }

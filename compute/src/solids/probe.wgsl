@@ -1,19 +1,18 @@
-// Each cell of a moving body looks along its path, for how far the body can go and what it pushes aside.
+// Each strip of a moving body looks along its path, for how far the body can go and what it pushes aside.
+// From Rust: LIST_GROUP_SIZE, work, has_item, slot_of.
 
-import package::grid::addressing::{UP, bit_of};
-import package::grid::cells::{code_at, row_at};
-import package::grid::row::{code_in, row_of};
+import package::grid::addressing::UP;
+import package::grid::cells::{code_at, strip_at};
+import package::grid::row::{ALL, Row, row_of};
 import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
-import package::solids::bodies::{
-    BODY_BITS, BREAKING, Body, FREE, TURNING, ahead_of, behind, is_own, length_of, placed, share_for,
-    solid_bodies, take_cell, wants_to_move,
-};
-import package::solids::cargo::{is_cargo, is_own_solid, is_pressing, past_cargo};
-import package::solids::claims::{brick_slot, solid_claims};
-import package::solids::matter::{density_of, gives_way, is_rigid};
-import package::solids::runs::{record_of, solid_runs};
+import package::solids::bodies::{BODY_BITS, Body, FREE, TURNING, ahead_of, behind, length_of, placed, solid_bodies};
+import package::solids::cargo::{is_cargo, own_solids_at, past_cargo};
+import package::solids::claims::{BRICK_SIDE, brick_slot, solid_claims};
+import package::solids::matter::{gives_way, is_rigid, mass_of};
+import package::solids::runs::{body_of, record_of, solid_runs};
+import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, own_solids_in, share_of, take_strip};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.
 const FALLING = 0xffffffffu;
@@ -26,22 +25,54 @@ fn claim_brick(cell: vec3i, body: Body, id: u32) {
     if rival != 0u && rival != ticket { atomicStore(&solid_bodies.items[min(rival, ticket) % (1u << BODY_BITS)].found.yields, 1u); }
 }
 
-fn claim_bricks(first: vec3i, last: vec3i, body: Body, id: u32) {
-    for (var cell = first; dot(last - cell, body.step) > 0; cell += body.step * 8) { claim_brick(cell, body, id); }
-    claim_brick(last, body, id);
+// Claims the bricks that a strip's cells pass from `first` to where they are.
+fn claim_bricks(first: vec3i, strip: Strip, body: Body, id: u32) {
+    let last = strip.origin;
+    var origin = first;
+    var left = strip.cells;
+    if left == 0u { return; }
+    loop {
+        let x = i32(firstTrailingBit(left));
+        claim_brick(origin + vec3i(x, 0, 0), body, id);
+        left &= (ALL << u32(min(((origin.x + x) | (BRICK_SIDE - 1)) - origin.x, 31))) << 1u;
+        let ahead = min(dot(last - origin, body.step), BRICK_SIDE);
+        if left == 0u && ahead > 0 {
+            origin += body.step * ahead;
+            left = strip.cells;
+        }
+        continuing { break if left == 0u; }
+    }
 }
 
-// Whether the powder from here on can be pushed up or down, into something that gives way.
-fn can_push(start: vec3i, body: Body, id: u32) -> bool {
-    var cell = start;
-    var code = row_of(code_at(cell));
-    while is_powder(code) != 0u && body.step.y != 0 {
-        cell += body.step;
-        code = row_of(code_at(cell));
+// Those of a strip's cells whose cargo ends at another part of the body.
+fn enclosed(start: Strip, body: Body, id: u32) -> u32 {
+    var left = start;
+    var found = 0u;
+    loop {
+        let end = past_cargo(body, left, body.step);
+        let own = own_solids_at(body, id, end);
+        claim_bricks(start.origin, Strip(end.origin, own), body, id);
+        found |= own;
+        left = Strip(end.origin, left.cells & ~end.cells);
+        continuing { break if left.cells == 0u; }
     }
-    if gives_way(code) == 0u { return false; }
-    claim_bricks(start, cell, body, id);
-    return true;
+    return found;
+}
+
+// Those of a strip's grains that can be pushed up or down, into something that gives way.
+fn pushable(start: Strip, body: Body, id: u32) -> u32 {
+    var origin = start.origin;
+    var left = select(0u, start.cells, body.step.y != 0);
+    var found = 0u;
+    loop {
+        origin += body.step;
+        let row = strip_at(origin, left);
+        claim_bricks(start.origin, Strip(origin, left & gives_way(row)), body, id);
+        found |= left & gives_way(row);
+        left &= is_powder(row);
+        continuing { break if left == 0u; }
+    }
+    return found;
 }
 
 // Whether a turning cell may take the place of this grain, which then goes to the tail of the cell's chain.
@@ -49,76 +80,86 @@ fn can_push(start: vec3i, body: Body, id: u32) -> bool {
 fn can_plough(body: Body, id: u32, head: vec3i, grain: vec3i) -> bool {
     var bed = grain;
     while is_powder(row_of(code_at(bed))) != 0u { bed -= UP; }
-    if gives_way(row_of(code_at(bed))) != 0u || is_own_solid(body, id, bed) { return true; }
+    if gives_way(row_of(code_at(bed))) != 0u || own_solids_at(body, id, Strip(bed, 1u)) != 0u { return true; }
     var tail = head;
-    for (var cell = head; is_own_solid(body, id, cell); cell = behind(body, cell, 0)) { tail = cell; }
+    for (var cell = head; own_solids_at(body, id, Strip(cell, 1u)) != 0u; cell = behind(body, cell, 0)) { tail = cell; }
     return tail.y <= grain.y + 1;
 }
 
-fn probe(body: Body, id: u32, run: u32, member: vec3i) {
-    let cell = placed(body, member);
-    let record = record_of(run);
-    if is_pressing(run, member) { atomicAnd(&solid_runs.items[record].pressing, ~bit_of(member)); }
-    // A cell that has burnt or been cut is the body's no more.
-    if (is_rigid(row_at(cell)) & bit_of(cell)) == 0u {
-        atomicAnd(&solid_runs.items[record].cells, ~bit_of(member));
-        return;
-    }
-
-    let path = ahead_of(body, cell, body.distance) - cell;
-    let length = length_of(path);
-    let is_turning = body.mode == TURNING;
-    for (var gone = 1; gone <= length; gone++) {
-        let next = cell + path * gone / length;
-        let code = row_of(code_at(next));
-        if is_rigid(code) != 0u && is_own(body, id, next) {
-            if is_turning { continue; }
-            return;
-        }
-        // It stops short of a liquid for a tick, to take hold of the gas in it first.
-        if is_liquid(code) != 0u && body.is_wet == 0u && !is_turning {
-            atomicStore(&solid_bodies.items[id].found.wets, 1u);
-            atomicMax(&solid_bodies.items[id].found.hindrance, length + 1 - gone);
-            return;
-        }
-        if is_cargo(body, code) && !is_turning {
-            let end = past_cargo(body, next, body.step);
-            let is_enclosed = is_own_solid(body, id, end);
-            if is_enclosed {
-                claim_bricks(next, end, body, id);
-                if gone == 1 { atomicOr(&solid_runs.items[record].pressing, bit_of(member)); }
-            }
-            // Cargo moves one cell at a time.
-            if is_enclosed || (is_powder(code) != 0u && can_push(next, body, id)) {
-                atomicMax(&solid_bodies.items[id].found.hindrance, length - max(gone - 1, 1));
-                return;
-            }
-        }
-        var is_open = gives_way(code) != 0u;
-        if is_turning && is_powder(code) != 0u { is_open = gone < length || can_plough(body, id, cell, next); }
-        if !is_open {
-            atomicMax(&solid_bodies.items[id].found.shortfall, length + 1 - gone);
-            atomicMax(&solid_bodies.items[id].found.obstacle, next.y + 1);
-            return;
-        }
-        claim_brick(next, body, id);
-        if is_turning && gone < length { continue; }
-        if is_turning { atomicStore(&solid_bodies.items[id].found.stirs, 1u); }
-        if is_powder(code) != 0u { atomicAdd(&solid_bodies.items[id].found.powder, 1u); }
-        if is_liquid(code) != 0u {
-            atomicAdd(&solid_bodies.items[id].found.liquid, 1u);
-            atomicAdd(&solid_bodies.items[id].found.liquid_mass, density_of(code_in(code, 0u)));
-        }
+fn note_pushed(id: u32, row: Row, cells: u32) {
+    if (cells & is_powder(row)) != 0u { atomicAdd(&solid_bodies.items[id].found.powder, countOneBits(cells & is_powder(row))); }
+    let liquid = cells & is_liquid(row);
+    if liquid != 0u {
+        atomicAdd(&solid_bodies.items[id].found.liquid, countOneBits(liquid));
+        atomicAdd(&solid_bodies.items[id].found.liquid_mass, mass_of(row, liquid));
     }
 }
 
-@compute @workgroup_size(32, 2)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-    var share = share_for(thread);
-    let body = solid_bodies.items[share.id].body;
-    if share.left == 0u || (!wants_to_move(body) && body.mode != BREAKING) { return; }
+fn probe(body: Body, id: u32, run: u32, members: Strip) {
+    let origin = placed(body, members.origin);
+    let record = record_of(run);
+    let shift = u32(members.origin.x & 31);
+    if (atomicLoad(&solid_runs.items[record].pressing) & (members.cells << shift)) != 0u {
+        atomicAnd(&solid_runs.items[record].pressing, ~(members.cells << shift));
+    }
+    var left = members.cells & is_rigid(strip_at(origin, members.cells));
+    if left != members.cells { atomicAnd(&solid_runs.items[record].cells, ~((left ^ members.cells) << shift)); }
+
+    let path = ahead_of(body, origin, body.distance) - origin;
+    let length = length_of(path);
+    let is_turning = body.mode == TURNING;
+    if length == 0 { return; }
+    var gone = 0;
     loop {
-        probe(body, share.id, share.run, take_cell(&share));
-        continuing { break if share.left == 0u; }
+        gone++;
+        let next = origin + select(body.step * gone, path * gone / length, is_turning);
+        let row = strip_at(next, left);
+        let own = own_solids_in(body, id, Strip(next, left), row);
+        var others = left & ~own;
+        var open = gives_way(row);
+        if is_turning {
+            if (others & is_powder(row)) != 0u && (gone < length || can_plough(body, id, origin, next)) { open = ALL; }
+        } else {
+            // It stops short of a liquid for a tick, to take hold of the gas in it first.
+            if body.is_wet == 0u && (others & is_liquid(row)) != 0u {
+                atomicStore(&solid_bodies.items[id].found.wets, 1u);
+                atomicMax(&solid_bodies.items[id].found.hindrance, length + 1 - gone);
+                others &= ~is_liquid(row);
+            }
+            let grains = others & is_powder(row);
+            let pressing = enclosed(Strip(next, others & is_cargo(body, row)), body, id);
+            if pressing != 0u && gone == 1 { atomicOr(&solid_runs.items[record].pressing, pressing << shift); }
+            let laden = pressing | pushable(Strip(next, grains & ~pressing), body, id);
+            // Cargo moves one cell at a time.
+            if laden != 0u { atomicMax(&solid_bodies.items[id].found.hindrance, length - max(gone - 1, 1)); }
+            others &= ~laden;
+        }
+        open &= others;
+        if open != others {
+            atomicMax(&solid_bodies.items[id].found.shortfall, length + 1 - gone);
+            atomicMax(&solid_bodies.items[id].found.obstacle, next.y + 1);
+        }
+        claim_bricks(next, Strip(next, open), body, id);
+        if !is_turning || gone == length {
+            if is_turning && open != 0u { atomicStore(&solid_bodies.items[id].found.stirs, 1u); }
+            note_pushed(id, strip_at(next, open), open);
+        }
+        left = open | select(0u, own, is_turning);
+        continuing { break if left == 0u || gone == length; }
+    }
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) { return; }
+    let item = work.items[slot_of(thread) / ITEM_THREADS];
+    let run = item / QUARTERS;
+    let id = body_of(run);
+    let body = solid_bodies.items[id].body;
+    var share = share_of(body, item, slot_of(thread));
+    if share == 0u { return; }
+    loop {
+        probe(body, id, run, take_strip(body, run, &share));
+        continuing { break if share == 0u; }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The fields are left out of hashes, since threads fill some of them in any order.
 
-use glam::UVec3;
+use glam::{UVec2, UVec3};
 
 use super::matter;
 use super::room::{Agenda, least_room, most_room};
@@ -38,6 +38,11 @@ pub(super) const EDGES: ListShape = ListShape { name: "edge_runs", share: Share:
 pub(super) const TOUCHED: ListShape = ListShape { name: "touched_runs", ..EDGES };
 /// Those of the bodies that are about to go over.
 pub(super) const TIPPING: ListShape = ListShape { name: "tipping_runs", ..EDGES };
+/// The runs that move on this tick, as `strips.wgsl` divides them.
+pub(super) const STRIPS: ListShape = ListShape { name: "moving_strips", ..EDGES };
+pub(super) const FRONTS: ListShape = ListShape { name: "fronts", ..EDGES };
+/// The runs of a sinking body, each with those of its cells that may have liquid on them.
+pub(super) const WET: ListShape = ListShape { name: "wet_runs", ..EDGES };
 
 pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
@@ -54,11 +59,10 @@ pub(super) enum Dispatch {
     Seams,
     Runs,
     Pieces,
-    Cells,
-    Bailers,
+    Moving,
 }
 
-const DISPATCHES: [&str; 6] = ["TILES", "SEAMS", "RUNS", "PIECES", "CELLS", "BAILERS"];
+const DISPATCHES: [&str; 5] = ["TILES", "SEAMS", "RUNS", "PIECES", "MOVING"];
 
 impl Dispatch {
     pub(super) const fn work(self) -> Work<PassContext> {
@@ -90,12 +94,12 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("motion.wgsl"),
     wgsl!("signatures.wgsl"),
     wgsl!("stance.wgsl"),
+    wgsl!("strips.wgsl"),
     wgsl!("tallies.wgsl"),
     wgsl!("trim.wgsl"),
     wgsl!("bodies.wgsl").with(|_, out| {
         out.constant("BODY_BYTES", BODY_BYTES as u32).constant("SLOT_BYTES", SLOT_BYTES as u32);
-        // A pass over cells has this many runs along `y`, so that its workgroups are full.
-        out.constant("CELL_ROWS", 16_u32).constant("BODY_BITS", BODY_BITS);
+        out.constant("BODY_BITS", BODY_BITS);
     }),
     wgsl!("dispatches.wgsl").with(|_, out| {
         for (at, name) in (0_u32..).zip(DISPATCHES) {
@@ -159,5 +163,8 @@ pub(super) fn growing(context: &PassContext, room: UVec3) -> Vec<Output> {
         Output::List(WorkList::new::<u32>(gpu, EDGES, runs)),
         Output::List(WorkList::new::<u32>(gpu, TOUCHED, runs)),
         Output::List(WorkList::new::<u32>(gpu, TIPPING, runs)),
+        Output::List(WorkList::new::<u32>(gpu, STRIPS, 4 * runs)),
+        Output::List(WorkList::new::<u32>(gpu, FRONTS, 4 * runs)),
+        Output::List(WorkList::new::<UVec2>(gpu, WET, runs)),
     ]
 }

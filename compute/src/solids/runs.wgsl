@@ -56,9 +56,9 @@ fn set_body(run: u32, body: u32) { solid_runs.items[record_of(run)].body = body;
 
 fn is_bedrock(cell: vec3i) -> bool { return cell.y < i32(solid_runs.items[sheet_of(cell)].piece); }
 
-// The run that held a cell at the last survey, or GROUND.
-fn run_at(cell: vec3i) -> u32 {
-    if any(vec3u(cell) >= grid.size) { return GROUND; }
+// The first run from a cell's row up, and the end of its sheet's. Outside the world there are none.
+fn runs_from(cell: vec3i) -> vec2u {
+    if any(vec3u(cell) >= grid.size) { return vec2u(0u); }
     let sheet = sheet_of(cell);
     let row = row_number(cell);
     let end = atomicLoad(&solid_runs.items[sheet].cells);
@@ -67,10 +67,28 @@ fn run_at(cell: vec3i) -> u32 {
         let middle = (range.x + range.y) / 2u;
         if solid_runs.items[record_of(middle)].row < row { range.x = middle + 1u; } else { range.y = middle; }
     }
-    for (var run = range.x; run < end && solid_runs.items[record_of(run)].row == row; run++) {
+    return vec2u(range.x, end);
+}
+
+// The run that held a cell at the last survey, or GROUND.
+fn run_at(cell: vec3i) -> u32 {
+    let runs = runs_from(cell);
+    for (var run = runs.x; run < runs.y && solid_runs.items[record_of(run)].row == row_number(cell); run++) {
         if (cells_of(run) & bit_of(cell)) != 0u { return run; }
     }
     return GROUND;
+}
+
+// Those of the masked cells of a row that were this body's at the last survey, and those that are `pressing`.
+fn members_at(origin: vec3i, cells: u32, id: u32) -> vec2u {
+    var found = vec2u(0u);
+    if cells == 0u { return found; }
+    let runs = runs_from(origin);
+    for (var run = runs.x; run < runs.y && solid_runs.items[record_of(run)].row == row_number(origin); run++) {
+        let own = cells_of(run) & cells;
+        if own != 0u && body_of(run) == id { found |= vec2u(own, own & atomicLoad(&solid_runs.items[record_of(run)].pressing)); }
+    }
+    return found;
 }
 
 // The first of the masked cells of a row, and all the others that share its run.

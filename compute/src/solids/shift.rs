@@ -1,9 +1,12 @@
 //! Moves the bodies, and breaks those that have landed hard.
 
-use super::records::{Dispatch, pass};
+use super::records::{FRONTS, pass};
+use crate::gpu::Work;
 use crate::grid::WRITES_CELLS;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const MODULE: Module = wgsl!("shift.wgsl").enabling(&[WRITES_CELLS]);
+pub(super) const MODULE: Module = wgsl!("shift.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
+    out.list_reader::<u32>(FRONTS);
+});
 
-pub(super) const PASS: Pass = pass(&MODULE, "main", Dispatch::Cells.work());
+pub(super) const PASS: Pass = pass(&MODULE, "main", Work::List(FRONTS));

@@ -1,67 +1,108 @@
 // Moves the bodies, and breaks those that have hit something.
 //
-// Each cell takes the place of the one ahead of it, so a move is a set of chains. The thread at the head
-// of one shifts it all, and puts what was in the way at its tail. No two chains share a cell.
+// Each cell takes the place of the one ahead of it, so a move is a set of chains, and what was in the way
+// of each goes to its tail. The thread of a strip with none of its body ahead walks back through the
+// body, and takes up every chain that begins on the way. No two chains share a cell.
+// From Rust: LIST_GROUP_SIZE, work, has_item, slot_of.
 
+import package::bits::highest_bit;
 import package::blast::breakage::broken;
 import package::fixed::magnitude;
 import package::flight::flyers::SPEED_UNIT;
 import package::flight::launch::{has_room, launch, scatter};
-import package::grid::cells::{change_cell, code_at};
+import package::grid::cells::{change_cell, change_strip, code_at, strip_at};
 import package::grid::dirty::mark_dirty;
-import package::grid::row::row_of;
+import package::grid::row::{Row, mix_rows};
 import package::materials::phases::is_powder;
 import package::random::{hash, hash_cell};
-import package::solids::bodies::{
-    BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, is_own, own_run_at, placed, radius_of, share_for,
-    solid_bodies, surveyed, take_cell, wants_to_move,
-};
-import package::solids::cargo::{is_pressing, past_cargo};
+import package::solids::bodies::{BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, placed, radius_of, solid_bodies};
+import package::solids::cargo::past_cargo;
 import package::solids::matter::toughness_of;
 import package::solids::motion::outcome_of;
-import package::solids::runs::GROUND;
+import package::solids::runs::body_of;
+import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, is_front, own_in, share_of, take_strip, width_of};
 
 // Over this many cells from where a body hit, the shock falls to half.
 const SHOCK_DEPTH = 24;
 
-// How many cells from this one back are a cargo that the body presses on. Another thread may be changing
-// what is not, so only the probe's word counts.
-fn cargo_from(body: Body, id: u32, start: vec3i) -> i32 {
-    let end = past_cargo(body, start, -body.step);
-    if all(end == start) { return 0; }
-    let run = own_run_at(body, id, end);
-    return select(0, dot(start - end, body.step), run != GROUND && is_pressing(run, surveyed(body, end)));
+// Those of a strip's cells that are a cargo that the body presses on from behind. Another thread may be
+// changing what is not, so only the probe's word counts.
+fn pressed_in(body: Body, id: u32, start: Strip) -> u32 {
+    var left = start;
+    var found = 0u;
+    loop {
+        let end = past_cargo(body, left, -body.step);
+        found |= own_in(body, id, end).y;
+        left = Strip(end.origin, left.cells & ~end.cells);
+        continuing { break if left.cells == 0u; }
+    }
+    return found;
 }
 
-fn shift_chain(body: Body, id: u32, head: vec3i, distance: i32) {
-    var cell = ahead_of(body, head, distance);
-    if is_own(body, id, cell) { return; }
-    var old_code = code_at(cell);
-    var cargo = 0;
-    while body.mode == FREE && body.step.y != 0 && is_powder(row_of(old_code)) != 0u {
-        cell += body.step;
-        old_code = code_at(cell);
-        cargo++;
-    }
-    let pushed = old_code;
-    var low = cell;
-    var high = cell;
+// Moves the powder from a strip on by a cell, and gives `row` with what was past it in its place.
+fn pushed_on(grains: Strip, row: Row, step: vec3i) -> Row {
+    var origin = grains.origin;
+    var left = grains.cells;
+    var carried = row;
     loop {
-        let source = behind(body, cell, distance);
-        if cargo == 0 && !is_own(body, id, source) {
-            if body.mode == FREE && distance == 1 { cargo = cargo_from(body, id, source); }
-            if cargo == 0 { break; }
-        }
-        cargo = max(cargo - 1, 0);
-        let code = code_at(source);
-        change_cell(cell, old_code, code);
-        old_code = code;
-        cell = source;
-        low = min(low, cell);
-        high = max(high, cell);
+        origin += step;
+        let next = strip_at(origin, left);
+        change_strip(origin, next, carried, left);
+        carried = mix_rows(carried, next, left);
+        left &= is_powder(next);
+        continuing { break if left == 0u; }
     }
-    change_cell(cell, old_code, pushed);
-    mark_dirty(low, high);
+    if grains.cells != 0u { mark_strips_dirty(min(origin, grains.origin), max(origin, grains.origin), grains.cells); }
+    return carried;
+}
+
+fn mark_strips_dirty(low: vec3i, high: vec3i, cells: u32) {
+    mark_dirty(low + vec3i(i32(firstTrailingBit(cells)), 0, 0), high + vec3i(i32(highest_bit(cells)), 0, 0));
+}
+
+fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
+    if !is_front(body, id, front.origin, distance) { return; }
+    let width = width_of(body);
+    var own = own_in(body, id, Strip(front.origin, width));
+    // Of several runs in a row, the first takes them all.
+    if (own.x & (0u - own.x) & front.cells) == 0u { return; }
+
+    var source = front.origin;
+    var origin = ahead_of(body, source, distance);
+    var low = origin;
+    var high = origin;
+    var row = strip_at(origin, width);
+    var pushed = Row();
+    // Of the cells at `origin`: those that leave, and those of them that are cargo.
+    var leaving = 0u;
+    var cargo = 0u;
+    var own_ahead = 0u;
+    // Past a strip with none of the body, the chains that begin are another thread's.
+    var takes_heads = true;
+    var changed = 0u;
+    loop {
+        takes_heads = takes_heads && own.x != 0u;
+        let heads = select(0u, own.x & ~own.y & ~own_ahead, takes_heads);
+        let grains = select(0u, heads & is_powder(row), body.mode == FREE && body.step.y != 0);
+        pushed = mix_rows(pushed, pushed_on(Strip(origin, grains), row, body.step), heads);
+        let tails = select(0u, leaving & ~own.x & ~cargo, body.mode == FREE && distance == 1);
+        cargo = (cargo & ~own.x) | pressed_in(body, id, Strip(source, tails));
+        let coming = heads | (leaving & own.x) | cargo;
+        let next = strip_at(source, width);
+        change_strip(origin, row, mix_rows(pushed, next, coming), leaving | coming);
+
+        changed |= coming;
+        low = min(low, origin);
+        high = max(high, origin);
+        own_ahead = own.x;
+        origin = source;
+        source = behind(body, source, distance);
+        row = next;
+        leaving = coming;
+        own = own_in(body, id, Strip(source, width));
+        continuing { break if leaving == 0u && !takes_heads; }
+    }
+    if changed != 0u { mark_strips_dirty(low, high, changed); }
 }
 
 fn shatter(body: Body, cell: vec3i) {
@@ -80,20 +121,20 @@ fn shatter(body: Body, cell: vec3i) {
     if has_room(solid_bodies.breaking, dice >> 6u) { launch(cell, velocity); }
 }
 
-@compute @workgroup_size(32, 2)
+@compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    var share = share_for(thread);
-    let body = solid_bodies.items[share.id].body;
-    let outcome = outcome_of(share.id, body);
-    let moves = wants_to_move(body) && (outcome.distance > 0 || outcome.turns);
-    if share.left == 0u || (!moves && body.mode != BREAKING) { return; }
+    if !has_item(thread) { return; }
+    let item = work.items[slot_of(thread) / ITEM_THREADS];
+    let run = item / QUARTERS;
+    let id = body_of(run);
+    let body = solid_bodies.items[id].body;
+    let distance = outcome_of(id, body).distance;
+    var share = share_of(body, item, slot_of(thread));
+    if share == 0u { return; }
     loop {
-        let member = take_cell(&share);
-        if !moves {
-            shatter(body, placed(body, member));
-        } else if !is_pressing(share.run, member) {
-            shift_chain(body, share.id, placed(body, member), outcome.distance);
-        }
-        continuing { break if share.left == 0u; }
+        let members = take_strip(body, run, &share);
+        let origin = placed(body, members.origin);
+        if body.mode == BREAKING { shatter(body, origin); } else { shift_chains(body, id, Strip(origin, members.cells), distance); }
+        continuing { break if share == 0u; }
     }
 }

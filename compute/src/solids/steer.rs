@@ -6,5 +6,5 @@ use crate::{Module, Pass, wgsl};
 
 pub(super) const MODULE: Module = wgsl!("steer.wgsl");
 
-pub(super) const BEGIN_SURVEY: Pass = pass(&MODULE, "begin_survey", Work::Groups(|_| [1; 3]));
+pub(super) const BEGIN_SURVEY: Pass = pass(&MODULE, "begin_survey", Work::ONE_GROUP);
 pub(super) const PASS: Pass = pass(&MODULE, "main", IF_STIRRING);

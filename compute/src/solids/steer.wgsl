@@ -5,14 +5,9 @@ import package::flow::tiles::tile_count;
 import package::grid::addressing::{chunk_index, chunk_of};
 import package::grid::dirty::keep_awake;
 import package::sim::tick::tick;
-import package::solids::bodies::{
-    BREAKING, CELL_ROWS, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, threads_a_run,
-    wants_to_move,
-};
+import package::solids::bodies::{BREAKING, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, wants_to_move};
 import package::solids::claims::clear_claims;
-import package::solids::dispatches::{
-    CELLS, DISPATCHES, SEAMS, TILES, dispatch_threads, folded, note_change, solid_dispatches,
-};
+import package::solids::dispatches::{DISPATCHES, MOVING, SEAMS, TILES, dispatch_threads, note_change, solid_dispatches};
 import package::solids::motion::{conclude, planned};
 import package::solids::room::{advanced, is_pending};
 import package::solids::runs::RUN_GROUP;
@@ -24,25 +19,26 @@ struct Gates { if_due: vec3u, if_stirring: vec3u }
 
 var<storage, read_write> solid_gates: Gates;
 
-// Whether any is moving, whether any has liquid to bail, and the cells of those that are breaking.
-var<workgroup> needs: array<atomic<u32>, 3>;
+// Whether any body needs the passes that follow, and the cells of those that are breaking.
+var<workgroup> is_needed: atomic<u32>;
+var<workgroup> breaking: atomic<u32>;
 
 // Brings the bodies up to date, and sizes the survey, which is due while any moves and once it has stopped.
 @compute @workgroup_size(RUN_GROUP)
 fn begin_survey(@builtin(local_invocation_index) thread: u32) {
-    if thread == 0u { atomicStore(&needs[0], 0u); }
+    if thread == 0u { atomicStore(&is_needed, 0u); }
     workgroupBarrier();
     for (var id = thread + 1u; id < end_of_bodies(); id += RUN_GROUP) {
         let body = conclude(id);
         solid_bodies.items[id].body = body;
         if body.mode > STOPPED || body.has_moved != 0u { note_change(); }
         let is_in_liquid = body.level != 0 || body.shipped > 0;
-        if body.mode > STOPPED && is_in_liquid && body.cell_count >= SMALL_BODY { atomicStore(&needs[0], 1u); }
+        if body.mode > STOPPED && is_in_liquid && body.cell_count >= SMALL_BODY { atomicStore(&is_needed, 1u); }
     }
     storageBarrier();
     workgroupBarrier();
     // A body in a liquid cannot wait: it would sink too far.
-    let waits = solid_signatures.agenda.wait != 0u && atomicLoad(&needs[0]) == 0u;
+    let waits = solid_signatures.agenda.wait != 0u && atomicLoad(&is_needed) == 0u;
     let agenda = advanced(solid_signatures.agenda, atomicLoad(&solid_dispatches.has_changed) != 0u);
     let is_due = agenda.tiles_owed != 0u && !waits;
     let has_links = (atomicLoad(&seam_table.counts[0]) | atomicLoad(&seam_table.counts[1])) != 0u;
@@ -65,7 +61,10 @@ fn begin_survey(@builtin(local_invocation_index) thread: u32) {
 
 @compute @workgroup_size(RUN_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
-    if thread < 3u { atomicStore(&needs[thread], 0u); }
+    if thread == 0u {
+        atomicStore(&is_needed, 0u);
+        atomicStore(&breaking, 0u);
+    }
     workgroupBarrier();
     for (var id = thread + 1u; id < end_of_bodies(); id += RUN_GROUP) {
         if solid_bodies.items[id].body.mode <= STOPPED { continue; }
@@ -73,19 +72,14 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         body.salt = select(0u, tick.salt | 1u, body.mode > STOPPED);
         solid_bodies.items[id].body = body;
         keep_awake(chunk_index(chunk_of(body.low)));
-        if wants_to_move(body) || body.mode == BREAKING { atomicStore(&needs[0], 1u); }
-        if body.shipped > 0 { atomicStore(&needs[1], 1u); }
-        if body.mode == BREAKING { atomicAdd(&needs[2], body.cell_count); }
+        if wants_to_move(body) || body.mode == BREAKING || body.shipped > 0 { atomicStore(&is_needed, 1u); }
+        if body.mode == BREAKING { atomicAdd(&breaking, body.cell_count); }
     }
     workgroupBarrier();
-    if (atomicLoad(&needs[0]) | atomicLoad(&needs[1])) != 0u { clear_claims(thread, RUN_GROUP); }
-    if thread == 2u {
-        if is_pending(solid_signatures.agenda) { keep_awake(0u); }
-        solid_bodies.breaking = atomicLoad(&needs[2]);
-        if solid_bodies.breaking != 0u { note_room(); }
-    }
-    if thread >= 2u { return; }
-    let runs = moving_count() * atomicLoad(&needs[thread]);
-    let groups = folded((runs * threads_a_run() / 32u + CELL_ROWS) / CELL_ROWS * min(runs, 1u));
-    solid_dispatches.groups[CELLS + thread] = vec4u(groups.x, CELL_ROWS / 2u, groups.y, 0u);
+    if atomicLoad(&is_needed) != 0u { clear_claims(thread, RUN_GROUP); }
+    if thread != 0u { return; }
+    if is_pending(solid_signatures.agenda) { keep_awake(0u); }
+    solid_bodies.breaking = atomicLoad(&breaking);
+    if solid_bodies.breaking != 0u { note_room(); }
+    dispatch_threads(MOVING, moving_count() * atomicLoad(&is_needed));
 }
