@@ -25,6 +25,8 @@ pub struct Scene<'a> {
     pub lag: f32,
     /// The mean wind, in cells a second.
     pub wind: Vec3,
+    /// The air's temperature in °C, which is also that of whatever is at rest.
+    pub air: i32,
     /// Every code that the cells may have. Work that none of them needs is left out.
     pub contents: CodeSet,
     /// The simulation's fields by name, which tell how things move. One that is left out reads as zeros.

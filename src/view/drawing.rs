@@ -85,6 +85,7 @@ impl Sandbox {
             tick: state.tick as u32,
             lag: view.lag,
             wind: (state.wind.velocity * CELLS_PER_METRE).as_vec3(),
+            air: state.sky.air_at(state.tick),
             contents: self.grid().contents(),
             fields: &fields,
             rods: &rods,

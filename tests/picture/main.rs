@@ -90,6 +90,19 @@ fn a_frame_does_not_depend_on_those_drawn_before_it() {
 }
 
 #[test]
+fn the_heat_view_shows_the_air_as_it_is_now_on_any_tick() {
+    let view = View { debug: DebugView::Heat, ..view([32.0, 40.0, 70.0], [32.0, 4.0, 32.0]) };
+    let mut sandbox = start(floored("stone"));
+    for air in [30.0, -40.0].repeat(5) {
+        sandbox.state_mut().sky.temperature = air;
+        let Vec3 { y: green, z: blue, .. } = color_in(&mut sandbox, &view, [32.0, 4.0, 32.0]);
+        let lead = if air > 0.0 { green - blue } else { blue - green };
+        assert!(lead > 40.0, "{air} °C at tick {} is {green} green, {blue} blue", sandbox.tick());
+        sandbox.step(1).unwrap();
+    }
+}
+
+#[test]
 fn a_changed_shader_takes_over_and_a_wrong_one_leaves_the_last_running() {
     let checkout = tempfile::tempdir().unwrap();
     copy_shaders(checkout.path());

@@ -10,7 +10,6 @@ use crate::{YARD, open_yard};
 const AIR_SLIDER: [u32; 2] = [780, 187];
 
 #[test]
-#[ignore = "it sometimes fails on a busy machine"]
 fn the_tools_and_the_air_change_the_temperature_and_the_window_shows_it() {
     let desk = Desk::new();
     let window = open_yard(&desk, "0.75");
@@ -39,10 +38,10 @@ fn the_tools_and_the_air_change_the_temperature_and_the_window_shows_it() {
     window.keys("p");
     assert!(window.saved(YARD).temperatures().at(cell) < -15.0);
 
+    // Undo pauses, so the view must follow the slider with no tick.
     window.keys("ctrl+z");
     window.click_pixel(AIR_SLIDER);
     window.point_at(UVec2::ZERO);
-    window.keys("n");
     assert!(window.saved(YARD).temperatures().at(cell) > 45.0);
     let is_green =
         || matches!(desk.screen()[pixel.into()], Rgb([r, g, b]) if g > r.max(b).saturating_add(30));

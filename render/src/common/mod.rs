@@ -24,6 +24,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("shapes.wgsl").with(|_, out| {
         out.constant("CUBE_VERTICES", CUBE_VERTICES);
     }),
+    wgsl!("temperature.wgsl"),
     wgsl!("walk.wgsl"),
     looks::MODULE,
     rod::MODULE,

@@ -50,7 +50,9 @@ wgsl_struct! {
         border_width: f32,
         tick: u32,
         lag: f32,
-        padding_1: Vec2,
+        /// In °C.
+        air: i32,
+        padding_1: u32,
     }
 }
 
@@ -82,7 +84,8 @@ impl SceneUniform {
             debug_view: scene.debug as u32,
             tick: scene.tick,
             lag: scene.lag,
-            padding_1: Vec2::ZERO,
+            air: scene.air,
+            padding_1: 0,
             border_width: (size.xz().max_element() as f32 * BORDER_SHARE).clamp(narrowest, widest),
         }
     }

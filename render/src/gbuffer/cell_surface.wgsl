@@ -7,6 +7,7 @@ import package::common::looks::{
 };
 import package::common::maths::{falling_step, resolved};
 import package::common::scene::{FINE_DETAIL, UP, pixel_span, scene};
+import package::common::temperature::temperature_of_cell;
 import package::gbuffer::finishes::{Face, beds, fractured, glowing, incandescent, pattern_of, sward, wetted, wood};
 import package::gbuffer::grains::grains;
 import package::gbuffer::surface::{Surface, matt};
@@ -14,7 +15,6 @@ import package::geometry::visibility::Hit;
 import package::maps::read::{distance_outside, ground_at, marks_at, massive_at, matter_at};
 import package::maps::read_pools::pool_at;
 import zandbak_compute::grid::cells::code_at;
-import zandbak_compute::heat::thermometer::temperature_of_cell;
 
 fn face_of(hit: Hit, ray: vec3f) -> Face {
     let axis = abs(hit.normal);

@@ -2,12 +2,12 @@
 
 import package::camera::camera;
 import package::common::scene::{pixel_span, scene};
+import package::common::temperature::temperature_of_cell;
 import package::gbuffer::surface::surface_at;
 import package::geometry::visibility::NOWHERE;
 import package::post::nearest::{depth_at, nearest_hit};
 import zandbak_compute::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of, grid};
 import zandbak_compute::grid::dirty::{DIRTY_STEP, dirty};
-import zandbak_compute::heat::thermometer::temperature_of_cell;
 
 var<storage, read> mesh_ages: array<u32>;
 
