@@ -6,6 +6,7 @@ use std::process::{Child, Stdio};
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
+use crate::small_gpu::{Library, SmallGpu};
 use crate::{Ended, Shell, ZANDBAK};
 
 const ENDLESS: &str =
@@ -22,6 +23,14 @@ fn saved_tick(shell: &Shell) -> u64 {
     let saved = shell.stats("a.zbk");
     assert_eq!(saved["hash"], shell.stats(&format!("drop.toml --ticks {}", saved["tick"]))["hash"]);
     saved["tick"].as_u64().unwrap()
+}
+
+/// The start of a script in which no file that the program writes can pass `kib`.
+fn limit_files(kib: u32) -> (String, Library) {
+    let library = Library::compile(include_str!("spare_the_driver.c"));
+    let spared =
+        format!("MESA_SHADER_CACHE_DISABLE=true LD_PRELOAD='{}'", library.path().display());
+    (format!("ulimit -S -c 0 -f {kib}; export {spared}"), library)
 }
 
 #[test]
@@ -75,7 +84,9 @@ fn a_bad_edit_in_mid_run_keeps_the_save_and_the_recording() {
 
 #[test]
 fn an_output_that_fills_the_disk_loses_no_other() {
-    let limited = "trap '' XFSZ; ulimit -f 12; MESA_SHADER_CACHE_DISABLE=true zandbak run drop.toml --resolution 32x24 --quality low";
+    let (limit, _library) = limit_files(12);
+    let limited =
+        format!("trap '' XFSZ; {limit}; zandbak run drop.toml --resolution 32x24 --quality low");
     let shell = Shell::new();
     shell
         .script(&format!("{limited} --ticks 999999999999 --record a.apng --save a.zbk --png a.png"))
@@ -113,16 +124,16 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-/// A software adapter's memory is the process's, so it can be limited.
 #[test]
 fn running_out_of_gpu_memory_is_an_error() {
-    let software = "WGPU_ADAPTER_NAME=llvmpipe LP_NUM_THREADS=1 MALLOC_ARENA_MAX=1";
-    let huge = "zandbak run drop.toml --png a.png --resolution 7680x4320";
-    let shell = Shell::new();
-    shell
-        .script(&format!("ulimit -v 1500000; {software} {huge}"))
-        .refusing("the GPU ran out of memory");
-    assert_eq!(shell.names_in(""), ["drop.toml"]);
+    let huge = "run drop.toml --png a.png --resolution 7680x4320";
+    let (shell, gpu) = (Shell::new(), SmallGpu::new());
+    for spare_mib in [16, 32, 64, 256, 1024] {
+        gpu.leave(spare_mib);
+        let output = gpu.install(&mut shell.command(ZANDBAK)).args(huge.split(' ')).output();
+        Ended::from(output.unwrap()).refusing("the GPU ran out of memory");
+        assert_eq!(shell.names_in(""), ["drop.toml"]);
+    }
 }
 
 /// A limit on the size of files kills a process in the middle of a write or, if it ignores that
@@ -131,10 +142,11 @@ fn running_out_of_gpu_memory_is_an_error() {
 fn death_or_a_full_disk_during_a_save_leaves_the_previous_file() {
     let shell = Shell::new();
     shell.put("a.npy", "previous");
-    let save = "ulimit -c 0 -f 1024; MESA_SHADER_CACHE_DISABLE=true exec zandbak run empty --size 128x128x128 --save a.npy";
+    let (limit, _library) = limit_files(1024);
+    let save = format!("{limit}; exec zandbak run empty --size 128x128x128 --save a.npy");
     shell.script(&format!("trap '' XFSZ; {save}")).refusing("cannot write a.npy");
     assert_eq!(shell.names_in(""), ["a.npy", "drop.toml"]);
-    assert_eq!(shell.script(save).status, None);
+    assert_eq!(shell.script(&save).status, None);
     assert_eq!(shell.names_in("").len(), 3, "it died before it began to write");
     assert_eq!(shell.get("a.npy"), b"previous");
 }

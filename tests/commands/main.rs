@@ -18,6 +18,9 @@ mod measuring;
 mod outputs;
 mod released;
 mod run;
+#[cfg(unix)]
+#[path = "../common/small_gpu.rs"]
+mod small_gpu;
 mod suites;
 #[cfg(target_os = "linux")]
 #[path = "../common/validation.rs"]

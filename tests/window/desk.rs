@@ -222,22 +222,6 @@ impl Window<'_> {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
-    /// Leaves it this much more memory than it has. A software adapter's memory is the process's.
-    pub fn limit_memory(&self, spare_mib: u64) {
-        let pid = self.program.0.id();
-        let sizes = fs::read_to_string(format!("/proc/{pid}/statm")).unwrap();
-        let pages: u64 = sizes.split(' ').next().unwrap().parse().unwrap();
-        let limit = format!("--as={}:", pages * 4096 + (spare_mib << 20));
-        assert!(
-            Command::new("prlimit")
-                .arg(format!("--pid={pid}"))
-                .arg(limit)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
     pub fn keys(&self, keys: &str) {
         self.desk.xdotool(&format!("key {keys}"));
     }

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::common::{WorldExt, copy_shaders};
 use crate::desk::{Desk, SIZE, wait_for};
+use crate::small_gpu::SmallGpu;
 use crate::{VIEWPOINT, YARD, write_yard};
 
 const OUT_OF_MEMORY: &str = "the GPU ran out of memory";
@@ -13,17 +14,15 @@ fn a_world_or_a_picture_too_large_for_the_gpu_costs_no_work() {
     let desk = Desk::new();
     write_yard(&desk);
     desk.write("huge.toml", "size = [512, 512, 512]");
-    let mut command = desk.zandbak();
-    command.arg(YARD).env("WGPU_ADAPTER_NAME", "llvmpipe").env("MALLOC_ARENA_MAX", "1");
-    let window = desk.launch(&mut command, VIEWPOINT);
+    let gpu = SmallGpu::new();
+    let window = desk.launch(gpu.install(desk.zandbak().arg(YARD)), VIEWPOINT);
     window.keys("b");
     window.click([30.5, 8.0, 30.5]);
     let sand = window.saved(YARD).count("sand");
     window.wait_until_idle();
     let failures = || desk.errors().matches(OUT_OF_MEMORY).count();
 
-    // That is room for the cells on the host, but not on the GPU as well.
-    window.limit_memory(128 * size_of::<zandbak::Code>() as u64 + 72);
+    gpu.leave(72);
     window.keys("ctrl+o");
     window.enter("huge.toml");
     window.wait_for_error(OUT_OF_MEMORY);

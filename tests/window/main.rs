@@ -17,6 +17,8 @@ mod picking;
 mod probes;
 mod reloading;
 mod rewinding;
+#[path = "../common/small_gpu.rs"]
+mod small_gpu;
 mod survival;
 mod tools;
 #[path = "../common/validation.rs"]
