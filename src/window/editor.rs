@@ -176,15 +176,10 @@ impl Editor {
     }
 
     /// What is at a pixel now. It waits for the GPU, so it is for clicks and not for every frame.
-    pub fn aim_at(&mut self, pixel: Vec2) -> Option<Aim> {
-        let aims = self.aims_at(&[pixel], self.kit.reach());
+    /// The camera gives no `reach`, so that it holds on to the world while the brush is in the air.
+    pub fn aim_at(&mut self, pixel: Vec2, reach: Option<f32>) -> Option<Aim> {
+        let aims = self.aims_at(&[pixel], reach);
         self.notices.report(aims)?.pop()?
-    }
-
-    /// The same for the camera, which holds on to the world even while the brush is in the air.
-    pub fn point_at(&mut self, pixel: Vec2) -> Option<Vec3> {
-        let aims = self.aims_at(&[pixel], None);
-        Some(self.notices.report(aims)?.pop()??.point())
     }
 
     /// What a gesture on the background holds on to, so that it keeps the world in view: the part

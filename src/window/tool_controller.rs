@@ -45,7 +45,7 @@ impl ToolController {
     /// Begins a gesture, unless there is nothing at the pointer to use a tool on.
     pub fn press(&mut self, editor: &mut Editor, pointer: Pointer) -> bool {
         let (tool, ray) = (editor.kit.tool_index(), editor.ray(pointer.pixel));
-        let on_cells = editor.aim_at(pointer.pixel);
+        let on_cells = editor.aim_at(pointer.pixel, editor.kit.reach());
         let Some(aim) = self.tools[tool].aim(editor, ray, on_cells) else { return false };
         let follows_first_depths = TOOLS[tool].tracking == Tracking::Frozen && aim.is_on_surface();
         let depth_grid = follows_first_depths.then(|| editor.attempt(DepthGrid::take)).flatten();
@@ -85,7 +85,8 @@ impl ToolController {
     pub fn release(&mut self, editor: &mut Editor) {
         let Some(mut grip) = self.grip.take() else { return };
         if grip.has_moved && grip.follows_live_cells() {
-            grip.gesture.now = editor.aim_at(grip.pointer.pixel).unwrap_or(grip.gesture.now);
+            let live = editor.aim_at(grip.pointer.pixel, editor.kit.reach());
+            grip.gesture.now = live.unwrap_or(grip.gesture.now);
         }
         editor.attempt(|editor| self.tools[grip.tool].release(editor, &grip.gesture));
     }

@@ -174,9 +174,10 @@ impl Input {
         } else if is_for_tool && controller.press(editor, self.pointer()) {
             Drag::Tool
         } else if button == MouseButton::Middle || self.modifiers.shift_key() {
-            editor
-                .point_at(self.pixel)
-                .map_or_else(|| Drag::PanBackground(editor.anchor()), Drag::Pan)
+            match editor.aim_at(self.pixel, None) {
+                Some(aim) => Drag::Pan(aim.point()),
+                None => Drag::PanBackground(editor.anchor()),
+            }
         } else {
             Drag::Turn(self.grip(editor))
         };
@@ -214,10 +215,11 @@ impl Input {
 
     /// The point under the pointer or, on the background, the anchor. A camera that flies needs none.
     fn grip(&self, editor: &mut Editor) -> Vec3 {
-        editor.point_at(self.pixel).unwrap_or_else(|| match editor.camera.mode() {
-            Mode::Fly => editor.ray(self.pixel).at(editor.camera.distance()),
-            _ => editor.anchor(),
-        })
+        match (editor.aim_at(self.pixel, None), editor.camera.mode()) {
+            (Some(aim), _) => aim.point(),
+            (None, Mode::Fly) => editor.ray(self.pixel).at(editor.camera.distance()),
+            (None, _) => editor.anchor(),
+        }
     }
 
     fn key(

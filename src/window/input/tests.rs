@@ -76,7 +76,7 @@ impl Desk {
     }
 
     fn pointed_at(&mut self) -> Vec3 {
-        self.editor.aim_at(self.input.pixel).unwrap().point()
+        self.editor.aim_at(self.input.pixel, self.editor.kit.reach()).unwrap().point()
     }
 }
 
