@@ -8,7 +8,7 @@ use glam::UVec4;
 use crate::gpu::{self, ListShape, Output, Resource, Resources, Tuning, WgslType};
 use crate::grid::tile_count;
 use crate::materials::{CODES, CodeSet, MaterialState, ReactionTable, TriggerTable};
-use crate::{Buffer, Code, Field, Gpu, GpuError, Grid, Materials, WorkList};
+use crate::{Buffer, Code, Field, Gpu, GpuError, Grid, Materials, Phase, WorkList};
 
 /// A WGSL file whose generated part may depend on the world: see [`wgsl!`](crate::wgsl).
 pub type Module = gpu::Module<PassContext>;
@@ -111,6 +111,11 @@ impl PassContext {
     /// [`crate::Simulation`] asks again whenever the world is given a new material.
     pub fn may_hold(&self, test: impl Fn(&MaterialState) -> bool) -> bool {
         !(self.grid.contents() & self.materials.codes_where(test)).is_empty()
+    }
+
+    /// The same for any liquid.
+    pub(crate) fn may_hold_liquid(&self) -> bool {
+        self.may_hold(|state| state.traits.phase == Phase::Liquid)
     }
 
     /// Whether the world was given any of these fields, which then need their passes whatever its

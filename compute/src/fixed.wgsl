@@ -21,8 +21,18 @@ fn scaled(value: i32, fraction: i32) -> i32 { return signed_as(part_of(abs(value
 // A division of what is not negative by a constant, which needs no care for the sign.
 fn divided(size: i32, divisor: i32) -> i32 { return i32(u32(size) / u32(divisor)); }
 
-// No GPU and no vector unit divides integers, so this is a step of Newton's towards a reciprocal. The
-// divisor is from a half to 1 in 16 bits, and the reciprocal from 2 to 1 in 15.
+// No GPU and no vector unit divides integers. A float is within one of a quotient under 2^20, on any of them.
+// A divisor is under 2^30, and 0 counts as 1.
+fn quotients(dividends: vec4u, divisors: vec4u) -> vec4u {
+    let by = max(divisors, vec4u(1u));
+    let near = vec4i(vec4f(dividends) / vec4f(by));
+    let rest = vec4i(dividends - vec4u(near) * by);
+    return vec4u(near + vec4i(rest >= vec4i(by)) - vec4i(rest < vec4i(0)));
+}
+
+fn quotient(dividend: u32, divisor: u32) -> u32 { return quotients(vec4u(dividend), vec4u(divisor)).x; }
+
+// A step of Newton's towards a reciprocal. The divisor is from a half to 1 in 16 bits, and the reciprocal from 2 to 1 in 15.
 fn refined(reciprocal: u32, divisor: u32) -> u32 { return (reciprocal * (65536u - ((divisor * reciprocal) >> 16u))) >> 15u; }
 
 // It is good to 0.4%.

@@ -36,3 +36,8 @@ fn unpack_pair(stored: StoredPair) -> vec2u {
     @if(cpu) return vec2u(u32(stored), u32(stored >> 32u));
     @if(!cpu) return stored;
 }
+
+fn pack_pair(words: vec2u) -> StoredPair {
+    @if(cpu) return u64(words.x) | (u64(words.y) << 32u);
+    @if(!cpu) return words;
+}

@@ -3,12 +3,12 @@ import package::flight::flyers::{
     pack_flyer,
 };
 import package::flight::launch::scatter;
-import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, moves};
+import package::flight::moves::{CALLED_OFF, FLIES_ON, LANDS, Move, claim_for, has_overflowed, is_on_roll, store_move};
 import package::flight::path::{advanced, cell_holding, has_ended, next_axis, next_cell, path_between};
 import package::fixed::magnitude;
 import package::grid::addressing::{bit_of, is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
-import package::grid::row::{EMPTY, Row, either_row, row_of, same_class};
+import package::grid::row::{EMPTY, Row, code_in, either_row, row_of, same_class};
 import package::materials::phases::{falls, floats, is_gas, is_liquid};
 import package::random::hash_cell;
 import package::sim::tick::tick;
@@ -18,7 +18,7 @@ const BOUNCES_FROM = SPEED_UNIT * 3 / 2;
 // A cell that lags further behind its parabola than this starts again from where it is.
 const LONGEST_LAG = 100 * PLACE_UNIT;
 
-struct Room { is_open: bool, is_free: bool, is_liquid: bool }
+struct Room { is_open: bool, is_free: bool, is_liquid: bool, code: u32 }
 
 // A flyer passes through gas, other flyers and the class `also`, and can stop only in gas.
 fn room_in(cell: vec3i, also: Row) -> Room {
@@ -27,7 +27,7 @@ fn room_in(cell: vec3i, also: Row) -> Room {
     let aloft = aloft_in(index);
     let bit = select(0u, bit_of(cell), is_inside(cell));
     let open = is_gas(row) | (aloft & falls(row)) | same_class(row, also);
-    return Room((open & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u);
+    return Room((open & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u, code_in(row, u32(cell.x & 31)));
 }
 
 fn accelerated(velocity: vec3i, row: Row) -> vec3i {
@@ -65,13 +65,20 @@ fn aim(flyer: Flyer) -> Move {
 
     var path = path_between(start, end);
     var goal = select(cell, path.cell, is_on_course && room.is_free);
+    var goal_code = room.code;
     var axis = vec3i(0);
     room.is_open = true;
-    while room.is_open && !has_ended(path) {
-        axis = next_axis(path);
-        room = room_in(next_cell(path, axis), also);
-        if room.is_open { path = advanced(path, axis); }
-        if room.is_free || all(path.cell == cell) { goal = path.cell; }
+    if !has_ended(path) {
+        loop {
+            axis = next_axis(path);
+            room = room_in(next_cell(path, axis), also);
+            if room.is_open { path = advanced(path, axis); }
+            if room.is_free || all(path.cell == cell) {
+                goal = path.cell;
+                goal_code = room.code;
+            }
+            continuing { break if !room.is_open || has_ended(path); }
+        }
     }
 
     var outcome = FLIES_ON;
@@ -84,16 +91,14 @@ fn aim(flyer: Flyer) -> Move {
         if is_coming_down && !bounces { outcome = LANDS; } else { velocity = bounced(velocity, axis, random); }
     }
     if any(goal != cell) { claim_for(cell, goal); }
-    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ code_at(goal), 0u);
+    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ goal_code, 0u);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !is_on_roll(thread.x) { return; }
     let flyer = flyer_in(thread.x);
-    if (flyer.is_new && has_overflowed()) || !is_inside(flyer.cell) {
-        moves[thread.x].outcome = CALLED_OFF;
-    } else {
-        moves[thread.x] = aim(flyer);
-    }
+    var step = Move(vec4u(), 0u, CALLED_OFF, 0u, 0u);
+    if !(flyer.is_new && has_overflowed()) && is_inside(flyer.cell) { step = aim(flyer); }
+    store_move(thread.x, step);
 }

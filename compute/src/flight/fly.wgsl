@@ -1,7 +1,7 @@
 import package::flight::flyers::{
     Flyer, GROUP_SIZE, MIDDLE, PLACE_UNIT, mark_aloft, pack_flyer, push_flyer, unmark_aloft, unpack_flyer,
 };
-import package::flight::moves::{CALLED_OFF, FLIES_ON, has_won, is_on_roll, moves};
+import package::flight::moves::{CALLED_OFF, FLIES_ON, has_won, is_on_roll, load_move};
 import package::grid::addressing::cell_numbered;
 import package::grid::cells::flip_cell;
 import package::grid::dirty::mark_dirty;
@@ -9,7 +9,7 @@ import package::grid::dirty::mark_dirty;
 @compute @workgroup_size(GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !is_on_roll(thread.x) { return; }
-    let step = moves[thread.x];
+    let step = load_move(thread.x);
     if step.outcome == CALLED_OFF { return; }
     let flyer = unpack_flyer(step.flyer);
     let cell = flyer.cell;

@@ -2,11 +2,12 @@
 // From Rust: Roll, Move, CLAIM_SLOTS.
 
 import package::grid::addressing::number_of;
+import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 import package::random::{hash, ticket};
 import package::sim::tick::tick;
 
 var<storage, read> flight_roll: Roll;
-var<storage, read_write> moves: array<Move>;
+var<storage, read_write> moves: array<StoredOctet>;
 // The highest ticket wins a cell, whatever the order. Cells that share a slot compete too, which only
 // puts a move off. Each winner empties its slot again.
 var<storage, read_write> flight_claims: array<atomic<u32>>;
@@ -15,6 +16,13 @@ var<storage, read_write> flight_claims: array<atomic<u32>>;
 const FLIES_ON = 0u;
 const LANDS = 1u;
 const CALLED_OFF = 2u;
+
+fn store_move(slot: u32, it: Move) { moves[slot] = pack_octet(Octet(it.flyer, vec4u(it.goal, it.outcome, it.flips, 0u))); }
+
+fn load_move(slot: u32) -> Move {
+    let words = unpack_octet(moves[slot]);
+    return Move(words.low, words.high.x, words.high.y, words.high.z, 0u);
+}
 
 fn is_on_roll(slot: u32) -> bool { return slot < (flight_roll.count & 0x7fffffffu); }
 

@@ -3,9 +3,7 @@
 
 use glam::IVec3;
 
-use super::flyers::GROUP_SIZE;
 use crate::gpu::{ListShape, Share, Work};
-use crate::grid::CHUNK_ROWS;
 use crate::{Module, Pass, Task, wgsl};
 
 pub(super) const MODULE: Module = wgsl!("splash.wgsl").with(|_, out| {
@@ -16,6 +14,5 @@ pub(super) const MODULE: Module = wgsl!("splash.wgsl").with(|_, out| {
 pub(crate) const TASK: Task =
     Task::If(super::may_fly, &[Task::Run(&Pass::new(&MODULE, Work::List(STRUCK)))]);
 
-/// Chunks in which something has landed hard, with a thread for each row.
-pub(crate) const STRUCK: ListShape =
-    ListShape { name: "struck_chunks", share: Share::Groups(CHUNK_ROWS as u32 / GROUP_SIZE) };
+/// Chunks in which something has landed hard.
+pub(crate) const STRUCK: ListShape = ListShape { name: "struck_chunks", share: Share::Groups(1) };

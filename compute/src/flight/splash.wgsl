@@ -1,10 +1,10 @@
 // From Rust: struck_chunks.
 
-import package::bits::without_lowest_bit;
-import package::flight::flyers::{GROUP_SIZE, SPEED_UNIT, aloft_in};
+import package::bits::{flag, without_lowest_bit};
+import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::fixed::magnitude;
-import package::grid::addressing::{CHUNK_SIDE, UP, bit_of, has_bit, place_of_row, row_index};
+import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, UP, bit_of, has_bit, row_index};
 import package::grid::cells::{code_at, row_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, row_of};
@@ -83,15 +83,29 @@ fn strike(foot: vec3i, under: Row) {
     }
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let chunk = struck_chunks.items[group.x];
-    let origin = chunk * CHUNK_SIDE + vec3i(place_of_row(group.y * GROUP_SIZE + thread));
-    let flags = row_flags[row_index(origin)];
-    if (flags.holds & IMPACT) == 0u { return; }
+fn strike_row(origin: vec3i) {
+    let index = row_index(origin);
     let under = row_at(origin - UP);
-    let landed = flags.fell & ~aloft_in(row_index(origin)) & ~flags_at(origin - UP).fell & ~is_gas(under);
-    for (var left = landed; left != 0u; left = without_lowest_bit(left)) {
+    var left = row_flags[index].fell & ~aloft_in(index) & ~flags_at(origin - UP).fell & ~is_gas(under);
+    if left == 0u { return; }
+    loop {
         strike(origin + vec3i(i32(firstTrailingBit(left)), 0, 0), under);
+        left = without_lowest_bit(left);
+        continuing { break if left == 0u; }
+    }
+}
+
+// A thread takes half the height of one z, of which few rows are struck.
+@compute @workgroup_size(CHUNK_SIDE, 2)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let lowest = struck_chunks.items[group.x] * CHUNK_SIDE + vec3i(0, 16 * i32(thread.y), i32(thread.x));
+    let first = row_index(lowest);
+    var struck = 0u;
+    for (var y = 0u; y < 16u; y++) { struck |= flag(row_flags[first + y * NEXT_LAYER].holds & IMPACT, 1u << y); }
+    if struck == 0u { return; }
+    loop {
+        strike_row(lowest + i32(firstTrailingBit(struck)) * UP);
+        struck = without_lowest_bit(struck);
+        continuing { break if struck == 0u; }
     }
 }

@@ -3,10 +3,9 @@
 import package::bits::union_of;
 import package::fixed::{ONE, divided, fraction_of, pair, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, state_of};
-import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_motion, unpack_state, unpack_stratum};
+import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, JOINS, Level, REST_STEPS, SUBSTEPS, StratumState, UNREST, WETTED, has, heading_of, on_side,
-    opposite,
+    BUSY, DEEP, DRAINS, JOINS, Level, REST_STEPS, SUBSTEPS, UNREST, WETTED, has, heading_of, on_side, opposite,
 };
 import package::flow::tiles::{FIRST_BITS, first_of};
 import package::flow::windows::{FASTEST, Flux, SHEET, flux_through};
@@ -39,8 +38,7 @@ fn add_flux(balance: Balance, flux: Flux, source: Level, side: u32) -> Balance {
     );
 }
 
-// The lowest window on a side, whose speed is the stratum's to keep.
-fn flow_lowest(own: Level, link: u32, side: u32, speed: i32, balance: ptr<function, Balance>) -> Flux {
+fn flow_through(own: Level, link: u32, side: u32, speed: i32, balance: ptr<function, Balance>) -> Flux {
     var other = unpack_level(state_before[first_of(link)][0]);
     if link == 0u { other.span = 0u; }
     let flux = flux_through(own, other, side, speed);
@@ -48,18 +46,21 @@ fn flow_lowest(own: Level, link: u32, side: u32, speed: i32, balance: ptr<functi
     return flux;
 }
 
-// The rest, which most strata lack. Each is the lowest of its other end.
-fn flow_higher(own: Level, links: vec4u, balance: ptr<function, Balance>) {
+// The lowest on the last side, and the higher ones, which most strata lack. Each of those is the lowest
+// of its other end. They share a loop, since lavapipe takes a turn of one whether or not it is needed.
+fn flow_rest(own: Level, links: vec4u, speed: i32, balance: ptr<function, Balance>) -> Flux {
     var left = vec4i(max(links >> vec4u(FIRST_BITS), vec4u(1u))) - 1;
+    var flux = Flux();
     loop {
         let side = select(select(3u, 2u, left.z > 0), select(1u, 0u, left.x > 0), left.x + left.y > 0);
-        var other = StratumState();
-        if on_side(left, side) > 0 { other = unpack_state(state_before[first_of(u32(on_side(vec4i(links) + left, side)))]); }
-        let flux = flux_through(own, other.level, side, -on_side(other.motion.speeds, opposite(side)));
-        *balance = add_flux(*balance, flux, other.level, side);
+        let link = u32(on_side(vec4i(links) + left, side));
+        var old_speed = speed;
+        if on_side(left, side) > 0 { old_speed = -on_side(unpack_motion(state_before[first_of(link)][1]).speeds, opposite(side)); }
+        flux = flow_through(own, link, side, old_speed, balance);
         left -= vec4i(vec4u(side) == vec4u(0u, 1u, 2u, 3u));
-        continuing { break if all(left <= vec4i(0)); }
+        continuing { break if left.w < 0; }
     }
+    return flux;
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -70,13 +71,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let own = unpack_level(state_before[at][0]);
     var motion = unpack_motion(state_before[at][1]);
 
-    // With no loop, all that depends on the side is constant.
+    // A stratum keeps the speed of the lowest window on each side. With no loop, all that depends on the side is constant.
     var balance = Balance();
-    let a = flow_lowest(own, stratum.links.x, 0u, motion.speeds.x, &balance);
-    let b = flow_lowest(own, stratum.links.y, 1u, motion.speeds.y, &balance);
-    let c = flow_lowest(own, stratum.links.z, 2u, motion.speeds.z, &balance);
-    let d = flow_lowest(own, stratum.links.w, 3u, motion.speeds.w, &balance);
-    flow_higher(own, stratum.links, &balance);
+    let a = flow_through(own, stratum.links.x, 0u, motion.speeds.x, &balance);
+    let b = flow_through(own, stratum.links.y, 1u, motion.speeds.y, &balance);
+    let c = flow_through(own, stratum.links.z, 2u, motion.speeds.z, &balance);
+    let d = flow_rest(own, stratum.links, motion.speeds.w, &balance);
 
     motion.speeds = vec4i(a.speed, b.speed, c.speed, d.speed);
     motion.net = balance.net;

@@ -1,6 +1,6 @@
 // Liquid that hangs in a pipe is moved by the fall pass. Left to speed up, it would tear, and a siphon would break.
 
-import package::flow::tiles::cell_in;
+import package::grid::tiles::cell_in;
 import package::sim::speeds::{FALL_UNIT, PATCH_SIDE, Patches, pack_patches, patches_index};
 
 // The words of `sim/speeds.wgsl`. Several columns share a patch.

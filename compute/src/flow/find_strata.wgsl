@@ -1,24 +1,25 @@
 // From Rust: Visit, LIST_GROUP_SIZE, has_item, slot_of, work.
 
 import package::bits::flag;
-import package::fixed::{ONE, halves, pair};
+import package::fixed::{ONE, halves, pair, quotient};
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
 import package::flow::phase_masks::{GAS, LIQUID, SOLID, find_up};
 import package::flow::pumps::{Pumping, unpack_pumping};
-import package::flow::records::{StoredRecord, pack_state, pack_stratum};
+import package::flow::records::{StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state};
 import package::flow::stack::{count_liquid, hanging_floor, has_other_gases_over, room_over, stack_in};
 import package::flow::strata::{
     DEEP, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, SUPPLY,
     Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
-import package::flow::tiles::{CHANGED, Column, OPEN, cell_in, column_index, first_of, length_of};
+import package::flow::tiles::{CHANGED, Column, OPEN, column_index, first_of, length_of};
 import package::grid::addressing::grid;
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
+import package::grid::tiles::cell_in;
 
 var<storage, read_write> flow_columns: array<Column>;
-var<storage, read> flow_state: array<StratumState>;
+var<storage, read> flow_state: array<StoredRecord>;
 var<storage, read_write> next_state: array<StoredRecord>;
 var<storage, read_write> strata: array<StoredRecord>;
 
@@ -41,7 +42,7 @@ fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, 
     var span = vec2i(0);
     loop {
         let at = visit.was.y + first_of(old_gaps) + gap;
-        span = select(vec2i(roof), halves(flow_state[at].level.span), gap < length_of(old_gaps));
+        span = select(vec2i(roof), halves(unpack_level(flow_state[at][0]).span), gap < length_of(old_gaps));
         if span.x < roof && span.y > max(floor, span.x) { past = Past(at, pair(span.x, span.y), false, 0, 0); }
         if span.x < roof { *cursor = gap; }
         gap++;
@@ -49,8 +50,8 @@ fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, 
     }
     var at = past.first;
     loop {
-        let motion = flow_state[at].motion;
-        past = Past(past.first, past.span, has(motion.status, SEALED), max(past.feed, motion.feed), flow_state[at].level.head);
+        let motion = unpack_motion(flow_state[at][1]);
+        past = Past(past.first, past.span, has(motion.status, SEALED), max(past.feed, motion.feed), unpack_level(flow_state[at][0]).head);
         at += visit.was.z;
         continuing { break if past.first == 0u || at >= past.first + count_of(visit.was.x) * visit.was.z; }
     }
@@ -64,7 +65,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
     var has_other_gases = false;
     if (visit.other_gases & subtile_of(column)) != 0u { has_other_gases = has_other_gases_over(column, stack.top); }
     let room = room_over(column, stack.top, span.y, has_other_gases);
-    let stiffness = clamp(DEEP / max(span.y - span.x, 1), 1, DEEP);
+    let stiffness = max(i32(quotient(u32(DEEP), u32(max(span.y - span.x, 1)))), 1);
     let is_same = past.span == pair(span.x, span.y);
     let is_full = stack.liquid > 0 && vacancy <= select(0, MOST_BUBBLES, past.is_sealed || is_hanging);
     let top_liquid = code_at(cell_in(column, stack.liquid_top - 1));
@@ -88,7 +89,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
 
         var old = StratumState();
         if past.first != 0u && has(visit.was.x, set_of(rank)) {
-            old = flow_state[past.first + count_before(visit.was.x, rank) * visit.was.z];
+            old = unpack_state(flow_state[past.first + count_before(visit.was.x, rank) * visit.was.z]);
         }
         var extra = select(0, old.motion.extra, is_same || (cells > 0 && halves(past.span).y == span.y));
         // A flooded gap that has changed its shape keeps its head, not its volume.
@@ -128,9 +129,11 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(workgroup_id) group: vec3u) {
+    // A workgroup is a subtile, and loads this once.
+    const_assert LIST_GROUP_SIZE == SUBTILE_COLUMNS;
+    let visit = work.items[slot_of(group * vec3u(LIST_GROUP_SIZE, 1u, 1u)) / SUBTILE_COLUMNS];
     if !has_item(thread) { return; }
-    let visit = work.items[slot_of(thread) / SUBTILE_COLUMNS];
     let column = halves(visit.corner) + column_in_subtile(slot_of(thread));
     let known = flow_columns[column_index(column)];
     flow_columns[column_index(column)].old_gaps = known.gaps;

@@ -58,7 +58,7 @@ fn velocity_of(speeds: vec4i) -> vec2i {
 }
 
 // The share of its speed that liquid keeps in a substep.
-fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
+fn slip_of(speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
     let thinness = fraction_of(ONE, depth);
     let grip = part_of(part_of(divided(speed, CELL_A_TICK / ONE), select(ROUGHNESS, PIPE_ROUGHNESS, is_pressed)), thinness);
     let shear = max(thinness, ONE / DEEPEST_SHEAR);
@@ -67,21 +67,16 @@ fn slip_of(speeds: vec4i, speed: i32, depth: i32, viscosity: i32, is_pressed: bo
     let yield_loss = part_of(part_of(min(divided(viscosity, YIELD_SHARE), MOST_YIELD), GRAVITY / SUBSTEPS), thinness);
     // Friction is implicit: the loss is to the speed that is left.
     let plain = fraction_of(ONE, ONE + divided(friction, SUBSTEPS));
-    let slip = part_of(plain, fraction_of(speed + CREEP, speed + CREEP + part_of(yield_loss, plain)));
-    let outward = dot(max(speeds, vec4i(0)), vec4i(1));
-    let inward = outward - dot(speeds, vec4i(1));
-    return min(slip, fraction_of(MOST_OUTFLOW, max(max(inward, outward), MOST_OUTFLOW)));
+    return part_of(plain, fraction_of(speed + CREEP, speed + CREEP + part_of(yield_loss, plain)));
 }
 
 // The equations would let a tall column sink far faster than it could fall. This is the share of its
 // speeds that keeps it near the pace of such a fall.
-fn brake_of(motion: Motion, depth: i32) -> i32 {
+fn brake_of(outward: i32, spreading: i32, net: i32, depth: i32) -> i32 {
     let limit = SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), 8);
-    let outward = dot(max(motion.speeds, vec4i(0)), vec4i(1));
-    let spreading = dot(motion.speeds, vec4i(1));
     // Its surface may only be moving along, or its windows may be shallow, so both measures must agree.
     let by_speeds = fraction_of(limit, part_of(min(depth, DEEP * ONE), min(divided(max(spreading, 0), CELL_A_TICK / ONE), ONE)));
-    let kept = max(by_speeds, fraction_of(limit, max(-motion.net, 0) * SUBSTEPS));
+    let kept = max(by_speeds, fraction_of(limit, max(-net, 0) * SUBSTEPS));
     return ONE - select(fraction_of(part_of(spreading, ONE - kept), outward), 0, kept == ONE);
 }
 
@@ -95,8 +90,10 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let is_pressed = is_sealed || motion.extra > vacancy;
     let depth = max(cells + select(motion.extra, vacancy, is_pressed), 0);
     let velocity = velocity_of(motion.speeds);
+    let outward = dot(max(motion.speeds, vec4i(0)), vec4i(1));
+    let spreading = dot(motion.speeds, vec4i(1));
     // A peak flows every way at once, and must not be taken for still.
-    let speed = max(magnitude(velocity), divided(max(dot(motion.speeds, vec4i(1)), 0), 4));
+    let speed = max(magnitude(velocity), divided(max(spreading, 0), 4));
     let stiffness = halves(stratum.vacancy_and_stiffness).y;
     let pressure = pressure_in(motion.extra - vacancy, motion.net, stiffness, depth, speed, is_pressed);
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
@@ -105,8 +102,9 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK);
-    let brake = select(brake_of(motion, depth), ONE, is_pressed);
-    let slip = min(slip_of(motion.speeds, speed, depth, stratum.viscosity, is_pressed), brake);
+    let brake = select(brake_of(outward, spreading, motion.net, depth), ONE, is_pressed);
+    let throttle = fraction_of(MOST_OUTFLOW, max(max(outward - spreading, outward), MOST_OUTFLOW));
+    let slip = min(slip_of(speed, depth, stratum.viscosity, is_pressed), min(throttle, brake));
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;
     let top = base + depth;

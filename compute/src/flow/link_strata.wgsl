@@ -12,9 +12,8 @@ import package::flow::strata::{
     DRAWS, ENCLOSED, FRESH, HANGS, LIP, OWNS, SEALED, WETTED, has, heading_of, on_side, opposite,
 };
 import package::flow::subtiles::subtile_of;
-import package::flow::tiles::{
-    Column, Tile, column_index, first_of, has_tile, length_of, range_from, tile_index, tile_of,
-};
+import package::flow::tiles::{Column, Tile, column_index, first_of, length_of, range_from};
+import package::grid::tiles::{has_tile, tile_index, tile_of};
 
 var<storage, read> flow_tiles: array<Tile>;
 var<storage, read> flow_columns: array<Column>;

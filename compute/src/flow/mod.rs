@@ -30,13 +30,11 @@ mod wake_tiles;
 pub(crate) use strata::STEP_TICKS;
 pub(crate) use wake_tiles::STIRRED;
 
-use crate::{Field, Module, PassContext, Phase, Task, wgsl};
+use crate::{Field, Module, PassContext, Task, wgsl};
 
 /// The flow's part of a tick.
 pub(crate) const TASK: Task = Task::If(
-    |context| {
-        context.may_hold(|state| state.traits.phase == Phase::Liquid) || context.came_with(FIELDS)
-    },
+    |context| context.may_hold_liquid() || context.came_with(FIELDS),
     &[Task::Every(strata::STEP_TICKS, STEP)],
 );
 

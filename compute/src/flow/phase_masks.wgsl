@@ -2,9 +2,10 @@
 // From Rust: PhaseChunk, Summary.
 
 import package::bits::flag;
-import package::flow::tiles::{TILE_COLUMNS, cell_in, place_in_tile};
+import package::flow::tiles::{TILE_COLUMNS, place_in_tile};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of};
 import package::grid::row::ALL;
+import package::grid::tiles::cell_in;
 import package::octet::{StoredOctet, StoredPair, unpack_octet, unpack_pair};
 
 // A `PhaseChunk`, in as few loads as can be.

@@ -5,10 +5,10 @@ import package::flow::lift::code_for;
 import package::flow::phase_masks::{LIQUID, find_down};
 import package::flow::records::{StoredRecord, unpack_stratum};
 import package::flow::strata::{ON_TOP, UNDER_AIR};
-import package::flow::tiles::cell_in;
 import package::grid::cells::{change_cell, shade_at};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{EMPTY, SHADE_PLANES, class_of};
+import package::grid::tiles::cell_in;
 
 var<storage, read> strata: array<StoredRecord>;
 

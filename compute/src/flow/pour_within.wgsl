@@ -3,10 +3,10 @@
 import package::fixed::halves;
 import package::flow::lift::{code_for, exchange, insert_cell};
 import package::flow::records::{StoredRecord, unpack_stratum};
-import package::flow::tiles::cell_in;
 import package::grid::cells::code_at;
 import package::grid::dirty::mark_dirty;
 import package::grid::row::{EMPTY, class_of, row_of};
+import package::grid::tiles::cell_in;
 import package::materials::phases::is_liquid;
 
 var<storage, read> strata: array<StoredRecord>;

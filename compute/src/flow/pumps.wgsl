@@ -4,7 +4,7 @@ import package::flow::liquids::{LIQUID_COUNT, rank_of};
 import package::flow::strata::STEP_TICKS;
 import package::flow::tiles::column_index;
 import package::grid::addressing::{chunk_index, chunk_of};
-import package::grid::dirty::{DIRTY_FLOW, dirty};
+import package::grid::dirty::{DIRTY_FLOW, raise_dirty};
 
 var<storage, read_write> flow_pumps: array<u32>;
 
@@ -20,5 +20,5 @@ fn pump(cell: vec3i, code: u32) {
     let at = column_index(cell.xz);
     flow_pumps[at] = min(flow_pumps[at] % 4u + 1u, u32(STEP_TICKS)) | (u32(cell.y) * 4u) | (rank << 16u);
     // No cell has changed, so a world whose pumps are all stopped can rest.
-    atomicOr(&dirty[chunk_index(chunk_of(cell))], DIRTY_FLOW);
+    raise_dirty(chunk_index(chunk_of(cell)), DIRTY_FLOW);
 }

@@ -1,11 +1,11 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
 
 import package::bits::highest_bit;
+import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::bodies::{
     Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
-import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
@@ -13,9 +13,10 @@ import package::flow::strata::{
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
-import package::flow::tiles::{CALLED, CALM, LIVELY, RESTLESS, WET_SUBTILES, tile_index, tile_of};
+import package::flow::tiles::{CALLED, CALM, LIVELY, RESTLESS, WET_SUBTILES};
 import package::grid::addressing::grid;
 import package::grid::row::{SHADE_PLANES, class_of};
+import package::grid::tiles::{tile_index, tile_of};
 import package::octet::StoredOctet;
 import package::union_find::nodes;
 

@@ -3,15 +3,14 @@
 import package::bits::{flag, highest_bit, without_lowest_bit};
 import package::flow::liquids::{is_one_liquid, set_of};
 import package::flow::phase_masks::{
-    GAS, LIQUID, POWDER, cells_from, cells_of, chunk_floor, find_down, find_up, phase_chunk_of, phases_at,
-    summary_of,
+    GAS, LIQUID, POWDER, cells_from, cells_of, chunk_floor, find_down, find_up, phase_chunk_of, phases_at, summary_of,
 };
 import package::flow::strata::{MOST_DEALT, STEP_TICKS};
 import package::flow::subtiles::subtile_of;
-import package::flow::tiles::cell_in;
 import package::grid::addressing::{CHUNK_SIDE, grid};
 import package::grid::cells::code_at;
 import package::grid::row::{EMPTY, class_of};
+import package::grid::tiles::cell_in;
 
 // A stack goes up to the first two cells of gas together, so that bubbles on their way up do not cut it short.
 struct Stack {

@@ -1,7 +1,8 @@
-// A tile is a column of chunks: the unit in which flow wakes and sleeps.
+// Flow wakes and sleeps a tile at a time.
 // From Rust: Tile, Column, TILE_COLUMNS.
 
-import package::grid::addressing::{CHUNK_SIDE, grid};
+import package::grid::addressing::CHUNK_SIDE;
+import package::grid::tiles::{tile_index, tile_of};
 
 // A tile's flags, which last from one step to the next.
 // It has a stratum that is not at rest.
@@ -15,6 +16,10 @@ const CROWDED = 8u;
 // It has, or is next to, a wide body with nothing but ripples. Unless it has other moving liquid too, it dozes.
 const CALM = 16u;
 const LIVELY = 32u;
+// There is no room for it in this step.
+const PASSED_OVER = 64u;
+// Its cells have changed since the last.
+const STIRRED = 128u;
 // Sixteen bits: the subtiles in which liquid is moving, with cells or with none.
 const WET_SUBTILES = 1u << 16u;
 
@@ -23,20 +28,6 @@ const CHANGED = 1u;
 // Its highest gap reaches the top of its highest chunk.
 const OPEN = 2u;
 const COLUMN_FLAGS = CHANGED | OPEN;
-
-fn tile_count() -> u32 { return grid.chunks.x * grid.chunks.z; }
-
-fn has_tile(tile: vec2i) -> bool { return all(vec2u(tile) < grid.chunks.xz); }
-
-fn tile_index(tile: vec2i) -> u32 { return u32(tile.y) * grid.chunks.x + u32(tile.x); }
-
-fn tile_at(index: u32) -> vec2i { return vec2i(vec2u(index % grid.chunks.x, index / grid.chunks.x)); }
-
-fn tile_of(column: vec2i) -> vec2i { return column >> vec2u(countTrailingZeros(u32(CHUNK_SIDE))); }
-
-fn chunk_in(tile: vec2i, height: i32) -> vec3i { return vec3i(tile.x, height, tile.y); }
-
-fn cell_in(column: vec2i, y: i32) -> vec3i { return vec3i(column.x, y, column.y); }
 
 fn place_in_tile(column: vec2i) -> u32 { return u32(dot(column & vec2i(CHUNK_SIDE - 1), vec2i(1, CHUNK_SIDE))); }
 

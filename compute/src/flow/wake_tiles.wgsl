@@ -2,9 +2,10 @@
 
 import package::flow::dozing::is_dozing;
 import package::flow::subtiles::subtiles_near;
-import package::flow::tiles::{CROWDED, Tile, WET_SUBTILES, chunk_in, tile_at, tile_count, tile_index};
+import package::flow::tiles::{CROWDED, Tile, WET_SUBTILES};
 import package::grid::addressing::{chunk_index, grid};
 import package::grid::dirty::{DIRTY_FLOW, take_dirty};
+import package::grid::tiles::{chunk_in, tile_at, tile_count, tile_index};
 import package::sim::row_flags::POOL;
 import package::sim::tick::tick;
 

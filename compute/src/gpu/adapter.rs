@@ -26,7 +26,8 @@ impl Tuning {
     }
 
     fn features(self) -> wgpu::Features {
-        if self == Self::Cpu { wgpu::Features::SHADER_INT64 } else { wgpu::Features::empty() }
+        let words = wgpu::Features::SHADER_INT64 | wgpu::Features::SHADER_INT64_ATOMIC_ALL_OPS;
+        if self == Self::Cpu { words } else { wgpu::Features::empty() }
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Linked {
     pub text: String,
     /// Its root module's label.
     pub label: &'static str,
-    tuning: Tuning,
+    pub(super) tuning: Tuning,
     sources: HashMap<ModulePath, Source>,
     origins: Vec<Origin>,
 }
@@ -184,7 +184,10 @@ impl Linked {
     pub fn validate(&self) -> Result<(naga::Module, ModuleInfo), GpuError> {
         let text = &self.text;
         let mut capabilities = Capabilities::default();
-        capabilities.set(Capabilities::SHADER_INT64, self.tuning == Tuning::Cpu);
+        capabilities.set(
+            Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_ALL_OPS,
+            self.tuning == Tuning::Cpu,
+        );
         let module = self.parse()?;
         let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
             |error| {

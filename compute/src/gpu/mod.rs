@@ -5,6 +5,7 @@ mod commands;
 mod drawing;
 mod error;
 mod faults;
+mod hoist;
 mod kernel;
 mod layout;
 mod ledger;

@@ -6,7 +6,8 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Context, Gpu, GpuError, Linked, Module, lock};
+use super::hoist::with_private_parameters;
+use super::{Context, Gpu, GpuError, Linked, Module, Tuning, lock};
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored,
 /// and one that is used must be named once.
@@ -115,7 +116,10 @@ impl Program {
             .enumerate()
             .map(|(at, entry)| (entry.name.clone(), used_by(at)))
             .collect();
-        let source = wgpu::ShaderSource::Wgsl(shader.text.as_str().into());
+        let source = wgpu::ShaderSource::Wgsl(match shader.tuning {
+            Tuning::Cpu => with_private_parameters(&shader.text, &parsed, &info).into(),
+            Tuning::Gpu => shader.text.as_str().into(),
+        });
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
         // wgpu's counters of loops cost a little, but without them lavapipe 22 and SwiftShader compile some wrongly.
         let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;

@@ -1,6 +1,8 @@
 // The one way to find a cell. No result may depend on an index from here: hash positions instead.
 // From Rust: GridShape, CHUNK_SIDE, CHUNK_ROWS, SLAB_DEPTH.
 
+import package::fixed::quotient;
+
 var<uniform> grid: GridShape;
 
 const UP = vec3i(0, 1, 0);
@@ -9,7 +11,7 @@ fn chunk_of(cell: vec3i) -> vec3i { return cell >> vec3u(countTrailingZeros(u32(
 
 fn chunk_index(chunk: vec3i) -> u32 { return dot(vec3u(chunk), grid.strides); }
 
-// No GPU and no vector unit divides integers. Numbers this small are exact as floats, with room for error.
+// Numbers this small divide exactly as floats, with room for error.
 fn chunk_at(index: u32) -> vec3i {
     let along = vec3u((f32(index) + 0.5) / vec3f(grid.strides));
     return vec3i(along - vec3u((vec3f(along) + 0.5) / vec3f(grid.chunks)) * grid.chunks);
@@ -29,8 +31,9 @@ fn has_bit(mask: u32, cell: vec3i) -> bool { return (mask & bit_of(cell)) != 0u;
 fn number_of(cell: vec3i) -> u32 { return (u32(cell.y) * grid.size.z + u32(cell.z)) * grid.size.x + u32(cell.x); }
 
 fn cell_numbered(number: u32) -> vec3i {
-    let line = number / grid.size.x;
-    return vec3i(vec3u(number % grid.size.x, line / grid.size.z, line % grid.size.z));
+    let y = quotient(number, grid.size.x * grid.size.z);
+    let column = column_numbered(number - y * grid.size.x * grid.size.z);
+    return vec3i(column.x, i32(y), column.y);
 }
 
 // From a row to the one above it in the same chunk.
@@ -57,4 +60,7 @@ fn rows_to_previous_chunk() -> u32 { return grid.strides.x * CHUNK_ROWS; }
 // A column's `x` and `z` as one number.
 fn column_number(column: vec2i) -> u32 { return u32(column.y) * grid.size.x + u32(column.x); }
 
-fn column_numbered(number: u32) -> vec2i { return vec2i(vec2u(number % grid.size.x, number / grid.size.x)); }
+fn column_numbered(number: u32) -> vec2i {
+    let z = quotient(number, grid.size.x);
+    return vec2i(vec2u(number - z * grid.size.x, z));
+}

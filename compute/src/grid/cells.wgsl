@@ -8,7 +8,7 @@
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{CHUNK_SIDE, bit_of, is_stored, row_index};
 import package::grid::row::{ALL, OUTSIDE, Row, code_in, either_row, flipped, row_of, shifted_down, shifted_up};
-import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
+import package::octet::{Octet, StoredOctet, pack_octet, pack_pair, unpack_octet, unpack_pair};
 
 // A row's first eight planes are an octet. A wide grid has the rest in a second buffer, so that the
 // largest world that an adapter can bind is the same for every width.
@@ -16,7 +16,8 @@ import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 @if(!writes_rows && !writes_cells) var<storage, read> extra_planes: array<u32>;
 @if(writes_rows) var<storage, read_write> cells: array<StoredOctet>;
 @if(writes_rows) var<storage, read_write> extra_planes: array<u32>;
-@if(writes_cells) var<storage, read_write> cells: array<atomic<u32>>;
+@if(writes_cells && !cpu) var<storage, read_write> cells: array<atomic<u32>>;
+@if(writes_cells && cpu) var<storage, read_write> cells: array<atomic<u64>>;
 @if(writes_cells) var<storage, read_write> extra_planes: array<atomic<u32>>;
 
 // The row that holds a cell anywhere, in the world or out of it.
@@ -51,8 +52,21 @@ fn change_strip(origin: vec3i, old_cells: Row, new_cells: Row, mask: u32) {
     if past_row(mask, shift) != 0u { flip_row(row_index(origin + vec3i(CHUNK_SIDE, 0, 0)), shifted_down(flips, 32u - shift)); }
 }
 
+// Planes go in pairs, since a CPU takes two in one atomic.
 @if(writes_cells)
-fn flip_narrow(index: u32, plane: u32, flips: u32) { if flips != 0u { atomicXor(&cells[index * NARROW_PLANES + plane], flips); } }
+fn flip_pair(index: u32, pair: u32, flips: vec2u) {
+    let first = index * NARROW_PLANES + 2u * pair;
+    @if(cpu) if any(flips != vec2u(0u)) { atomicXor(&cells[first / 2u], pack_pair(flips)); }
+    @if(!cpu) if flips.x != 0u { atomicXor(&cells[first], flips.x); }
+    @if(!cpu) if flips.y != 0u { atomicXor(&cells[first + 1u], flips.y); }
+}
+
+@if(writes_cells)
+fn load_pair(index: u32, pair: u32) -> vec2u {
+    let first = index * NARROW_PLANES + 2u * pair;
+    @if(cpu) return unpack_pair(atomicLoad(&cells[first / 2u]));
+    @if(!cpu) return vec2u(atomicLoad(&cells[first]), atomicLoad(&cells[first + 1u]));
+}
 
 @if(writes_cells)
 fn flip_extra(index: u32, plane: u32, flips: u32) { if flips != 0u { atomicXor(&extra_planes[index * EXTRA_PLANES + plane], flips); } }
@@ -64,22 +78,23 @@ fn change_cell(cell: vec3i, old_code: u32, new_code: u32) { flip_cell(cell, old_
 @if(writes_cells)
 fn flip_cell(cell: vec3i, flips: u32) {
     let index = row_index(cell);
-    let bit = bit_of(cell);
-    for (var left = flips % (1u << NARROW_PLANES); left != 0u; left = without_lowest_bit(left)) {
-        atomicXor(&cells[index * NARROW_PLANES + firstTrailingBit(left)], bit);
+    var narrow = flips % (1u << NARROW_PLANES);
+    loop {
+        let pair = countTrailingZeros(narrow) / 2u % (NARROW_PLANES / 2u);
+        flip_pair(index, pair, ((vec2u(narrow >> (2u * pair)) >> vec2u(0u, 1u)) & vec2u(1u)) << vec2u(u32(cell.x & 31)));
+        narrow &= ~(3u << (2u * pair));
+        continuing { break if narrow == 0u; }
     }
     @if(wide)
     for (var left = flips >> NARROW_PLANES; left != 0u; left = without_lowest_bit(left)) {
-        atomicXor(&extra_planes[index * EXTRA_PLANES + firstTrailingBit(left)], bit);
+        flip_extra(index, firstTrailingBit(left), bit_of(cell));
     }
 }
 
-// The low bits of a stored cell's code, for two loads and not eight.
+// The low bits of a stored cell's code, for a quarter of the loads.
 @if(writes_cells)
 fn shade_at(cell: vec3i) -> u32 {
-    let first = row_index(cell) * NARROW_PLANES;
-    let planes = vec2u(atomicLoad(&cells[first]), atomicLoad(&cells[first + 1u]));
-    return dot((planes >> vec2u(u32(cell.x & 31))) & vec2u(1u), vec2u(1u, 2u));
+    return dot((load_pair(row_index(cell), 0u) >> vec2u(u32(cell.x & 31))) & vec2u(1u), vec2u(1u, 2u));
 }
 
 @if(writes_cells)
@@ -94,15 +109,7 @@ fn load_narrow(index: u32) -> Octet { return unpack_octet(cells[index]); }
 
 @if(writes_cells)
 fn load_narrow(index: u32) -> Octet {
-    return Octet(load_four(index * NARROW_PLANES), load_four(index * NARROW_PLANES + 4u));
-}
-
-@if(writes_cells)
-fn load_four(at: u32) -> vec4u {
-    return vec4u(
-        atomicLoad(&cells[at]), atomicLoad(&cells[at + 1u]),
-        atomicLoad(&cells[at + 2u]), atomicLoad(&cells[at + 3u]),
-    );
+    return Octet(vec4u(load_pair(index, 0u), load_pair(index, 1u)), vec4u(load_pair(index, 2u), load_pair(index, 3u)));
 }
 
 fn load_extra(index: u32, plane: u32) -> u32 {

@@ -34,6 +34,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("cells.wgsl").with(|context, out| row::declare_access(context.grid.palette(), out)),
     dirty::MODULE,
     row::MODULE,
+    wgsl!("tiles.wgsl"),
 ];
 
 /// The flag of a shader whose threads each own whole rows, which gives it `store_row`.

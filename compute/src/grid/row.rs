@@ -119,9 +119,9 @@ pub(super) const MODULE: Module = wgsl!("row.wgsl").with(|context, out| {
 pub(super) fn declare_access(palette: &Palette, out: &mut Declarations) {
     let extra = palette.planes() - NARROW_PLANES;
     let (mut loads, mut stores) = (String::new(), String::new());
-    let mut flips = String::from_iter(
-        (0..NARROW_PLANES).map(|at| format!(" flip_narrow(index, {at}u, flips.p{at});")),
-    );
+    let mut flips = String::from_iter((0..NARROW_PLANES / 2).map(|at| {
+        format!(" flip_pair(index, {at}u, vec2u(flips.p{}, flips.p{}));", 2 * at, 2 * at + 1)
+    }));
     for at in 0..extra {
         loads += &format!(", load_extra(index, {at}u)");
         stores += &format!(" store_extra(index, {at}u, row.p{});", NARROW_PLANES + at);

@@ -106,7 +106,8 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     var left = union_of(vec4u(1u) << bits) & half.changeable;
     var products = vec4i();
     var due = 0u;
-    while left != 0u {
+    if left == 0u { return; }
+    loop {
         let bit = firstTrailingBit(left);
         let octant = octant_of(bit);
         let code = code_at(origin + place_of_bit(bit));
@@ -116,6 +117,7 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
         products = select(products, vec4i(i32(product)), vec4u(0u, 1u, 2u, 3u) == vec4u(octant));
         due |= u32(product != code) << bit;
         left = without_lowest_bit(left);
+        continuing { break if left == 0u; }
     }
     // Few do change, and lavapipe would pay for it on every turn above.
     for (; due != 0u; due = without_lowest_bit(due)) {

@@ -1,5 +1,6 @@
 // The four octants of half a block as bodies of heat, and the sums that move it.
 
+import package::fixed::quotients;
 import package::grid::row::{Row, code_in, row_of, same_class};
 import package::heat::block::counts_of;
 import package::heat::field::DEGREE;
@@ -33,7 +34,13 @@ fn drawn_towards(octants: Octants, goal: vec4i, weight: vec4u, dither: vec4i) ->
 }
 
 // `sum` over `weight`, in degrees, as a stored temperature.
-fn mean_of(sum: vec4u, weight: vec4u) -> vec4i { return vec4i(sum / max(weight, vec4u(1u))) * DEGREE; }
+fn mean_of(sum: vec4u, weight: vec4u) -> vec4i { return vec4i(quotients(sum, weight)) * DEGREE; }
+
+// By long division, in two digits.
+fn inverse_of(weight: vec4u) -> vec4u {
+    let high = quotients(vec4u(1u << 15u), weight);
+    return (high << vec4u(15u)) + quotients(((1u << 15u) - high * weight) << vec4u(15u), weight);
+}
 
 // Takes a turn for each class among the cells of `matter`.
 fn octants_of(cells: Row, matter: u32, stored: vec4i, air: i32, dither: vec4i) -> Octants {
@@ -44,8 +51,8 @@ fn octants_of(cells: Row, matter: u32, stored: vec4i, air: i32, dither: vec4i) -
     var coupling = vec4u();
     var pull = vec4u();
     var left = matter;
-    while left != 0u {
-        let code = code_in(cells, firstTrailingBit(left));
+    loop {
+        let code = code_in(cells, firstTrailingBit(left) & 31u);
         let alike = left & same_class(cells, row_of(code));
         let body = body_of(code);
         let counts = counts_of(alike);
@@ -58,6 +65,7 @@ fn octants_of(cells: Row, matter: u32, stored: vec4i, air: i32, dither: vec4i) -
         coupling += weight;
         pull += weight * (vec4u(clamp(limit, present - body.reach.y, present + body.reach.x)) / u32(DEGREE));
         left &= ~alike;
+        continuing { break if left == 0u; }
     }
 
     let rest = select(mean_of(at_rest, capacity), vec4i(air), capacity == vec4u(0u));
@@ -67,8 +75,7 @@ fn octants_of(cells: Row, matter: u32, stored: vec4i, air: i32, dither: vec4i) -
     temperature += select(vec4i(0), seepage, coupling == vec4u(0u));
 
     let weight = capacity + coupling;
-    let inverse = vec4u(1u << 30u) / max(weight, vec4u(1u));
-    var octants = Octants(temperature, weight, inverse, conductance / max(counts_of(matter), vec4u(1u)), rest);
+    var octants = Octants(temperature, weight, inverse_of(weight), quotients(conductance, counts_of(matter)), rest);
     let goal = mean_of(pull, coupling);
     octants.temperature = select(drawn_towards(octants, goal, coupling, dither), goal, capacity == vec4u(0u));
     return octants;
@@ -83,6 +90,6 @@ fn exchanged(octants: Octants, others: Octants, contacts: vec4u, dither: vec4i) 
     let lighter = min(octants.weight, others.weight);
     let passed = min(contacts * min(octants.conductance, others.conductance), lighter);
     // What has crossed goes straight on at the next step, which would spread it too fast without this.
-    let excess = (passed * ((passed << vec4u(SHARE_BITS)) / max(lighter + passed, vec4u(1u)))) >> vec4u(SHARE_BITS);
+    let excess = (passed * (quotients(passed << vec4u(SHARE_BITS), lighter + passed))) >> vec4u(SHARE_BITS);
     return drawn_towards(octants, others.temperature, min(passed - excess, lighter / 2u), dither);
 }

@@ -3,7 +3,7 @@
 import package::bits::highest_bit;
 import package::grid::addressing::chunk_index;
 import package::grid::cells::load_row;
-import package::grid::dirty::{DIRTY_HEAT, dirty};
+import package::grid::dirty::{DIRTY_HEAT, raise_dirty};
 import package::heat::field::air_temperature;
 import package::heat::octant_phases::{cells_by_phase, octant_phases, phase_flips, phases_index, row_of_octants};
 import package::heat::properties::is_unsettled;
@@ -33,7 +33,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     if flips != 0u {
         atomicStore(&octant_phases[index], phases);
         // One more survey clears the flips.
-        atomicOr(&dirty[chunk_index(chunk)], DIRTY_HEAT);
+        raise_dirty(chunk_index(chunk), DIRTY_HEAT);
     }
     if found.w != 0u {
         mark_warm(origin + vec3i(i32(firstTrailingBit(found.w)), 0, 0), origin + vec3i(i32(highest_bit(found.w)), 1, 1));

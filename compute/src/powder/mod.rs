@@ -16,7 +16,7 @@ mod scour;
 mod trace_hops;
 mod wake_slopes;
 
-use crate::{Module, Phase, Task, flow, wgsl};
+use crate::{Module, PassContext, Task, flow, wgsl};
 
 /// The powders' part of a tick.
 pub(crate) const TASK: Task = Task::If(
@@ -29,7 +29,7 @@ pub(crate) const TASK: Task = Task::If(
         Task::Run(&find_landings::PASS),
         Task::Run(&hop::PASS),
         Task::If(
-            |context| context.may_hold(|state| state.traits.phase == Phase::Liquid),
+            PassContext::may_hold_liquid,
             &[Task::Every(flow::STEP_TICKS, &[Task::Run(&scour::PASS), Task::Run(&deposit::PASS)])],
         ),
     ],

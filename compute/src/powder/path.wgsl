@@ -1,14 +1,17 @@
-// Where grains can go, for 32 of them at a time. These rows start at any `x`.
+// Where grains can go, for 32 of them at a time.
 
 import package::grid::addressing::{CHUNK_SIDE, UP};
-import package::grid::cells::row_at;
-import package::grid::row::{ALL, Row, heavier, row_of};
-import package::materials::phases::{is_fluid, is_liquid, slides};
+import package::grid::cells::{past_row, row_at};
+import package::grid::row::{ALL, Row, heavier};
+import package::materials::phases::{is_fluid, slides};
 import package::sim::row_flags::BARRIER;
 import package::sim::stored_flags::flags_at;
 
 // Set in a listed row's index if any chunk within reach has a barrier. If none has, every way is clear.
 const NEAR_BARRIER = 1u << 31u;
+
+// The cells that these grains would sink through.
+fn gives_way(row: Row, grains: Row) -> u32 { return is_fluid(row) & heavier(grains, row); }
 
 // The masks of two rows as one, which starts at `x` in the first.
 fn straddling(first: u32, second: u32, x: i32) -> u32 {
@@ -16,27 +19,18 @@ fn straddling(first: u32, second: u32, x: i32) -> u32 {
     return (first >> shift) | ((second << 1u) << (31u - shift));
 }
 
-// The cells that these grains would sink through.
-fn gives_way(row: Row, grains: Row) -> u32 { return is_fluid(row) & heavier(grains, row); }
-
-// The cells that a grain of this code would sink through, and those that are liquid.
-fn room_from(start: vec3i, code: u32) -> vec2u {
-    let first = row_at(start);
-    let second = row_at(start + vec3i(CHUNK_SIDE, 0, 0));
-    return vec2u(
-        straddling(gives_way(first, row_of(code)), gives_way(second, row_of(code)), start.x),
-        straddling(is_liquid(first), is_liquid(second), start.x),
-    );
-}
-
-// Loose powder is no obstacle: a hop through it stands for a shove that is passed on.
-fn passable_in(cell: vec3i) -> u32 {
-    if (flags_at(cell).holds & BARRIER) == 0u { return ALL; }
+// Loose powder is no obstacle: a hop through it stands for a shove that is passed on. Nor is a row that has
+// only gained one since the fall, or results would depend on NEAR_BARRIER, which may be set for nothing.
+fn passable_in(cell: vec3i, mask: u32) -> u32 {
+    if mask == 0u || (flags_at(cell).holds & BARRIER) == 0u { return ALL; }
     let row = row_at(cell);
     return is_fluid(row) | slides(row);
 }
 
-fn passable_from(start: vec3i) -> u32 { return straddling(passable_in(start), passable_in(start + vec3i(CHUNK_SIDE, 0, 0)), start.x); }
+// For the masked cells of a strip.
+fn passable_from(start: vec3i, mask: u32) -> u32 {
+    return straddling(passable_in(start, mask), passable_in(start + vec3i(CHUNK_SIDE, 0, 0), past_row(mask, u32(start.x & 31))), start.x);
+}
 
 // The next step of a straight hop that has gone so far. It is from face to face, so it never slips
 // through a slanting wall, and it goes down no sooner than the line does.
@@ -51,9 +45,10 @@ fn next_step(hop: vec3i, gone: vec3i) -> vec3i {
 fn with_clear_way(origin: vec3i, grains: u32, hop: vec3i) -> u32 {
     var clear = grains;
     var gone = vec3i(0);
-    while clear != 0u && any(gone != hop) {
+    loop {
         gone += next_step(hop, gone);
-        clear &= passable_from(origin + gone);
+        clear &= passable_from(origin + gone, clear);
+        continuing { break if clear == 0u || all(gone == hop); }
     }
     return clear;
 }

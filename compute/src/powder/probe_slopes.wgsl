@@ -1,10 +1,10 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of, push_steep_rows.
 
 import package::grid::addressing::origin_of_row;
-import package::grid::cells::load_row;
+import package::grid::cells::{load_row, strip_at};
 import package::grid::row::{code_in, row_of, same_class};
 import package::materials::phases::slides;
-import package::powder::path::{NEAR_BARRIER, room_from};
+import package::powder::path::{NEAR_BARRIER, gives_way};
 import package::powder::repose::{hop_of, turn_of};
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -18,5 +18,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let code = code_in(row, firstTrailingBit(loose) & 31u);
     let alike = same_class(row, row_of(code));
     // Another powder has other hops, and is left to the next pass.
-    if (loose & (~alike | room_from(origin + hop_of(code, turn_of(origin)), code).x)) != 0u { push_steep_rows(item); }
+    let goals = strip_at(origin + hop_of(code, turn_of(origin)), loose);
+    if (loose & (~alike | gives_way(goals, row))) != 0u { push_steep_rows(item); }
 }

@@ -3,10 +3,10 @@
 import package::bits::without_lowest_bit;
 import package::fixed::{CELL_A_TICK, ONE, magnitude};
 import package::flow::surface::{Surface, surface_over};
-import package::flow::tiles::{cell_in, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, UP, column_number, grid, number_of};
 import package::grid::cells::code_at;
 import package::grid::row::{Row, row_of};
+import package::grid::tiles::{cell_in, tile_at};
 import package::materials::phases::{is_fluid, is_liquid, slides};
 import package::powder::hops::claim;
 import package::powder::path::gives_way;

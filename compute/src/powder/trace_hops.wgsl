@@ -2,11 +2,11 @@
 
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, UP, origin_of_row};
-import package::grid::cells::{load_row, row_at};
+import package::grid::cells::{load_row, row_at, strip_at};
 import package::grid::dirty::{DIRTY_SLOPES, raise_dirty};
 import package::grid::row::{Row, code_in, row_of, same_class};
-import package::materials::phases::{is_fluid, is_powder, slides};
-import package::powder::path::{NEAR_BARRIER, gives_way, room_from, straddling, with_clear_way};
+import package::materials::phases::{is_fluid, is_liquid, is_powder, slides};
+import package::powder::path::{NEAR_BARRIER, gives_way, straddling, with_clear_way};
 import package::powder::propose::propose;
 import package::powder::repose::{heading_of, hop_of, turn_of};
 import package::sim::stored_flags::row_flags;
@@ -31,9 +31,9 @@ fn bare_grains(row: Row, origin: vec3i, heading: vec3i) -> u32 {
 
 // Those of the masked grains, all of one class, that have room at the end of this hop.
 fn unstable(origin: vec3i, grains: u32, code: u32, hop: vec3i) -> u32 {
-    let room = room_from(origin + hop, code);
-    var free = grains & room.x;
-    var submerged = free & room.y;
+    let goals = strip_at(origin + hop, grains);
+    var free = grains & gives_way(goals, row_of(code));
+    var submerged = free & is_liquid(goals);
     for (var depth = 2; depth <= FOOTING && submerged != 0u; depth++) {
         let under = row_at(origin - depth * UP);
         free &= ~(submerged & is_fluid(under));

@@ -3,6 +3,7 @@
 // From Rust: Column, awake_columns, SEGMENTS.
 
 import package::bits::{flag, highest_bit};
+import package::fixed::quotients;
 import package::flight::flyers::{aloft_index, flyers_word};
 import package::grid::addressing::{CHUNK_ROWS, CHUNK_SIDE, NEXT_LAYER, UP, chunk_index, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at, store_row};
@@ -84,7 +85,7 @@ fn carried(own: Patches, above: Patches, left: u32, came: u32, walk: Walk, gain:
     let gone = bytes_of(left) + landed;
     let stayed = min(max(own.count, gone) - gone, count - entered);
     let momentum = own.speed * stayed + falling_speeds(above) * entered;
-    let speed = min((momentum + count / 2u) / max(count, vec4u(1u)) + gain, vec4u(FASTEST_FALL));
+    let speed = min(quotients(momentum + count / 2u, count) + gain, vec4u(FASTEST_FALL));
     let impact = select(vec4u(0u), max(falling_speeds(own), falling_speeds(above)), landed != vec4u(0u));
     return Patches(count, select(impact, speed, count != vec4u(0u)));
 }

@@ -1,11 +1,11 @@
 // From Rust: Column, GROUP_SIZE, LINE_THREADS, push_awake_chunks, push_awake_columns, push_struck_chunks.
 
 import package::bits::{flag, highest_bit, union_of};
-import package::flow::tiles::{cell_in, chunk_in, tile_at, tile_count};
 import package::grid::addressing::{CHUNK_SIDE, chunk_at, chunk_index, grid};
 import package::grid::dirty::{
     BAND, DIRTY_FALL, DIRTY_FLOW, DIRTY_RECHECK, DIRTY_SLOPES, DIRTY_STEP, DIRTY_WIND, LOWEST_BAND, dirty, take_dirty,
 };
+import package::grid::tiles::{cell_in, chunk_in, tile_at, tile_count};
 import package::sim::row_flags::{IMPACT, band_holds_index, is_lively};
 import package::sim::tick::tick;
 

@@ -38,7 +38,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             if body_of(other) == id || !crushes(body, other, cell, path) { continue; }
             // Several cells may have the same one in their way.
             if has_bit(atomicOr(&solid_runs.items[record_of(other)].pressing, bit_of(next)), next) { continue; }
-            change_cell(next, code_at(next), broken(code_at(next)));
+            let code = code_at(next);
+            change_cell(next, code, broken(code));
             mark_dirty(next, next);
         }
     }

@@ -5,7 +5,7 @@
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{UP, chunk_index, chunk_of, row_index};
 import package::grid::cells::{load_row, row_at};
-import package::grid::dirty::{DIRTY_SOLIDS, dirty};
+import package::grid::dirty::{DIRTY_SOLIDS, raise_dirty};
 import package::grid::row::{Row, code_in};
 import package::materials::phases::is_liquid;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
@@ -67,7 +67,7 @@ fn nominate_bodies(@builtin(global_invocation_id) thread: vec3u) {
     if (atomicLoad(&solid_signatures.items[signature_index(chunk)].flags) & HAS_LOOSE) == 0u {
         atomicOr(&solid_signatures.items[signature_index(chunk)].flags, HAS_LOOSE);
         // Its contacts must be hashed now, whether or not it changes again.
-        atomicOr(&dirty[chunk_index(chunk)], DIRTY_SOLIDS);
+        raise_dirty(chunk_index(chunk), DIRTY_SOLIDS);
     }
 
     // The thread that counts a piece's last needed cell speaks for it.

@@ -2,7 +2,6 @@
 
 use super::records::{Dispatch, IF_DUE, pass};
 use crate::gpu::Work;
-use crate::grid::tile_count;
 use crate::{Module, Pass, wgsl};
 
 pub(super) const MODULE: Module = wgsl!("list_runs.wgsl");
@@ -12,8 +11,5 @@ pub(super) const ALLOT: Pass = pass(&MODULE, "allot_runs", IF_DUE);
 pub(super) const PASS: Pass = pass(&MODULE, "main", Dispatch::Tiles.work());
 
 /// Writes about how many runs each tile has in `tile_runs`, and changes nothing that lasts.
-pub(super) const ESTIMATE: Pass = pass(
-    &MODULE,
-    "estimate_runs",
-    Work::Groups(|context| [tile_count(context.grid.size()) as u32, 1, 1]),
-);
+pub(super) const ESTIMATE: Pass =
+    pass(&MODULE, "estimate_runs", Work::Groups(|context| context.groups_for_tiles(1)));

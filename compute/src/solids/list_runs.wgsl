@@ -2,10 +2,10 @@
 // A workgroup takes a tile.
 
 import package::bits::{highest_bit, without_lowest_bit};
-import package::flow::tiles::tile_count;
 import package::grid::addressing::{CHUNK_SIDE, UP, chunk_of, grid, row_index};
 import package::grid::cells::{load_row, row_at};
 import package::grid::row::ALL;
+import package::grid::tiles::tile_count;
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::solids::bodies::end_of_bodies;
 import package::solids::dispatches::{RUNS, dispatch_threads};

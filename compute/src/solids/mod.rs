@@ -32,7 +32,7 @@ pub use forecast::{Forecast, Forecaster};
 pub(crate) use records::{FIELDS, MODULES as RECORD_MODULES};
 pub(crate) use room::{Room, runs_in};
 
-use crate::{Module, PassContext, Phase, Task};
+use crate::{Module, PassContext, Task};
 
 /// Ticks from one survey to the next. A change keeps a world awake for as long, so none is slept through.
 const SURVEY_PERIOD: u32 = 8;
@@ -45,14 +45,14 @@ pub(crate) const TASK: Task = Task::If(
     &[
         Task::Clear(records::STRIPS.name),
         Task::Clear(records::FRONTS.name),
-        Task::If(has_liquid, &[Task::Clear(records::WET.name)]),
+        Task::If(PassContext::may_hold_liquid, &[Task::Clear(records::WET.name)]),
         Task::Every(
             SURVEY_PERIOD,
             &[Task::All(SURVEY), Task::Run(&enlist::PASS), Task::Run(&crush::PASS)],
         ),
         Task::Run(&steer::PASS),
         Task::Run(&list_strips::PASS),
-        Task::If(has_liquid, &[Task::Run(&bail::PLAN), Task::Run(&bail::PASS)]),
+        Task::If(PassContext::may_hold_liquid, &[Task::Run(&bail::PLAN), Task::Run(&bail::PASS)]),
         Task::Run(&probe::PASS),
         Task::Run(&find_fronts::PASS),
         Task::Run(&shift::PASS),
@@ -81,13 +81,9 @@ const SURVEY: &[Task] = &[
     Task::Run(&measure::PASS),
     Task::Run(&find_contacts::PASS),
     Task::Run(&buoyancy::GAUGE),
-    Task::If(has_liquid, &[Task::Run(&buoyancy::DISPLACE)]),
+    Task::If(PassContext::may_hold_liquid, &[Task::Run(&buoyancy::DISPLACE)]),
     Task::Run(&judge::PASS),
 ];
-
-fn has_liquid(context: &PassContext) -> bool {
-    context.may_hold(|state| state.traits.phase == Phase::Liquid)
-}
 
 pub(crate) const MODULES: &[Module] = &[
     bail::MODULE,

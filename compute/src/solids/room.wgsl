@@ -1,7 +1,7 @@
 // How a survey asks for more room, and comes by it. `room.rs` says why it must wait.
 // From Rust: Agenda, GROWTH_TURNS.
 
-import package::flow::tiles::tile_count;
+import package::grid::tiles::tile_count;
 
 // The agenda after a survey that needed this many runs, seams and bodies. It asks before it is short.
 fn asking_for(old: Agenda, needs: vec3u) -> Agenda {

@@ -3,8 +3,8 @@
 // by a short search. A solid with no run is an anchor.
 // From Rust: RUN_GROUP.
 
-import package::flow::tiles::tile_count;
 import package::grid::addressing::{CHUNK_SIDE, bit_of, grid};
+import package::grid::tiles::tile_count;
 
 // `pressing` are those of a run's cells that push a cargo against
 // another part of that body on this tick. A sheet's record has the first three words for its first

@@ -1,11 +1,13 @@
 // One workgroup takes all the bodies, and sizes the passes that follow.
 
 import package::flight::launch::note_room;
-import package::flow::tiles::tile_count;
 import package::grid::addressing::{chunk_index, chunk_of};
 import package::grid::dirty::keep_awake;
+import package::grid::tiles::tile_count;
 import package::sim::tick::tick;
-import package::solids::bodies::{BREAKING, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, wants_to_move};
+import package::solids::bodies::{
+    BREAKING, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, wants_to_move,
+};
 import package::solids::claims::clear_claims;
 import package::solids::dispatches::{DISPATCHES, MOVING, SEAMS, TILES, dispatch_threads, note_change, solid_dispatches};
 import package::solids::motion::{conclude, planned};

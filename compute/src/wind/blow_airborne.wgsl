@@ -1,10 +1,10 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::without_lowest_bit;
-import package::flow::tiles::cell_in;
 import package::grid::addressing::{cell_numbered, grid};
 import package::grid::cells::swap_cells;
 import package::grid::dirty::{mark_dirty, mark_rows_dirty};
+import package::grid::tiles::cell_in;
 import package::sim::tick::tick;
 import package::wind::ground::wrapped;
 

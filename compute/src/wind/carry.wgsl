@@ -1,11 +1,11 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::fixed::ONE;
-import package::flow::tiles::cell_in;
 import package::grid::addressing::column_numbered;
 import package::grid::cells::{code_at, swap_cells};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
+import package::grid::tiles::cell_in;
 import package::materials::phases::is_gas;
 import package::wind::drift::{pack_drift, unpack_drift, wind_drift};
 import package::wind::ground::{height_in, threshold_of};

@@ -1,8 +1,8 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, push_dealt_pairs.
 
 import package::fixed::ONE;
-import package::flow::tiles::cell_in;
 import package::grid::addressing::column_number;
+import package::grid::tiles::cell_in;
 import package::random::hash;
 import package::sim::tick::tick;
 import package::wind::drift::{unpack_drift, wind_drift};

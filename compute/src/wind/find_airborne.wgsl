@@ -2,10 +2,10 @@
 
 import package::bits::{flag, without_lowest_bit};
 import package::flight::flyers::aloft_in;
-import package::flow::tiles::cell_in;
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, column_number, is_inside, number_of, row_index};
 import package::grid::cells::{code_at, load_row};
 import package::grid::row::{EMPTY, code_in, row_of};
+import package::grid::tiles::cell_in;
 import package::materials::phases::{drifts, floats, is_gas, is_powder};
 import package::powder::path::next_step;
 import package::random::hash_cell;

@@ -1,10 +1,10 @@
 // From Rust: unsurveyed_tiles.
 
 import package::bits::{flag, without_lowest_bit};
-import package::flow::tiles::{cell_in, chunk_in, tile_at};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, column_number, grid, row_index};
 import package::grid::cells::load_row;
 import package::grid::row::{ALL, code_in, is_of_several_classes};
+import package::grid::tiles::{cell_in, chunk_in, tile_at};
 import package::materials::phases::{falls, is_gas, is_liquid, is_mobile};
 import package::sim::row_flags::{FIRST_CLASS_BIT, FLUID, LANDED};
 import package::sim::stored_flags::row_flags;

@@ -1,9 +1,9 @@
 // From Rust: Stream, reserve_blown_columns, reserve_blown_lines.
 
-import package::flow::tiles::tile_count;
 import package::grid::addressing::grid;
 import package::grid::dirty::keep_awake;
 import package::grid::row::ALL;
+import package::grid::tiles::tile_count;
 import package::wind::ground::is_lifted;
 
 var<storage, read> tile_thresholds: array<u32>;

@@ -1,8 +1,8 @@
 // From Rust: GROUP_SIZE, push_unsurveyed_tiles, push_airy_chunks.
 
-import package::flow::tiles::{chunk_in, tile_at, tile_count};
 import package::grid::addressing::{chunk_index, grid};
 import package::grid::dirty::{DIRTY_WIND, take_dirty};
+import package::grid::tiles::{chunk_in, tile_at, tile_count};
 import package::sim::row_flags::RESTLESS;
 import package::sim::tick::tick;
 

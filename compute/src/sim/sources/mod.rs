@@ -23,7 +23,7 @@ use crate::gpu::{ListShape, Output, Share, Work};
 use crate::grid::{CHUNK_SIDE, WRITES_CELLS, WRITES_ROWS};
 use crate::random::hash;
 use crate::{
-    Commands, GpuError, Grid, Module, Over, Pass, PassContext, Phase, Schedule, Shape, Task, wgsl,
+    Commands, GpuError, Grid, Module, Over, Pass, PassContext, Schedule, Shape, Task, wgsl,
     wgsl_struct,
 };
 use layout::Layout;
@@ -97,10 +97,7 @@ const TASKS: &[Task] = &[
         },
         ..Pass::new(&APPLY, Work::List(ACTIVE))
     }),
-    Task::If(
-        |context| context.may_hold(|state| state.traits.phase == Phase::Liquid),
-        &[Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE)))],
-    ),
+    Task::If(PassContext::may_hold_liquid, &[Task::Run(&Pass::new(&LIFT, Work::List(ACTIVE)))]),
     Task::Run(&Pass::new(&PROPEL, Work::List(ACTIVE))),
 ];
 
