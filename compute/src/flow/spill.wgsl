@@ -1,20 +1,21 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
+import package::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::downpipes::hold_back;
-import package::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
 import package::flow::level::COARSE_SPEED;
-import package::flow::nozzles::{Walls, free_fall, spurt_of, with_side};
+import package::flow::nozzles::{Walls, free_fall, may_spurt, spurt_of, with_side};
 import package::flow::strata::{
-    HANGS, LIP, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of, on_side,
+    HANGS, LIP, PRESSED, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of,
     opposite, roof_of,
 };
-import package::flow::tiles::{cell_in, first_of, length_of};
+import package::flow::tiles::{first_of, length_of};
 import package::flow::windows::{FASTEST, flux_through};
 import package::grid::addressing::{has_bit, row_index};
 import package::grid::cells::code_at;
 import package::grid::row::class_of;
+import package::grid::tiles::cell_in;
 import package::random::{hash, hash_cell};
 import package::sim::tick::tick;
 
@@ -28,6 +29,10 @@ const MOST_COLUMNS = STEP_TICKS * FASTEST / CELL_A_TICK;
 // Multiples of it round a steady fraction of a cell evenly over the steps.
 const GOLDEN_RATIO = 40503u;
 
+// How far a shaft's inflow is followed: to the mouth of a pipe, and along that. A longer pipe is trusted.
+const WIDEST_SHAFT = 8;
+const LONGEST_PIPE = 96;
+
 // What leaves by one window: its heights, its speed in SPEED_UNITs, and the highest surface behind it.
 struct Jet { side: u32, sill: i32, lintel: i32, speed: i32, drift: vec2i, feed: i32 }
 
@@ -38,9 +43,34 @@ fn velocity_at(jet: Jet, cell: vec3i) -> vec3i {
     return vec3i(along.x, 0, along.y) + scatter(hash_cell(cell, tick.salt), speed / 16);
 }
 
+struct Fastest { side: u32, speed: i32 }
+
+fn on_fastest_side(speeds: vec4i) -> Fastest {
+    let keys = speeds * 4 + vec4i(0, 1, 2, 3);
+    let key = max(max(keys.x, keys.y), max(keys.z, keys.w));
+    return Fastest(u32(key & 3), key >> 2u);
+}
+
 fn is_own(cell: vec3i, stratum: Stratum) -> bool {
     let is_aloft = has_bit(aloft_in(row_index(cell)), cell);
     return !is_aloft && class_of(code_at(cell)) == class_of(stratum.code);
+}
+
+// The surface that presses on a shaft: the first that lies upstream of it, beyond a full pipe. Its body's highest
+// may be a film on a raft, which its own spray would keep there for ever.
+fn surface_behind(shaft: u32) -> i32 {
+    var at = shaft;
+    var is_piped = false;
+    for (var gone = 0; gone < select(WIDEST_SHAFT, LONGEST_PIPE, is_piped); gone++) {
+        let inflow = on_fastest_side(-flow_state[at].motion.speeds);
+        let next = first_of(strata[at].links[inflow.side]);
+        if inflow.speed <= 0 || floor_of(flow_state[next].level) * ONE > flow_state[at].level.top { return 0; }
+        let is_pressed = has(flow_state[next].motion.status, PRESSED);
+        if is_piped && !is_pressed { return flow_state[next].level.head; }
+        is_piped = is_pressed;
+        at = next;
+    }
+    return select(0, flow_state[shaft].motion.feed, is_piped);
 }
 
 fn spurt_from(at: u32) -> vec2i {
@@ -50,7 +80,10 @@ fn spurt_from(at: u32) -> vec2i {
         let link = strata[at].links[side];
         walls = with_side(walls, own, flow_state[first_of(link) + max(length_of(link), 1u) - 1u].level, link);
     }
-    return spurt_of(flow_state[at], walls);
+    var state = flow_state[at];
+    if !may_spurt(state, walls.count) { return vec2i(0); }
+    state.motion.feed = min(state.motion.feed, surface_behind(at));
+    return spurt_of(state, walls);
 }
 
 fn spurt(at: u32) {
@@ -83,8 +116,7 @@ fn throw_from(at: u32, jet: Jet, wanted: i32) -> i32 {
 // The stratum behind this one, if it flows most towards it, or else 0. So no two lips have the same one.
 fn feeder_of(at: u32, side: u32) -> u32 {
     let behind = first_of(strata[at].links[opposite(side)]);
-    let speeds = flow_state[behind].motion.speeds * 4 + vec4i(0, 1, 2, 3);
-    let is_fastest = all(speeds <= vec4i(on_side(speeds, side)));
+    let is_fastest = on_fastest_side(flow_state[behind].motion.speeds).side == side;
     let feeds = is_fastest && first_of(strata[behind].links[side]) == at && !has(flow_state[behind].motion.status, LIP);
     return select(0u, behind, feeds && spurt_from(behind).y == 0);
 }

@@ -101,3 +101,8 @@ fn an_upright_nozzle_spurts_over_half_way_to_the_surface_that_feeds_it() {
     assert!(count_in(&world, "water", |cell| over_nozzle(cell) && cell.y > 42) > 20.0);
     assert_eq!(count_in(&world, "water", |cell| over_nozzle(cell) && cell.y > 73), 0.0);
 }
+
+#[test]
+fn a_film_on_floating_logs_drives_no_fountain_between_them() {
+    settle(toy("rough_logs"), 3_000);
+}
