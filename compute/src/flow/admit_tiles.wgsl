@@ -1,13 +1,14 @@
 // From Rust: Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata, strata_runs, reserve_strata_runs.
 
-import package::flow::dozing::is_dozing;
 import package::fixed::pair;
+import package::flow::dozing::is_dozing;
 import package::flow::liquids::count_of;
-import package::flow::strata::{RUN, RUN_GROUP, StratumState};
+import package::flow::strata::{RUN, RUN_GROUP, STEP_TICKS, StratumState, has};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among};
-import package::flow::tiles::{CROWDED, PENDING, RESTLESS, Tile, chunk_in, tile_at, tile_count};
+import package::flow::tiles::{CALLED, CROWDED, PASSED_OVER, PENDING, RESTLESS, STIRRED, Tile};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index};
 import package::grid::dirty::keep_awake;
+import package::grid::tiles::{chunk_in, has_tile, tile_at, tile_count, tile_index};
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::random::hash;
 import package::sim::tick::tick;
@@ -16,6 +17,7 @@ var<storage, read_write> flow_tiles: array<Tile>;
 var<storage, read_write> flow_tile_flags: array<u32>;
 var<storage, read_write> flow_state: array<StratumState>;
 
+var<workgroup> total_demand: atomic<u32>;
 var<workgroup> dozing_end: atomic<u32>;
 var<workgroup> strata_end: atomic<u32>;
 
@@ -26,11 +28,56 @@ fn capacity() -> u32 { return arrayLength(&flow_state); }
 
 fn tile_in_turn(place: u32) -> u32 { return (place + hash(tick.index / TURN_TICKS) % tile_count()) % tile_count(); }
 
+fn strata_of(index: u32) -> u32 { return min(flow_tiles[index].counted, capacity()) * count_of(flow_tiles[index].near); }
+
 // How many strata a tile asks for. One that could never fit asks for none.
 fn demand_of(index: u32) -> u32 {
     let flags = flow_tile_flags[index];
-    let strata = min(flow_tiles[index].counted, capacity()) * count_of(flow_tiles[index].near);
-    return select(0u, strata, flags != 0u && (flags & CROWDED) == 0u && !is_dozing(flags, tick.index) && strata < capacity());
+    let strata = strata_of(index);
+    return select(0u, strata, flags != 0u && !has(flags, CROWDED | PASSED_OVER) && !is_dozing(flags, tick.index) && strata < capacity());
+}
+
+fn demand_in(places: vec2u) -> u32 {
+    var demand = 0u;
+    for (var place = places.x; place < places.y; place++) { demand = min(demand + demand_of(tile_in_turn(place)), capacity()); }
+    return demand;
+}
+
+// Who gets room first when there is too little: a tile that is flowing, then one that it calls, and then one that starts.
+const GOES_ON = 0u;
+const ANSWERS = 1u;
+const STARTS = 2u;
+
+fn is_flowing(index: u32) -> bool { return flow_tiles[index].layout_now.x != 0u; }
+
+fn precedence_of(index: u32) -> u32 {
+    if tick.index % TURN_TICKS < u32(STEP_TICKS) { return STARTS; }
+    return select(select(STARTS, ANSWERS, has(flow_tile_flags[index], CALLED)), GOES_ON, is_flowing(index));
+}
+
+// The strata of a tile and the eight around it, and their flags.
+fn around(index: u32) -> vec2u {
+    var found = vec2u(0u);
+    for (var at = 0; at < 9; at++) {
+        let other = tile_at(index) + vec2i(at % 3, at / 3) - 1;
+        if has_tile(other) { found = vec2u(found.x + strata_of(tile_index(other)), found.y | flow_tile_flags[tile_index(other)]); }
+    }
+    return found;
+}
+
+// A tile that is passed over is a wall to its neighbours. So one that starts keeps room for those that it may call,
+// and one that cannot answer while cells change beside it starts later, if there could ever be room for them all.
+fn ration(room: u32) {
+    var left = room;
+    for (var nth = 0u; nth < (STARTS + 1u) * tile_count(); nth++) {
+        let index = tile_in_turn(nth);
+        let precedence = precedence_of(index);
+        if precedence != nth / tile_count() || demand_of(index) == 0u { continue; }
+        let near = around(index);
+        let needed = select(demand_of(index), max(min(near.x, room), demand_of(index)), precedence == STARTS && !is_flowing(index));
+        let retries = has(near.y, STIRRED) && near.x <= room;
+        if needed <= left { left -= needed; } else { flow_tile_flags[index] |= PASSED_OVER | select(0u, PENDING, retries); }
+    }
 }
 
 fn list_subtiles(tile: vec2i, of_tile: Visit) {
@@ -47,25 +94,27 @@ fn list_subtiles(tile: vec2i, of_tile: Visit) {
 @compute @workgroup_size(SUM_THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
+        atomicStore(&total_demand, 0u);
         atomicStore(&dozing_end, 0u);
         atomicStore(&strata_end, 0u);
     }
     workgroupBarrier();
     let own = share_of(thread, tile_count());
-    var demand = 0u;
+    atomicAdd(&total_demand, demand_in(own));
     for (var place = own.x; place < own.y; place++) {
         let index = tile_in_turn(place);
-        demand = min(demand + demand_of(index), capacity());
         if is_dozing(flow_tile_flags[index], tick.index) {
             let kept = flow_tiles[index].layout_now;
             atomicMax(&dozing_end, kept.y + kept.z * count_of(kept.x));
         }
     }
+    workgroupBarrier();
 
     // The first record holds the number of records, and those of dozing tiles stay where they are.
-    let before = rank_and_total(thread, SUM_THREADS, demand).x;
     let start = max(atomicLoad(&dozing_end), 1u);
-    var first = start + before;
+    if thread == 0u && start + atomicLoad(&total_demand) > capacity() { ration(capacity() - start); }
+    storageBarrier();
+    var first = start + rank_and_total(thread, SUM_THREADS, demand_in(own)).x;
     for (var place = own.x; place < own.y; place++) {
         let index = tile_in_turn(place);
         let flags = flow_tile_flags[index];
@@ -76,7 +125,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         if is_dozing(flags, tick.index) { continue; }
 
         let strata = demand_of(index);
-        let is_admitted = strata != 0u && first + strata <= capacity();
+        let is_admitted = strata != 0u;
         let tile = flow_tiles[index];
         let now = select(vec4u(0u), vec4u(tile.near, first, tile.counted, tile.subtiles), is_admitted);
         flow_tiles[index].layout_now = now;
@@ -84,9 +133,9 @@ fn main(@builtin(local_invocation_index) thread: u32) {
             list_subtiles(tile_at(index), Visit(now, was, 0u, flags & PENDING, tile.liquids, tile.other_gases));
             atomicMax(&strata_end, first + strata);
         }
-        let waits = !is_admitted && (strata != 0u || (flags & CROWDED) != 0u) && (flags & (RESTLESS | PENDING)) != 0u;
+        let waits = has(flags, CROWDED | PASSED_OVER) && has(flags, RESTLESS | PENDING);
         flow_tile_flags[index] = select(0u, PENDING | (flags & CROWDED), waits);
-        first = min(first + strata, capacity());
+        first += strata;
     }
 
     workgroupBarrier();

@@ -7,10 +7,11 @@ import package::flow::pumps::{flow_pumps, unpack_pumping};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among, subtile_of, subtiles_near};
 import package::flow::surface::clear_surface;
 import package::flow::tiles::{
-    CHANGED, COLUMN_FLAGS, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, TILE_COLUMNS, Tile, chunk_in,
-    place_in_tile, range_from, tile_at,
+    CHANGED, COLUMN_FLAGS, CROWDED, Column, LONGEST_RANGE, OPEN, RESTLESS, STIRRED, TILE_COLUMNS, Tile,
+    place_in_tile, range_from,
 };
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, grid};
+import package::grid::tiles::{chunk_in, tile_at};
 import package::prefix_sum::{SUM_THREADS, rank_and_total, share_of};
 import package::random::hash;
 
@@ -128,6 +129,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     flow_tiles[index].liquids = contents.liquids;
     flow_tiles[index].other_gases = contents.other_gases;
     let is_crowded = (total > MANY_GAPS * columns && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || contents.foam >= MUCH_FOAM;
-    let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS) | select(0u, CROWDED, is_crowded);
+    let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS | STIRRED) | select(0u, CROWDED, is_crowded);
     flow_tile_flags[index] = flag(near, flags);
 }

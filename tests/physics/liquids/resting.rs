@@ -50,6 +50,21 @@ fn dry_ground_far_from_liquid_has_no_strata() {
     assert_eq!(flowing(&sandbox), 16 * 16 + 6 * 6);
 }
 
+/// Each tile has strata for every liquid, so there is room for half of them. Each trough crosses a border.
+#[test]
+#[ignore = "slow: the tiles take turns"]
+fn more_troughs_than_can_flow_at_once_come_level_and_rest() {
+    let define = |at| format!("[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n", 900 + 100 * at);
+    let mut world = with_materials([200, 6, 30], &(0..12).map(define).collect::<String>());
+    world.fill("wall", whole(&world));
+    for at in 0..30 {
+        let (x, z) = (32 * (at / 5) + 9, 6 * (at % 5) + 1);
+        world.fill("air", cuboid([x, 1, z], [x + 30, 5, z + 4]));
+        world.fill(&format!("l{}", at % 12), cuboid([x, 1, z], [x + 15, 5, z + 4]));
+    }
+    assert!(settle(world, 2_000).places("air").iter().all(|cell| cell.y > 2));
+}
+
 #[test]
 fn a_wide_lake_dozes_under_a_ripple_and_wakes_for_a_wave_whatever_is_saved_or_sleeps() {
     let mut world = empty([96, 32, 40]);
