@@ -2,9 +2,9 @@
 
 import package::bits::{union_of, without_lowest_bit};
 import package::grid::addressing::CHUNK_SIDE;
-import package::grid::cells::{change_cell, code_at};
+import package::grid::cells::change_cell;
 import package::grid::dirty::mark_dirty;
-import package::grid::row::{OUTSIDE, code_in, mix_rows, row_of, same_class};
+import package::grid::row::{OUTSIDE, Row, code_in, mix_rows, row_of, same_class};
 import package::heat::block::{
     OCTANT_STARTS, across_octants, counts_of, load_half, octant_around, octant_of, place_of_bit, split_octants, within_octants,
 };
@@ -17,8 +17,8 @@ import package::heat::warmth::mark_warm;
 import package::random::{draw, hash_cell};
 import package::sim::tick::tick;
 
-// It keeps masks and not the cells, which would take too many of a GPU's registers.
 struct HalfBlock {
+    cells: Row,
     changeable: u32,
     unsettled: u32,
     // The cells that have their octant's temperature. In an octant that a wall splits, none has.
@@ -39,7 +39,7 @@ fn half_at(origin: vec3i, celsius: i32, dither: vec4i) -> HalfBlock {
     );
     let changeable = can_change(cells);
     let unsettled = is_unsettled(cells, celsius);
-    return HalfBlock(changeable, unsettled, matter, ambient, stored, octants_of(cells, matter, stored, stored_of(celsius), dither));
+    return HalfBlock(cells, changeable, unsettled, matter, ambient, stored, octants_of(cells, matter, stored, stored_of(celsius), dither));
 }
 
 fn faces_towards(matter: u32, neighbours: vec3u) -> vec4u {
@@ -60,7 +60,7 @@ fn conducted(half: HalfBlock, other: HalfBlock, is_upper: bool, air: i32, stream
 }
 
 // What is left to do once heat has moved.
-struct Outcome { changeable: u32, matter: u32, temperature: vec4i }
+struct Outcome { cells: Row, changeable: u32, matter: u32, temperature: vec4i }
 
 fn store_half(origin: vec3i, half: HalfBlock, temperature: vec4i) -> bool {
     let is_at_rest = (temperature == half.octants.rest) | (half.octants.weight == vec4u(0u));
@@ -87,8 +87,7 @@ fn felt_by(bit: u32, octant: u32, half: Outcome, other: Outcome, is_upper: bool,
 }
 
 // Changes a cell, and its octant's phase with it, so that the next survey does not take it for matter that has moved.
-fn change(origin: vec3i, bit: u32, code: u32) {
-    let cells = load_half(origin);
+fn change(origin: vec3i, cells: Row, bit: u32, code: u32) {
     let octant_mask = octant_around(bit);
     let cell = origin + place_of_bit(bit);
     change_cell(cell, code_in(cells, bit), code);
@@ -107,10 +106,13 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     var products = vec4i();
     var due = 0u;
     if left == 0u { return; }
+    // A CPU, whose loads are dear, has kept the cells. A GPU, whose registers are, finds them in its cache.
+    @if(cpu) let cells = half.cells;
+    @if(!cpu) let cells = load_half(origin);
     loop {
         let bit = firstTrailingBit(left);
         let octant = octant_of(bit);
-        let code = code_at(origin + place_of_bit(bit));
+        let code = code_in(cells, bit);
         let felt = felt_by(bit, octant, half, other, is_upper, air);
         var luck = salt + bit * 0x9e3779b9u;
         let product = changed_code(code, origin.y + i32(bit / 16u), felt, draw(&luck));
@@ -122,7 +124,7 @@ fn change_phases(origin: vec3i, half: Outcome, other: Outcome, is_upper: bool, a
     // Few do change, and lavapipe would pay for it on every turn above.
     for (; due != 0u; due = without_lowest_bit(due)) {
         let bit = firstTrailingBit(due);
-        change(origin, bit, u32(component(products, octant_of(bit))));
+        change(origin, cells, bit, u32(component(products, octant_of(bit))));
     }
 }
 
@@ -138,8 +140,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
 
     let lower = half_at(origin, celsius, dither_of(draw(&stream)));
     let upper = half_at(above, celsius, dither_of(draw(&stream)));
-    let low = Outcome(lower.changeable, lower.matter, conducted(lower, upper, false, air, &stream));
-    let high = Outcome(upper.changeable, upper.matter, conducted(upper, lower, true, air, &stream));
+    let low = Outcome(lower.cells, lower.changeable, lower.matter, conducted(lower, upper, false, air, &stream));
+    let high = Outcome(upper.cells, upper.changeable, upper.matter, conducted(upper, lower, true, air, &stream));
     let is_low_warm = store_half(origin, lower, low.temperature);
     let is_high_warm = store_half(above, upper, high.temperature);
 

@@ -26,6 +26,8 @@ const BANK_STRENGTH = 1600u;
 // A footing is a mere point under this mass for each of its cells: about 400 of wood.
 const POINT_LOAD = 30000u;
 const LEAST_CURRENT = SPEED_UNIT / 24;
+// One thread moves a whole line of a body, and lavapipe would end its loops early in a longer one.
+const LONGEST_LINE = 1280;
 
 // How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
 fn depths_on(id: u32, way: u32) -> vec2i {
@@ -157,9 +159,11 @@ fn judged(id: u32) -> Body {
     body.mass = atomicLoad(&pieces.items[id].piece.mass);
     body.cell_count = atomicLoad(&pieces.items[id].piece.cell_count);
     if heir.mode == TURNING && heir.roll == 0 && !has_fulcrum(body) { return let_go(body); }
-    if heir.mode >= TURNING { return body; }
+    if heir.mode >= TURNING || body.high.y - body.low.y >= LONGEST_LINE { return body; }
 
+    let is_short = all(body.high - body.low < vec3i(LONGEST_LINE));
     if found.level != 0 { body = buoyed(id, body, found); }
+    if !is_short { body.current = vec2i(0); }
     let is_supported = atomicLoad(&pieces.items[id].piece.footing[0]) != 0u;
     var is_free = (body.lift > 0 && !(is_supported && is_buried(id))) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
     if !is_free && body.lift == 0 && may_roll(id) {
@@ -170,7 +174,7 @@ fn judged(id: u32) -> Body {
         is_free = is_free || (found.level == 0 && found.is_lid == 0u) || body.lift != 0 || any(body.current != vec2i(0));
     }
     if !is_free {
-        if is_supported { return toppled(id, body, heir); }
+        if is_supported && is_short { return toppled(id, body, heir); }
         return body;
     }
     body.mode = FREE;

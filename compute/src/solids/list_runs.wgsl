@@ -157,6 +157,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             solid_runs.items[record_of(run)].row = row_number(origin);
             atomicStore(&solid_runs.items[record_of(run)].cells, cells);
             clear_hangers(run);
+            atomicStore(&solid_runs.items[record_of(run)].towing, 0u);
             set_piece(run, run);
             set_body(run, look_up_seams(origin, cells).w);
             start_node(run);

@@ -6,7 +6,7 @@ import package::grid::cells::strip_at;
 import package::grid::row::ALL;
 import package::materials::phases::is_liquid;
 import package::solids::bodies::{BREAKING, FREE, is_straight, moving_count, moving_runs, solid_bodies, wants_to_move};
-import package::solids::runs::{RUN_GROUP, body_of, cells_of, origin_of_run, rank_of};
+import package::solids::runs::{RUN_GROUP, body_of, cells_of, origin_of_run, rank_of, record_of, solid_runs};
 import package::solids::strips::{ITEM_THREADS, QUARTERS, moves_by_runs};
 
 @compute @workgroup_size(RUN_GROUP)
@@ -15,6 +15,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let run = moving_runs.items[rank_of(thread)];
     let body = solid_bodies.items[body_of(run)].body;
     let cells = cells_of(run);
+    atomicStore(&solid_runs.items[record_of(run)].pressing, 0u);
+    atomicStore(&solid_runs.items[record_of(run)].towing, 0u);
     if body.mode == FREE && body.shipped > 0 {
         let travelled = body.travelled;
         let over = strip_at(origin_of_run(run) + travelled + UP, cells);

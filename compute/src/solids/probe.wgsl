@@ -7,11 +7,13 @@ import package::grid::row::{ALL, Row, row_of};
 import package::materials::phases::{is_liquid, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
-import package::solids::bodies::{BODY_BITS, Body, FREE, TURNING, ahead_of, behind, length_of, placed, solid_bodies};
+import package::solids::bodies::{
+    BODY_BITS, Body, FREE, TURNING, ahead_of, behind, length_of, placed, solid_bodies, surveyed,
+};
 import package::solids::cargo::{is_cargo, own_solids_at, past_cargo};
 import package::solids::claims::{BRICK_SIDE, brick_slot, solid_claims};
-import package::solids::matter::{gives_way, is_rigid, mass_of};
-import package::solids::runs::{body_of, record_of, solid_runs};
+import package::solids::matter::{gives_way, is_rigid, mass_of, origin_of};
+import package::solids::runs::{body_of, first_touch, record_of, solid_runs};
 import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, own_solids_in, share_of, take_strip};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.
@@ -44,14 +46,25 @@ fn claim_bricks(first: vec3i, strip: Strip, body: Body, id: u32) {
     }
 }
 
+fn note_towing(body: Body, strip: Strip) {
+    let member = surveyed(body, strip.origin);
+    var left = strip.cells << u32(member.x & 31);
+    while left != 0u {
+        let touch = first_touch(origin_of(member), left);
+        atomicOr(&solid_runs.items[record_of(touch.run)].towing, touch.cells);
+        left &= ~touch.cells;
+    }
+}
+
 // Those of a strip's cells whose cargo ends at another part of the body.
-fn enclosed(start: Strip, body: Body, id: u32) -> u32 {
+fn enclosed(start: Strip, body: Body, id: u32, is_pressed: bool) -> u32 {
     var left = start;
     var found = 0u;
     loop {
         let end = past_cargo(body, left, body.step);
         let own = own_solids_at(body, id, end);
         claim_bricks(start.origin, Strip(end.origin, own), body, id);
+        if is_pressed { note_towing(body, Strip(end.origin, own)); }
         found |= own;
         left = Strip(end.origin, left.cells & ~end.cells);
         continuing { break if left.cells == 0u; }
@@ -99,9 +112,6 @@ fn probe(body: Body, id: u32, run: u32, members: Strip) {
     let origin = placed(body, members.origin);
     let record = record_of(run);
     let shift = u32(members.origin.x & 31);
-    if (atomicLoad(&solid_runs.items[record].pressing) & (members.cells << shift)) != 0u {
-        atomicAnd(&solid_runs.items[record].pressing, ~(members.cells << shift));
-    }
     var left = members.cells & is_rigid(strip_at(origin, members.cells));
     if left != members.cells { atomicAnd(&solid_runs.items[record].cells, ~((left ^ members.cells) << shift)); }
 
@@ -127,7 +137,7 @@ fn probe(body: Body, id: u32, run: u32, members: Strip) {
                 others &= ~is_liquid(row);
             }
             let grains = others & is_powder(row);
-            let pressing = enclosed(Strip(next, others & is_cargo(body, row)), body, id);
+            let pressing = enclosed(Strip(next, others & is_cargo(body, row)), body, id, gone == 1);
             if pressing != 0u && gone == 1 { atomicOr(&solid_runs.items[record].pressing, pressing << shift); }
             let laden = pressing | pushable(Strip(next, grains & ~pressing), body, id);
             // Cargo moves one cell at a time.

@@ -22,7 +22,7 @@ pub(super) const SIGNATURES: Field = Field::of::<Signature>("solid_signatures", 
 .unhashed();
 const SEAMS: Field =
     Field::of::<[u32; 2]>("solid_seams", |size| most_room(size).y as usize).counted().unhashed();
-const RUNS: Field = Field::of::<[u32; 5]>("solid_runs", |size| run_records(size, most_room(size)))
+const RUNS: Field = Field::of::<[u32; 6]>("solid_runs", |size| run_records(size, most_room(size)))
     .counted()
     .unhashed();
 const BODIES: Field =

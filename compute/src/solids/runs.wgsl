@@ -6,13 +6,13 @@
 import package::grid::addressing::{CHUNK_SIDE, bit_of, grid};
 import package::grid::tiles::tile_count;
 
-// `pressing` are those of a run's cells that push a cargo against
-// another part of that body on this tick. A sheet's record has the first three words for its first
-// run, the next sheet's first, and the height of its bedrock: full rows from the floor up, which need no runs.
-struct Run { row: u32, cells: atomic<u32>, piece: u32, body: u32, pressing: atomic<u32> }
+// On this tick, a run's `pressing` cells push a cargo against another part of their body, whose cells there are `towing`.
+// A sheet's record has the first three words for its first run, the next sheet's first, and the height of its
+// bedrock: full rows from the floor up, which need no runs.
+struct Run { row: u32, cells: atomic<u32>, piece: u32, body: u32, pressing: atomic<u32>, towing: atomic<u32> }
 
 // `in_use` counts the records that a save needs, which is none unless something is moving.
-struct Runs { in_use: u32, @size(16) count: u32, items: array<Run> }
+struct Runs { in_use: u32, @size(20) count: u32, items: array<Run> }
 
 var<storage, read_write> solid_runs: Runs;
 
@@ -56,6 +56,13 @@ fn set_body(run: u32, body: u32) { solid_runs.items[record_of(run)].body = body;
 
 fn is_bedrock(cell: vec3i) -> bool { return cell.y < i32(solid_runs.items[sheet_of(cell)].piece); }
 
+// The half of a range of runs that has the first from this row up.
+fn halved(range: vec2u, row: u32) -> vec2u {
+    if range.x == range.y { return range; }
+    let middle = (range.x + range.y) / 2u;
+    return select(vec2u(range.x, middle), vec2u(middle + 1u, range.y), solid_runs.items[record_of(middle)].row < row);
+}
+
 // The first run from a cell's row up, and the end of its sheet's. Outside the world there are none.
 fn runs_from(cell: vec3i) -> vec2u {
     if any(vec3u(cell) >= grid.size) { return vec2u(0u); }
@@ -63,9 +70,10 @@ fn runs_from(cell: vec3i) -> vec2u {
     let row = row_number(cell);
     let end = atomicLoad(&solid_runs.items[sheet].cells);
     var range = vec2u(solid_runs.items[sheet].row, end);
-    while range.x < range.y {
-        let middle = (range.x + range.y) / 2u;
-        if solid_runs.items[record_of(middle)].row < row { range.x = middle + 1u; } else { range.y = middle; }
+    // Three halvings a turn spare lavapipe's budget of turns, in a walk through a whole body.
+    loop {
+        range = halved(halved(halved(range, row), row), row);
+        continuing { break if range.x == range.y; }
     }
     return vec2u(range.x, end);
 }
@@ -79,14 +87,15 @@ fn run_at(cell: vec3i) -> u32 {
     return GROUND;
 }
 
-// Those of the masked cells of a row that were this body's at the last survey, and those that are `pressing`.
-fn members_at(origin: vec3i, cells: u32, id: u32) -> vec2u {
-    var found = vec2u(0u);
+// Those of the masked cells of a row that were this body's at the last survey, and those that are `pressing` and `towing`.
+fn members_at(origin: vec3i, cells: u32, id: u32) -> vec3u {
+    var found = vec3u(0u);
     if cells == 0u { return found; }
     let runs = runs_from(origin);
     for (var run = runs.x; run < runs.y && solid_runs.items[record_of(run)].row == row_number(origin); run++) {
         let own = cells_of(run) & cells;
-        if own != 0u && body_of(run) == id { found |= vec2u(own, own & atomicLoad(&solid_runs.items[record_of(run)].pressing)); }
+        let it = &solid_runs.items[record_of(run)];
+        if own != 0u && body_of(run) == id { found |= vec3u(own) & vec3u(own, atomicLoad(&(*it).pressing), atomicLoad(&(*it).towing)); }
     }
     return found;
 }

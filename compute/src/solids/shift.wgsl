@@ -16,7 +16,6 @@ import package::grid::row::{Row, mix_rows};
 import package::materials::phases::is_powder;
 import package::random::{hash, hash_cell};
 import package::solids::bodies::{BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, placed, radius_of, solid_bodies};
-import package::solids::cargo::past_cargo;
 import package::solids::matter::toughness_of;
 import package::solids::motion::outcome_of;
 import package::solids::runs::body_of;
@@ -24,20 +23,6 @@ import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, is_front, own_in
 
 // Over this many cells from where a body hit, the shock falls to half.
 const SHOCK_DEPTH = 24;
-
-// Those of a strip's cells that are a cargo that the body presses on from behind. Another thread may be
-// changing what is not, so only the probe's word counts.
-fn pressed_in(body: Body, id: u32, start: Strip) -> u32 {
-    var left = start;
-    var found = 0u;
-    loop {
-        let end = past_cargo(body, left, -body.step);
-        found |= own_in(body, id, end).y;
-        left = Strip(end.origin, left.cells & ~end.cells);
-        continuing { break if left.cells == 0u; }
-    }
-    return found;
-}
 
 // Moves the powder from a strip on by a cell, and gives `row` with what was past it in its place.
 fn pushed_on(grains: Strip, row: Row, step: vec3i) -> Row {
@@ -76,25 +61,26 @@ fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
     // Of the cells at `origin`: those that leave, and those of them that are cargo.
     var leaving = 0u;
     var cargo = 0u;
-    var own_ahead = 0u;
+    var ahead = vec3u(0u);
     // Past a strip with none of the body, the chains that begin are another thread's.
     var takes_heads = true;
     var changed = 0u;
     loop {
         takes_heads = takes_heads && own.x != 0u;
-        let heads = select(0u, own.x & ~own.y & ~own_ahead, takes_heads);
+        let heads = select(0u, own.x & ~own.y & ~ahead.x, takes_heads);
         let grains = select(0u, heads & is_powder(row), body.mode == FREE && body.step.y != 0);
-        pushed = mix_rows(pushed, pushed_on(Strip(origin, grains), row, body.step), heads);
-        let tails = select(0u, leaving & ~own.x & ~cargo, body.mode == FREE && distance == 1);
-        cargo = (cargo & ~own.x) | pressed_in(body, id, Strip(source, tails));
+        pushed = pushed_on(Strip(origin, grains), mix_rows(pushed, row, heads), body.step);
+        cargo = (cargo | select(0u, leaving & ahead.z, distance == 1)) & ~own.x;
         let coming = heads | (leaving & own.x) | cargo;
+        // A GPU has no registers to keep it in meanwhile.
+        @if(!cpu) { row = strip_at(origin, width); }
         let next = strip_at(source, width);
         change_strip(origin, row, mix_rows(pushed, next, coming), leaving | coming);
 
         changed |= coming;
         low = min(low, origin);
         high = max(high, origin);
-        own_ahead = own.x;
+        ahead = own;
         origin = source;
         source = behind(body, source, distance);
         row = next;

@@ -14,11 +14,11 @@ fn moves_by_runs(body: Body) -> bool { return body.mode == FREE && body.step.x =
 // The cells that a strip of this body can have.
 fn width_of(body: Body) -> u32 { return select(1u, ALL, moves_by_runs(body)); }
 
-// Those of a strip's cells that are the body's own, and those that press on its cargo.
-fn own_in(body: Body, id: u32, strip: Strip) -> vec2u {
+// Those of a strip's cells that are the body's own, and those that press on a cargo and tow one.
+fn own_in(body: Body, id: u32, strip: Strip) -> vec3u {
     let member = surveyed(body, strip.origin);
     let shift = u32(member.x & 31);
-    return members_at(member, strip.cells << shift, id) >> vec2u(shift);
+    return members_at(member, strip.cells << shift, id) >> vec3u(shift);
 }
 
 // A cell that has burnt or been cut is the body's no more.

@@ -54,7 +54,9 @@ fn dry_ground_far_from_liquid_has_no_strata() {
 #[test]
 #[ignore = "slow: the tiles take turns"]
 fn more_troughs_than_can_flow_at_once_come_level_and_rest() {
-    let define = |at| format!("[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n", 900 + 100 * at);
+    let define = |at| {
+        format!("[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n", 900 + 100 * at)
+    };
     let mut world = with_materials([200, 6, 30], &(0..12).map(define).collect::<String>());
     world.fill("wall", whole(&world));
     for at in 0..30 {
