@@ -29,6 +29,13 @@ impl Traits {
 }
 
 impl Materials {
+    /// Whether cells of this state hold together face to face, and fall if nothing holds them.
+    /// What cannot be destroyed cannot crumble either, and so is an anchor.
+    pub fn is_rigid(&self, state: &MaterialState) -> bool {
+        state.traits.is_solid_as(Structure::Rigid)
+            && self.get(state.id).is_some_and(|it| !it.indestructible)
+    }
+
     /// The powder that a solid breaks into. Every rigid solid has one.
     pub fn rubble_of(&self, solid: &MaterialState) -> Option<&MaterialState> {
         let powder = |name: &str| {

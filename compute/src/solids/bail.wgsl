@@ -1,5 +1,5 @@
-// An open hull that sinks takes in the liquid that was in its way. That belongs outside, so as much
-// again is bailed from its hold, to the surface of random columns around it.
+// A body that sinks gets the liquid that was in its way on top of it. That belongs outside, so as much
+// again is bailed from its hold or its deck, to the surface of random columns around it.
 // A thread that wins the claims on both columns has them to itself.
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
@@ -20,6 +20,8 @@ import package::solids::strips::Strip;
 // How far from a body it is bailed to, and the most that a liquid's surface is looked for over its deck.
 const MARGIN = 8;
 const DEEPEST = 64;
+// The most cells that a column of a deck sheds in a tick.
+const MOST_SHED = 4;
 
 // A cell of a hull, and the column outside that it may bail to.
 struct Bucket { cell: vec3i, outlet: vec2i, id: u32, ticket: u32 }
@@ -37,35 +39,49 @@ fn bucket_at(body: Body, run: u32, cells: u32) -> Bucket {
     return Bucket(cell, outlet, body_of(run), ticket(number_of(cell), tick.salt));
 }
 
+fn is_liquid_at(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u; }
+
 // The first cell from this one up that is not liquid, within reason.
 fn over_liquid(start: vec3i) -> vec3i {
     var cell = start;
-    while cell.y < start.y + DEEPEST && is_liquid(row_of(code_at(cell))) != 0u { cell.y++; }
+    while cell.y < start.y + DEEPEST && is_liquid_at(cell) { cell.y++; }
     return cell;
 }
 
 fn is_gas_at(cell: vec3i) -> bool { return is_gas(row_of(code_at(cell))) != 0u; }
 
+// The cell over the liquid at a bucket's outlet, or one under the world if there is none.
+fn receiver_of(body: Body, bucket: Bucket) -> vec3i {
+    var start = vec3i(bucket.outlet.x, bucket.cell.y - 1, bucket.outlet.y);
+    // A deck may be high over the surface.
+    if !is_liquid_at(start) { start.y = body.low.y + body.travelled.y; }
+    let over = over_liquid(start);
+    return select(over, -UP, over.y == start.y);
+}
+
 fn claim_columns(body: Body, bucket: Bucket) {
     let over = over_liquid(bucket.cell + UP);
-    if over.y == bucket.cell.y + 1 || over.y > body.high.y + body.travelled.y + 3 || !is_gas_at(over) { return; }
+    if over.y == bucket.cell.y + 1 || !is_gas_at(over) { return; }
+    let is_sunk = over.y > body.high.y + body.travelled.y + 3 && receiver_of(body, bucket).y > bucket.cell.y;
+    if is_sunk { return; }
     if own_solids_at(body, bucket.id, past_cargo(body, Strip(over, 1u), UP)) != 0u { return; }
     atomicAdd(&solid_bodies.items[bucket.id].found.flooded, 1u);
     atomicMax(&solid_claims.columns[column_slot(bucket.cell.xz)], bucket.ticket);
     atomicMax(&solid_claims.columns[column_slot(bucket.outlet)], bucket.ticket);
 }
 
-fn bail(bucket: Bucket) {
+fn bail(body: Body, bucket: Bucket) {
     let won = vec2u(atomicLoad(&solid_claims.columns[column_slot(bucket.cell.xz)]), atomicLoad(&solid_claims.columns[column_slot(bucket.outlet)]));
     if any(won != vec2u(bucket.ticket)) { return; }
     let donor = over_liquid(bucket.cell + UP) - UP;
-    let keel = vec3i(bucket.outlet.x, bucket.cell.y - 1, bucket.outlet.y);
-    let receiver = over_liquid(keel);
-    if receiver.y == keel.y || !is_gas_at(receiver) { return; }
-    swap_cells(donor, receiver);
-    mark_dirty(donor, donor);
-    mark_dirty(receiver, receiver);
-    atomicAdd(&solid_bodies.items[bucket.id].found.bailed, 1u);
+    let receiver = receiver_of(body, bucket);
+    let most = min(donor.y - bucket.cell.y, select(1, MOST_SHED, receiver.y <= bucket.cell.y));
+    var moved = 0;
+    for (; moved < most && is_gas_at(receiver + moved * UP); moved++) { swap_cells(donor - moved * UP, receiver + moved * UP); }
+    if moved == 0 { return; }
+    mark_dirty(donor - (moved - 1) * UP, donor);
+    mark_dirty(receiver, receiver + (moved - 1) * UP);
+    atomicAdd(&solid_bodies.items[bucket.id].found.bailed, u32(moved));
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -81,5 +97,5 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let item = item_of(thread);
     let body = solid_bodies.items[body_of(item.x)].body;
-    for (var left = item.y; left != 0u; left = without_lowest_bit(left)) { bail(bucket_at(body, item.x, left)); }
+    for (var left = item.y; left != 0u; left = without_lowest_bit(left)) { bail(body, bucket_at(body, item.x, left)); }
 }

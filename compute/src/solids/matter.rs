@@ -13,22 +13,17 @@ const HEAVIEST: f64 = 4_000.0;
 
 pub(super) const MODULE: Module = wgsl!("matter.wgsl").with(|context, out| {
     let is_anchor = |state: &MaterialState| {
-        let is_fixed = state.traits.is_solid_as(Structure::Rigid) && !is_rigid(context, state);
+        let is_fixed =
+            state.traits.is_solid_as(Structure::Rigid) && !context.materials.is_rigid(state);
         is_fixed || state.traits.is_solid_as(Structure::Anchor)
     };
     let gives_way = |state: &MaterialState| {
         state.traits.phase.is_fluid() || state.traits.is_solid_as(Structure::Cover)
     };
-    out.code(context.predicate("is_rigid", |state| is_rigid(context, state)))
+    out.code(context.predicate("is_rigid", |state| context.materials.is_rigid(state)))
         .code(context.predicate("is_anchor", is_anchor))
         .code(context.predicate("gives_way", gives_way));
 });
-
-/// What cannot be destroyed cannot crumble either, and so is an anchor.
-pub(super) fn is_rigid(context: &PassContext, state: &MaterialState) -> bool {
-    state.traits.is_solid_as(Structure::Rigid)
-        && context.materials.get(state.id).is_some_and(|it| !it.indestructible)
-}
 
 /// For each stored code, its density and then, in the high half, the speed that shatters it.
 pub(super) fn table(context: &PassContext) -> Buffer {

@@ -11,7 +11,8 @@ import package::solids::tallies::{first_of_body, number_in};
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
-    let id = number_in(first_of_body(piece_of(run)));
+    let first = first_of_body(piece_of(run));
+    let id = number_in(first);
     let heir = body_of(run);
     set_body(run, id);
     if id == 0u { return; }
@@ -20,6 +21,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let cells = cells_of(run);
     let row = load_row(row_index(origin));
     let mass = mass_of(row, cells);
+    if first != piece_of(run) { atomicStore(&pieces.items[id].piece.is_stack, 1u); }
     if heir != 0u { atomicMax(&pieces.items[id].piece.heir, heir); }
     atomicAdd(&pieces.items[id].piece.mass, mass);
     atomicAdd(&pieces.items[id].piece.cell_count, countOneBits(cells));

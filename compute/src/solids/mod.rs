@@ -40,7 +40,7 @@ const SURVEY_PERIOD: u32 = 8;
 /// The solids' part of a tick. Between surveys, none has threads unless a body is on the move.
 pub(crate) const TASK: Task = Task::If(
     |context| {
-        context.may_hold(|state| matter::is_rigid(context, state)) || context.came_with(FIELDS)
+        context.may_hold(|state| context.materials.is_rigid(state)) || context.came_with(FIELDS)
     },
     &[
         Task::Clear(records::STRIPS.name),

@@ -46,6 +46,8 @@ struct Piece {
     flooded: atomic<u32>,
     // Those of the displaced cells that are not its own.
     hold: atomic<u32>,
+    // It is several pieces, on top of each other.
+    is_stack: atomic<u32>,
     // From its centre in halves of a cell, the sums of its cells' xx, yy, zz, xy, yz and zx, and of the places of those under the surface.
     spread: array<atomic<i32>, 6>,
     draught: array<atomic<i32>, 3>,
@@ -132,4 +134,5 @@ fn clear_piece(id: u32) {
     atomicStore(&(*piece).cargo, 0u);
     atomicStore(&(*piece).flooded, 0u);
     atomicStore(&(*piece).hold, 0u);
+    atomicStore(&(*piece).is_stack, 0u);
 }

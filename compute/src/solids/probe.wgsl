@@ -4,7 +4,7 @@
 import package::grid::addressing::UP;
 import package::grid::cells::{code_at, strip_at};
 import package::grid::row::{ALL, Row, row_of};
-import package::materials::phases::{is_liquid, is_powder};
+import package::materials::phases::{is_liquid, is_mobile, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
@@ -72,6 +72,22 @@ fn enclosed(start: Strip, body: Body, id: u32, is_pressed: bool) -> u32 {
     return found;
 }
 
+// The same for a cell of a turning body, whose cargo goes round with it. No chain may close on itself, or it
+// would have no head. So there is none under the pivot, nor in a roll.
+fn is_swept_along(start: vec3i, body: Body, id: u32) -> bool {
+    var cell = start;
+    var is_within = body.roll == 0;
+    while is_within && is_mobile(row_of(code_at(cell))) != 0u {
+        claim_brick(cell, body, id);
+        let member = surveyed(body, cell);
+        is_within = all(member >= body.low) && all(member <= body.high) && cell.y >= body.pivot.y + body.travelled.y;
+        cell = ahead_of(body, cell, 0);
+    }
+    let is_enclosed = is_within && own_solids_at(body, id, Strip(cell, 1u)) != 0u;
+    if is_enclosed { note_towing(body, Strip(cell, 1u)); }
+    return is_enclosed;
+}
+
 // Those of a strip's grains that can be pushed up or down, into something that gives way.
 fn pushable(start: Strip, body: Body, id: u32) -> u32 {
     var origin = start.origin;
@@ -128,6 +144,10 @@ fn probe(body: Body, id: u32, run: u32, members: Strip) {
         var others = left & ~own;
         var open = gives_way(row);
         if is_turning {
+            if others != 0u && gone == length && is_swept_along(next, body, id) {
+                atomicOr(&solid_runs.items[record].pressing, 1u << shift);
+                others = 0u;
+            }
             if (others & is_powder(row)) != 0u && (gone < length || can_plough(body, id, origin, next)) { open = ALL; }
         } else {
             // It stops short of a liquid for a tick, to take hold of the gas in it first.

@@ -48,7 +48,7 @@ pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
 const BODY_BYTES: usize = 272;
 const SLOT_BYTES: usize = BODY_BYTES + 96;
-const PIECE_BYTES: usize = BODY_BYTES + 288;
+const PIECE_BYTES: usize = BODY_BYTES + 304;
 const SEAM_BUCKETS: usize = 1 << 13;
 const CLAIM_SLOTS: usize = 1 << 13;
 

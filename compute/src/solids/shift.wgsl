@@ -70,7 +70,7 @@ fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
         let heads = select(0u, own.x & ~own.y & ~ahead.x, takes_heads);
         let grains = select(0u, heads & is_powder(row), body.mode == FREE && body.step.y != 0);
         pushed = pushed_on(Strip(origin, grains), mix_rows(pushed, row, heads), body.step);
-        cargo = (cargo | select(0u, leaving & ahead.z, distance == 1)) & ~own.x;
+        cargo = (cargo | (leaving & ahead.z)) & ~own.x;
         let coming = heads | (leaving & own.x) | cargo;
         // A GPU has no registers to keep it in meanwhile.
         @if(!cpu) { row = strip_at(origin, width); }

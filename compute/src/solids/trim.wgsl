@@ -22,7 +22,9 @@ fn longest_side(id: u32) -> i32 {
 
 fn may_roll(id: u32) -> bool {
     let is_afloat = pieces.items[id].piece.gauge.level != 0 && atomicLoad(&pieces.items[id].piece.footing[0]) == 0u;
-    return is_afloat && atomicLoad(&pieces.items[id].piece.cell_count) < MOST_CELLS && longest_side(id) <= LONGEST;
+    // A turn would join the pieces of a stack wherever it brought them together.
+    let is_whole = atomicLoad(&pieces.items[id].piece.is_stack) == 0u;
+    return is_afloat && is_whole && atomicLoad(&pieces.items[id].piece.cell_count) < MOST_CELLS && longest_side(id) <= LONGEST;
 }
 
 // By how many bits its spread is shifted down, to fit in a word.

@@ -138,6 +138,7 @@ impl<'a> Fill<'a> {
         let edit = Edit { density: self.density, over: self.over, ..solid.edit(self.form.id) };
         let in_cells = |thickness| world_from_fill.length(thickness).round().max(1.0) as i32;
         let wall = self.wall_thickness.map(in_cells);
+        let is_rigid = world.materials.is_rigid(self.form);
         let mut region = Region::new(solid, world_from_fill.extent(self.taper), world.cells.size());
         region.roughen(world_from_fill.length(self.roughness), salt.into());
 
@@ -149,12 +150,13 @@ impl<'a> Fill<'a> {
         let painted = if copy > 0 { self.form.codes.clone() } else { 0..0 };
         let spans = region.spans_where(cells, painted, |cell| {
             self.on.is_none_or(|id| lies_on(cell, id))
-                && wall.is_none_or(|wall| region.is_wall(cell, wall))
+                && wall.is_none_or(|wall| region.is_wall(cell, wall, is_rigid))
         });
         world.cells.paint_spans(spans, self.form, &edit, &world.materials, salt);
 
         if let Some((inside, wall)) = self.inside.zip(wall) {
-            let spans = region.spans_where(&world.cells, 0..0, |cell| !region.is_wall(cell, wall));
+            let spans = region
+                .spans_where(&world.cells, 0..0, |cell| !region.is_wall(cell, wall, is_rigid));
             world.cells.paint_spans(spans, inside, &edit, &world.materials, salt);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec3, UVec3};
+use glam::{DVec2, IVec3, UVec3, ivec3};
 use zandbak_compute::{Cells, Code, Shape, Span};
 
 use super::shapes::Solid;
@@ -63,10 +63,13 @@ impl Region {
     }
 
     /// Whether a cell of the region is within `thickness` of its surface. Such cells leave no gap
-    /// that anything could leak through.
-    pub fn is_wall(&self, cell: IVec3, thickness: i32) -> bool {
+    /// that anything could leak through. A rigid wall must also be joined face to face where it slants.
+    pub fn is_wall(&self, cell: IVec3, thickness: i32, is_rigid: bool) -> bool {
+        const SLANTS: [IVec3; 4] =
+            [ivec3(1, 1, 0), ivec3(-1, 1, 0), ivec3(0, 1, 1), ivec3(0, 1, -1)];
         let offsets = [1, thickness].into_iter().flat_map(|far| IVec3::AXES.map(|axis| axis * far));
-        offsets.into_iter().any(|step| !self.contains(cell + step) || !self.contains(cell - step))
+        let slants = SLANTS.into_iter().filter(|_| is_rigid && thickness == 1);
+        offsets.chain(slants).any(|step| !self.contains(cell + step) || !self.contains(cell - step))
     }
 
     /// The cells of the region that pass `test`, but for those that hold a `spared` code in `world`.

@@ -233,3 +233,32 @@ fn the_undermined_boulder_drops() {
     );
     assert_eq!(after.count("stone"), before.count("stone"));
 }
+
+#[test]
+fn a_sealed_keg_keeps_its_water_as_it_goes_over() {
+    let world = settle(toy("keg"), 600);
+    let wood = world.places("wood");
+    assert!(bounds(&wood).1.y < 28, "it still stands");
+    let in_column = |cell: UVec3| wood.iter().filter(move |it| it.with_y(cell.y) == cell);
+    let is_shut_in =
+        |cell| in_column(cell).any(|it| it.y < cell.y) && in_column(cell).any(|it| it.y > cell.y);
+    assert_eq!(count_in(&world, "water", is_shut_in), toy("keg").count("water") as f64);
+}
+
+/// Its rows have as many runs as can be, so a walk up it takes the most turns of loops.
+#[test]
+fn the_tallest_comb_falls_whole_and_a_taller_one_stays() {
+    let mut world = empty([32, 1312, 8]);
+    for (z, top) in [(1, 1300), (5, 1301)] {
+        world.fill("wood", cuboid([0, 20, z], [32, top, z + 1]));
+        for x in (0..32).step_by(2) {
+            world.fill("wood", cuboid([x, 20, z + 1], [x + 1, top, z + 2]));
+        }
+    }
+    let wood = run(world.clone(), 16).places("wood");
+    assert_eq!(wood.len() as u64, world.count("wood"));
+    let (fallen, taller): (Vec<_>, Vec<_>) = wood.iter().partition(|cell| cell.z < 4);
+    let feet = [&fallen, &taller].map(|cells| bounds(cells).0.y);
+    assert!(feet[0] < 19 && feet[1] == 20, "{feet:?}");
+    assert_eq!(bounds(&fallen).1.y + 1, bounds(&taller).1.y);
+}

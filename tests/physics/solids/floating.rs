@@ -136,3 +136,29 @@ fn a_raft_drifts_with_the_current() {
     let (low, size) = bounds(&unbroken(&run(world, 400), "wood", 0..128));
     assert!(low.x > 50 && size == UVec3::new(8, 3, 8), "{low} {size}");
 }
+
+#[test]
+fn the_water_that_a_tall_drum_displaces_does_not_heap_up_on_it() {
+    let mut world = empty([48, 48, 48]);
+    world.fill("water", cuboid([0; 3], [48, 24, 48]));
+    let drum = column(&world, 14.0, 38);
+    pour_where(&mut world, "wood", |cell| drum(cell) && cell.y >= 24);
+    let lid = world.count("wood") as f64 / 14.0;
+    let mut sandbox = start(world);
+    for _ in 0..8 {
+        sandbox.step(5).unwrap();
+        let on_top = count_in(&sandbox.world().unwrap(), "water", |cell| cell.y >= 31);
+        assert!(on_top < lid, "{on_top} cells");
+    }
+    assert!(bounds(&sandbox.world().unwrap().places("wood")).0.y < 21);
+}
+
+#[test]
+fn ice_on_a_float_is_not_turned_and_left_stuck_to_its_side() {
+    let mut world = empty([48, 56, 48]);
+    world.fill("water", cuboid([0; 3], [48, 24, 48])).fill("leaves", ball([24, 28, 24], 6.0));
+    world.fill("ice", cuboid([21, 36, 21], [28, 48, 28]));
+    let world = run(world, 150);
+    let (float, size) = bounds(&world.places("leaves"));
+    assert_eq!(bounds(&world.places("ice")).0.y, float.y + size.y);
+}

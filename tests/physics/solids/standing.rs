@@ -90,3 +90,8 @@ fn the_demos_house_burns_down_to_a_heap() {
     assert!(counts["stone"] > 3_000 && world.count("stone") == counts["stone"]);
     assert!(world.places("wood").iter().all(|cell| cell.y < 45), "the roof is down");
 }
+
+#[test]
+fn a_slanting_shell_one_cell_thick_stands() {
+    assert!(settle(toy("shells"), 60).cells == toy("shells").cells);
+}
