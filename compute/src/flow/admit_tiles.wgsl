@@ -55,15 +55,20 @@ fn precedence_of(index: u32) -> u32 {
     return select(select(STARTS, ANSWERS, has(flow_tile_flags[index], CALLED)), GOES_ON, is_flowing(index));
 }
 
-// The strata of a tile and the eight around it, and their flags.
-fn around(index: u32) -> vec2u {
-    var found = vec2u(0u);
-    for (var at = 0; at < 9; at++) {
-        let other = tile_at(index) + vec2i(at % 3, at / 3) - 1;
-        if has_tile(other) { found = vec2u(found.x + strata_of(tile_index(other)), found.y | flow_tile_flags[tile_index(other)]); }
-    }
-    return found;
+// The strata of some tiles, and all their flags.
+struct Vicinity { strata: u32, flags: u32 }
+
+fn merged(a: Vicinity, b: Vicinity, c: Vicinity) -> Vicinity { return Vicinity(a.strata + b.strata + c.strata, a.flags | b.flags | c.flags); }
+
+fn alone(tile: vec2i) -> Vicinity {
+    if !has_tile(tile) { return Vicinity(); }
+    return Vicinity(strata_of(tile_index(tile)), flow_tile_flags[tile_index(tile)]);
 }
+
+fn along_x(tile: vec2i) -> Vicinity { return merged(alone(tile - vec2i(1, 0)), alone(tile), alone(tile + vec2i(1, 0))); }
+
+// A tile and the eight around it. A loop would pass lavapipe's budget of turns in a wide world.
+fn around(tile: vec2i) -> Vicinity { return merged(along_x(tile - vec2i(0, 1)), along_x(tile), along_x(tile + vec2i(0, 1))); }
 
 // A tile that is passed over is a wall to its neighbours. So one that starts keeps room for those that it may call,
 // and one that cannot answer while cells change beside it starts later, if there could ever be room for them all.
@@ -73,9 +78,9 @@ fn ration(room: u32) {
         let index = tile_in_turn(nth);
         let precedence = precedence_of(index);
         if precedence != nth / tile_count() || demand_of(index) == 0u { continue; }
-        let near = around(index);
-        let needed = select(demand_of(index), max(min(near.x, room), demand_of(index)), precedence == STARTS && !is_flowing(index));
-        let retries = has(near.y, STIRRED) && near.x <= room;
+        let near = around(tile_at(index));
+        let needed = select(demand_of(index), max(min(near.strata, room), demand_of(index)), precedence == STARTS && !is_flowing(index));
+        let retries = has(near.flags, STIRRED) && near.strata <= room;
         if needed <= left { left -= needed; } else { flow_tile_flags[index] |= PASSED_OVER | select(0u, PENDING, retries); }
     }
 }

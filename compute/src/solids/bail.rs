@@ -1,4 +1,4 @@
-//! Moves the liquid that a hull has taken in to the surface around it.
+//! Moves the liquid that a sinking body has got on it to the surface around it.
 
 use glam::UVec2;
 

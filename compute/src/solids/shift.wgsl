@@ -61,6 +61,7 @@ fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
     // Of the cells at `origin`: those that leave, and those of them that are cargo.
     var leaving = 0u;
     var cargo = 0u;
+    // What `own` was for those cells.
     var ahead = vec3u(0u);
     // Past a strip with none of the body, the chains that begin are another thread's.
     var takes_heads = true;
