@@ -44,7 +44,6 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("block.wgsl"),
     wgsl!("octants.wgsl"),
     wgsl!("phase_change.wgsl"),
-    wgsl!("thermometer.wgsl"),
     carry::MODULE,
     crust::MODULE,
     conduct::MODULE,
