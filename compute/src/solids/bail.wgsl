@@ -8,12 +8,13 @@ import package::grid::addressing::{UP, number_of};
 import package::grid::cells::{code_at, swap_cells};
 import package::grid::dirty::mark_dirty;
 import package::grid::row::row_of;
-import package::materials::phases::{is_gas, is_liquid};
+import package::materials::phases::is_gas;
 import package::random::{hash_cell, ticket};
 import package::sim::tick::tick;
 import package::solids::bodies::{Body, placed, solid_bodies};
 import package::solids::cargo::{own_solids_at, past_cargo};
 import package::solids::claims::{column_slot, solid_claims};
+import package::solids::matter::is_liquid_at;
 import package::solids::runs::{body_of, origin_of_run};
 import package::solids::strips::Strip;
 
@@ -38,8 +39,6 @@ fn bucket_at(body: Body, run: u32, cells: u32) -> Bucket {
     let outlet = select(vec2i(edge.x, along.y), vec2i(along.x, edge.y), dice % 4u >= 2u);
     return Bucket(cell, outlet, body_of(run), ticket(number_of(cell), tick.salt));
 }
-
-fn is_liquid_at(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u; }
 
 // The first cell from this one up that is not liquid, within reason.
 fn over_liquid(start: vec3i) -> vec3i {

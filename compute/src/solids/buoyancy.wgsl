@@ -3,18 +3,15 @@
 import package::fixed::CELL_A_TICK;
 import package::flight::flyers::SPEED_UNIT;
 import package::flow::surface::surface_over;
-import package::grid::addressing::bit_of;
 import package::grid::cells::{code_at, row_at};
 import package::materials::phases::{is_fluid, is_liquid, is_powder};
 import package::solids::bodies::solid_bodies;
-import package::solids::matter::{ABOVE, BELOW, density_of};
+import package::solids::matter::{ABOVE, BELOW, density_of, is_liquid_at};
 import package::solids::pieces::{Gauge, centre_of, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
 import package::solids::trim::{add_to_trim, may_roll};
 
 const SOUNDINGS = 16;
-
-fn is_liquid_at(cell: vec3i) -> bool { return (is_liquid(row_at(cell)) & bit_of(cell)) != 0u; }
 
 // One of the columns around a box.
 fn sounding_place(low: vec3i, high: vec3i, index: i32) -> vec2i {
