@@ -13,6 +13,7 @@ mod flow;
 pub mod gpu;
 pub mod grid;
 pub mod ground;
+mod growth;
 mod heat;
 pub mod materials;
 mod names;

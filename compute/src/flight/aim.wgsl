@@ -1,5 +1,5 @@
 import package::flight::flyers::{
-    FASTEST_THROW, Flyer, GRAVITY, GROUP_SIZE, MIDDLE, PLACE_UNIT, SPEED_UNIT, TERMINAL_SPEED, aloft_in, flyer_in,
+    FASTEST_THROW, Flyer, GRAVITY, GROUP_SIZE, LONGEST_LAG, MIDDLE, PLACE_UNIT, SPEED_UNIT, TERMINAL_SPEED, aloft_in, flyer_in,
     pack_flyer,
 };
 import package::flight::launch::scatter;
@@ -15,8 +15,6 @@ import package::sim::tick::tick;
 
 // One in two of the cells that come down faster than this bounce.
 const BOUNCES_FROM = SPEED_UNIT * 3 / 2;
-// A cell that lags further behind its parabola than this starts again from where it is.
-const LONGEST_LAG = 100 * PLACE_UNIT;
 
 struct Room { is_open: bool, is_free: bool, is_liquid: bool, code: u32 }
 
@@ -89,6 +87,11 @@ fn aim(flyer: Flyer) -> Move {
         let is_coming_down = axis.y * velocity.y < 0;
         let bounces = velocity.y < -BOUNCES_FROM && (random >> 31u) != 0u && !room.is_liquid;
         if is_coming_down && !bounces { outcome = LANDS; } else { velocity = bounced(velocity, axis, random); }
+    }
+    // One that lags and finds no room to land would be left in mid-air, in the way of all that follow.
+    if outcome == LANDS && all(goal == cell) && any(cell_holding(start) != cell) {
+        outcome = FLIES_ON;
+        end = corner + MIDDLE;
     }
     if any(goal != cell) { claim_for(cell, goal); }
     return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ goal_code, 0u);

@@ -14,6 +14,8 @@ const FLYER_ROOM = 1u;
 // The length of a cell.
 const PLACE_UNIT = 256;
 const MIDDLE = vec3i(PLACE_UNIT / 2);
+// A cell that lags further behind its parabola than this starts again from where it is.
+const LONGEST_LAG = 100 * PLACE_UNIT;
 
 struct Flyer {
     // Where the grid has it.

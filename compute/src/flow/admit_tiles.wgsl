@@ -1,8 +1,9 @@
-// From Rust: Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata, strata_runs, reserve_strata_runs.
+// From Rust: Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata, RUNS_AT.
 
 import package::fixed::pair;
 import package::flow::dozing::is_dozing;
 import package::flow::liquids::count_of;
+import package::flow::room::{MOST_STRATA, Request, after_needing, room_in};
 import package::flow::strata::{RUN, RUN_GROUP, STEP_TICKS, StratumState, has};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among};
 import package::flow::tiles::{CALLED, CROWDED, PASSED_OVER, PENDING, RESTLESS, STIRRED, Tile};
@@ -16,6 +17,7 @@ import package::sim::tick::tick;
 var<storage, read_write> flow_tiles: array<Tile>;
 var<storage, read_write> flow_tile_flags: array<u32>;
 var<storage, read_write> flow_state: array<StratumState>;
+var<storage, read_write> flow_room: Request;
 
 var<workgroup> total_demand: atomic<u32>;
 var<workgroup> dozing_end: atomic<u32>;
@@ -24,22 +26,20 @@ var<workgroup> strata_end: atomic<u32>;
 // While there is not room for all, the tiles that go first change after this many ticks.
 const TURN_TICKS = 256u;
 
-fn capacity() -> u32 { return arrayLength(&flow_state); }
-
 fn tile_in_turn(place: u32) -> u32 { return (place + hash(tick.index / TURN_TICKS) % tile_count()) % tile_count(); }
 
-fn strata_of(index: u32) -> u32 { return min(flow_tiles[index].counted, capacity()) * count_of(flow_tiles[index].near); }
+fn strata_of(index: u32) -> u32 { return min(flow_tiles[index].counted, MOST_STRATA) * count_of(flow_tiles[index].near); }
 
 // How many strata a tile asks for. One that could never fit asks for none.
 fn demand_of(index: u32) -> u32 {
     let flags = flow_tile_flags[index];
     let strata = strata_of(index);
-    return select(0u, strata, flags != 0u && !has(flags, CROWDED | PASSED_OVER) && !is_dozing(flags, tick.index) && strata < capacity());
+    return select(0u, strata, flags != 0u && !has(flags, CROWDED | PASSED_OVER) && !is_dozing(flags, tick.index) && strata < MOST_STRATA);
 }
 
 fn demand_in(places: vec2u) -> u32 {
     var demand = 0u;
-    for (var place = places.x; place < places.y; place++) { demand = min(demand + demand_of(tile_in_turn(place)), capacity()); }
+    for (var place = places.x; place < places.y; place++) { demand = min(demand + demand_of(tile_in_turn(place)), MOST_STRATA); }
     return demand;
 }
 
@@ -71,7 +71,7 @@ fn along_x(tile: vec2i) -> Vicinity { return merged(alone(tile - vec2i(1, 0)), a
 fn around(tile: vec2i) -> Vicinity { return merged(along_x(tile - vec2i(0, 1)), along_x(tile), along_x(tile + vec2i(0, 1))); }
 
 // A tile that is passed over is a wall to its neighbours. So one that starts keeps room for those that it may call,
-// and one that cannot answer while cells change beside it starts later, if there could ever be room for them all.
+// and one that cannot answer starts later: if room is on its way, or if cells change beside it and they could all fit.
 fn ration(room: u32) {
     var left = room;
     for (var nth = 0u; nth < (STARTS + 1u) * tile_count(); nth++) {
@@ -80,7 +80,7 @@ fn ration(room: u32) {
         if precedence != nth / tile_count() || demand_of(index) == 0u { continue; }
         let near = around(tile_at(index));
         let needed = select(demand_of(index), max(min(near.strata, room), demand_of(index)), precedence == STARTS && !is_flowing(index));
-        let retries = has(near.flags, STIRRED) && near.strata <= room;
+        let retries = flow_room.wait != 0u || (has(near.flags, STIRRED) && near.strata <= room);
         if needed <= left { left -= needed; } else { flow_tile_flags[index] |= PASSED_OVER | select(0u, PENDING, retries); }
     }
 }
@@ -117,7 +117,12 @@ fn main(@builtin(local_invocation_index) thread: u32) {
 
     // The first record holds the number of records, and those of dozing tiles stay where they are.
     let start = max(atomicLoad(&dozing_end), 1u);
-    if thread == 0u && start + atomicLoad(&total_demand) > capacity() { ration(capacity() - start); }
+    if thread == 0u {
+        let needs = start + atomicLoad(&total_demand);
+        flow_room = after_needing(flow_room, needs);
+        if needs > room_in(flow_room) { ration(room_in(flow_room) - start); }
+        if flow_room.wait != 0u { keep_awake(0u); }
+    }
     storageBarrier();
     var first = start + rank_and_total(thread, SUM_THREADS, demand_in(own)).x;
     for (var place = own.x; place < own.y; place++) {
@@ -148,9 +153,12 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         let end = max(atomicLoad(&strata_end), atomicLoad(&dozing_end));
         let count = max(end, start) - start;
         flowing_strata.items[0] = start;
-        strata_runs.items[0] = start;
+        // Dozing tiles keep their records, so there must be room for the others' after them.
+        flowing_strata.items[1] = u32(end <= room_in(flow_room) / 2u);
         flow_state[0].level.span = end;
         _ = reserve_flowing_strata(count);
-        _ = reserve_strata_runs((count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP) * RUN_GROUP);
+        flowing_strata.items[RUNS_AT] = (count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP);
+        flowing_strata.items[RUNS_AT + 1u] = 1u;
+        flowing_strata.items[RUNS_AT + 2u] = 1u;
     }
 }

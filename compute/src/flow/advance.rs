@@ -15,5 +15,5 @@ pub(super) const BACK: Pass =
     Pass { aliases: &[("state_before", "next_state"), ("state_after", "flow_state")], ..TO_NEXT };
 
 pub(super) const MODULE: Module = wgsl!("advance.wgsl").with(|_, out| {
-    reads(out, STRATA);
+    reads(out);
 });

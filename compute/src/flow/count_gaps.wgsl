@@ -1,7 +1,7 @@
 // From Rust: stirred_tiles.
 
 import package::bits::flag;
-import package::flow::liquids::set_of;
+import package::flow::liquids::{count_of, set_of};
 import package::flow::phase_masks::{SOLID, Summary, cells_of, phases_at, summary_of};
 import package::flow::pumps::{flow_pumps, unpack_pumping};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among, subtile_of, subtiles_near};
@@ -23,14 +23,18 @@ var<workgroup> has_changed: atomic<u32>;
 var<workgroup> pumped: atomic<u32>;
 var<workgroup> longest: atomic<u32>;
 
-// A tile is crowded if its columns have more gaps than this, with a falling cell for every few.
-const MANY_GAPS = 6u;
+// A tile is crowded if it is porous, with a falling cell for every few gaps. It is porous if a column has more
+// corners than this, times its liquids, of which a lone one counts twice.
+const MANY_PORES = 8u;
 const GAPS_FOR_EACH_LOOSE_CELL = 16u;
 // Or if it has this many chunks of foam, in which a stack ends at random and has no depth to go by.
 const MUCH_FOAM = 2u;
+// That is mostly liquid or powder, and full of bubbles.
+const FOAM_MATTER = TILE_COLUMNS * u32(CHUNK_SIDE) * 5u / 8u;
+const FOAM_BUBBLES = TILE_COLUMNS * 3u / 2u;
 
-// That of a whole tile, whose `matter` is the height over which there is only gas.
-fn contents_of(tile: vec2i) -> Summary {
+// That of a whole tile, whose `matter` is the height over which there is only gas. It counts its chunks of `foam`.
+fn contents_of(tile: vec2i, foam: ptr<function, u32>) -> Summary {
     var all = Summary();
     var y = 0;
     loop {
@@ -39,8 +43,9 @@ fn contents_of(tile: vec2i) -> Summary {
         all = Summary(
             all.liquids | chunk.liquids, all.pooled | chunk.pooled, all.pools | chunk.pools, all.other_gases | chunk.other_gases,
             all.loose + chunk.loose, hash(all.mixture) + chunk.mixture, select(all.matter, u32(y * CHUNK_SIDE), chunk.matter != 0u),
-            all.foam + chunk.foam,
+            all.corners + chunk.corners,
         );
+        *foam += u32(chunk.liquids != 0u && chunk.matter > FOAM_MATTER && chunk.loose > FOAM_BUBBLES);
         continuing { break if y >= i32(grid.chunks.y); }
     }
     return all;
@@ -81,7 +86,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let stirred = stirred_tiles.items[group.x];
     let index = stirred.x;
     let corner = tile_at(index) * CHUNK_SIDE;
-    let contents = contents_of(tile_at(index));
+    var foam = 0u;
+    let contents = contents_of(tile_at(index), &foam);
     let near = stirred.y | contents.pooled;
     let subtiles = flag(near, stirred.z | subtiles_near(contents.pools, vec2i(0)));
     let was_pumped = flow_tiles[index].pumped != 0u;
@@ -128,7 +134,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     flow_tiles[index].counted = select(total, 0u, atomicLoad(&longest) > LONGEST_RANGE);
     flow_tiles[index].liquids = contents.liquids;
     flow_tiles[index].other_gases = contents.other_gases;
-    let is_crowded = (total > MANY_GAPS * columns && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || contents.foam >= MUCH_FOAM;
+    let is_porous = contents.corners * max(count_of(near), 2u) > MANY_PORES * TILE_COLUMNS;
+    let is_crowded = (is_porous && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || foam >= MUCH_FOAM;
     let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS | STIRRED) | select(0u, CROWDED, is_crowded);
     flow_tile_flags[index] = flag(near, flags);
 }

@@ -2,20 +2,11 @@
 //! state that they inherit from the gap that was there.
 
 use super::admit_tiles::FLOWING;
-use super::strata::{Stratum, StratumState, for_each_stratum};
 use super::tiles::Visit;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass = Pass {
-    outputs: |context| {
-        vec![
-            for_each_stratum::<Stratum>(context, "strata"),
-            for_each_stratum::<StratumState>(context, "next_state"),
-        ]
-    },
-    ..Pass::new(&MODULE, Work::List(FLOWING))
-};
+pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(FLOWING));
 
 pub(super) const MODULE: Module = wgsl!("find_strata.wgsl").with(|_, out| {
     out.list_reader::<Visit>(FLOWING);

@@ -3,19 +3,13 @@
 //! A tree's shape depends on the order of threads, but its root is always the body's first stratum.
 
 use super::admit_tiles::{STRATA, reads};
-use super::bodies::{BODIES, Node};
-use super::strata::for_each_stratum;
+use super::bodies::BODIES;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
 
-pub(super) const SEED: Pass = Pass {
-    entry: "seed_bodies",
-    outputs: |context| vec![for_each_stratum::<Node>(context, "nodes")],
-    aliases: BODIES,
-    ..PASS
-};
+pub(super) const SEED: Pass = Pass { entry: "seed_bodies", aliases: BODIES, ..PASS };
 pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
 
 pub(super) const MODULE: Module = wgsl!("join_bodies.wgsl").with(|_, out| {
-    reads(out, STRATA);
+    reads(out);
 });

@@ -4,7 +4,7 @@
 import package::bits::flag;
 import package::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
 import package::flow::strata::{
-    ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, SEALED, STUCK, SUBSTEPS,
+    ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, RUSHES, SEALED, STUCK, SUBSTEPS,
     Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
@@ -30,6 +30,8 @@ const CREEP = 64;
 // One at least this thick, which is about 50 Pa·s, is stuck below this speed. So it rests in a finite time.
 const THICK = ONE;
 const SLOWEST_THICK = CELL_A_TICK / 400;
+// At this speed its momentum is worth the depth of a puddle. A fast front that waited for that depth would grow facets.
+const RUSHING = CELL_A_TICK * 5 / 16;
 // In a tick, a surface sinks by at most this, and its depth over so many ticks.
 const SLOWEST_SINKING = ONE * 3 / 4;
 const SINKING_TICKS = 80;
@@ -101,7 +103,7 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     let inertia = (motion.status / INERTIA) * LEVEL_INERTIA;
     let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
-        | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK);
+        | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK) | select(0u, RUSHES, speed > RUSHING);
     let brake = select(brake_of(outward, spreading, motion.net, depth), ONE, is_pressed);
     let throttle = fraction_of(MOST_OUTFLOW, max(max(outward - spreading, outward), MOST_OUTFLOW));
     let slip = min(slip_of(speed, depth, stratum.viscosity, is_pressed), min(throttle, brake));

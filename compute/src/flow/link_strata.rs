@@ -2,20 +2,13 @@
 //! start from, and lists the gaps that have several liquids and the strata that may spill.
 
 use super::admit_tiles::{STRATA, reads};
-use super::strata::capacity;
-use crate::gpu::{ListShape, Output, Share, Work};
-use crate::{Module, Pass, PassContext, WorkList, wgsl};
+use crate::gpu::{ListShape, Share, Work};
+use crate::{Module, Pass, wgsl};
 
-pub(super) const PASS: Pass = Pass {
-    outputs: |PassContext { gpu, grid, .. }| {
-        let list = |shape, length| Output::List(WorkList::new::<u32>(gpu, shape, length));
-        vec![list(LAYERED, capacity(grid.size()) / 2), list(LIPS, capacity(grid.size()))]
-    },
-    ..Pass::new(&MODULE, Work::List(STRATA))
-};
+pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(STRATA));
 
 pub(super) const MODULE: Module = wgsl!("link_strata.wgsl").with(|_, out| {
-    reads(out, STRATA).list_writer::<u32>(LAYERED).list_writer::<u32>(LIPS);
+    reads(out).list_writer::<u32>(LAYERED).list_writer::<u32>(LIPS);
 });
 
 /// Each is the heaviest stratum of its gap.

@@ -17,6 +17,7 @@ mod link_strata;
 mod liquids;
 mod pour;
 mod pumps;
+mod room;
 mod settle;
 mod spill;
 mod strata;
@@ -27,6 +28,7 @@ mod tiles;
 mod transpose_phases;
 mod wake_tiles;
 
+pub(crate) use room::Room;
 pub(crate) use strata::STEP_TICKS;
 pub(crate) use wake_tiles::STIRRED;
 
@@ -68,8 +70,15 @@ const TWO_SUBSTEPS: &[Task] = &[
 
 const STRATIFY: Task = Task::If(may_be_layered, &[Task::Run(&stratify::PASS)]);
 
-pub(crate) const FIELDS: &[Field] =
-    &[strata::STATE, tiles::TILES, tiles::FLAGS, tiles::COLUMNS, surface::SURFACES, pumps::PUMPS];
+pub(crate) const FIELDS: &[Field] = &[
+    strata::STATE,
+    room::REQUEST,
+    tiles::TILES,
+    tiles::FLAGS,
+    tiles::COLUMNS,
+    surface::SURFACES,
+    pumps::PUMPS,
+];
 
 /// Those that other passes use, which every simulation has, with liquid or without.
 pub(crate) const SHARED_FIELDS: [Field; 2] = [surface::SURFACES, pumps::PUMPS];
@@ -99,6 +108,7 @@ pub(crate) const MODULES: &[Module] = &[
     pour::INSERT,
     pour::MODULE,
     pumps::MODULE,
+    room::MODULE,
     settle::MODULE,
     spill::MODULE,
     strata::MODULE,

@@ -4,21 +4,15 @@
 //! list the rest for a second pass.
 
 use super::admit_tiles::{STRATA, reads};
-use super::strata::capacity;
-use crate::gpu::{ListShape, Output, Share, Work};
+use crate::gpu::{ListShape, Share, Work};
 use crate::grid::WRITES_CELLS;
-use crate::{Module, Pass, PassContext, WorkList, wgsl};
+use crate::{Module, Pass, wgsl};
 
-pub(super) const ON_TOP: Pass = Pass {
-    outputs: |PassContext { gpu, grid, .. }| {
-        vec![Output::List(WorkList::new::<u32>(gpu, COVERED, capacity(grid.size())))]
-    },
-    ..Pass::new(&MODULE, Work::List(STRATA))
-};
+pub(super) const ON_TOP: Pass = Pass::new(&MODULE, Work::List(STRATA));
 pub(super) const WITHIN: Pass = Pass::new(&INSERT, Work::List(COVERED));
 
 pub(super) const MODULE: Module = wgsl!("pour.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
-    reads(out, STRATA).list_writer::<u32>(COVERED);
+    reads(out).list_writer::<u32>(COVERED);
 });
 pub(super) const INSERT: Module =
     wgsl!("pour_within.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
@@ -26,4 +20,4 @@ pub(super) const INSERT: Module =
     });
 
 /// The strata that must move other cells to gain or lose their own.
-const COVERED: ListShape = ListShape { name: "covered_strata", share: Share::Thread };
+pub(super) const COVERED: ListShape = ListShape { name: "covered_strata", share: Share::Thread };

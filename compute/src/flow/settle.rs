@@ -11,5 +11,5 @@ pub(super) const PASS: Pass = Pass { aliases: BODIES, ..Pass::new(&MODULE, Work:
 
 pub(super) const MODULE: Module =
     wgsl!("settle.wgsl").enabling(&[WRITES_SURFACES]).with(|_, out| {
-        reads(out, STRATA);
+        reads(out);
     });

@@ -1,4 +1,4 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
+// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, work.
 
 import package::bits::highest_bit;
 import package::fixed::{ONE, fraction_of, halves, signed_halves};
@@ -81,10 +81,7 @@ fn call_tiles(column: vec2i, reach: i32, flags: vec2u) {
     if all(beside != own) { raise_flags(beside, CALLED | flags.y); }
 }
 
-// Dozing tiles keep their records, so there must be room for the others' after them.
-fn may_doze(body: Body) -> bool {
-    return is_calm(body) && body.open >= WIDE && unpack_level(flow_state[0][0]).span <= arrayLength(&flow_state) / 2u;
-}
+fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && work.items[1] != 0u; }
 
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {

@@ -1,20 +1,20 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
-import package::flight::flyers::{SPEED_UNIT, aloft_in};
-import package::flight::launch::{launch, scatter};
+import package::fixed::{CELL_A_TICK, ONE, halves, part_of, quotient, signed_halves};
+import package::flight::flyers::{LONGEST_LAG, PLACE_UNIT, SPEED_UNIT, aloft_in};
+import package::flight::launch::{launch, launch_from, scatter};
 import package::flow::downpipes::hold_back;
 import package::flow::level::COARSE_SPEED;
 import package::flow::nozzles::{Walls, free_fall, may_spurt, spurt_of, with_side};
 import package::flow::strata::{
-    HANGS, LIP, PRESSED, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of,
+    HANGS, LIP, ON_TOP, PRESSED, SEALED, STEP_TICKS, SUBSTEPS, Stratum, StratumState, UNREST, floor_of, has, heading_of,
     opposite, roof_of,
 };
 import package::flow::tiles::{first_of, length_of};
 import package::flow::windows::{FASTEST, flux_through};
-import package::grid::addressing::{has_bit, row_index};
+import package::grid::addressing::{has_bit, is_inside, row_index};
 import package::grid::cells::code_at;
-import package::grid::row::class_of;
+import package::grid::row::{EMPTY, class_of};
 import package::grid::tiles::cell_in;
 import package::random::{hash, hash_cell};
 import package::sim::tick::tick;
@@ -26,6 +26,8 @@ var<storage, read_write> flow_state: array<StratumState>;
 const SLOWEST_THROW = SPEED_UNIT / 5;
 // The cells of a step come from up to this many columns, in line behind the lip.
 const MOST_COLUMNS = STEP_TICKS * FASTEST / CELL_A_TICK;
+// A jet narrows as it leaves a hole in a thin wall, which so passes this share of what the equations give.
+const CONTRACTION = ONE * 7 / 8;
 // Multiples of it round a steady fraction of a cell evenly over the steps.
 const GOLDEN_RATIO = 40503u;
 
@@ -33,8 +35,8 @@ const GOLDEN_RATIO = 40503u;
 const WIDEST_SHAFT = 8;
 const LONGEST_PIPE = 96;
 
-// What leaves by one window: its heights, its speed in SPEED_UNITs, and the highest surface behind it.
-struct Jet { side: u32, sill: i32, lintel: i32, speed: i32, drift: vec2i, feed: i32 }
+// What leaves by one window: its heights, its speed in SPEED_UNITs, the highest surface behind it, and the column outside.
+struct Jet { side: u32, sill: i32, lintel: i32, speed: i32, drift: vec2i, feed: i32, mouth: vec2i }
 
 // A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
 fn velocity_at(jet: Jet, cell: vec3i) -> vec3i {
@@ -97,16 +99,41 @@ fn spurt(at: u32) {
     if it.y != 0 { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
 }
 
-// Throws up to `wanted` of a stratum's cells, from the top of the window down, and says how many.
-fn throw_from(at: u32, jet: Jet, wanted: i32) -> i32 {
+// Where the `nth` cell that is drawn from over the window starts: in layers outside it, as far as they are clear.
+fn start_of(jet: Jet, nth: u32, own: u32) -> vec3i {
+    let layer = quotient(nth, u32(jet.lintel - jet.sill));
+    var start = cell_in(jet.mouth, jet.sill + i32(nth) - i32(layer) * (jet.lintel - jet.sill));
+    for (var gone = 0u; gone < min(layer, u32(MOST_COLUMNS)); gone++) {
+        let next = start + cell_in(heading_of(jet.side), 0);
+        if !is_inside(next) || (code_at(next) != EMPTY && class_of(code_at(next)) != class_of(own)) { break; }
+        start = next;
+    }
+    return start;
+}
+
+// Throws up to `wanted` of a stratum's cells, from the top down, and says how many. To take those at the foot of
+// a deep one would part its stack. So its top cells go, and they start outside the window.
+fn throw_from(at: u32, jet: Jet, wanted: i32, drawn: ptr<function, u32>) -> i32 {
     let stratum = strata[at];
-    let top = halves(stratum.tops).x + max(stratum.gain, 0);
-    var cell = cell_in(halves(stratum.column), min(top, jet.lintel));
+    let is_open = has(stratum.density_and_traits, ON_TOP) && !has(flow_state[at].motion.status, PRESSED);
+    var top = halves(stratum.tops).x + max(stratum.gain, 0);
+    var most = wanted;
+    if !is_open || top > jet.sill + LONGEST_LAG / PLACE_UNIT {
+        // Liquid closes over a gap of one cell at once.
+        if top > jet.lintel + 1 { most = 1; }
+        top = min(top, jet.lintel);
+    }
+    var cell = cell_in(halves(stratum.column), top);
     var thrown = 0;
-    while cell.y > jet.sill && thrown < wanted {
+    while cell.y > jet.sill && thrown < most {
         cell.y--;
         if !is_own(cell, stratum) { continue; }
-        launch(cell, velocity_at(jet, cell));
+        var start = cell;
+        if cell.y >= jet.lintel {
+            start = start_of(jet, *drawn, stratum.code);
+            *drawn += 1u;
+        }
+        launch_from(cell, start, velocity_at(jet, start));
         thrown++;
     }
     flow_state[at].motion.extra += thrown * ONE;
@@ -126,24 +153,29 @@ fn spill(lip: u32, side: u32, link: u32) {
     let other = flow_state[first_of(link)].level;
     let flux = flux_through(own, other, side, flow_state[lip].motion.speeds[side]);
     if !flux.is_spilt { return; }
-    let dither = (hash(strata[lip].column + side) + tick.index / u32(STEP_TICKS) * GOLDEN_RATIO) % u32(ONE);
-    var wanted = (flux.volume * (STEP_TICKS * SUBSTEPS) + i32(dither)) / ONE;
+    let lintel = min(roof_of(own), roof_of(other));
+    let behind = flow_state[first_of(strata[lip].links[opposite(side)])].level;
+    let is_orifice = roof_of(own) == lintel && behind.top > (lintel + 1) * ONE;
+    let dither = i32((hash(strata[lip].column + side) + tick.index / u32(STEP_TICKS) * GOLDEN_RATIO) % u32(ONE));
+    let volume = flux.volume * (STEP_TICKS * SUBSTEPS);
+    var wanted = (part_of(volume, select(ONE, CONTRACTION, is_orifice)) + dither) / ONE;
+    let held = (volume + dither) / ONE - wanted;
 
     let drift = signed_halves(own.velocity) * (1 - abs(heading_of(side))) / (CELL_A_TICK / SPEED_UNIT / COARSE_SPEED);
-    let lintel = min(roof_of(own), roof_of(other));
     let feed = flow_state[lip].motion.feed;
-    var jet = Jet(side, floor_of(own), lintel, flux.speed / (CELL_A_TICK / SPEED_UNIT), drift, feed);
+    let mouth = halves(strata[lip].column) + heading_of(side);
+    var jet = Jet(side, floor_of(own), lintel, flux.speed / (CELL_A_TICK / SPEED_UNIT), drift, feed, mouth);
     var at = lip;
+    var drawn = 0u;
     for (var column = 0; column < MOST_COLUMNS && wanted > 0 && at != 0u; column++) {
         jet.sill = max(jet.sill, floor_of(flow_state[at].level));
         jet.lintel = min(jet.lintel, roof_of(flow_state[at].level));
-        // Liquid closes over a gap of one cell at once. A wider one would part it from its stack.
-        let is_deep = min(roof_of(flow_state[at].level), feed / ONE) > jet.lintel + 1;
-        wanted -= throw_from(at, jet, select(wanted, i32(column <= 1), is_deep));
-        at = select(feeder_of(at, side), 0u, is_deep);
+        if jet.sill >= jet.lintel { break; }
+        wanted -= throw_from(at, jet, wanted, &drawn);
+        at = feeder_of(at, side);
     }
     // What found no cell to carry it stays, unless its body has none.
-    if feed != 0 { flow_state[lip].motion.extra += wanted * ONE; }
+    if feed != 0 { flow_state[lip].motion.extra += (wanted + held) * ONE; }
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)

@@ -1,10 +1,9 @@
 //! The records of a stratum. Only tiles that are flowing have any, so still liquid costs nothing.
 
-use glam::{IVec4, UVec2, UVec3, UVec4};
+use glam::{IVec4, UVec2, UVec4};
 
-use super::tiles::column_count;
-use crate::gpu::{Output, WgslType};
-use crate::{Field, Module, PassContext, wgsl, wgsl_struct};
+use super::room::MOST_STRATA;
+use crate::{Field, Module, wgsl, wgsl_struct};
 
 pub(super) const MODULE: Module = wgsl!("strata.wgsl").with(|_, out| {
     out.structure::<Stratum>()
@@ -16,7 +15,8 @@ pub(super) const MODULE: Module = wgsl!("strata.wgsl").with(|_, out| {
 });
 
 /// The state of every stratum, as the last step left it.
-pub(super) const STATE: Field = Field::of::<StratumState>("flow_state", capacity).counted();
+pub(super) const STATE: Field =
+    Field::of::<StratumState>("flow_state", |_| MOST_STRATA as usize).counted();
 
 /// The flow takes a step on one tick in so many. Finding the strata and dealing their cells is half of
 /// its cost, and is no dearer for a longer step.
@@ -93,17 +93,4 @@ wgsl_struct! {
         level: Level,
         motion: Motion,
     }
-}
-
-/// How many strata can flow at once in a world of this size: two a column, and more for a small
-/// world's caves. At the most, a buffer of them is as large as every adapter can bind.
-pub(super) fn capacity(size: UVec3) -> usize {
-    let columns = column_count(size);
-    (2 * columns + (columns * size.y as usize / 2).min(1 << 17)).min(1 << 21) - 1
-}
-
-/// A buffer with a `T` for each stratum.
-pub(super) fn for_each_stratum<T: WgslType>(context: &PassContext, name: &'static str) -> Output {
-    let records = capacity(context.grid.size());
-    Output::Kept(name, context.gpu.storage::<T>(&name.replace('_', " "), records))
 }

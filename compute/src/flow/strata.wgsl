@@ -64,6 +64,8 @@ const HELD = 4u;
 const STUCK = 8u;
 // Two bits: each of its windows counts as so many halvings shallower.
 const NARROWED = 16u;
+// It is so fast that it runs onto dry ground however thin it is.
+const RUSHES = 64u;
 // The eight bits of INERTIA.
 const LEVEL_INERTIA = 256u;
 

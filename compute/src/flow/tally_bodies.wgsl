@@ -1,4 +1,4 @@
-// From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of.
+// From Rust: slot_of, stratum_of, work.
 
 import package::flow::bodies::{
     Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, STICKINESS, SWIFT, pack_bid, unrest_flag,
@@ -115,13 +115,12 @@ fn add_to_body(body: u32, tally: Body) {
 }
 
 // A thread takes RUN strata, a workgroup's width apart, which are mostly of one body.
-@compute @workgroup_size(LIST_GROUP_SIZE)
+@compute @workgroup_size(RUN_GROUP)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     let slot = slot_of(thread);
     var at = stratum_of(slot / RUN_GROUP * RUN_GROUP * RUN + slot % RUN_GROUP);
-    // The first record holds the number of records.
-    let end = min(at + RUN * RUN_GROUP, unpack_level(flow_state[0][0]).span);
-    if !has_item(thread) || at >= end { return; }
+    let end = min(at + RUN * RUN_GROUP, stratum_of(work.count));
+    if at >= end { return; }
     var next = root_of(at);
     loop {
         let body = next;

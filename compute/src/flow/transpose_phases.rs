@@ -45,8 +45,9 @@ wgsl_struct! {
         mixture: u32,
         /// How many of its cells are not gas.
         matter: u32,
-        /// 1 if it is mostly liquid or powder, and full of bubbles.
-        foam: u32,
+        /// About how many of its cells are solid where neither the one under nor the one before is, or the
+        /// reverse. Noise has one for each gap, and floors and walls have next to none.
+        corners: u32,
     }
 }
 

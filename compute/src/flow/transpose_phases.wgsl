@@ -6,9 +6,9 @@ import package::flight::flyers::aloft_in;
 import package::flow::liquids::{is_one_liquid, is_other_gas, liquids_in};
 import package::flow::phase_masks::{PhaseChunk, Summary};
 import package::flow::subtiles::subtiles_along;
-import package::flow::tiles::TILE_COLUMNS;
 import package::grid::addressing::{CHUNK_SIDE, NEXT_LAYER, chunk_index, row_index};
 import package::grid::cells::load_row;
+import package::grid::row::ALL;
 import package::materials::phases::{falls, is_fluid, is_gas, is_liquid, is_mobile};
 import package::random::hash;
 import package::sim::row_flags::POOL;
@@ -23,12 +23,13 @@ var<workgroup> all_gases: atomic<u32>;
 var<workgroup> all_matter: atomic<u32>;
 var<workgroup> all_loose: atomic<u32>;
 var<workgroup> all_mixture: atomic<u32>;
+var<workgroup> all_corners: atomic<u32>;
 
-const FOAM_MATTER = TILE_COLUMNS * u32(CHUNK_SIDE) * 5u / 8u;
-const FOAM_BUBBLES = TILE_COLUMNS * 3u / 2u;
+// The gas and the solids of a row, and all ones if it is there.
+struct Below { gas: u32, solid: u32, is_known: u32 }
 
-// The row's firm cells and its dense ones. `gas` is that of the row under it, and then its own.
-fn read_row(index: u32, place: u32, summary: ptr<function, Summary>, gas: ptr<function, u32>) -> vec2u {
+// The row's firm cells and its dense ones. It then becomes `below`.
+fn read_row(index: u32, place: u32, summary: ptr<function, Summary>, below: ptr<function, Below>) -> vec2u {
     let row = load_row(index);
     let liquids = liquids_in(row);
     var aloft = falls(row);
@@ -38,11 +39,13 @@ fn read_row(index: u32, place: u32, summary: ptr<function, Summary>, gas: ptr<fu
     (*summary).pooled |= flag(has_landed, liquids.x);
     (*summary).pools |= flag(has_landed, is_liquid(row));
     (*summary).other_gases |= is_other_gas(row) | aloft;
-    (*summary).loose += countOneBits(falls(row) & *gas);
+    (*summary).loose += countOneBits(falls(row) & (*below).gas);
     (*summary).mixture += hash(liquids.y) * (2u * place + 1u);
     (*summary).matter += countOneBits(~is_gas(row));
-    *gas = is_gas(row);
-    return vec2u(~is_fluid(row), is_liquid(row) | ~is_mobile(row)) & vec2u(~aloft);
+    let solid = ~is_mobile(row);
+    (*summary).corners += countOneBits((solid ^ (*below).solid) & (solid ^ (solid << 1u)) & (*below).is_known & ~1u);
+    *below = Below(is_gas(row), solid, ALL);
+    return vec2u(~is_fluid(row), is_liquid(row) | solid) & vec2u(~aloft);
 }
 
 // A thread takes half the height of one z.
@@ -57,21 +60,22 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         atomicStore(&all_matter, 0u);
         atomicStore(&all_loose, 0u);
         atomicStore(&all_mixture, 0u);
+        atomicStore(&all_corners, 0u);
     }
     workgroupBarrier();
 
     let chunk = stale_chunks.items[group.x];
     let first = row_index(chunk * CHUNK_SIDE + vec3i(0, 16 * i32(thread.y), i32(thread.x)));
     var summary = Summary();
-    var gas = 0u;
+    var below = Below();
     var rows = Square();
     var y = 0u;
     loop {
         let place = thread.x * 32u + thread.y * 16u + y;
-        let a = read_row(first + y * NEXT_LAYER, place, &summary, &gas);
-        let b = read_row(first + (y + 1u) * NEXT_LAYER, place + 1u, &summary, &gas);
-        let c = read_row(first + (y + 2u) * NEXT_LAYER, place + 2u, &summary, &gas);
-        let d = read_row(first + (y + 3u) * NEXT_LAYER, place + 3u, &summary, &gas);
+        let a = read_row(first + y * NEXT_LAYER, place, &summary, &below);
+        let b = read_row(first + (y + 1u) * NEXT_LAYER, place + 1u, &summary, &below);
+        let c = read_row(first + (y + 2u) * NEXT_LAYER, place + 2u, &summary, &below);
+        let d = read_row(first + (y + 3u) * NEXT_LAYER, place + 3u, &summary, &below);
         rows = pushed(pushed(rows, vec4u(a.x, b.x, c.x, d.x)), vec4u(a.y, b.y, c.y, d.y));
         y += 4u;
         continuing { break if y == 16u; }
@@ -97,13 +101,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     atomicAdd(&all_matter, summary.matter);
     atomicAdd(&all_loose, summary.loose);
     atomicAdd(&all_mixture, summary.mixture);
+    atomicAdd(&all_corners, summary.corners);
     workgroupBarrier();
     if is_leader {
         let liquids = atomicLoad(&all_liquids);
-        let is_foam = liquids != 0u && atomicLoad(&all_matter) > FOAM_MATTER && atomicLoad(&all_loose) > FOAM_BUBBLES;
         phase_chunks[at].summary = Summary(
             liquids, atomicLoad(&all_pooled), atomicLoad(&all_pools), atomicLoad(&all_gases), atomicLoad(&all_loose),
-            select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids)), atomicLoad(&all_matter), u32(is_foam),
+            select(atomicLoad(&all_mixture), 0u, is_one_liquid(liquids)), atomicLoad(&all_matter), atomicLoad(&all_corners),
         );
     }
 }

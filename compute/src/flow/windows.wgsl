@@ -3,7 +3,7 @@
 import package::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
 import package::flow::strata::{
-    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,
+    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,
 };
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
@@ -33,7 +33,7 @@ fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let wet = min(source.top, lintel) - base;
     let depth = clamp(wet, SHEET, DEEP * ONE);
     let is_waterfall = sill - max(sink.top, sink.head) > max(wet, 0) + LEAST_DROP * ONE;
-    let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES));
+    let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
     return Opening(select(clamp(most, 0, depth), 0, wet <= select(FILM, ROOF_FILM, source.top >= lintel)), is_waterfall);
 }
 

@@ -101,6 +101,8 @@ pub struct WorkList {
 impl WorkList {
     /// The WGSL variable of a list whose items each get a thread, in the pass that reads it.
     pub const WORK: &str = "work";
+    /// Where its items start, in bytes.
+    pub const ITEMS_OFFSET: u64 = 16;
     pub(super) const ARGUMENTS_OFFSET: u64 = 4;
 
     /// An empty list. Nothing checks `capacity`: it must be the most that can ever be pushed.
@@ -136,10 +138,6 @@ impl WorkList {
     /// Fills a list of words, with workgroups for each, from the host.
     pub fn fill(&self, gpu: &Gpu, items: &[u32]) {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&[items.len() as u32; 2]));
-        gpu.queue.write_buffer(
-            &self.buffer,
-            size_of::<[u32; 4]>() as u64,
-            bytemuck::cast_slice(items),
-        );
+        gpu.queue.write_buffer(&self.buffer, Self::ITEMS_OFFSET, bytemuck::cast_slice(items));
     }
 }

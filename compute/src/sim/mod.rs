@@ -84,7 +84,8 @@ pub struct Simulation {
     air: i32,
     sources: Sources,
     schedule: Schedule,
-    room: solids::Room,
+    solids_room: solids::Room,
+    flow_room: flow::Room,
 }
 
 impl Simulation {
@@ -110,8 +111,9 @@ impl Simulation {
         let sources = Sources::new(&context);
         clock.live_batches = react::live_batches(&context);
         let (edit, schedule) = (EditPass::new(&context)?, Schedule::new(context, TICK)?);
+        let (solids_room, flow_room) = Default::default();
         let mut simulation =
-            Self { clock, edit, sources, schedule, room: solids::Room::default(), air: 0 };
+            Self { clock, edit, sources, schedule, solids_room, flow_room, air: 0 };
         simulation.set_fields(fields)?;
         // What these passes know of each chunk starts empty.
         grid.mark_all_dirty();
@@ -128,7 +130,8 @@ impl Simulation {
             let bits = crate::DirtyBit::Heat as u32 | crate::DirtyBit::Step as u32;
             self.schedule.context.grid.mark_all(bits)?;
         }
-        self.room.restore(&mut self.schedule, fields)?;
+        self.solids_room.restore(&mut self.schedule, fields)?;
+        self.flow_room.restore(&mut self.schedule, fields)?;
         fields.upload(&self.schedule)?;
         if !fields.get(&flight::FLYERS).is_empty() {
             let mut commands = self.schedule.context.gpu.commands("restore flight");
@@ -193,7 +196,8 @@ impl Simulation {
 
     /// Readies it for a batch of up to 32 ticks. All earlier work must have been submitted.
     pub fn make_room(&mut self, ticks: u64) -> Result<(), GpuError> {
-        self.room.make(&mut self.schedule, ticks)
+        self.solids_room.make(&mut self.schedule, ticks)?;
+        self.flow_room.make(&mut self.schedule, ticks)
     }
 
     /// Records one tick, which begins with the `sources`' edits.
@@ -228,7 +232,11 @@ impl Simulation {
         edits: &[Edit],
         salt: u32,
     ) -> Result<(), GpuError> {
-        self.room.note_edit(&self.schedule, commands, edits.iter().map(solids::runs_in).sum());
+        self.solids_room.note_edit(
+            &self.schedule,
+            commands,
+            edits.iter().map(solids::runs_in).sum(),
+        );
         self.edit.paint(commands, edits, salt)
     }
 
@@ -241,7 +249,7 @@ impl Simulation {
     ) -> Result<(), GpuError> {
         // It counts as the end of the tick before, which is where a rule's would be.
         self.clock.show(commands, &Tick { index: tick.index.wrapping_sub(1), ..*tick });
-        self.room.note_edit(&self.schedule, commands, 0.0);
+        self.solids_room.note_edit(&self.schedule, commands, 0.0);
         self.schedule.run_aside(commands, blast::PASSES, |schedule, commands| {
             blast.charge(commands, &schedule.buffer("charges")?, schedule.context.grid.size());
             Ok(())
@@ -256,7 +264,7 @@ impl Simulation {
         at: IVec3,
         over: Over,
     ) -> Result<(), GpuError> {
-        self.room.note_edit(&self.schedule, commands, cells.codes().len() as f64 / 4.0);
+        self.solids_room.note_edit(&self.schedule, commands, cells.codes().len() as f64 / 4.0);
         self.edit.stamp(commands, cells, at, over)
     }
 
@@ -305,7 +313,7 @@ impl Simulation {
 
     /// What tells which solids are about to fall, if the world has any that can.
     pub fn forecaster(&self) -> Result<Option<Forecaster>, GpuError> {
-        Forecaster::new(&self.schedule, &self.room)
+        Forecaster::new(&self.schedule, &self.solids_room)
     }
 
     /// Asks how awake the world is at this point in the commands.

@@ -1,26 +1,17 @@
-//! The room that a survey has for runs, seams and bodies, which grows with the world's content.
+//! The room that a survey has for runs, seams and bodies, which [grows](crate::growth) with the world's content.
 //!
-//! The room is part of the world, and only the buffers behind it are the host's. A survey that is short
-//! of it asks for more, and has that a fixed number of ticks later. That is time enough for the host to
-//! hear of it without waiting for the GPU, so no result depends on when it does. Before the first tick,
-//! and after a large edit, the host does wait for a count, and there is room at once.
+//! Before the first tick, and after a large edit, the host waits for a count, and there is room at once.
 
-use std::collections::VecDeque;
 use std::mem::offset_of;
 
 use bytemuck::Zeroable;
 use glam::{UVec2, UVec3};
 
-use super::records::{self, BODY_BITS, FIELDS, SIGNATURES};
+use super::records::{self, BODY_BITS, SIGNATURES};
 use super::{SURVEY_PERIOD, list_runs};
-use crate::gpu::Readback;
 use crate::grid::{CHUNK_ROWS, chunks_in};
+use crate::growth::{GROWTH_TICKS, Requests, enlarge, read_request, saved_request};
 use crate::{Commands, Edit, Fields, GpuError, Module, Schedule, Task, wgsl, wgsl_struct};
-
-/// From a survey's asking for room to its having it.
-const GROWTH_TICKS: u32 = 128;
-/// From one look at the agenda to the next.
-const ASKING_TICKS: u32 = 32;
 
 wgsl_struct! {
     /// When the next survey is, and its room for runs, seams and bodies. A turn is a survey's period.
@@ -99,14 +90,6 @@ impl Agenda {
             commands.upload(&signatures, 0, bytemuck::bytes_of(self));
         }
     }
-
-    fn ask(schedule: &Schedule) -> Result<Readback, GpuError> {
-        let mut commands = schedule.context.gpu.commands("read agenda");
-        let signatures = schedule.buffer(SIGNATURES.name)?;
-        let agenda = commands.read(&signatures, 0..size_of::<Self>() as u64);
-        commands.submit()?;
-        Ok(agenda)
-    }
 }
 
 /// Keeps a schedule's buffers as large as the room that its world has.
@@ -115,19 +98,13 @@ pub(crate) struct Room {
     /// What they have grown to hold, if they have.
     pub(super) held: UVec3,
     is_counted: bool,
-    /// The ticks that have been run, and how many had been at the last look at the agenda.
-    ticks: u64,
-    last_asked: u64,
-    /// The agendas that are on their way, each with the earliest tick on which its room may be used.
-    asked: VecDeque<(u64, Readback)>,
+    requests: Requests,
 }
 
 impl Room {
     /// Call it before a world's fields are uploaded.
     pub fn restore(&mut self, schedule: &mut Schedule, fields: &Fields) -> Result<(), GpuError> {
-        let mut agenda = Agenda::zeroed();
-        let saved = fields.get(&SIGNATURES);
-        bytemuck::bytes_of_mut(&mut agenda).iter_mut().zip(saved).for_each(|(to, &it)| *to = it);
+        let agenda: Agenda = saved_request(fields, &SIGNATURES);
         *self = Self { held: self.held, is_counted: agenda.is_counted != 0, ..Self::default() };
         records::stir(schedule);
         self.grow(schedule, agenda.needs())
@@ -150,49 +127,27 @@ impl Room {
             return Ok(());
         }
         if !self.is_counted {
-            let agenda = Agenda::ask(schedule)?.take::<Agenda>()?[0].counted(schedule)?;
+            let agenda = read_request::<Agenda>(schedule, &SIGNATURES)?.take::<Agenda>()?[0];
+            let agenda = agenda.counted(schedule)?;
             self.grow(schedule, agenda.needs())?;
             let mut commands = schedule.context.gpu.commands("make room");
             agenda.upload(schedule, &mut commands);
             commands.submit()?;
             self.is_counted = true;
         }
-        if self.ticks >= self.last_asked + u64::from(ASKING_TICKS) {
-            self.asked
-                .push_back((self.last_asked + u64::from(GROWTH_TICKS), Agenda::ask(schedule)?));
-            self.last_asked = self.ticks;
-        }
-        let end = self.ticks + ticks;
-        while self.asked.front().is_some_and(|(due, agenda)| *due < end || agenda.is_ready()) {
-            let Some((_, agenda)) = self.asked.pop_front() else { break };
-            self.grow(schedule, agenda.take::<Agenda>()?[0].needs())?;
-        }
-        self.ticks = end;
-        Ok(())
+        let agendas = self.requests.poll::<Agenda>(schedule, &SIGNATURES, ticks)?;
+        agendas.iter().try_for_each(|agenda| self.grow(schedule, agenda.needs()))
     }
 
     /// Gives it buffers with at least this room, and the same fields in them.
     pub(super) fn grow(&mut self, schedule: &mut Schedule, room: UVec3) -> Result<(), GpuError> {
-        let (gpu, size) = (schedule.context.gpu.clone(), schedule.context.grid.size());
+        let size = schedule.context.grid.size();
         let held = self.held.max(least_room(size));
         let room = room.clamp(held, most_room(size));
-        if room == held {
-            return Ok(());
+        if room != held {
+            enlarge(schedule, |context| records::growing(context, room))?;
+            self.held = room;
         }
-        let outputs =
-            gpu.attempt(|| Ok::<_, GpuError>(records::growing(&schedule.context, room)))?;
-        let mut commands = gpu.commands("grow solids");
-        for output in outputs {
-            let name = output.name();
-            let old = schedule.buffer(name)?;
-            schedule.replace(output)?;
-            if FIELDS.iter().any(|field| field.name == name) {
-                let new = schedule.buffer(name)?;
-                commands.encoder.copy_buffer_to_buffer(&old, 0, &new, 0, old.size());
-            }
-        }
-        commands.submit()?;
-        self.held = room;
-        schedule.refresh().map(drop)
+        Ok(())
     }
 }

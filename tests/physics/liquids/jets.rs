@@ -8,7 +8,8 @@ const TANK: i32 = 32;
 const LANE: i32 = 16;
 
 /// The head over the sill, the thickness of the wall, and the side of the hole.
-const HOLES: [(i32, i32, i32); 5] = [(6, 1, 1), (20, 1, 1), (36, 1, 1), (20, 4, 1), (24, 2, 3)];
+const HOLES: [(i32, i32, i32); 6] =
+    [(6, 1, 1), (20, 1, 1), (36, 1, 1), (20, 4, 1), (24, 2, 3), (36, 1, 4)];
 
 #[test]
 fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
@@ -35,12 +36,10 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
             let middle = f64::from(SILL) + f64::from(side) / 2.0;
             let head = f64::from(SILL + head) - middle - sunk / 2.0;
 
-            // A sharp hole passes about 0.6 of its area times that speed, and a short pipe 0.8. Here a
-            // wide one passes less, since its cells crowd each other as they leave.
+            // A sharp hole passes about 0.6 of its area times that speed, and a short pipe 0.8.
             let ideal = f64::from(side * side) * (2.0 * GRAVITY * head).sqrt() * TICKS as f64;
             let discharge = out.len() as f64 / ideal;
-            let least = if side == 1 { 0.45 } else { 0.35 };
-            assert!((least..0.8).contains(&discharge), "{discharge} in lane {lane}");
+            assert!((0.48..0.8).contains(&discharge), "{discharge} in lane {lane}");
 
             let in_mid_air = out.iter().filter(|cell| (8..22).contains(&cell.y));
             let mut reaches: Vec<_> = in_mid_air

@@ -50,9 +50,25 @@ fn dry_ground_far_from_liquid_has_no_strata() {
     assert_eq!(flowing(&sandbox), 16 * 16 + 6 * 6);
 }
 
-/// Each tile has strata for every liquid, so there is room for half of them. Each trough crosses a border.
 #[test]
-#[ignore = "slow: the tiles take turns"]
+fn the_room_grows_for_more_shelves_than_can_flow_at_first_whenever_it_is_saved() {
+    let mut world = empty([32, 64, 32]);
+    for (y, liquid) in (0..60).step_by(3).zip(["water", "oil"].into_iter().cycle()) {
+        world.fill(liquid, cuboid([0, y, 0], [20, y + 2, 32]));
+        world.fill("wall", cuboid([0, y + 2, 0], [32, y + 3, 32]));
+    }
+    let mut sandbox = start(world);
+    sandbox.step(100).unwrap();
+    assert_eq!(flowing(&sandbox), 0);
+    let mut resumed = start(sandbox.world().unwrap());
+    [&mut sandbox, &mut resumed].into_iter().for_each(|it| it.step(40).unwrap());
+    assert_eq!(flowing(&sandbox), 2 * 21 * 32 * 32);
+    assert_eq!(resumed.stats().unwrap().hash, sandbox.stats().unwrap().hash);
+}
+
+/// Each tile has strata for every liquid, so at first there is room for half of them. Each trough crosses a border.
+#[test]
+#[ignore = "slow: a dozen liquids"]
 fn more_troughs_than_can_flow_at_once_come_level_and_rest() {
     let define = |at| {
         format!("[materials.l{at}]\nphase='liquid'\ndensity={}\ncolors=['#888']\n", 900 + 100 * at)

@@ -60,8 +60,16 @@ fn a_column_of_water_spreads_evenly_whether_it_is_square_or_round() {
     square.fill("water", cuboid([68, 0, 68], [92, 90, 92]));
     let is_in = column(&round, 13.0, 70);
     pour_where(&mut round, "water", is_in);
-    // While the round one is coming down, its flood is up to a fifth wider along the diagonals.
-    for (world, ticks) in [(square.clone(), 30), (square, 60), (round, 60)] {
+    // The flood from a square runs ahead at its sides, which must be as true of one that is turned.
+    let mut turned = empty([160, 96, 160]);
+    pour_where(&mut turned, "water", |cell| {
+        cell.y < 90 && cell.x.abs_diff(80) + cell.z.abs_diff(80) < 17
+    });
+    let [(side, corner), (turned_corner, turned_side)] =
+        [square.clone(), turned].map(|it| radii(&run(it, 30), "water"));
+    println!("sides {side:.1} and {turned_side:.1}, corners {corner:.1} and {turned_corner:.1}");
+    assert!((turned_side / side - 1.0).abs() < 0.1 && (turned_corner / corner - 1.0).abs() < 0.1);
+    for (world, ticks) in [(square, 60), (round.clone(), 30), (round, 60)] {
         let world = run(world, ticks);
         assert_round(&world, "water");
         for axis in [0, 2] {
@@ -70,6 +78,29 @@ fn a_column_of_water_spreads_evenly_whether_it_is_square_or_round() {
             assert!((share - 0.5).abs() < 0.015, "{share} along axis {axis}");
         }
     }
+}
+
+#[test]
+fn a_fast_thin_flood_has_no_flat_sides() {
+    let mut world = empty([96, 32, 96]);
+    let is_in = column(&world, 8.0, 30);
+    pour_where(&mut world, "water", is_in);
+    assert_round(&run(world, 36), "water");
+}
+
+#[test]
+fn water_flows_under_many_floors_as_under_one_while_sand_rains_on_them() {
+    let flood = |floors: i32| {
+        let mut world = empty([64, 96, 32]);
+        for y in (10..).step_by(10).take(floors as usize) {
+            world.fill("wall", cuboid([0, y, 0], [64, y + 1, 32]));
+        }
+        world.fill("water", cuboid([0; 3], [12, 9, 32]));
+        world.sprinkle("sand", cuboid([0, 90, 0], [64, 96, 32]), 0.5);
+        count_in(&run(world, 16), "water", |cell| cell.x >= 16)
+    };
+    let (one, many) = (flood(1), flood(8));
+    assert!(one > 300.0 && (many / one - 1.0).abs() < 0.1, "{many} against {one}");
 }
 
 #[test]
