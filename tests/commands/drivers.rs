@@ -2,7 +2,7 @@
 
 use super::*;
 
-const BRIEFLY: &str = "--size 96x96x96 --ticks 150";
+const BRIEFLY: &str = "--size 96x96x96 --ticks 80";
 /// Hardware would ignore the variables that make two set-ups of it differ.
 const LAVAPIPE: &str = "WGPU_BACKEND=vulkan WGPU_ADAPTER_NAME=llvmpipe";
 

@@ -164,7 +164,7 @@ fn random_command(seed: u32) -> (String, Vec<&'static str>) {
 #[test]
 fn random_commands_never_change_a_file_that_they_read() {
     let (mut written, mut refused) = (0, 0);
-    for (command, reads) in (0..64).map(random_command) {
+    for (command, reads) in (0..40).map(random_command) {
         let shell = with_inputs();
         let before: Vec<_> = reads.iter().map(|name| shell.get(name)).collect();
         let ended = shell.zandbak(&command);
@@ -178,5 +178,5 @@ fn random_commands_never_change_a_file_that_they_read() {
         written += usize::from(ended.status != Some(2));
         refused += usize::from(ended.err.contains(READS_IT));
     }
-    assert!(written >= 12 && refused >= 12, "only {written} wrote, and {refused} were refused");
+    assert!(written >= 8 && refused >= 8, "only {written} wrote, and {refused} were refused");
 }

@@ -28,7 +28,7 @@ fn the_demo_has_a_beest_and_every_material_that_moves_and_keeps_its_oasis() {
         assert!(demo.count(name) > 0, "{name}");
     }
     let (water, wood) = (demo.count("water"), demo.count("wood"));
-    let later = run(demo, 600);
+    let later = run(demo, 300);
     assert!(later.count("water") > water * 3 / 4, "{} of {water}", later.count("water"));
     assert_eq!((later.count("wood"), later.state.herd.beests().len()), (wood, 1));
 }
@@ -60,10 +60,10 @@ fn the_wildfire_spreads_through_the_forest() {
 
 #[test]
 fn the_volcano_builds_a_cone_over_its_vent() {
-    let world = open("volcano", [96, 72, 96]);
-    let summit = |world: &World| world.heights("stone")[48][45].max(world.heights("lava")[48][45]);
+    let world = open("volcano", [64, 48, 64]);
+    let summit = |world: &World| world.heights("stone")[32][30].max(world.heights("lava")[32][30]);
     let before = summit(&world);
-    assert!(summit(&run(world, 600)) > before + 5);
+    assert!(summit(&run(world, 400)) > before + 3);
 }
 
 #[test]

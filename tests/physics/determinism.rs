@@ -1,5 +1,7 @@
 //! Nothing is made or lost by movement, and the result does not depend on how it is computed.
 
+use std::sync::LazyLock;
+
 use crate::common::*;
 use zandbak::{Edit, Flow, Sandbox, Source, Wind, World};
 use zandbak_compute::grid::{GridOptions, MOST_PLANES};
@@ -61,56 +63,44 @@ fn pandemonium(seed: u64) -> World {
     world
 }
 
-#[test]
-fn sleeping_does_not_change_the_result() {
-    let [mut sleeper, mut insomniac] = [true, false].map(|may_sleep| {
-        let mut sandbox = start(pandemonium(3));
-        sandbox.allow_sleep(may_sleep);
-        sandbox
-    });
-    for round in 0..4 {
-        for sandbox in [&mut sleeper, &mut insomniac] {
-            sandbox.edit(&Edit::fill(ball([20 + round * 25, 4, 32], 5.0), 0)).unwrap();
-            sandbox.step(70).unwrap();
-        }
-        assert_eq!(sleeper.stats().unwrap().hash, insomniac.stats().unwrap().hash, "round {round}");
-    }
-    assert!(sleeper.stats().unwrap().awake_chunks < insomniac.stats().unwrap().awake_chunks);
+const ROUND_TICKS: u64 = 50;
+
+/// Digs a hole and runs on, and gives the hash.
+fn play_round(sandbox: &mut Sandbox, round: i32) -> String {
+    sandbox.edit(&Edit::fill(ball([20 + round * 35, 4, 32], 5.0), 0)).unwrap();
+    sandbox.step(ROUND_TICKS).unwrap();
+    sandbox.stats().unwrap().hash
 }
 
+/// What the others are held against: each round's hash, and the faces and the awake chunks after the last.
+static USUAL: LazyLock<([String; 3], Vec<[u16; 8]>, u32)> = LazyLock::new(|| {
+    let mut sandbox = start(pandemonium(3));
+    let hashes = [0, 1, 2].map(|round| play_round(&mut sandbox, round));
+    (hashes, sandbox.faces().unwrap(), sandbox.stats().unwrap().awake_chunks)
+});
+
 #[test]
-fn no_filter_changes_the_result() {
-    let [mut filtered, mut plain] = [3, 3].map(|seed| start(pandemonium(seed)));
+fn neither_sleep_nor_any_filter_changes_the_result() {
+    let mut plain = start(pandemonium(3));
     plain.forbid_shortcuts();
-    for round in 0..3 {
-        [&mut filtered, &mut plain].into_iter().for_each(|sandbox| sandbox.step(50).unwrap());
-        assert_eq!(filtered.stats().unwrap().hash, plain.stats().unwrap().hash, "round {round}");
-    }
+    assert_eq!([0, 1, 2].map(|round| play_round(&mut plain, round)), USUAL.0);
+    assert!(USUAL.2 < plain.stats().unwrap().awake_chunks);
 }
 
 #[test]
-fn neither_the_order_of_chunks_nor_the_width_of_a_cell_changes_the_result_or_its_faces() {
-    let outcome = |options| {
-        let mut sandbox = Sandbox::laid_out(gpu(), pandemonium(8), options).unwrap();
-        sandbox.step(40).unwrap();
+fn a_restart_an_undo_the_order_of_chunks_and_the_width_of_a_cell_change_neither_cells_nor_faces() {
+    let usual = GridOptions::default();
+    let (mut world, mut faces) = (pandemonium(3), Vec::new());
+    let turned = GridOptions { order: [1, 2, 0], ..usual };
+    for (round, options) in (0..).zip([turned, usual, GridOptions { least_planes: MOST_PLANES, ..turned }]) {
+        let mut sandbox = Sandbox::laid_out(gpu(), world, options).unwrap();
         let before_edit = sandbox.checkpoint().unwrap();
         sandbox.edit(&Edit::fill(ball([64, 30, 64], 20.0), 2)).unwrap();
         sandbox.return_to(&before_edit).unwrap();
-        sandbox.step(60).unwrap();
-        (sandbox.stats().unwrap().hash, sandbox.faces().unwrap())
-    };
-    let usual = GridOptions::default();
-    let expected = outcome(usual);
-    assert!(outcome(GridOptions { order: [1, 2, 0], ..usual }) == expected, "in another order");
-    assert!(outcome(GridOptions { least_planes: MOST_PLANES, ..usual }) == expected, "when wide");
-}
-
-#[test]
-fn a_world_that_is_read_back_and_started_again_carries_on_the_same() {
-    assert_eq!(
-        run(run(pandemonium(4), 45), 45).hash().unwrap(),
-        run(pandemonium(4), 90).hash().unwrap()
-    );
+        assert_eq!(play_round(&mut sandbox, round), USUAL.0[round as usize], "round {round}");
+        (world, faces) = (sandbox.world().unwrap(), sandbox.faces().unwrap());
+    }
+    assert!(faces == USUAL.1);
 }
 
 #[test]

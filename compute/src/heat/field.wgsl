@@ -13,10 +13,10 @@ fn stored_of(celsius: i32) -> i32 { return (celsius - COLDEST) * DEGREE; }
 
 fn air_temperature() -> i32 { return bitcast<i32>(word_of_field(0u)); }
 
-// In whole °C. A world with no field can bind any buffer of zeros.
-fn temperature_at(cell: vec3i) -> i32 {
+// In whole °C, with `air` for what is at rest. A world with no field can bind any buffer of zeros.
+fn temperature_at(cell: vec3i, air: i32) -> i32 {
     let stored = stored_at(cell);
-    return select((stored + DEGREE / 2) / DEGREE + COLDEST, air_temperature(), stored == 0);
+    return select((stored + DEGREE / 2) / DEGREE + COLDEST, air, stored == 0);
 }
 
 fn stored_at(cell: vec3i) -> i32 {

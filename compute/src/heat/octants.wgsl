@@ -90,6 +90,6 @@ fn exchanged(octants: Octants, others: Octants, contacts: vec4u, dither: vec4i) 
     let lighter = min(octants.weight, others.weight);
     let passed = min(contacts * min(octants.conductance, others.conductance), lighter);
     // What has crossed goes straight on at the next step, which would spread it too fast without this.
-    let excess = (passed * (quotients(passed << vec4u(SHARE_BITS), lighter + passed))) >> vec4u(SHARE_BITS);
+    let excess = (passed * quotients(passed << vec4u(SHARE_BITS), lighter + passed)) >> vec4u(SHARE_BITS);
     return drawn_towards(octants, others.temperature, min(passed - excess, lighter / 2u), dither);
 }

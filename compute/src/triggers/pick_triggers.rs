@@ -10,7 +10,7 @@ pub(super) const PASS: Pass = Pass { outputs, ..Pass::new(&MODULE, Work::List(CA
 pub(super) const MODULE: Module = wgsl!("pick_triggers.wgsl").with(|context, out| {
     // A world with no such rule may have no field to bind.
     let celsius = match context.rules_read_temperature() {
-        true => "zandbak_compute::heat::field::temperature_at(cell)",
+        true => "zandbak_compute::heat::field::temperature_at(cell, zandbak_compute::heat::field::air_temperature())",
         false => "0",
     };
     out.list_reader::<Candidates>(CANDIDATES)

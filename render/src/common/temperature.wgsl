@@ -6,7 +6,7 @@
 import package::common::scene::scene;
 import zandbak_compute::grid::addressing::bit_of;
 import zandbak_compute::grid::cells::row_at;
-import zandbak_compute::heat::field::{stored_at, temperature_at};
+import zandbak_compute::heat::field::temperature_at;
 import zandbak_compute::heat::properties::{conducts, stable_range};
 
 // In whole °C.
@@ -14,6 +14,5 @@ fn temperature_of_cell(cell: vec3i) -> i32 {
     let row = row_at(cell);
     let bit = bit_of(cell);
     let range = stable_range(row, bit);
-    let of_octant = select(temperature_at(cell), scene.air, stored_at(cell) == 0);
-    return select(scene.air, clamp(of_octant, range.x, range.y), (conducts(row) & bit) != 0u);
+    return select(scene.air, clamp(temperature_at(cell, scene.air), range.x, range.y), (conducts(row) & bit) != 0u);
 }
