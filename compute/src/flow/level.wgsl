@@ -30,8 +30,8 @@ const CREEP = 64;
 // One at least this thick, which is about 50 Pa·s, is stuck below this speed. So it rests in a finite time.
 const THICK = ONE;
 const SLOWEST_THICK = CELL_A_TICK / 400;
-// At this speed its momentum is worth the depth of a puddle. A fast front that waited for that depth would grow facets.
-const RUSHING = CELL_A_TICK * 5 / 16;
+// A faster front does not wait for the depth of a puddle, or it would grow facets. A slower one must, or it would leave holes.
+const RUSHING = CELL_A_TICK / 2;
 // In a tick, a surface sinks by at most this, and its depth over so many ticks.
 const SLOWEST_SINKING = ONE * 3 / 4;
 const SINKING_TICKS = 80;
