@@ -1,12 +1,10 @@
 // The bodies that are on the move, and the runs that they are made of. A body keeps the runs that the
 // last survey found, and says how far it has moved and turned since.
-//
-// It turns by three shears about an edge. Each is undone exactly by its opposite, so no cell is made or lost.
 // From Rust: BODY_BYTES, SLOT_BYTES, BODY_BITS.
 
 import package::fixed::magnitude;
-import package::grid::addressing::UP;
 import package::solids::runs::{body_of, record_of, solid_runs};
+import package::solids::shears::{Attitude, QUARTER_TURN, arm_turned, projected, shears_along, turned, turned_back};
 
 // It is not among the moving runs.
 const RESTING = 0u;
@@ -20,10 +18,7 @@ const BREAKING = 4u;
 // A body of fewer cells is not worth a large survey.
 const SMALL_BODY = 64u;
 
-// A tilt is the tangent of half an angle, of which this is a right angle.
-const QUARTER_TURN = 1 << 20;
 const ROLL_UNIT = QUARTER_TURN >> 15u;
-const SHEAR_BITS = 14u;
 
 // Lengths are in cells, and fractions and speeds in SPEED_UNIT.
 struct Body {
@@ -38,11 +33,14 @@ struct Body {
     // A cell on the edge that it turns about, and the way that it goes over: along an axis or a diagonal.
     pivot: vec3i,
     heading: vec3i,
+    phases: vec3i,
     // Its shears at the survey, now, and after this tick.
-    first_shears: vec2i,
-    shears: vec2i,
-    next_shears: vec2i,
-    // Its centre of mass from the pivot before it turned, along the heading and up, in sixteenths.
+    first_shears: vec4i,
+    shears: vec4i,
+    next_shears: vec4i,
+    // What its last turn left it with, which a trial does not change.
+    attitude: Attitude,
+    // Its centre of mass from the pivot if it had no tilt, along the heading and up, in sixteenths.
     centre: vec2i,
     // The liquid's velocity along x and z.
     current: vec2i,
@@ -52,12 +50,20 @@ struct Body {
     cell_count: u32,
     // The square of its radius of gyration about the pivot.
     inertia: i32,
+    // Its tilt as this turn began, now, and after this tick.
+    first_tilt: i32,
     tilt: i32,
     next_tilt: i32,
-    // If it is afloat, and so turns about its centre, the tilt at which it will lie flat. Otherwise 0.
+    // If it is afloat, and so turns about its centre, the tilt that it must add to lie flat. Otherwise 0.
     roll: i32,
     // In radians a tick, of which QUARTER_TURN is one.
     spin: i32,
+    // That of its last turn about an edge, until it is judged to stand.
+    last_spin: i32,
+    // Whether that is carrying it over this edge, against its weight.
+    is_coasting: u32,
+    // 1 if this turn lifts it by a cell, to clear what its roughness catches on.
+    hop: i32,
     // Whether it has yet to find out if it has room to turn.
     is_trying: u32,
     // How many times a turn that was blocked has been halved.
@@ -102,6 +108,8 @@ struct Findings {
     // The columns of liquid in its hold, and how many of them were bailed.
     flooded: atomic<u32>,
     bailed: atomic<u32>,
+    // The cells that are still rigid, if it is tumbling when a survey begins.
+    unbroken: atomic<u32>,
 }
 
 // A body's centre of mass in sixteenths, a bit for each way in which it might yet go over, and the edges of its footing.
@@ -111,8 +119,8 @@ struct Stance { centre: vec3i, untried: u32, edges: array<u32, 8> }
 struct Slot { @size(BODY_BYTES) body: Body, stance: Stance, found: Findings }
 
 // `in_use` counts records for a save, with this head and the unused body 0. It is 0 if none moves.
-// `breaking` is how many cells may shatter on this tick.
-struct Bodies { in_use: atomic<u32>, @size(SLOT_BYTES - 4u) breaking: u32, items: array<Slot> }
+// `breaking` is how many cells may shatter on this tick, and `fronts` how many are listed by runs and by cells.
+struct Bodies { in_use: atomic<u32>, fronts: array<atomic<u32>, 2>, @size(SLOT_BYTES - 12u) breaking: u32, items: array<Slot> }
 struct MovingRuns { in_use: atomic<u32>, count: atomic<u32>, items: array<u32> }
 
 var<storage, read_write> solid_bodies: Bodies;
@@ -143,43 +151,22 @@ fn clear_findings(id: u32) {
     atomicStore(&solid_bodies.items[id].found.yields, 0u);
     atomicStore(&solid_bodies.items[id].found.flooded, 0u);
     atomicStore(&solid_bodies.items[id].found.bailed, 0u);
-}
-
-// The tangent of half the angle, and the angle's sine.
-fn shears_at(tilt: i32) -> vec2i {
-    let tangent = tilt / (QUARTER_TURN >> SHEAR_BITS);
-    return vec2i(tangent, (tangent << (SHEAR_BITS + 1u)) / ((1 << SHEAR_BITS) + ((tangent * tangent) >> SHEAR_BITS)));
-}
-
-// By how much a step along a heading adds to a cell's product with it.
-fn stride_of(heading: vec3i) -> i32 { return abs(heading.x) + abs(heading.z); }
-
-// Such a product as a length.
-fn projected(product: i32, heading: vec3i) -> i32 { return select(product, (product * 181) >> 8u, stride_of(heading) == 2); }
-
-fn sheared(by: i32, across: i32, quarters: i32) -> i32 { return (by * across + (quarters << (SHEAR_BITS - 2u))) >> SHEAR_BITS; }
-
-// Turns a place along the heading and up. A `way` of -1 turns it back. The two level shears round at
-// different heights, so that a slight turn leaves steps of one cell and not of two.
-fn turned(place: vec2i, shears: vec2i, way: i32, stride: i32) -> vec2i {
-    let along = place.x + way * stride * sheared(shears.x, place.y, 2 - way);
-    let up = place.y - way * sheared(shears.y, along, 2);
-    return vec2i(along + way * stride * sheared(shears.x, up, 2 + way), up);
+    atomicStore(&solid_bodies.items[id].found.unbroken, 0u);
 }
 
 // Where the cell that is here under one pair of shears is under another.
-fn retilted(body: Body, cell: vec3i, old: vec2i, shears: vec2i) -> vec3i {
-    let stride = stride_of(body.heading);
-    let both = (vec4i(old, shears) * projected(256, body.heading)) >> vec4u(8u);
-    let place = vec2i(dot(cell - body.pivot, body.heading), cell.y - body.pivot.y);
-    let moved = turned(turned(place, both.xy, -1, stride), both.zw, 1, stride) - place;
-    return cell + body.heading * (moved.x >> u32(stride == 2)) + UP * moved.y;
+fn retilted(body: Body, cell: vec3i, old: vec4i, shears: vec4i) -> vec3i {
+    let upright = turned_back(cell - body.pivot, shears_along(body.heading, old), body.phases, body.heading);
+    return body.pivot + turned(upright, shears_along(body.heading, shears), body.phases, body.heading);
 }
 
 // From the edge that a body turns about to one of its cells.
 fn radius_of(body: Body, cell: vec3i) -> i32 {
     return magnitude(vec2i(projected(dot(cell - body.pivot, body.heading), body.heading), cell.y - body.pivot.y));
 }
+
+// How far its centre of mass is out from that edge, in sixteenths.
+fn lever_of(body: Body) -> i32 { return arm_turned(body.centre, body.shears).x; }
 
 // Where a surveyed cell is now.
 fn placed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell, body.first_shears, body.shears) + body.travelled; }
@@ -201,6 +188,8 @@ fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
 fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.travelled, body.shears, body.first_shears); }
 
 fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next_shears != body.shears); }
+
+fn is_tumbling(body: Body) -> bool { return body.mode == TURNING || body.last_spin != 0; }
 
 // Whether its runs are still rows.
 fn is_straight(body: Body) -> bool { return all(body.shears == body.first_shears); }

@@ -3,6 +3,7 @@
 import package::fixed::CELL_A_TICK;
 import package::flight::flyers::SPEED_UNIT;
 import package::flow::surface::surface_over;
+import package::grid::addressing::UP;
 import package::grid::cells::{code_at, row_at};
 import package::materials::phases::{is_fluid, is_liquid, is_powder};
 import package::solids::bodies::solid_bodies;
@@ -12,6 +13,8 @@ import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_r
 import package::solids::trim::{add_to_trim, may_roll};
 
 const SOUNDINGS = 16;
+// A sounding beside a taller body takes longer steps, to spare lavapipe's budget of turns.
+const MOST_STEPS = 2048;
 
 // One of the columns around a box.
 fn sounding_place(low: vec3i, high: vec3i, index: i32) -> vec2i {
@@ -32,12 +35,14 @@ fn gauge(@builtin(global_invocation_id) thread: vec3u) {
     let wet = vec2u(atomicLoad(&pieces.items[id].piece.wet[0]), atomicLoad(&pieces.items[id].piece.wet[1]));
     let lowest = coordinate_of(wet.x, BELOW);
     let highest = coordinate_of(wet.y, ABOVE);
+    let stride = 1 + (highest - lowest) / MOST_STEPS;
     var count = 0;
     for (var index = 0; index < SOUNDINGS && wet.x != 0u; index++) {
         let column = sounding_place(low_corner(id), high_corner(id), index);
         var cell = vec3i(column.x, highest + 1, column.y);
-        while cell.y >= lowest - 1 && !is_liquid_at(cell) { cell.y--; }
+        while cell.y >= lowest - 1 && !is_liquid_at(cell) { cell.y -= stride; }
         if cell.y < lowest - 1 { continue; }
+        while cell.y <= highest && is_liquid_at(cell + UP) { cell.y++; }
         let deeper = vec3i(cell.x, (cell.y + lowest) / 2, cell.z);
         found.density += density_of(code_at(select(cell, deeper, is_liquid_at(deeper))));
         found.level += 16 * (cell.y + 1);

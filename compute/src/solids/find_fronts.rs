@@ -1,4 +1,5 @@
-//! Lists the strips that the shift pass has work for: those with none of their body ahead, and those that break.
+//! Lists the strips that the shift pass has work for: those with none of their body ahead, those that may lead a
+//! ring, and those that break.
 //!
 //! They are few, and their threads are long, so none should wait beside them.
 

@@ -2,8 +2,9 @@
 
 import package::solids::bodies::{BREAKING, placed, solid_bodies, wants_to_move};
 import package::solids::motion::outcome_of;
+import package::solids::rings::may_lead_ring;
 import package::solids::runs::body_of;
-import package::solids::strips::{ITEM_THREADS, QUARTERS, is_front, quarter_of, take_strip};
+import package::solids::strips::{ITEM_THREADS, QUARTERS, QUARTER_CELLS, is_front, moves_by_runs, quarter_of, take_strip};
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -15,6 +16,14 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let outcome = outcome_of(id, body);
     var is_listed = body.mode == BREAKING;
     var left = select(0u, quarter_of(body, item), outcome.distance > 0 || (outcome.turns && wants_to_move(body)));
-    while left != 0u && !is_listed { is_listed = is_front(body, id, placed(body, take_strip(body, run, &left).origin), outcome.distance); }
-    if is_listed { fronts.items[reserve_fronts(ITEM_THREADS) / ITEM_THREADS] = item; }
+    while left != 0u && !is_listed {
+        let origin = placed(body, take_strip(body, run, &left).origin);
+        is_listed = is_front(body, id, origin, outcome.distance) || may_lead_ring(body, id, origin);
+    }
+    if !is_listed { return; }
+    // Whole runs are listed from the start, and have a thread each. The rest are listed from the end, and have one for each cell.
+    let is_whole = moves_by_runs(body);
+    let rank = atomicAdd(&solid_bodies.fronts[u32(!is_whole)], 1u);
+    fronts.items[select(arrayLength(&fronts.items) - 1u - rank, rank, is_whole)] = item;
+    _ = reserve_fronts(select(QUARTER_CELLS, 1u, is_whole));
 }

@@ -17,7 +17,7 @@ import package::solids::bodies::{TURNING, solid_bodies};
 import package::solids::matter::{ABOVE, BELOW, is_rigid, mass_of, neighbours_of, next_origin};
 import package::solids::runs::{
     GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, origin_of_run, piece_of, run_at, run_for,
-    set_piece, solid_runs,
+    set_body, set_piece, solid_runs,
 };
 import package::solids::seams::{look_up_seams, seams_on};
 import package::solids::tallies::{
@@ -40,7 +40,8 @@ fn join_slices(@builtin(global_invocation_id) thread: vec3u) {
     if run == GROUND { return; }
     let origin = origin_of_run(run);
     let cells = cells_of(run);
-    let seams = look_up_seams(origin, 0u);
+    let seams = look_up_seams(origin, cells);
+    set_body(run, seams.w);
     let next = next_origin(origin, 2u);
     var left = cells & ~seams.z & is_rigid(row_at(next));
     if left != 0u && is_bedrock(next) { left = 0u; }
@@ -128,12 +129,18 @@ fn snap_from(top: vec3i) {
     }
 }
 
+// Shears leave some cells joined only by an edge. They stay on through a turn, and from one to the next unless the body has broken.
+fn holds_together(id: u32) -> bool {
+    let body = solid_bodies.items[id].body;
+    return body.mode == TURNING || atomicLoad(&solid_bodies.items[id].found.unbroken) == body.cell_count;
+}
+
 @compute @workgroup_size(RUN_GROUP)
 fn join_pieces(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     let heir = body_of(run);
-    if heir != 0u && solid_bodies.items[heir].body.mode == TURNING { unite(run, solid_runs.count + 1u + heir); }
+    if heir != 0u && holds_together(heir) { unite(run, solid_runs.count + 1u + heir); }
     if !has_flag(run, ON_NECK) { return; }
 
     let origin = origin_of_run(run);

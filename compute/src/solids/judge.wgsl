@@ -5,13 +5,16 @@ import package::flight::flyers::{GRAVITY, SPEED_UNIT};
 import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::code_at;
 import package::grid::row::row_of;
-import package::solids::bodies::{Body, FREE, RESTING, TURNING, clear_findings, solid_bodies};
+import package::grid::tiles::tile_count;
+import package::solids::bodies::{Body, FREE, RESTING, SMALL_BODY, STOPPED, TURNING, clear_findings, is_tumbling, solid_bodies};
+import package::solids::coasting::impetus_of;
 import package::solids::matter::{BELOW, FAR, gives_way};
 import package::solids::motion::let_go;
 import package::solids::pieces::{
     Gauge, bound_of, centre_of, clear_piece, high_corner, laden_mass, low_corner, pieces,
 };
 import package::solids::runs::RUN_GROUP;
+import package::solids::signatures::solid_signatures;
 import package::solids::stance::{
     CORNERS, WAYS, arm_of, axes_of, column_of_corner, heading_of, pivot_of, tipped, way_after,
 };
@@ -26,8 +29,6 @@ const BANK_STRENGTH = 1600u;
 // A footing is a mere point under this mass for each of its cells: about 400 of wood.
 const POINT_LOAD = 30000u;
 const LEAST_CURRENT = SPEED_UNIT / 24;
-// One thread moves a whole line of a body, and lavapipe would end its loops early in a longer one.
-const LONGEST_LINE = 1280;
 
 // How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
 fn depths_on(id: u32, way: u32) -> vec2i {
@@ -84,11 +85,12 @@ fn overhang_after(id: u32, corner: u32) -> i32 {
     return (side.y * arm.x - side.x * arm.y) / max(magnitude(side), 1) - 16;
 }
 
-// Whether nothing holds it, and it would not have to climb far over that edge.
-fn can_tip(id: u32, way: u32, overhang: i32) -> bool {
+// Whether nothing holds it, and it would not have to climb further over that edge than it can.
+fn can_tip(id: u32, way: u32, overhang: i32, coasts: bool) -> bool {
     let edge = pivot_of(id, way).y;
     let arm = arm_of(id, way);
-    return overhang > max(hold_on(id, axes_of(way).x, edge), hold_on(id, axes_of(way).y, edge)) && 3 * arm.x >= min(-arm.y, 0);
+    let hold = max(hold_on(id, axes_of(way).x, edge), hold_on(id, axes_of(way).y, edge));
+    return (overhang > hold && 3 * arm.x >= min(-arm.y, 0)) || (coasts && hold == 0);
 }
 
 // Sets it turning if its weight is further outside its footing than anything can hold.
@@ -99,12 +101,17 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     for (var corner = 0u; corner < CORNERS; corner++) {
         let way = way_after(corner);
         let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(is_precarious(id, standing, way, heir.impact > 0)));
-        untried |= u32(can_tip(id, way, overhang)) << way;
+        let impetus = impetus_of(id, standing, way, heir.last_spin);
+        untried |= u32(can_tip(id, way, overhang, impetus.clears)) << way;
     }
     solid_bodies.items[id].stance.untried = untried;
     var body = tipped(id, standing);
-    // One that has come down on a new edge goes on over it.
-    if dot(body.heading, heir.heading) > 0 { body.spin = heir.spin / 2; }
+    for (var way = 0u; way < WAYS; way++) {
+        if any(heading_of(way) != body.heading) { continue; }
+        let impetus = impetus_of(id, standing, way, heir.last_spin);
+        body.spin = impetus.spin;
+        body.is_coasting = u32(impetus.clears);
+    }
     return body;
 }
 
@@ -154,16 +161,16 @@ fn judged(id: u32) -> Body {
         body.pivot = heir.pivot + heir.travelled;
         body.first_shears = heir.shears;
     }
+    body.attitude = heir.attitude;
+    body.attitude.pivot += heir.travelled;
     body.low = low_corner(id);
     body.high = high_corner(id);
     body.mass = atomicLoad(&pieces.items[id].piece.mass);
     body.cell_count = atomicLoad(&pieces.items[id].piece.cell_count);
     if heir.mode == TURNING && heir.roll == 0 && !has_fulcrum(body) { return let_go(body); }
-    if heir.mode >= TURNING || body.high.y - body.low.y >= LONGEST_LINE { return body; }
+    if heir.mode >= TURNING { return body; }
 
-    let is_short = all(body.high - body.low < vec3i(LONGEST_LINE));
     if found.level != 0 { body = buoyed(id, body, found); }
-    if !is_short { body.current = vec2i(0); }
     let is_supported = atomicLoad(&pieces.items[id].piece.footing[0]) != 0u;
     var is_free = (body.lift > 0 && !(is_supported && is_buried(id))) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
     if !is_free && body.lift == 0 && may_roll(id) {
@@ -174,7 +181,7 @@ fn judged(id: u32) -> Body {
         is_free = is_free || (found.level == 0 && found.is_lid == 0u) || body.lift != 0 || any(body.current != vec2i(0));
     }
     if !is_free {
-        if is_supported && is_short { return toppled(id, body, heir); }
+        if is_supported { return toppled(id, body, heir); }
         return body;
     }
     body.mode = FREE;
@@ -185,6 +192,8 @@ fn judged(id: u32) -> Body {
         body.velocity = heir.velocity;
         body.fraction = heir.fraction;
         body.has_moved = heir.has_moved;
+        // A stack must not be taken for one tumbling piece.
+        if found.level == 0 && atomicLoad(&pieces.items[id].piece.is_stack) == 0u { body.last_spin = heir.last_spin; }
     } else if found.level == 0 {
         // It came loose up to a survey ago, so it drops a cell at once.
         body.fraction.y = 1 - SPEED_UNIT;
@@ -197,7 +206,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let id = thread.x + 1u;
     if id > pieces.count { return; }
     solid_bodies.items[id].stance.untried = 0u;
-    let body = judged(id);
+    var body = judged(id);
+    // The next survey would not know one that is resting, nor so its true shape.
+    if body.attitude.tilt != 0 && body.cell_count >= SMALL_BODY { body.mode = max(body.mode, STOPPED); }
+    // What only its tumbling has kept on it comes off in another survey.
+    if is_tumbling(pieces.items[id].piece.gauge.heir) { solid_signatures.agenda.tiles_owed = tile_count(); }
     solid_bodies.items[id].body = body;
     clear_findings(id);
     clear_piece(id);

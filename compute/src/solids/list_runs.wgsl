@@ -1,5 +1,6 @@
 // Counts each sheet's runs, gives them their places in the order of the sheets, and lists them.
-// A workgroup takes a tile.
+// A workgroup takes a tile, and a thread a section of a sheet, which is all of it unless the world is tall.
+// From Rust: SECTIONS.
 
 import package::bits::{highest_bit, without_lowest_bit};
 import package::grid::addressing::{CHUNK_SIDE, UP, chunk_of, grid, row_index};
@@ -11,7 +12,7 @@ import package::solids::bodies::end_of_bodies;
 import package::solids::dispatches::{RUNS, dispatch_threads};
 import package::solids::matter::{is_rigid, is_structural};
 import package::solids::room::asking_for;
-import package::solids::runs::{GROUND, foot_of_sheet, record_of, row_number, set_body, set_piece, solid_runs};
+import package::solids::runs::{GROUND, foot_of_sheet, record_of, row_number, set_piece, solid_runs};
 import package::solids::seams::{look_up_seams, seam_table, store_seams};
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};
 import package::solids::tallies::{clear_hangers, start_node};
@@ -19,6 +20,10 @@ import package::solids::tallies::{clear_hangers, start_node};
 // For each tile, how many runs it has, and then how many are before it.
 var<storage, read_write> tile_runs: array<u32>;
 
+// For each section, how many of its tile's runs are before it.
+var<storage, read_write> section_runs: array<u32>;
+
+const TILE_THREADS = 32u * SECTIONS;
 const NO_ROOM = 0xffffffffu;
 // After a survey of so many runs the next waits a turn, and one more for each doubling.
 const LARGE_SURVEY = 50000u;
@@ -51,6 +56,11 @@ fn height_of_bedrock(foot: vec3i) -> i32 {
     return origin.y;
 }
 
+// The heights that a thread's section begins and ends at.
+fn section_of(thread: u32, bedrock: i32) -> vec2i {
+    return max(vec2i((thread % SECTIONS + vec2u(0u, 1u)) * grid.size.y / SECTIONS), vec2i(bedrock));
+}
+
 // For the host, which may ask before there are signatures or a table of seams.
 @compute @workgroup_size(32)
 fn estimate_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -65,18 +75,25 @@ fn estimate_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     if thread == 0u { tile_runs[group.x] = sums.y; }
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(TILE_THREADS)
 fn count_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let sheet = group.x * 32u + thread;
+    let sheet = group.x * 32u + thread / SECTIONS;
     let foot = foot_of_sheet(sheet);
     let bedrock = height_of_bedrock(foot);
+    let section = section_of(thread, bedrock);
     var count = 0u;
-    for (var y = next_height(foot, bedrock); y < i32(grid.size.y); y = step_up(foot, y)) {
+    for (var y = next_height(foot, section.x); y < section.y; y = step_up(foot, y)) {
         let origin = foot + UP * y;
         count += countOneBits(starts_of(is_rigid(load_row(row_index(origin))), origin));
     }
-    let sums = rank_and_total(thread, 32u, count);
-    solid_runs.items[sheet].row = sums.x;
+    let own = group.x * TILE_THREADS + thread;
+    section_runs[own] = count;
+    storageBarrier();
+    var in_sheet = vec2u(0u);
+    for (var at = sheet * SECTIONS; at < (sheet + 1u) * SECTIONS; at++) { in_sheet += section_runs[at] * vec2u(u32(at < own), 1u); }
+    storageBarrier();
+    let sums = rank_and_total(thread / SECTIONS, 32u, in_sheet.y);
+    section_runs[own] = sums.x + in_sheet.x;
     solid_runs.items[sheet].piece = u32(bedrock);
     if thread == 0u { tile_runs[group.x] = sums.y; }
 }
@@ -135,17 +152,18 @@ fn forget_loose(chunk: vec3i) {
     if (atomicAnd(&solid_signatures.items[at].flags, ~HAS_LOOSE) & HAS_LOOSE) == 0u { solid_signatures.items[at].contacts = 0u; }
 }
 
-@compute @workgroup_size(32)
+@compute @workgroup_size(TILE_THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let sheet = group.x * 32u + thread;
+    let sheet = group.x * 32u + thread / SECTIONS;
     let foot = foot_of_sheet(sheet);
     let has_room = tile_runs[group.x] != NO_ROOM;
-    for (var y = thread; y < grid.chunks.y && has_room; y += 32u) { forget_loose(chunk_of(foot) + UP * i32(y)); }
+    for (var y = thread; y < grid.chunks.y && has_room; y += TILE_THREADS) { forget_loose(chunk_of(foot) + UP * i32(y)); }
     // A tile for which there is no room is all bedrock, until its turn comes.
     if !has_room { solid_runs.items[sheet].piece = grid.size.y; }
-    var run = solid_runs.items[sheet].row + tile_runs[group.x] + 1u;
-    solid_runs.items[sheet].row = run;
-    for (var y = next_height(foot, i32(solid_runs.items[sheet].piece)); y < i32(grid.size.y); y = step_up(foot, y)) {
+    var run = select(0u, section_runs[group.x * TILE_THREADS + thread] + tile_runs[group.x] + 1u, has_room);
+    if thread % SECTIONS == 0u { solid_runs.items[sheet].row = run; }
+    let section = section_of(thread, i32(solid_runs.items[sheet].piece));
+    for (var y = next_height(foot, section.x); y < section.y; y = step_up(foot, y)) {
         let origin = foot + UP * y;
         let rigid = is_rigid(load_row(row_index(origin)));
         let starts = starts_of(rigid, origin);
@@ -159,10 +177,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             clear_hangers(run);
             atomicStore(&solid_runs.items[record_of(run)].towing, 0u);
             set_piece(run, run);
-            set_body(run, look_up_seams(origin, cells).w);
             start_node(run);
             run++;
         }
     }
-    atomicStore(&solid_runs.items[sheet].cells, run);
+    if thread % SECTIONS == SECTIONS - 1u { atomicStore(&solid_runs.items[sheet].cells, run); }
 }

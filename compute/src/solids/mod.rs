@@ -45,6 +45,7 @@ pub(crate) const TASK: Task = Task::If(
     &[
         Task::Clear(records::STRIPS.name),
         Task::Clear(records::FRONTS.name),
+        Task::Clear(shift::LONG_WALKS.name),
         Task::If(PassContext::may_hold_liquid, &[Task::Clear(records::WET.name)]),
         Task::Every(
             SURVEY_PERIOD,
@@ -56,6 +57,10 @@ pub(crate) const TASK: Task = Task::If(
         Task::Run(&probe::PASS),
         Task::Run(&find_fronts::PASS),
         Task::Run(&shift::PASS),
+        Task::If(
+            |context| shift::resumptions(context) > 0,
+            &[Task::Repeat(shift::resumptions, &[Task::Run(&shift::RESUME)])],
+        ),
     ],
 );
 

@@ -3,10 +3,8 @@
 import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
-import package::solids::bodies::{
-    BREAKING, Body, FREE, QUARTER_TURN, SHEAR_BITS, STOPPED, TURNING, clear_findings, shears_at, solid_bodies,
-    turned,
-};
+import package::solids::bodies::{BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies};
+import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, attitude_at, shears_at, tilt_after};
 import package::solids::stance::{least_tilt, tipped};
 
 // A slower landing breaks and upsets nothing.
@@ -39,21 +37,24 @@ fn planned_step(free: Body) -> Body {
     return body;
 }
 
-fn last_tilt(body: Body) -> i32 { return select(body.roll, QUARTER_TURN, body.roll == 0); }
+fn last_tilt(body: Body) -> i32 { return tilt_after(body.first_tilt, select(body.roll, QUARTER_TURN, body.roll == 0)); }
 
 // Its weight turns it, by at least a little so that one that is balanced goes over too.
 fn planned_turn(turning: Body) -> Body {
     var body = turning;
     if body.is_trying != 0u {
-        body.next_shears = shears_at(least_tilt(body));
+        body.next_shears = shears_at(least_tilt(body), body.hop);
         return body;
     }
-    let arm = max(turned(body.centre, body.shears, 1, 1).x, magnitude(body.centre) / 8);
-    if body.caution == 0u { body.spin += max(arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia, 1); }
-    let slope = (1 << SHEAR_BITS) + ((body.shears.x * body.shears.x) >> SHEAR_BITS);
-    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), last_tilt(body));
-    if body.tilt == 0 { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
-    body.next_shears = shears_at(body.next_tilt);
+    let arm = select(max(lever_of(body), magnitude(body.centre) / 8), lever_of(body), body.is_coasting != 0u);
+    let gain = arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia;
+    if body.caution == 0u { body.spin = max(body.spin + select(max(gain, 1), gain, arm < 0), -gain); }
+    let slope = FULL_SHEAR + body.shears.x * body.shears.x / FULL_SHEAR;
+    // It does not step over a right angle, at which it may lie flat in its true shape.
+    let square = (body.tilt | (QUARTER_TURN - 1)) + 1;
+    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), min(square, last_tilt(body)));
+    if body.tilt == body.first_tilt { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
+    body.next_shears = shears_at(body.next_tilt, body.hop);
     return body;
 }
 
@@ -105,7 +106,7 @@ fn after_step(free: Body, outcome: Outcome) -> Body {
 // It leaves the edge that it was turning about, and falls on as its centre was.
 fn let_go(turning: Body) -> Body {
     var body = turning;
-    let arm = turned(body.centre, body.shears, 1, 1).x;
+    let arm = lever_of(body);
     body.velocity = -UP * clamp(scaled(arm * (SPEED_UNIT * ONE / 16 / QUARTER_TURN), min(body.spin, ONE)), LEAST_IMPACT, TERMINAL_SPEED);
     body.mode = FREE;
     body.is_trying = 0u;
@@ -113,12 +114,20 @@ fn let_go(turning: Body) -> Body {
     return body;
 }
 
-// One that the ledge under it keeps from turning slides off instead. Any other tries its next way.
+// A rough one that catches on the ground tries again with a hop. One that the ledge under it keeps from turning
+// slides off instead. Any other tries its next way.
 fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
     var body = trying;
     body.is_trying = 0u;
     if !outcome.is_blocked { return body; }
+    if body.first_tilt != 0 && body.hop == 0 && body.impact_height < body.pivot.y {
+        body.hop = 1;
+        body.is_trying = 1u;
+        return body;
+    }
     body.spin = 0;
+    body.is_coasting = 0u;
+    body.hop = 0;
     if body.roll != 0 {
         // With no room to roll any way, it drifts on as it is.
         body.mode = select(STOPPED, FREE, any(body.current != vec2i(0)));
@@ -139,6 +148,9 @@ fn after_turn(turning: Body, outcome: Outcome) -> Body {
     if !outcome.turns { return body; }
     body.tilt = body.next_tilt;
     body.shears = body.next_shears;
+    body.attitude = attitude_at(body.pivot + UP * body.hop, body.tilt, body.heading, body.phases);
+    // Powder that it ploughs leaves it no more than the memory of a spin.
+    if body.roll == 0 { body.last_spin = select(max(body.spin, 1), 1, body.ploughed != 0u); }
     // One that has been blocked gets only so many more tries, however they go.
     if body.caution > 0u { body.caution++; }
     if body.caution > MOST_CAUTION + 1u { body.mode = BREAKING; }

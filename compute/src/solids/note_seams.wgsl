@@ -5,7 +5,7 @@ import package::grid::addressing::bit_of;
 import package::grid::cells::{row_at, strip_at};
 import package::random::hash;
 import package::solids::bodies::{
-    Body, TURNING, end_of_bodies, is_displaced, is_straight, moving_count, moving_runs, placed, solid_bodies, surveyed,
+    Body, end_of_bodies, is_displaced, is_straight, is_tumbling, moving_count, moving_runs, placed, solid_bodies, surveyed,
 };
 import package::solids::matter::{direction_of, is_structural};
 import package::solids::runs::{
@@ -57,12 +57,12 @@ fn note_run(run: u32) {
     let body = solid_bodies.items[id].body;
     let origin = origin_of_run(run);
     let cells = cells_of(run);
-    let is_turning = body.mode == TURNING;
+    let tumbles = is_tumbling(body);
     var skin = 0u;
-    for (var side = 0u; side < 6u && (is_displaced(body) || is_turning); side++) {
+    for (var side = 0u; side < 6u && (is_displaced(body) || tumbles); side++) {
         var seam = Seam();
         var left = cells;
-        if is_straight(body) && !is_turning { left = touching(body, run, side); }
+        if is_straight(body) && !tumbles { left = touching(body, run, side); }
         for (; left != 0u; left = without_lowest_bit(left)) {
             let x = firstTrailingBit(left);
             let cell = placed(body, origin + vec3i(i32(x), 0, 0));
@@ -78,10 +78,16 @@ fn note_run(run: u32) {
         add_link(seam, 0u);
     }
 
-    // Shears leave some cells joined only by an edge, so one that is turning marks all of its skin.
+    var unbroken = 0u;
+    for (var left = select(0u, cells, tumbles); left != 0u; left = without_lowest_bit(left)) {
+        unbroken += u32(is_solid(placed(body, origin + vec3i(i32(firstTrailingBit(left)), 0, 0))));
+    }
+    if unbroken != 0u { atomicAdd(&solid_bodies.items[id].found.unbroken, unbroken); }
+
+    // Shears leave some cells joined only by an edge, so one that is tumbling marks all of its skin.
     let is_sample = run == piece_of(run) || hash(run) % 8u == 0u;
     var mark = Seam();
-    for (var left = select(select(0u, cells, is_sample), skin, is_turning); left != 0u; left = without_lowest_bit(left)) {
+    for (var left = select(select(0u, cells, is_sample), skin, tumbles); left != 0u; left = without_lowest_bit(left)) {
         mark = with_cell(mark, placed(body, origin + vec3i(i32(firstTrailingBit(left)), 0, 0)), MARK, id);
     }
     add_link(mark, id);

@@ -72,15 +72,38 @@ fn enclosed(start: Strip, body: Body, id: u32, is_pressed: bool) -> u32 {
     return found;
 }
 
-// The same for a cell of a turning body, whose cargo goes round with it. No chain may close on itself, or it
-// would have no head. So there is none under the pivot, nor in a roll.
+fn is_mobile_at(cell: vec3i) -> bool { return is_mobile(row_of(code_at(cell))) != 0u; }
+
+fn is_in_bounds(body: Body, cell: vec3i) -> bool {
+    let member = surveyed(body, cell);
+    return all(member >= body.low) && all(member <= body.high);
+}
+
+// Whether there is some of the body under a cell and over it.
+fn is_shut_in(body: Body, id: u32, start: vec3i) -> bool {
+    var cell = start;
+    var way = -1;
+    loop {
+        cell.y += way;
+        if !is_mobile_at(cell) || !is_in_bounds(body, cell) {
+            let is_own = own_solids_at(body, id, Strip(cell, 1u)) != 0u;
+            if !is_own || way > 0 { return is_own; }
+            cell = start;
+            way = 1;
+        }
+    }
+    return false;
+}
+
+// The same for a cell of a turning body, whose cargo goes round with it. Any path round the middle of a body that
+// rolls comes back to it, so there the cargo is only what is shut in. A few of its cells are enough to tell.
 fn is_swept_along(start: vec3i, body: Body, id: u32) -> bool {
     var cell = start;
-    var is_within = body.roll == 0;
-    while is_within && is_mobile(row_of(code_at(cell))) != 0u {
+    var is_within = true;
+    for (var count = 1u; is_within && is_mobile_at(cell); count++) {
         claim_brick(cell, body, id);
-        let member = surveyed(body, cell);
-        is_within = all(member >= body.low) && all(member <= body.high) && cell.y >= body.pivot.y + body.travelled.y;
+        is_within = is_in_bounds(body, cell) && (body.roll != 0 || cell.y >= body.pivot.y + body.travelled.y);
+        if is_within && body.roll != 0 && countOneBits(count) == 1u { is_within = is_shut_in(body, id, cell); }
         cell = ahead_of(body, cell, 0);
     }
     let is_enclosed = is_within && own_solids_at(body, id, Strip(cell, 1u)) != 0u;
@@ -186,7 +209,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let run = item / QUARTERS;
     let id = body_of(run);
     let body = solid_bodies.items[id].body;
-    var share = share_of(body, item, slot_of(thread));
+    var share = share_of(body, item, slot_of(thread), ITEM_THREADS);
     if share == 0u { return; }
     loop {
         probe(body, id, run, take_strip(body, run, &share));

@@ -4,6 +4,7 @@
 
 use glam::{UVec2, UVec3};
 
+use super::list_runs::section_count;
 use super::matter;
 use super::room::{Agenda, least_room, most_room};
 use crate::gpu::{ListShape, Output, Share, Work};
@@ -44,11 +45,16 @@ pub(super) const FRONTS: ListShape = ListShape { name: "fronts", ..EDGES };
 /// The runs of a sinking body, each with those of its cells that may have liquid on them.
 pub(super) const WET: ListShape = ListShape { name: "wet_runs", ..EDGES };
 
+/// The steps that a thread takes at a time along a straight chain, and along that of a turn. Lavapipe would end
+/// its loops early after many more.
+pub(super) const LONGEST_LINE: u32 = 1_280;
+const LONGEST_ARC: u32 = 4_096;
+
 pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
-const BODY_BYTES: usize = 272;
+const BODY_BYTES: usize = 368;
 const SLOT_BYTES: usize = BODY_BYTES + 96;
-const PIECE_BYTES: usize = BODY_BYTES + 304;
+const PIECE_BYTES: usize = BODY_BYTES + 320;
 const SEAM_BUCKETS: usize = 1 << 13;
 const CLAIM_SLOTS: usize = 1 << 13;
 
@@ -91,7 +97,12 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("claims.wgsl").with(|_, out| {
         out.constant("CLAIM_SLOTS", CLAIM_SLOTS as u32);
     }),
+    wgsl!("coasting.wgsl"),
     wgsl!("motion.wgsl"),
+    wgsl!("rings.wgsl").with(|_, out| {
+        out.constant("LONGEST_ARC", LONGEST_ARC);
+    }),
+    wgsl!("shears.wgsl"),
     wgsl!("signatures.wgsl"),
     wgsl!("stance.wgsl"),
     wgsl!("strips.wgsl"),
@@ -141,6 +152,7 @@ pub(super) fn outputs(context: &PassContext) -> Vec<Output> {
         Output::Kept("solid_gates", arguments("solid gates", 2)),
         Output::Kept("matter", matter::table(context)),
         Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
+        Output::Kept("section_runs", gpu.storage::<u32>("section runs", section_count(size))),
         Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS)),
         SIGNATURES.output(context),
     ];

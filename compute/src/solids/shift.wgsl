@@ -2,8 +2,8 @@
 //
 // Each cell takes the place of the one ahead of it, so a move is a set of chains, and what was in the way
 // of each goes to its tail. The thread of a strip with none of its body ahead walks back through the
-// body, and takes up every chain that begins on the way. No two chains share a cell.
-// From Rust: LIST_GROUP_SIZE, work, has_item, slot_of.
+// body, and takes up every chain that begins on the way. No two chains share a cell. A long walk is made in stages.
+// From Rust: LONGEST_LINE, LIST_GROUP_SIZE, work, has_item, slot_of, reserve_long_walks.
 
 import package::bits::highest_bit;
 import package::blast::breakage::broken;
@@ -15,11 +15,13 @@ import package::grid::dirty::mark_dirty;
 import package::grid::row::{Row, mix_rows};
 import package::materials::phases::is_powder;
 import package::random::{hash, hash_cell};
-import package::solids::bodies::{BREAKING, Body, FREE, QUARTER_TURN, ahead_of, behind, placed, radius_of, solid_bodies};
+import package::solids::bodies::{BREAKING, Body, FREE, ahead_of, behind, placed, radius_of, solid_bodies};
 import package::solids::matter::toughness_of;
 import package::solids::motion::outcome_of;
+import package::solids::rings::{LONGEST_ARC, leads_ring};
 import package::solids::runs::body_of;
-import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, is_front, own_in, share_of, take_strip, width_of};
+import package::solids::shears::QUARTER_TURN;
+import package::solids::strips::{QUARTERS, QUARTER_CELLS, Strip, is_front, own_in, share_of, take_strip, width_of};
 
 // Over this many cells from where a body hit, the shock falls to half.
 const SHOCK_DEPTH = 24;
@@ -45,51 +47,81 @@ fn mark_strips_dirty(low: vec3i, high: vec3i, cells: u32) {
     mark_dirty(low + vec3i(i32(firstTrailingBit(cells)), 0, 0), high + vec3i(i32(highest_bit(cells)), 0, 0));
 }
 
-fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
-    if !is_front(body, id, front.origin, distance) { return; }
-    let width = width_of(body);
-    var own = own_in(body, id, Strip(front.origin, width));
-    // Of several runs in a row, the first takes them all.
-    if (own.x & (0u - own.x) & front.cells) == 0u { return; }
+// How far a thread has got. It began by moving a strip to `head`, and `source` is the next to move.
+struct Walk {
+    source: vec3i,
+    id: u32,
+    head: vec3i,
+    // Past a strip with none of the body, the chains that begin are another thread's.
+    takes_heads: u32,
+    // Of the cells ahead of `source`: those that leave, those of them that are cargo, the body's own, and those that tow.
+    leaving: u32,
+    cargo: u32,
+    ahead: vec2u,
+}
 
-    var source = front.origin;
-    var origin = ahead_of(body, source, distance);
+var<storage, read_write> walks: array<Walk>;
+
+fn is_unfinished(walk: Walk) -> bool { return (walk.leaving | walk.takes_heads) != 0u; }
+
+// Takes a walk on from a strip of which `first` is the body's, to its end or for as long as a thread may.
+fn walked(body: Body, start: Walk, first: vec3u, distance: i32) -> Walk {
+    let width = width_of(body);
+    var walk = start;
+    var own = first;
+    var origin = ahead_of(body, walk.source, distance);
     var low = origin;
     var high = origin;
     var row = strip_at(origin, width);
-    var pushed = Row();
-    // Of the cells at `origin`: those that leave, and those of them that are cargo.
-    var leaving = 0u;
-    var cargo = 0u;
-    // What `own` was for those cells.
-    var ahead = vec3u(0u);
-    // Past a strip with none of the body, the chains that begin are another thread's.
-    var takes_heads = true;
-    var changed = 0u;
+    var pushed = row;
+    var changed = walk.leaving;
+    var steps = select(LONGEST_ARC, LONGEST_LINE, body.mode == FREE);
     loop {
-        takes_heads = takes_heads && own.x != 0u;
-        let heads = select(0u, own.x & ~own.y & ~ahead.x, takes_heads);
+        // With no steps left, it leaves what it was carrying in the gap, to take up again.
+        let is_on = steps != 0u;
+        if is_on && own.x == 0u { walk.takes_heads = 0u; }
+        let heads = select(0u, own.x & ~own.y & ~walk.ahead.x, is_on && walk.takes_heads != 0u);
         let grains = select(0u, heads & is_powder(row), body.mode == FREE && body.step.y != 0);
         pushed = pushed_on(Strip(origin, grains), mix_rows(pushed, row, heads), body.step);
-        cargo = (cargo | (leaving & ahead.z)) & ~own.x;
-        let coming = heads | (leaving & own.x) | cargo;
+        let cargo = select((walk.cargo | (walk.leaving & walk.ahead.y)) & ~own.x, 0u, all(walk.source == walk.head));
+        let coming = select(0u, heads | (walk.leaving & own.x) | cargo, is_on);
         // A GPU has no registers to keep it in meanwhile.
         @if(!cpu) { row = strip_at(origin, width); }
-        let next = strip_at(source, width);
-        change_strip(origin, row, mix_rows(pushed, next, coming), leaving | coming);
+        let next = strip_at(walk.source, width);
+        change_strip(origin, row, mix_rows(pushed, next, coming), walk.leaving | coming);
 
         changed |= coming;
         low = min(low, origin);
         high = max(high, origin);
-        ahead = own;
-        origin = source;
-        source = behind(body, source, distance);
+        if !is_on { break; }
+        steps--;
+        origin = walk.source;
         row = next;
-        leaving = coming;
-        own = own_in(body, id, Strip(source, width));
-        continuing { break if leaving == 0u && !takes_heads; }
+        walk = Walk(behind(body, origin, distance), walk.id, walk.head, walk.takes_heads, coming, cargo, own.xz);
+        own = own_behind(body, walk);
+        continuing { break if !is_unfinished(walk); }
     }
     if changed != 0u { mark_strips_dirty(low, high, changed); }
+    return walk;
+}
+
+// A ring ends where it began.
+fn own_behind(body: Body, walk: Walk) -> vec3u {
+    return own_in(body, walk.id, Strip(walk.source, select(width_of(body), 0u, all(walk.source == walk.head))));
+}
+
+fn shift_chains(body: Body, id: u32, front: Strip, distance: i32) {
+    let is_ring = leads_ring(body, id, front.origin);
+    if !is_ring && !is_front(body, id, front.origin, distance) { return; }
+    var own = own_in(body, id, Strip(front.origin, width_of(body)));
+    // Of several runs in a row, the first takes them all.
+    if (own.x & (0u - own.x) & front.cells) == 0u { return; }
+    if is_ring { own.y = 0u; }
+    let start = Walk(front.origin, id, ahead_of(body, front.origin, distance), 1u, 0u, 0u, vec2u(0u));
+    let walk = walked(body, start, own, distance);
+    if !is_unfinished(walk) { return; }
+    let slot = reserve_long_walks(1u);
+    if slot < arrayLength(&walks) { walks[slot] = walk; }
 }
 
 fn shatter(body: Body, cell: vec3i) {
@@ -111,17 +143,25 @@ fn shatter(body: Body, cell: vec3i) {
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
-    let item = work.items[slot_of(thread) / ITEM_THREADS];
+    let whole_runs = atomicLoad(&solid_bodies.fronts[0]);
+    let is_whole = slot_of(thread) < whole_runs;
+    let slot = select(slot_of(thread) - whole_runs, 0u, is_whole);
+    let item = work.items[select(arrayLength(&work.items) - 1u - slot / QUARTER_CELLS, slot_of(thread), is_whole)];
     let run = item / QUARTERS;
     let id = body_of(run);
     let body = solid_bodies.items[id].body;
-    let distance = outcome_of(id, body).distance;
-    var share = share_of(body, item, slot_of(thread));
+    var share = share_of(body, item, slot, QUARTER_CELLS);
     if share == 0u { return; }
-    loop {
-        let members = take_strip(body, run, &share);
-        let origin = placed(body, members.origin);
-        if body.mode == BREAKING { shatter(body, origin); } else { shift_chains(body, id, Strip(origin, members.cells), distance); }
-        continuing { break if share == 0u; }
-    }
+    let members = take_strip(body, run, &share);
+    let front = Strip(placed(body, members.origin), members.cells);
+    if body.mode == BREAKING { shatter(body, front.origin); } else { shift_chains(body, id, front, outcome_of(id, body).distance); }
+}
+
+@compute @workgroup_size(LIST_GROUP_SIZE)
+fn resume_shift(@builtin(global_invocation_id) thread: vec3u) {
+    if !has_item(thread) || slot_of(thread) >= arrayLength(&walks) { return; }
+    let walk = walks[slot_of(thread)];
+    if !is_unfinished(walk) { return; }
+    let body = solid_bodies.items[walk.id].body;
+    walks[slot_of(thread)] = walked(body, walk, own_behind(body, walk), outcome_of(walk.id, body).distance);
 }

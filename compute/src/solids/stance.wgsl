@@ -5,8 +5,11 @@ import package::fixed::{halves, pair};
 import package::grid::addressing::UP;
 import package::random::hash_cell;
 import package::sim::tick::tick;
-import package::solids::bodies::{Body, QUARTER_TURN, ROLL_UNIT, TURNING, projected, solid_bodies, stride_of};
+import package::solids::bodies::{Body, ROLL_UNIT, TURNING, solid_bodies};
 import package::solids::matter::{FAR, direction_of};
+import package::solids::shears::{
+    QUARTER_TURN, arm_turned_back, attitude_from, projected, shares_axis, shears_at, stride_of, tilt_after,
+};
 
 // Four ways along the axes, from -x round by -z, and then the diagonal after each. `way ^ 2` is the opposite.
 const WAYS = 8u;
@@ -62,15 +65,16 @@ fn pivot_of(id: u32, way: u32) -> vec3i {
     return select(vec3i(heading.x, 0, 0), heading, heading.x == 0) * edge.y - UP * edge.x;
 }
 
-// Its centre of mass from that edge, outwards and up, in sixteenths.
-fn arm_of(id: u32, way: u32) -> vec2i {
-    let heading = heading_of(way);
-    let centre = solid_bodies.items[id].stance.centre;
-    let arm = centre - 16 * pivot_of(id, way);
+// Its centre of mass from the edge of such a cell, outwards and up, in sixteenths.
+fn arm_from(id: u32, pivot: vec3i, heading: vec3i) -> vec2i {
+    let arm = solid_bodies.items[id].stance.centre - 16 * pivot;
     return vec2i(projected(dot(arm, heading) - 8 * stride_of(heading), heading), arm.y + 8);
 }
 
-// Has it try the untried way in which its weight is furthest out. A diagonal roughens it more, so must be clearly best.
+fn arm_of(id: u32, way: u32) -> vec2i { return arm_from(id, pivot_of(id, way), heading_of(way)); }
+
+// Has it try the untried way in which its weight is furthest out. A diagonal roughens it more, so must be
+// clearly best. A new axis roughens it for good, so comes last.
 fn tipped(id: u32, standing: Body) -> Body {
     let untried = solid_bodies.items[id].stance.untried;
     if untried == 0u { return standing; }
@@ -79,7 +83,8 @@ fn tipped(id: u32, standing: Body) -> Body {
     for (var turn = dice; turn < dice + WAYS; turn++) {
         let way = turn % WAYS;
         let arm = select(arm_of(id, way).x, halves(solid_bodies.items[id].stance.edges[way]).y, standing.roll != 0);
-        let merit = u32(max(arm, 1)) * select(8u, 7u, way >= 4u) * ((untried >> way) & 1u);
+        let favour = select(0u, 1u << 30u, shares_axis(standing.attitude, heading_of(way)));
+        let merit = (favour + u32(max(arm, 1)) * select(8u, 7u, way >= 4u)) * ((untried >> way) & 1u);
         if merit > best.x { best = vec2u(merit, way); }
     }
     solid_bodies.items[id].stance.untried = untried & ~(1u << best.y);
@@ -93,20 +98,31 @@ fn tipped(id: u32, standing: Body) -> Body {
         body.roll = halves(solid_bodies.items[id].stance.edges[best.y]).x * ROLL_UNIT;
         body.pivot = (solid_bodies.items[id].stance.centre + 8) / 16;
         // Its weight acts about an eighth of its length over its buoyancy.
-        body.centre = vec2i(0, 2 * max(profile_of(body).x, profile_of(body).y));
+        body.centre = vec2i(0, 2 * span_of(body));
     }
-    body.inertia = dot(body.centre / 16, body.centre / 16) + dot(profile_of(body), profile_of(body)) / 12 + 1;
+    body.inertia = dot(body.centre / 16, body.centre / 16) + gyration_of(body, body.heading);
+    let attitude = attitude_from(body.attitude, body.pivot, body.heading);
+    body.phases = attitude.phases;
+    body.first_tilt = attitude.tilt;
+    body.tilt = attitude.tilt;
+    body.next_tilt = attitude.tilt;
+    body.first_shears = shears_at(attitude.tilt, 0);
+    body.shears = body.first_shears;
+    body.next_shears = body.first_shears;
+    body.centre = arm_turned_back(body.centre, body.shears);
     return body;
 }
 
-// Its length along its heading, and its height.
-fn profile_of(body: Body) -> vec2i {
+// Its length along a heading, and its height.
+fn profile_of(body: Body, heading: vec3i) -> vec2i {
     let size = body.high - body.low + 1;
-    return vec2i(projected(dot(size, abs(body.heading)), body.heading), size.y);
+    return vec2i(projected(dot(size, abs(heading)), heading), size.y);
 }
 
+fn span_of(body: Body) -> i32 { return max(profile_of(body, body.heading).x, profile_of(body, body.heading).y); }
+
+// The square of its radius of gyration about its centre.
+fn gyration_of(body: Body, heading: vec3i) -> i32 { return dot(profile_of(body, heading), profile_of(body, heading)) / 12 + 1; }
+
 // Turns too small to be true to its shape would wear it away, so it starts only with room for two cells.
-fn least_tilt(body: Body) -> i32 {
-    let profile = profile_of(body);
-    return QUARTER_TURN / max(max(profile.x, profile.y), 4);
-}
+fn least_tilt(body: Body) -> i32 { return tilt_after(body.first_tilt, QUARTER_TURN / max(span_of(body), 4)); }

@@ -81,6 +81,8 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     if atomicLoad(&is_needed) != 0u { clear_claims(thread, RUN_GROUP); }
     if thread != 0u { return; }
     if is_pending(solid_signatures.agenda) { keep_awake(0u); }
+    atomicStore(&solid_bodies.fronts[0], 0u);
+    atomicStore(&solid_bodies.fronts[1], 0u);
     solid_bodies.breaking = atomicLoad(&breaking);
     if solid_bodies.breaking != 0u { note_room(); }
     dispatch_threads(MOVING, moving_count() * atomicLoad(&is_needed));

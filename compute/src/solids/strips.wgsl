@@ -33,17 +33,18 @@ fn is_front(body: Body, id: u32, origin: vec3i, distance: i32) -> bool {
 
 // A listed item is a run and a quarter of its row. Its cells get a thread each, except on a CPU, which pays for idle ones.
 const QUARTERS = 4u;
+const QUARTER_CELLS = 8u;
 @if(cpu) const ITEM_THREADS = 1u;
-@if(!cpu) const ITEM_THREADS = 8u;
+@if(!cpu) const ITEM_THREADS = QUARTER_CELLS;
 
 fn quarter_of(body: Body, item: u32) -> u32 {
-    return cells_of(item / QUARTERS) & select(0xffu << (item % QUARTERS * 8u), ALL, moves_by_runs(body));
+    return cells_of(item / QUARTERS) & select(0xffu << (item % QUARTERS * QUARTER_CELLS), ALL, moves_by_runs(body));
 }
 
-// The cells that one of an item's threads takes.
-fn share_of(body: Body, item: u32, slot: u32) -> u32 {
-    let thread = slot % ITEM_THREADS;
-    let is_whole = ITEM_THREADS == 1u || moves_by_runs(body);
+// The cells that a thread takes, if an item has this many.
+fn share_of(body: Body, item: u32, slot: u32, threads: u32) -> u32 {
+    let thread = slot % threads;
+    let is_whole = threads == 1u || moves_by_runs(body);
     return quarter_of(body, item) & select(0x01010101u << thread, select(0u, ALL, thread == 0u), is_whole);
 }
 

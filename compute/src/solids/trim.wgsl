@@ -3,8 +3,9 @@
 
 import package::bits::highest_bit;
 import package::fixed::{ONE, fraction_of, pair, scaled, square_root};
-import package::solids::bodies::{Body, QUARTER_TURN, ROLL_UNIT, projected, solid_bodies, stride_of};
+import package::solids::bodies::{Body, ROLL_UNIT, solid_bodies};
 import package::solids::pieces::{high_corner, low_corner, pieces};
+import package::solids::shears::{QUARTER_TURN, projected, stride_of};
 import package::solids::stance::{WAYS, heading_of, tipped};
 
 // The sums of a larger body would overflow.

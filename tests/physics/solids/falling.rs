@@ -245,20 +245,33 @@ fn a_sealed_keg_keeps_its_water_as_it_goes_over() {
     assert_eq!(count_in(&world, "water", is_shut_in), toy("keg").count("water") as f64);
 }
 
-/// Its rows have as many runs as can be, so a walk up it takes the most turns of loops.
+/// The comb's rows have as many runs as can be, so a walk up it takes the most turns of loops.
 #[test]
-fn the_tallest_comb_falls_whole_and_a_taller_one_stays() {
-    let mut world = empty([32, 1312, 8]);
-    for (z, top) in [(1, 1300), (5, 1301)] {
-        world.fill("wood", cuboid([0, 20, z], [32, top, z + 1]));
+fn a_comb_and_a_tube_of_sand_fall_whole_however_tall_they_are() {
+    let built = |foot: i32| {
+        let (mut world, top) = (empty([32, 2720, 8]), foot + 2700);
+        world.fill("wood", cuboid([0, foot, 1], [32, top, 2]));
         for x in (0..32).step_by(2) {
-            world.fill("wood", cuboid([x, 20, z + 1], [x + 1, top, z + 2]));
+            world.fill("leaves", cuboid([x, foot + x, 2], [x + 1, top - 80 * x, 3]));
         }
+        world.fill("wood", cuboid([4, foot, 4], [8, top, 7]));
+        world.fill("sand", cuboid([5, foot + 1, 5], [7, top - 1, 6]));
+        world
+    };
+    let fallen = run(built(20), 12);
+    let foot = bounds(&fallen.places("wood")).0.y as i32;
+    let expected = built(foot);
+    assert!(foot < 18, "{foot}");
+    for material in ["wood", "leaves", "sand"] {
+        assert!(fallen.places(material) == expected.places(material), "{material}");
     }
-    let wood = run(world.clone(), 16).places("wood");
-    assert_eq!(wood.len() as u64, world.count("wood"));
-    let (fallen, taller): (Vec<_>, Vec<_>) = wood.iter().partition(|cell| cell.z < 4);
-    let feet = [&fallen, &taller].map(|cells| bounds(cells).0.y);
-    assert!(feet[0] < 19 && feet[1] == 20, "{feet:?}");
-    assert_eq!(bounds(&fallen).1.y + 1, bounds(&taller).1.y);
+}
+
+#[test]
+fn a_beam_goes_over_however_long_it_is() {
+    let mut world = empty([1408, 16, 4]);
+    world.fill("wall", cuboid([0; 3], [8, 8, 4])).fill("wood", cuboid([4, 9, 1], [1404, 12, 3]));
+    let world = settle(world, 200);
+    let tip = unbroken(&world, "wood", 1300..1408);
+    assert!(bounds(&tip).0.y <= 1 && world.count("wood") == 1400 * 6, "{:?}", bounds(&tip));
 }

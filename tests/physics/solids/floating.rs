@@ -48,8 +48,8 @@ fn things_float_by_their_density_or_by_what_they_displace_and_then_sleep() {
 
 #[test]
 fn slender_things_roll_until_they_lie_flat_and_stable_ones_stay() {
-    let mut world = empty([224, 52, 40]);
-    world.fill("water", cuboid([0; 3], [224, 22, 40]));
+    let mut world = empty([272, 52, 40]);
+    world.fill("water", cuboid([0; 3], [272, 22, 40]));
     // Logs on end and slanting, and a plank on edge.
     for (x, lean) in [(20, [0, 24, 0]), (54, [9, 22, 4]), (100, [-12, 14, 11])] {
         let log = Edit::fill(ball([x, 12, 20 - lean[2] / 2], 2.5), world.id("wood"));
@@ -62,7 +62,15 @@ fn slender_things_roll_until_they_lie_flat_and_stable_ones_stay() {
     hull(&mut world, "wood", [176, 16, 15], [186, 38, 25]);
     world.fill("wood", cuboid([204, 5, 18], [208, 27, 22]));
     world.fill("stone", cuboid([204, 3, 18], [208, 5, 22]));
+    // A sealed keg of oil, nearly on end.
+    for (material, radius) in [("wood", 6.5), ("oil", 3.5)] {
+        let keg = Edit::fill(ball([244, 8, 19], radius), world.id(material));
+        world.paint(&Edit { sweep: [6, 16, 2].into(), ..keg }, 0);
+    }
     let after = settle(world.clone(), 4_000);
+    let keg = unbroken(&after, "wood", 224..272);
+    assert!(bounds(&keg).1.y <= 16, "{:?}", bounds(&keg));
+    assert_eq!(shut_in(&after, &keg), after.places("oil"));
     assert_eq!(after.counts(), world.counts());
     for along in [0..38, 38..76, 76..114, 114..144] {
         let (low, size) = bounds(&unbroken(&after, "wood", along.clone()));

@@ -7,6 +7,8 @@ mod floating;
 mod standing;
 mod wrecking;
 
+use std::collections::HashSet;
+
 use zandbak::{Edit, Phase, Sandbox};
 use zandbak_compute::materials::Structure;
 use zandbak_compute::random::hash;
@@ -71,4 +73,20 @@ fn hanging(world: &World) -> Vec<UVec3> {
         }
     }
     every_cell().filter(|&cell| is_solid(cell) && !held.get(cell)).collect()
+}
+
+/// The cells that a flood fill from outside a shell does not reach.
+fn shut_in(world: &World, shell: &[UVec3]) -> Vec<UVec3> {
+    let (low, size) = bounds(shell);
+    let (low, high) = (low.as_ivec3() - 1, (low + size).as_ivec3());
+    let mut known: HashSet<_> = shell.iter().map(UVec3::as_ivec3).collect();
+    let is_near = |cell: IVec3| cell.cmpge(low).all() && cell.cmple(high).all();
+    let mut reached = vec![low];
+    while let Some(cell) = reached.pop() {
+        if is_near(cell) && known.insert(cell) {
+            reached.extend(ways().map(|way| cell + way));
+        }
+    }
+    let cells = world.cells.iter().map(|(cell, _)| cell);
+    cells.filter(|cell| is_near(cell.as_ivec3()) && !known.contains(&cell.as_ivec3())).collect()
 }

@@ -1,0 +1,32 @@
+// A body that comes down on a new edge keeps its angular momentum about that edge. A ball so loses little, and
+// rolls on over the flats of its own cells. A box loses most, and a pole all.
+
+import package::fixed::{fraction_of, scaled, square_root};
+import package::flight::flyers::{GRAVITY, SPEED_UNIT};
+import package::solids::bodies::Body;
+import package::solids::shears::QUARTER_TURN;
+import package::solids::stance::{arm_from, arm_of, gyration_of, heading_of};
+
+// Each new edge is a landing, which would break a body that kept more than half of any greater speed.
+const ROLLING_SPEED = SPEED_UNIT / 2;
+// The height, in sixteenths, that it must have the energy to climb over and above an edge.
+const CLEARANCE = 2;
+
+// The spin that it has for going over one way, and whether that lifts its weight over the edge.
+struct Impetus { spin: i32, clears: bool }
+
+fn impetus_of(id: u32, body: Body, way: u32, last_spin: i32) -> Impetus {
+    let heading = heading_of(way);
+    if last_spin == 0 || dot(heading, body.attitude.heading) <= 0 { return Impetus(); }
+    let arm = arm_of(id, way);
+    let gyration = gyration_of(body, heading);
+    let inertia = gyration + dot(arm / 16, arm / 16);
+    let shared_inertia = gyration + dot(arm / 16, arm_from(id, body.attitude.pivot, heading) / 16);
+    let radius = square_root(inertia);
+    let most = max(ROLLING_SPEED * (QUARTER_TURN / SPEED_UNIT) / radius, last_spin / 2);
+    let spin = min(scaled(last_spin, fraction_of(max(shared_inertia, 0), inertia)), most);
+    let speed = min(spin * radius / (QUARTER_TURN / SPEED_UNIT), ROLLING_SPEED);
+    let behind = max(-arm.x, 0);
+    let climb = scaled(behind, fraction_of(behind, 2 * max(arm.y, 0))) + CLEARANCE;
+    return Impetus(spin, all(heading == body.attitude.heading) && speed * speed / (2 * GRAVITY * SPEED_UNIT / 16) >= climb);
+}

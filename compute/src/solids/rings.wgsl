@@ -1,0 +1,36 @@
+// In a turn, a chain of cells can close on itself, and then has no head. The first of the body's cells in it
+// that could lead it does. Those that could are few, and every ring that matters has one.
+// From Rust: LONGEST_ARC.
+
+import package::solids::bodies::{Body, TURNING, behind};
+import package::solids::strips::{Strip, own_in};
+
+// Whether a cell tows a cargo, or is the first to be past the plumb line in a roll.
+fn could_lead(body: Body, cell: vec3i, own: vec3u, last: vec3i) -> bool {
+    let out = vec2i(dot(last - body.pivot, body.heading), dot(cell - body.pivot, body.heading));
+    return own.z != 0u || (own.x != 0u && body.roll != 0 && out.x >= 0 && out.y < 0);
+}
+
+fn may_lead_ring(body: Body, id: u32, cell: vec3i) -> bool {
+    return body.mode == TURNING && could_lead(body, cell, own_in(body, id, Strip(cell, 1u)), behind(body, cell, 0));
+}
+
+fn precedes(first: vec3i, second: vec3i) -> bool { return dot(sign(first - second), vec3i(1, 4, 2)) < 0; }
+
+// It walks back until the chain ends, or it meets a better leader or itself.
+fn leads_ring(body: Body, id: u32, start: vec3i) -> bool {
+    var cell = start;
+    var is_towed = false;
+    var goes_on = body.mode == TURNING;
+    for (var steps = 0u; goes_on; steps++) {
+        let own = own_in(body, id, Strip(cell, 1u));
+        let last = behind(body, cell, 0);
+        let is_rival = could_lead(body, cell, own, last);
+        is_towed = select(is_towed, own.z != 0u, own.x != 0u);
+        if steps == 0u { goes_on = is_rival; } else { goes_on = (own.x != 0u || is_towed) && !(is_rival && precedes(cell, start)); }
+        if goes_on && all(last == start) { return true; }
+        goes_on = goes_on && steps < LONGEST_ARC;
+        cell = last;
+    }
+    return false;
+}
