@@ -133,7 +133,9 @@ fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
         body.mode = select(STOPPED, FREE, any(body.current != vec2i(0)));
         return tipped(id, body);
     }
-    body.mode = select(STOPPED, FREE, body.impact_height >= 0 && body.impact_height < body.pivot.y - 1);
+    // The top of the ledge counts only if it hangs over that.
+    let ledge = body.pivot.y - i32(body.low.y >= body.pivot.y - 1);
+    body.mode = select(STOPPED, FREE, body.impact_height >= 0 && body.impact_height < ledge);
     if body.mode == STOPPED { return tipped(id, body); }
     body.fraction = body.heading * SPEED_UNIT;
     return body;
