@@ -35,9 +35,9 @@ struct Body {
     heading: vec3i,
     phases: vec3i,
     // Its shears at the survey, now, and after this tick.
-    first_shears: vec4i,
-    shears: vec4i,
-    next_shears: vec4i,
+    first_shears: u32,
+    shears: u32,
+    next_shears: u32,
     // What its last turn left it with, which a trial does not change.
     attitude: Attitude,
     // Its centre of mass from the pivot if it had no tilt, along the heading and up, in sixteenths.
@@ -155,9 +155,11 @@ fn clear_findings(id: u32) {
 }
 
 // Where the cell that is here under one pair of shears is under another.
-fn retilted(body: Body, cell: vec3i, old: vec4i, shears: vec4i) -> vec3i {
-    let upright = turned_back(cell - body.pivot, shears_along(body.heading, old), body.phases, body.heading);
-    return body.pivot + turned(upright, shears_along(body.heading, shears), body.phases, body.heading);
+fn retilted(body: Body, cell: vec3i, old: u32, shears: u32) -> vec3i {
+    // The compiler can leave out all that follows from a heading's being level.
+    let heading = vec3i(body.heading.x, 0, body.heading.z);
+    let upright = turned_back(cell - body.pivot, shears_along(heading, old), body.phases, heading);
+    return body.pivot + turned(upright, shears_along(heading, shears), body.phases, heading);
 }
 
 // From the edge that a body turns about to one of its cells.
@@ -187,11 +189,11 @@ fn behind(body: Body, cell: vec3i, distance: i32) -> vec3i {
 // Where the cell that is here now was at the survey.
 fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - body.travelled, body.shears, body.first_shears); }
 
-fn wants_to_move(body: Body) -> bool { return body.distance > 0 || any(body.next_shears != body.shears); }
+fn wants_to_move(body: Body) -> bool { return body.distance > 0 || body.next_shears != body.shears; }
 
 fn is_tumbling(body: Body) -> bool { return body.mode == TURNING || body.last_spin != 0; }
 
 // Whether its runs are still rows.
-fn is_straight(body: Body) -> bool { return all(body.shears == body.first_shears); }
+fn is_straight(body: Body) -> bool { return body.shears == body.first_shears; }
 
 fn is_displaced(body: Body) -> bool { return any(body.travelled != vec3i(0)) || !is_straight(body); }

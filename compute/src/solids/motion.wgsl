@@ -4,7 +4,7 @@ import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
 import package::solids::bodies::{BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies};
-import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, attitude_at, shears_at, tilt_after};
+import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, attitude_at, shears_at, tangent_of, tilt_after};
 import package::solids::stance::{least_tilt, tipped};
 
 // A slower landing breaks and upsets nothing.
@@ -49,7 +49,7 @@ fn planned_turn(turning: Body) -> Body {
     let arm = select(max(lever_of(body), magnitude(body.centre) / 8), lever_of(body), body.is_coasting != 0u);
     let gain = arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia;
     if body.caution == 0u { body.spin = max(body.spin + select(max(gain, 1), gain, arm < 0), -gain); }
-    let slope = FULL_SHEAR + body.shears.x * body.shears.x / FULL_SHEAR;
+    let slope = FULL_SHEAR + tangent_of(body.shears) * tangent_of(body.shears) / FULL_SHEAR;
     // It does not step over a right angle, at which it may lie flat in its true shape.
     let square = (body.tilt | (QUARTER_TURN - 1)) + 1;
     body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), min(square, last_tilt(body)));

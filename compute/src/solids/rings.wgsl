@@ -5,14 +5,10 @@
 import package::solids::bodies::{Body, TURNING, behind};
 import package::solids::strips::{Strip, own_in};
 
-// Whether a cell tows a cargo, or is the first to be past the plumb line in a roll.
-fn could_lead(body: Body, cell: vec3i, own: vec3u, last: vec3i) -> bool {
-    let out = vec2i(dot(last - body.pivot, body.heading), dot(cell - body.pivot, body.heading));
-    return own.z != 0u || (own.x != 0u && body.roll != 0 && out.x >= 0 && out.y < 0);
-}
-
-fn may_lead_ring(body: Body, id: u32, cell: vec3i) -> bool {
-    return body.mode == TURNING && could_lead(body, cell, own_in(body, id, Strip(cell, 1u)), behind(body, cell, 0));
+// Whether one of its cells tows a cargo, or is the first to be past the plumb line in a roll.
+fn could_lead(body: Body, cell: vec3i, tows: bool) -> bool {
+    let has_crossed = dot(behind(body, cell, 0) - body.pivot, body.heading) >= 0 && dot(cell - body.pivot, body.heading) < 0;
+    return body.mode == TURNING && (tows || (body.roll != 0 && has_crossed));
 }
 
 fn precedes(first: vec3i, second: vec3i) -> bool { return dot(sign(first - second), vec3i(1, 4, 2)) < 0; }
@@ -25,7 +21,7 @@ fn leads_ring(body: Body, id: u32, start: vec3i) -> bool {
     for (var steps = 0u; goes_on; steps++) {
         let own = own_in(body, id, Strip(cell, 1u));
         let last = behind(body, cell, 0);
-        let is_rival = could_lead(body, cell, own, last);
+        let is_rival = own.x != 0u && could_lead(body, cell, own.z != 0u);
         is_towed = select(is_towed, own.z != 0u, own.x != 0u);
         if steps == 0u { goes_on = is_rival; } else { goes_on = (own.x != 0u || is_towed) && !(is_rival && precedes(cell, start)); }
         if goes_on && all(last == start) { return true; }

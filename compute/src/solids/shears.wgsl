@@ -1,6 +1,7 @@
 // A turn by three shears. Each is undone exactly by its opposite, so no cell is made or lost.
 // A place is where a cell is from the pivot.
 
+import package::fixed::{halves, pair, signed_halves};
 import package::grid::addressing::UP;
 
 // A tilt is the tangent of half an angle, of which this is a right angle. One over that is a half turn, and the rest.
@@ -8,6 +9,7 @@ const QUARTER_TURN = 1 << 20;
 const SHEAR_BITS = 14u;
 const FULL_SHEAR = 1 << SHEAR_BITS;
 const TILT_OF_SHEAR = QUARTER_TURN / FULL_SHEAR;
+const ALONG_X = vec3i(1, 0, 0);
 
 // Where each shear rounds, at the pivot. The level ones differ, so that a slight turn leaves steps of one cell and not of two.
 const FIRST_PHASES = vec3i(1, 2, 3) * FULL_SHEAR / 4;
@@ -31,15 +33,22 @@ fn tilt_after(first: i32, second: i32) -> i32 {
     return select(tilt, 2 * QUARTER_TURN - tilt, rise > run);
 }
 
-// The tangent of half the angle, the angle's sine, 1 if they follow a half turn, and the cells that the body is then lifted by.
-fn shears_at(tilt: i32, hop: i32) -> vec4i {
-    let halves = i32(tilt > QUARTER_TURN);
-    let tangent = (tilt - 2 * QUARTER_TURN * halves) / TILT_OF_SHEAR;
-    return vec4i(tangent, 2 * tangent * FULL_SHEAR / (FULL_SHEAR + tangent * tangent / FULL_SHEAR), halves, hop);
+// A tilt's shears, in a word since every strip loads them. They may end by lifting the body by a `hop` of one cell.
+fn shears_at(tilt: i32, hop: i32) -> u32 {
+    let is_past = tilt > QUARTER_TURN;
+    let tangent = select(tilt, tilt - 2 * QUARTER_TURN, is_past) / TILT_OF_SHEAR;
+    let half_sine = abs(tangent) * FULL_SHEAR / (FULL_SHEAR + tangent * tangent / FULL_SHEAR);
+    return pair(tangent, 4 * half_sine + 2 * i32(is_past) + hop);
 }
 
-// Those shears for a heading, a step along which may be longer than a cell.
-fn shears_along(heading: vec3i, shears: vec4i) -> vec4i { return vec4i(shears.xy * projected(256, heading) / 256, shears.zw); }
+fn tangent_of(shears: u32) -> i32 { return signed_halves(shears).x; }
+
+// The tangent of half the angle and the angle's sine, for steps along a heading. Then 1 if they follow a half turn, and the hop.
+fn shears_along(heading: vec3i, shears: u32) -> vec4i {
+    let rest = halves(shears).y;
+    let sizes = vec2i(projected(abs(tangent_of(shears)), heading), projected((rest >> 2u) * 2, heading));
+    return vec4i(select(sizes, -sizes, tangent_of(shears) < 0), (rest >> 1u) & 1, rest & 1);
+}
 
 fn sheared(by: i32, across: i32, phase: i32) -> i32 { return (by * across + phase) >> SHEAR_BITS; }
 
@@ -49,7 +58,8 @@ fn slid(shear: i32, height: i32, phase: i32, heading: vec3i) -> vec3i {
 }
 
 fn half_turned(place: vec3i, shears: vec4i, heading: vec3i) -> vec3i {
-    return place - shears.z * (heading * dot(place, heading) * (3 - stride_of(heading)) + 2 * UP * place.y);
+    let along = dot(place, heading) << u32(2 - stride_of(heading));
+    return select(place, vec3i(place.x - heading.x * along, -place.y, place.z - heading.z * along), shears.z != 0);
 }
 
 fn turned(start: vec3i, shears: vec4i, phases: vec3i, heading: vec3i) -> vec3i {
@@ -67,15 +77,15 @@ fn turned_back(end: vec3i, shears: vec4i, phases: vec3i, heading: vec3i) -> vec3
 }
 
 // The same for an arm, which is along the heading and up.
-fn arm_turned(arm: vec2i, shears: vec4i) -> vec2i { return turned(vec3i(arm, 0), shears, FIRST_PHASES, vec3i(1, 0, 0)).xy; }
+fn arm_turned(arm: vec2i, shears: u32) -> vec2i { return turned(vec3i(arm, 0), shears_along(ALONG_X, shears), FIRST_PHASES, ALONG_X).xy; }
 
-fn arm_turned_back(arm: vec2i, shears: vec4i) -> vec2i { return turned_back(vec3i(arm, 0), shears, FIRST_PHASES, vec3i(1, 0, 0)).xy; }
+fn arm_turned_back(arm: vec2i, shears: u32) -> vec2i { return turned_back(vec3i(arm, 0), shears_along(ALONG_X, shears), FIRST_PHASES, ALONG_X).xy; }
 
 // That of a body that has turned so far. A quarter turn along an axis is exact, and so is a half turn.
 fn attitude_at(pivot: vec3i, tilt: i32, heading: vec3i, phases: vec3i) -> Attitude {
-    let shears = shears_at(tilt, 0);
-    let rest = select(tilt - 2 * QUARTER_TURN * shears.z, 0, abs(shears.x) == FULL_SHEAR && stride_of(heading) == 1);
-    return Attitude(pivot, select(rest, 0, shears.x == 0), heading, phases);
+    let tangent = tangent_of(shears_at(tilt, 0));
+    let is_square = abs(tangent) == FULL_SHEAR && stride_of(heading) == 1;
+    return Attitude(pivot, select(tangent * TILT_OF_SHEAR, 0, is_square), heading, phases);
 }
 
 fn shares_axis(attitude: Attitude, heading: vec3i) -> bool {
