@@ -95,15 +95,18 @@ fn is_shut_in(body: Body, id: u32, start: vec3i) -> bool {
     return false;
 }
 
-// The same for a cell of a turning body, whose cargo goes round with it. Any path round the middle of a body that
-// rolls comes back to it, so there the cargo is only what is shut in. A few of its cells are enough to tell.
+// The same for a cell of a turning body, whose cargo goes round with it. In a roll, or under the pivot, any
+// path may come back to the body, so there the cargo is only what is shut in. A few of its cells are enough to tell.
 fn is_swept_along(start: vec3i, body: Body, id: u32) -> bool {
     var cell = start;
     var is_within = true;
-    for (var count = 1u; is_within && is_mobile_at(cell); count++) {
+    var doubtful = 0u;
+    while is_within && is_mobile_at(cell) {
         claim_brick(cell, body, id);
-        is_within = is_in_bounds(body, cell) && (body.roll != 0 || cell.y >= body.pivot.y + body.travelled.y);
-        if is_within && body.roll != 0 && countOneBits(count) == 1u { is_within = is_shut_in(body, id, cell); }
+        is_within = is_in_bounds(body, cell);
+        let is_doubtful = body.roll != 0 || cell.y < body.pivot.y;
+        doubtful += u32(is_doubtful);
+        if is_within && is_doubtful && countOneBits(doubtful) == 1u { is_within = is_shut_in(body, id, cell); }
         cell = ahead_of(body, cell, 0);
     }
     let is_enclosed = is_within && own_solids_at(body, id, Strip(cell, 1u)) != 0u;
