@@ -83,7 +83,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let run = item_of(thread);
     let id = body_of(run);
-    if id == 0u { return; }
     let origin = origin_of_run(run);
     let row = load_row(row_index(origin));
     let first = first_of_body(piece_of(run));

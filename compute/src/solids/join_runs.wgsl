@@ -5,7 +5,7 @@
 //   the necks and all else under it can bear. It snaps those necks, and any that it hangs from and is too much for.
 //   A piece is blocks that are joined. That of GROUND is all that an anchor or the floor holds.
 //
-// From Rust: push_edge_runs, push_touched_runs.
+// From Rust: push_edge_runs, push_splices, push_touched_runs, LIST_GROUP_SIZE, has_item, item_of.
 
 import package::bits::flag;
 import package::grid::addressing::{UP, row_index};
@@ -107,12 +107,19 @@ fn join_blocks(@builtin(global_invocation_id) thread: vec3u) {
     set_flags(run, flags);
 }
 
+// Shears leave some cells joined only by an edge. They stay on through a turn, and from one to the next unless the body has broken.
+fn holds_together(id: u32) -> bool {
+    let body = solid_bodies.items[id].body;
+    return id != 0u && (body.mode == TURNING || atomicLoad(&solid_bodies.items[id].found.unbroken) == body.cell_count);
+}
+
 @compute @workgroup_size(RUN_GROUP)
 fn load_blocks(@builtin(global_invocation_id) thread: vec3u) {
     let run = run_for(thread);
     if run == GROUND { return; }
     let block = root_of(run);
     set_piece(run, block);
+    if has_flag(run, ON_NECK) || holds_together(body_of(run)) { push_splices(run); }
     if block != run && block != GROUND {
         atomicAdd(&nodes[block].weight, atomicLoad(&nodes[run].weight));
         if hangers_of(run) != 0u { add_hangers(block, hangers_of(run)); }
@@ -129,18 +136,12 @@ fn snap_from(top: vec3i) {
     }
 }
 
-// Shears leave some cells joined only by an edge. They stay on through a turn, and from one to the next unless the body has broken.
-fn holds_together(id: u32) -> bool {
-    let body = solid_bodies.items[id].body;
-    return body.mode == TURNING || atomicLoad(&solid_bodies.items[id].found.unbroken) == body.cell_count;
-}
-
-@compute @workgroup_size(RUN_GROUP)
+@compute @workgroup_size(LIST_GROUP_SIZE)
 fn join_pieces(@builtin(global_invocation_id) thread: vec3u) {
-    let run = run_for(thread);
-    if run == GROUND { return; }
+    if !has_item(thread) { return; }
+    let run = item_of(thread);
     let heir = body_of(run);
-    if heir != 0u && holds_together(heir) { unite(run, solid_runs.count + 1u + heir); }
+    if holds_together(heir) { unite(run, solid_runs.count + 1u + heir); }
     if !has_flag(run, ON_NECK) { return; }
 
     let origin = origin_of_run(run);

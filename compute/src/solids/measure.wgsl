@@ -1,11 +1,12 @@
 // Labels each run with its body, and adds up that body's mass and extent.
+// From Rust: push_contact_runs.
 
 import package::grid::addressing::row_index;
 import package::grid::cells::load_row;
 import package::solids::matter::mass_of;
 import package::solids::pieces::{add_moments, pieces, reach_of};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, piece_of, run_for, set_body};
-import package::solids::tallies::{first_of_body, number_in};
+import package::solids::tallies::{TOUCHED, first_of_body, has_flag, number_in};
 
 @compute @workgroup_size(RUN_GROUP)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -16,6 +17,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let heir = body_of(run);
     set_body(run, id);
     if id == 0u { return; }
+    if has_flag(run, TOUCHED) { push_contact_runs(run); }
 
     let origin = origin_of_run(run);
     let cells = cells_of(run);

@@ -35,9 +35,13 @@ const MOVING_RUNS: Field =
 
 /// The runs that have an anchor or a seam beside them, each over a bit for each such side.
 pub(super) const EDGES: ListShape = ListShape { name: "edge_runs", share: Share::Thread };
+/// The runs that join other blocks: those on a neck, and those of a body that holds together.
+pub(super) const SPLICES: ListShape = ListShape { name: "splices", ..EDGES };
 /// The loose runs that touch something.
 pub(super) const TOUCHED: ListShape = ListShape { name: "touched_runs", ..EDGES };
-/// Those of the bodies that are about to go over.
+/// Those of them that are in a body, and not in a speck.
+pub(super) const CONTACTS: ListShape = ListShape { name: "contact_runs", ..EDGES };
+/// The runs of the bodies that are about to go over.
 pub(super) const TIPPING: ListShape = ListShape { name: "tipping_runs", ..EDGES };
 /// The runs that move on this tick, as `strips.wgsl` divides them.
 pub(super) const STRIPS: ListShape = ListShape { name: "moving_strips", ..EDGES };
@@ -173,7 +177,9 @@ pub(super) fn growing(context: &PassContext, room: UVec3) -> Vec<Output> {
         Output::Kept("seam_table", gpu.storage::<u32>("seam table", 3 + SEAM_BUCKETS + 8 * seams)),
         Output::Kept("solid_nodes", gpu.storage::<[u32; 3]>("solid nodes", runs + bodies)),
         Output::List(WorkList::new::<u32>(gpu, EDGES, runs)),
+        Output::List(WorkList::new::<u32>(gpu, SPLICES, runs)),
         Output::List(WorkList::new::<u32>(gpu, TOUCHED, runs)),
+        Output::List(WorkList::new::<u32>(gpu, CONTACTS, runs)),
         Output::List(WorkList::new::<u32>(gpu, TIPPING, runs)),
         Output::List(WorkList::new::<u32>(gpu, STRIPS, 4 * runs)),
         Output::List(WorkList::new::<u32>(gpu, FRONTS, 4 * runs)),
