@@ -5,20 +5,19 @@ import package::fixed::{fraction_of, scaled, square_root};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT};
 import package::solids::bodies::Body;
 import package::solids::shears::QUARTER_TURN;
-import package::solids::stance::{arm_from, arm_of, gyration_of, heading_of};
+import package::solids::stance::{arm_from, gyration_of};
 
-// Each new edge is a landing, which would break a body that kept more than half of any greater speed.
+// Each new edge is a landing that may break it, so over this speed it keeps at most half of its spin.
 const ROLLING_SPEED = SPEED_UNIT / 2;
-// The height, in sixteenths, that it must have the energy to climb over and above an edge.
+// The height, in sixteenths, that it must have the energy to climb besides what the edge takes.
 const CLEARANCE = 2;
 
 // The spin that it has for going over one way, and whether that lifts its weight over the edge.
 struct Impetus { spin: i32, clears: bool }
 
-fn impetus_of(id: u32, body: Body, way: u32, last_spin: i32) -> Impetus {
-    let heading = heading_of(way);
+fn impetus_of(id: u32, body: Body, pivot: vec3i, heading: vec3i, last_spin: i32) -> Impetus {
     if last_spin == 0 || dot(heading, body.attitude.heading) <= 0 { return Impetus(); }
-    let arm = arm_of(id, way);
+    let arm = arm_from(id, pivot, heading);
     let gyration = gyration_of(body, heading);
     let inertia = gyration + dot(arm / 16, arm / 16);
     let shared_inertia = gyration + dot(arm / 16, arm_from(id, body.attitude.pivot, heading) / 16);

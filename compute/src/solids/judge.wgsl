@@ -6,7 +6,7 @@ import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::code_at;
 import package::grid::row::row_of;
 import package::grid::tiles::tile_count;
-import package::solids::bodies::{Body, FREE, RESTING, SMALL_BODY, STOPPED, TURNING, clear_findings, is_tumbling, solid_bodies};
+import package::solids::bodies::{Body, FREE, RESTING, SMALL_BODY, STOPPED, TURNING, clear_findings, solid_bodies};
 import package::solids::coasting::impetus_of;
 import package::solids::matter::{BELOW, FAR, gives_way};
 import package::solids::motion::let_go;
@@ -101,17 +101,14 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     for (var corner = 0u; corner < CORNERS; corner++) {
         let way = way_after(corner);
         let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(is_precarious(id, standing, way, heir.impact > 0)));
-        let impetus = impetus_of(id, standing, way, heir.last_spin);
+        let impetus = impetus_of(id, standing, pivot_of(id, way), heading_of(way), heir.last_spin);
         untried |= u32(can_tip(id, way, overhang, impetus.clears)) << way;
     }
     solid_bodies.items[id].stance.untried = untried;
     var body = tipped(id, standing);
-    for (var way = 0u; way < WAYS; way++) {
-        if any(heading_of(way) != body.heading) { continue; }
-        let impetus = impetus_of(id, standing, way, heir.last_spin);
-        body.spin = impetus.spin;
-        body.is_coasting = u32(impetus.clears);
-    }
+    let impetus = impetus_of(id, body, body.pivot, body.heading, heir.last_spin);
+    body.spin = impetus.spin;
+    body.is_coasting = u32(impetus.clears);
     return body;
 }
 
@@ -207,10 +204,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if id > pieces.count { return; }
     solid_bodies.items[id].stance.untried = 0u;
     var body = judged(id);
-    // The next survey would not know one that is resting, nor so its true shape.
+    // The next survey would not know one that is resting, and its true shape would be lost.
     if body.attitude.tilt != 0 && body.cell_count >= SMALL_BODY { body.mode = max(body.mode, STOPPED); }
-    // What only its tumbling has kept on it comes off in another survey.
-    if is_tumbling(pieces.items[id].piece.gauge.heir) { solid_signatures.agenda.tiles_owed = tile_count(); }
+    // Cells that are joined only by an edge come off in the survey after it has stopped tumbling.
+    if pieces.items[id].piece.gauge.heir.last_spin != 0 { solid_signatures.agenda.tiles_owed = tile_count(); }
     solid_bodies.items[id].body = body;
     clear_findings(id);
     clear_piece(id);

@@ -39,7 +39,7 @@ fn planned_step(free: Body) -> Body {
 
 fn last_tilt(body: Body) -> i32 { return tilt_after(body.first_tilt, select(body.roll, QUARTER_TURN, body.roll == 0)); }
 
-// Its weight turns it, by at least a little so that one that is balanced goes over too.
+// Its weight turns it, by at least a little so that one that is balanced goes over too. One that coasts must climb.
 fn planned_turn(turning: Body) -> Body {
     var body = turning;
     if body.is_trying != 0u {
@@ -151,7 +151,7 @@ fn after_turn(turning: Body, outcome: Outcome) -> Body {
     body.tilt = body.next_tilt;
     body.shears = body.next_shears;
     body.attitude = attitude_at(body.pivot + UP * body.hop, body.tilt, body.heading, body.phases);
-    // Powder that it ploughs leaves it no more than the memory of a spin.
+    // Powder that it ploughs takes all but the least spin, which says that it is still tumbling.
     if body.roll == 0 { body.last_spin = select(max(body.spin, 1), 1, body.ploughed != 0u); }
     // One that has been blocked gets only so many more tries, however they go.
     if body.caution > 0u { body.caution++; }

@@ -1,5 +1,5 @@
-// In a turn, a chain of cells can close on itself, and then has no head. The first of the body's cells in it
-// that could lead it does. Those that could are few, and every ring that matters has one.
+// In a turn, a chain of cells can close on itself, and then has no head. It is led by the lowest of its cells that
+// could lead it. Those are few, and a ring has one if it has cargo in it or goes round the pivot of a roll.
 // From Rust: LONGEST_ARC.
 
 import package::solids::bodies::{Body, TURNING, behind};

@@ -4,7 +4,8 @@
 import package::fixed::{halves, pair, signed_halves};
 import package::grid::addressing::UP;
 
-// A tilt is the tangent of half an angle, of which this is a right angle. One over that is a half turn, and the rest.
+// A tilt is the tangent of half an angle, of which this is a right angle. A greater one stands for a half turn
+// and the negative tilt that is left.
 const QUARTER_TURN = 1 << 20;
 const SHEAR_BITS = 14u;
 const FULL_SHEAR = 1 << SHEAR_BITS;

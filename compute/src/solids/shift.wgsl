@@ -2,7 +2,8 @@
 //
 // Each cell takes the place of the one ahead of it, so a move is a set of chains, and what was in the way
 // of each goes to its tail. The thread of a strip with none of its body ahead walks back through the
-// body, and takes up every chain that begins on the way. No two chains share a cell. A long walk is made in stages.
+// body, and takes up every chain that begins on the way. No two chains share a cell. A ring is taken as a chain
+// from its leader, and a long walk is made in stages.
 // From Rust: LONGEST_LINE, LIST_GROUP_SIZE, work, has_item, slot_of, reserve_long_walks.
 
 import package::bits::highest_bit;
