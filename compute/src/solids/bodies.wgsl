@@ -86,6 +86,8 @@ struct Body {
     impact_height: i32,
     // The random bits of the tick that it has planned, until that is concluded. They are never 0.
     salt: u32,
+    // How many times it has turned back the way that it came.
+    reversals: i32,
 }
 
 // What a tick's passes find out.

@@ -28,6 +28,8 @@ const LEAST_ROOT = 3;
 const BANK_STRENGTH = 1600u;
 // A footing is a mere point under this mass for each of its cells: about 400 of wood.
 const POINT_LOAD = 30000u;
+// Each time that a body rocks back, its weight must be this many sixteenths further out to do so again. So rocking ends.
+const RELUCTANCE = 4;
 const LEAST_CURRENT = SPEED_UNIT / 24;
 
 // How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
@@ -102,7 +104,8 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
         let way = way_after(corner);
         let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(is_precarious(id, standing, way, heir.impact > 0)));
         let impetus = impetus_of(id, standing, pivot_of(id, way), heading_of(way), heir.last_spin);
-        untried |= u32(can_tip(id, way, overhang, impetus.clears)) << way;
+        let reluctance = select(0, standing.reversals * RELUCTANCE, all(heading_of(way) == -standing.attitude.heading));
+        untried |= u32(can_tip(id, way, overhang - reluctance, impetus.clears)) << way;
     }
     solid_bodies.items[id].stance.untried = untried;
     var body = tipped(id, standing);
@@ -160,6 +163,7 @@ fn judged(id: u32) -> Body {
     }
     body.attitude = heir.attitude;
     body.attitude.pivot += heir.travelled;
+    body.reversals = heir.reversals;
     body.low = low_corner(id);
     body.high = high_corner(id);
     body.mass = atomicLoad(&pieces.items[id].piece.mass);
@@ -204,8 +208,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if id > pieces.count { return; }
     solid_bodies.items[id].stance.untried = 0u;
     var body = judged(id);
-    // The next survey would not know one that is resting, and its true shape would be lost.
-    if body.attitude.tilt != 0 && body.cell_count >= SMALL_BODY { body.mode = max(body.mode, STOPPED); }
+    // The next survey would not know one that is resting, and its true shape or its reversals would be lost.
+    if (body.attitude.tilt != 0 && body.cell_count >= SMALL_BODY) || body.reversals != 0 { body.mode = max(body.mode, STOPPED); }
     // Cells that are joined only by an edge come off in the survey after it has stopped tumbling.
     if pieces.items[id].piece.gauge.heir.last_spin != 0 { solid_signatures.agenda.tiles_owed = tile_count(); }
     solid_bodies.items[id].body = body;

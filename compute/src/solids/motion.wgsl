@@ -4,7 +4,7 @@ import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
 import package::solids::bodies::{BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies};
-import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, attitude_at, shears_at, tangent_of, tilt_after};
+import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, arm_turned, attitude_at, shears_at, tangent_of, tilt_after};
 import package::solids::stance::{least_tilt, tipped};
 
 // A slower landing breaks and upsets nothing.
@@ -141,6 +141,16 @@ fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
     return body;
 }
 
+// What its next turn will need to know of this one.
+fn with_turn_kept(turned: Body) -> Body {
+    var body = turned;
+    body.reversals += i32(all(body.heading == -body.attitude.heading));
+    body.attitude = attitude_at(body.pivot + UP * body.hop, body.tilt, body.heading, body.phases);
+    // Powder that it ploughs takes all but the least spin, which says that it is still tumbling.
+    if body.roll == 0 { body.last_spin = select(max(body.spin, 1), 1, body.ploughed != 0u); }
+    return body;
+}
+
 fn after_turn(turning: Body, outcome: Outcome) -> Body {
     var body = turning;
     if outcome.is_blocked {
@@ -150,13 +160,13 @@ fn after_turn(turning: Body, outcome: Outcome) -> Body {
     if !outcome.turns { return body; }
     body.tilt = body.next_tilt;
     body.shears = body.next_shears;
-    body.attitude = attitude_at(body.pivot + UP * body.hop, body.tilt, body.heading, body.phases);
-    // Powder that it ploughs takes all but the least spin, which says that it is still tumbling.
-    if body.roll == 0 { body.last_spin = select(max(body.spin, 1), 1, body.ploughed != 0u); }
+    if body.has_moved != 0u { body = with_turn_kept(body); }
     // One that has been blocked gets only so many more tries, however they go.
     if body.caution > 0u { body.caution++; }
     if body.caution > MOST_CAUTION + 1u { body.mode = BREAKING; }
     if body.tilt == last_tilt(body) { return let_go(body); }
+    // One that hangs from its edge does not swing up the other side.
+    if body.roll == 0 && all(arm_turned(body.centre, body.shears) < vec2i(0)) { body.mode = STOPPED; }
     return body;
 }
 
