@@ -151,16 +151,9 @@ fn has_fulcrum(body: Body) -> bool {
     return false;
 }
 
-fn judged(id: u32) -> Body {
-    let found = pieces.items[id].piece.gauge;
-    let heir = found.heir;
-    var body = Body();
-    if heir.mode >= TURNING {
-        body = heir;
-        body.travelled = vec3i(0);
-        body.pivot = heir.pivot + heir.travelled;
-        body.first_shears = heir.shears;
-    }
+// A body with what this survey has measured, and what it keeps of the last.
+fn measured(id: u32, start: Body, heir: Body) -> Body {
+    var body = start;
     body.attitude = heir.attitude;
     body.attitude.pivot += heir.travelled;
     body.reversals = heir.reversals;
@@ -168,9 +161,22 @@ fn judged(id: u32) -> Body {
     body.high = high_corner(id);
     body.mass = atomicLoad(&pieces.items[id].piece.mass);
     body.cell_count = atomicLoad(&pieces.items[id].piece.cell_count);
-    if heir.mode == TURNING && heir.roll == 0 && !has_fulcrum(body) { return let_go(body); }
-    if heir.mode >= TURNING { return body; }
+    return body;
+}
 
+// One that is turning or breaking goes on with it.
+fn carried_on(id: u32, heir: Body) -> Body {
+    var body = measured(id, heir, heir);
+    body.travelled = vec3i(0);
+    body.pivot += heir.travelled;
+    body.first_shears = heir.shears;
+    return body;
+}
+
+fn judged(id: u32) -> Body {
+    let found = pieces.items[id].piece.gauge;
+    let heir = found.heir;
+    var body = measured(id, Body(), heir);
     if found.level != 0 { body = buoyed(id, body, found); }
     let is_supported = atomicLoad(&pieces.items[id].piece.footing[0]) != 0u;
     var is_free = (body.lift > 0 && !(is_supported && is_buried(id))) || (heir.mode == FREE && abs(heir.velocity.y) >= DAWDLE) || heir.shipped > 0;
@@ -207,7 +213,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let id = thread.x + 1u;
     if id > pieces.count { return; }
     solid_bodies.items[id].stance.untried = 0u;
-    var body = judged(id);
+    var body: Body;
+    if pieces.items[id].piece.gauge.heir.mode >= TURNING {
+        let has_edge = has_fulcrum(carried_on(id, pieces.items[id].piece.gauge.heir));
+        // A GPU has no registers to keep it in meanwhile.
+        body = carried_on(id, pieces.items[id].piece.gauge.heir);
+        if body.mode == TURNING && body.roll == 0 && !has_edge { body = let_go(body); }
+    } else {
+        body = judged(id);
+    }
     // The next survey would not know one that is resting, and its true shape or its reversals would be lost.
     if (body.attitude.tilt != 0 && body.cell_count >= SMALL_BODY) || body.reversals != 0 { body.mode = max(body.mode, STOPPED); }
     // Cells that are joined only by an edge come off in the survey after it has stopped tumbling.

@@ -6,6 +6,7 @@
 
 mod bail;
 mod buoyancy;
+mod chains;
 mod crush;
 mod enlist;
 mod find_bodies;
@@ -45,7 +46,7 @@ pub(crate) const TASK: Task = Task::If(
     &[
         Task::Clear(records::STRIPS.name),
         Task::Clear(records::FRONTS.name),
-        Task::Clear(shift::LONG_WALKS.name),
+        Task::Clear(chains::WALKS.name),
         Task::If(PassContext::may_hold_liquid, &[Task::Clear(records::WET.name)]),
         Task::Every(
             SURVEY_PERIOD,
@@ -57,10 +58,7 @@ pub(crate) const TASK: Task = Task::If(
         Task::Run(&probe::PASS),
         Task::Run(&find_fronts::PASS),
         Task::Run(&shift::PASS),
-        Task::If(
-            |context| shift::resumptions(context) > 0,
-            &[Task::Repeat(shift::resumptions, &[Task::Run(&shift::RESUME)])],
-        ),
+        chains::RESUME,
     ],
 );
 
@@ -93,6 +91,7 @@ const SURVEY: &[Task] = &[
 pub(crate) const MODULES: &[Module] = &[
     bail::MODULE,
     buoyancy::MODULE,
+    chains::MODULE,
     crush::MODULE,
     enlist::MODULE,
     find_bodies::MODULE,
