@@ -33,17 +33,18 @@ struct Body {
     // A cell on the edge that it turns about, and the way that it goes over: along an axis or a diagonal.
     pivot: vec3i,
     heading: vec3i,
+    // Where its shears round.
     phases: vec3i,
-    // Its shears at the survey, now, and after this tick.
-    first_shears: u32,
-    shears: u32,
-    next_shears: u32,
     // What its last turn left it with, which a trial does not change.
     attitude: Attitude,
     // Its centre of mass from the pivot if it had no tilt, along the heading and up, in sixteenths.
     centre: vec2i,
     // The liquid's velocity along x and z.
     current: vec2i,
+    // Its shears at the survey, now, and after this tick.
+    first_shears: u32,
+    shears: u32,
+    next_shears: u32,
     distance: i32,
     mode: u32,
     mass: u32,

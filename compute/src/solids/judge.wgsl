@@ -213,7 +213,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let id = thread.x + 1u;
     if id > pieces.count { return; }
     solid_bodies.items[id].stance.untried = 0u;
-    var body: Body;
+    var body = Body();
     if pieces.items[id].piece.gauge.heir.mode >= TURNING {
         let has_edge = has_fulcrum(carried_on(id, pieces.items[id].piece.gauge.heir));
         // A GPU has no registers to keep it in meanwhile.

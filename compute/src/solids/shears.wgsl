@@ -17,7 +17,7 @@ const FIRST_PHASES = vec3i(1, 2, 3) * FULL_SHEAR / 4;
 
 // The shears that take a body from its true shape to its cells. A turn about the same axis undoes them first,
 // so roundings do not add up. With no tilt, its cells are its true shape.
-struct Attitude { pivot: vec3i, tilt: i32, heading: vec3i, phases: vec3i }
+struct Attitude { tilt: i32, pivot: vec3i, heading: vec3i, phases: vec3i }
 
 // By how much a step along a heading adds to a cell's product with it.
 fn stride_of(heading: vec3i) -> i32 { return abs(heading.x) + abs(heading.z); }
@@ -86,7 +86,7 @@ fn arm_turned_back(arm: vec2i, shears: u32) -> vec2i { return turned_back(vec3i(
 fn attitude_at(pivot: vec3i, tilt: i32, heading: vec3i, phases: vec3i) -> Attitude {
     let tangent = tangent_of(shears_at(tilt, 0));
     let is_square = abs(tangent) == FULL_SHEAR && stride_of(heading) == 1;
-    return Attitude(pivot, select(tangent * TILT_OF_SHEAR, 0, is_square), heading, phases);
+    return Attitude(select(tangent * TILT_OF_SHEAR, 0, is_square), pivot, heading, phases);
 }
 
 fn shares_axis(attitude: Attitude, heading: vec3i) -> bool {
@@ -95,7 +95,7 @@ fn shares_axis(attitude: Attitude, heading: vec3i) -> bool {
 
 // The same shears, seen from another pivot and maybe the opposite heading. About any other axis, a body starts afresh.
 fn attitude_from(old: Attitude, pivot: vec3i, heading: vec3i) -> Attitude {
-    if !shares_axis(old, heading) { return Attitude(pivot, 0, heading, FIRST_PHASES); }
+    if !shares_axis(old, heading) { return Attitude(0, pivot, heading, FIRST_PHASES); }
     let is_opposite = any(old.heading != heading);
     let tilt = select(old.tilt, -old.tilt, is_opposite);
     let phases = select(old.phases, FULL_SHEAR - 1 - old.phases, vec3(is_opposite, false, is_opposite));
@@ -103,5 +103,5 @@ fn attitude_from(old: Attitude, pivot: vec3i, heading: vec3i) -> Attitude {
     let height = pivot.y - old.pivot.y;
     let along = dot(pivot - old.pivot - slid(shears.x, height, phases.z, heading), heading);
     let up = height + sheared(shears.y, along, phases.y);
-    return Attitude(pivot, tilt, heading, (phases + shears.xyx * vec3i(up, along, height)) & vec3i(FULL_SHEAR - 1));
+    return Attitude(tilt, pivot, heading, (phases + shears.xyx * vec3i(up, along, height)) & vec3i(FULL_SHEAR - 1));
 }

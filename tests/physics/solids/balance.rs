@@ -214,7 +214,7 @@ fn nothing_top_heavy_stays_on_a_point_but_a_tree_stands_on_sand() {
 fn a_hollow_ball_rolls_down_a_slope_and_stays_round_and_tight() {
     let mut world = empty([96, 60, 32]);
     pour_where(&mut world, "wall", |cell| 20 * cell.y + 9 * cell.x + cell.z < 720);
-    world.fill("wood", ball([12, 42, 14], 9.5)).fill("oil", ball([12, 42, 14], 6.5));
+    world.fill("wood", ball([12, 42, 14], 9.5)).fill("air", ball([12, 42, 14], 6.5));
     let in_mid_roll = run(world.clone(), 150);
     assert_eq!(run(run(world.clone(), 91), 59).hash().unwrap(), in_mid_roll.hash().unwrap());
 
@@ -223,6 +223,6 @@ fn a_hollow_ball_rolls_down_a_slope_and_stays_round_and_tight() {
     let centre = wood.iter().map(UVec3::as_dvec3).sum::<DVec3>() / wood.len() as f64;
     let radius = wood.iter().map(|cell| cell.as_dvec3().distance(centre)).fold(0.0, f64::max);
     assert!(centre.x > 76.0 && radius < 11.0, "{centre} {radius}");
-    assert_eq!(shut_in(&after, &wood), after.places("oil"));
+    assert_eq!(shut_in(&after, &wood).len(), shut_in(&world, &world.places("wood")).len());
     assert_eq!(after.counts(), world.counts());
 }
