@@ -4,6 +4,7 @@
 
 use glam::{UVec2, UVec3};
 
+use super::list_runs::section_count;
 use super::matter;
 use super::room::{Agenda, least_room, most_room};
 use crate::gpu::{ListShape, Output, Share, Work};
@@ -34,9 +35,13 @@ const MOVING_RUNS: Field =
 
 /// The runs that have an anchor or a seam beside them, each over a bit for each such side.
 pub(super) const EDGES: ListShape = ListShape { name: "edge_runs", share: Share::Thread };
+/// The runs that join other blocks: those on a neck, and those of a body that holds together.
+pub(super) const SPLICES: ListShape = ListShape { name: "splices", ..EDGES };
 /// The loose runs that touch something.
 pub(super) const TOUCHED: ListShape = ListShape { name: "touched_runs", ..EDGES };
-/// Those of the bodies that are about to go over.
+/// Those of them that are in a body, and not in a speck.
+pub(super) const CONTACTS: ListShape = ListShape { name: "contact_runs", ..EDGES };
+/// The runs of the bodies that are about to go over.
 pub(super) const TIPPING: ListShape = ListShape { name: "tipping_runs", ..EDGES };
 /// The runs that move on this tick, as `strips.wgsl` divides them.
 pub(super) const STRIPS: ListShape = ListShape { name: "moving_strips", ..EDGES };
@@ -44,11 +49,16 @@ pub(super) const FRONTS: ListShape = ListShape { name: "fronts", ..EDGES };
 /// The runs of a sinking body, each with those of its cells that may have liquid on them.
 pub(super) const WET: ListShape = ListShape { name: "wet_runs", ..EDGES };
 
+/// The steps that a thread takes at a time along a straight chain, and along that of a turn. Lavapipe would end
+/// its loops early after many more.
+pub(super) const LONGEST_LINE: u32 = 1_280;
+const LONGEST_ARC: u32 = 4_096;
+
 pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
-const BODY_BYTES: usize = 272;
+const BODY_BYTES: usize = 352;
 const SLOT_BYTES: usize = BODY_BYTES + 96;
-const PIECE_BYTES: usize = BODY_BYTES + 304;
+const PIECE_BYTES: usize = BODY_BYTES + 320;
 const SEAM_BUCKETS: usize = 1 << 13;
 const CLAIM_SLOTS: usize = 1 << 13;
 
@@ -91,7 +101,12 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("claims.wgsl").with(|_, out| {
         out.constant("CLAIM_SLOTS", CLAIM_SLOTS as u32);
     }),
+    wgsl!("coasting.wgsl"),
     wgsl!("motion.wgsl"),
+    wgsl!("rings.wgsl").with(|_, out| {
+        out.constant("LONGEST_ARC", LONGEST_ARC);
+    }),
+    wgsl!("shears.wgsl"),
     wgsl!("signatures.wgsl"),
     wgsl!("stance.wgsl"),
     wgsl!("strips.wgsl"),
@@ -141,6 +156,7 @@ pub(super) fn outputs(context: &PassContext) -> Vec<Output> {
         Output::Kept("solid_gates", arguments("solid gates", 2)),
         Output::Kept("matter", matter::table(context)),
         Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
+        Output::Kept("section_runs", gpu.storage::<u32>("section runs", section_count(size))),
         Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS)),
         SIGNATURES.output(context),
     ];
@@ -161,7 +177,9 @@ pub(super) fn growing(context: &PassContext, room: UVec3) -> Vec<Output> {
         Output::Kept("seam_table", gpu.storage::<u32>("seam table", 3 + SEAM_BUCKETS + 8 * seams)),
         Output::Kept("solid_nodes", gpu.storage::<[u32; 3]>("solid nodes", runs + bodies)),
         Output::List(WorkList::new::<u32>(gpu, EDGES, runs)),
+        Output::List(WorkList::new::<u32>(gpu, SPLICES, runs)),
         Output::List(WorkList::new::<u32>(gpu, TOUCHED, runs)),
+        Output::List(WorkList::new::<u32>(gpu, CONTACTS, runs)),
         Output::List(WorkList::new::<u32>(gpu, TIPPING, runs)),
         Output::List(WorkList::new::<u32>(gpu, STRIPS, 4 * runs)),
         Output::List(WorkList::new::<u32>(gpu, FRONTS, 4 * runs)),

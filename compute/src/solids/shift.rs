@@ -1,5 +1,6 @@
 //! Moves the bodies, and breaks those that have landed hard.
 
+use super::chains;
 use super::records::{FRONTS, pass};
 use crate::gpu::Work;
 use crate::grid::WRITES_CELLS;
@@ -9,4 +10,5 @@ pub(super) const MODULE: Module = wgsl!("shift.wgsl").enabling(&[WRITES_CELLS]).
     out.list_reader::<u32>(FRONTS);
 });
 
-pub(super) const PASS: Pass = pass(&MODULE, "main", Work::List(FRONTS));
+pub(super) const PASS: Pass =
+    Pass { outputs: chains::outputs, ..pass(&MODULE, "main", Work::List(FRONTS)) };
