@@ -92,7 +92,9 @@ fn a_restart_an_undo_the_order_of_chunks_and_the_width_of_a_cell_change_neither_
     let usual = GridOptions::default();
     let (mut world, mut faces) = (pandemonium(3), Vec::new());
     let turned = GridOptions { order: [1, 2, 0], ..usual };
-    for (round, options) in (0..).zip([turned, usual, GridOptions { least_planes: MOST_PLANES, ..turned }]) {
+    for (round, options) in
+        (0..).zip([turned, usual, GridOptions { least_planes: MOST_PLANES, ..turned }])
+    {
         let mut sandbox = Sandbox::laid_out(gpu(), world, options).unwrap();
         let before_edit = sandbox.checkpoint().unwrap();
         sandbox.edit(&Edit::fill(ball([64, 30, 64], 20.0), 2)).unwrap();

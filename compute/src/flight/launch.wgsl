@@ -10,7 +10,8 @@ import package::flight::flyers::{
 // for, none of those fly, since which of them came first depends on the threads.
 fn launch(cell: vec3i, velocity: vec3i) { launch_from(cell, cell, velocity); }
 
-// The same for a cell that has a clear way to `start`, where its parabola begins.
+// The same for a cell that has a clear way to `start`, where its parabola begins. Unless it
+// gets onto that in its first tick, it stays where it is.
 fn launch_from(cell: vec3i, start: vec3i, velocity: vec3i) {
     if mark_aloft(cell) { return; }
     let flyer = Flyer(cell, (start - cell) * PLACE_UNIT + MIDDLE, clamp(velocity, vec3i(-FASTEST_THROW), vec3i(FASTEST_THROW)), true);

@@ -5,7 +5,7 @@ import package::fixed::{ONE, divided, fraction_of, pair, signed_as, signed_halve
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, state_of};
 import package::flow::records::{StoredRecord, pack_state, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, JOINS, Level, REST_STEPS, SUBSTEPS, UNREST, WETTED, has, heading_of, on_side, opposite,
+    BUSY, DEEP, DRAINS, JOINS, Level, SUBSTEPS, UNREST, WETTED, has, heading_of, on_side, opposite,
 };
 import package::flow::tiles::{FIRST_BITS, first_of};
 import package::flow::windows::{FASTEST, Flux, SHEET, flux_through};
@@ -82,9 +82,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     motion.net = balance.net;
     motion.extra += balance.net;
     let is_busy = balance.most > vec2i(TRICKLE / SUBSTEPS);
+    // One that wakes joins its body's count. If it began anew, parts that doze and parts that do not would wake each other for ever.
     motion.status |= union_of(select(vec4u(0u), JOINS * vec4u(1u, 2u, 4u, 8u), vec4(a.joins, b.joins, c.joins, d.joins)))
         | select(0u, BUSY, any(is_busy)) | select(0u, DRAINS, is_busy.x && own.top - own.base < SHEET)
-        | select(0u, WETTED, balance.most.x > 0) | select(0u, REST_STEPS, balance.net != 0 && !has(motion.status, UNREST));
+        | select(0u, WETTED, balance.most.x > 0) | select(0u, 1u, balance.net != 0 && !has(motion.status, UNREST));
     let carried = vec2u(carried_along(balance.momentum.x, balance.volume.x), carried_along(balance.momentum.y, balance.volume.y));
     state_after[at] = pack_state(state_of(stratum, own.span, motion, carried));
 }

@@ -35,7 +35,7 @@ const RUSHING = CELL_A_TICK / 2;
 // In a tick, a surface sinks by at most this, and its depth over so many ticks.
 const SLOWEST_SINKING = ONE * 3 / 4;
 const SINKING_TICKS = 80;
-// Below this depth the limit lifts quickly, since that is where a real column is at its fastest.
+// Below this depth the limit lifts, since that is where a real column is at its fastest. If it lifted more slowly, a large dam's front would lag.
 const TALL = 48 * ONE;
 // Head for each cell of net inflow, which damps the shortest waves.
 const DAMPING = 4;
@@ -75,7 +75,7 @@ fn slip_of(speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
 // The equations would let a tall column sink far faster than it could fall. This is the share of its
 // speeds that keeps it near the pace of such a fall.
 fn brake_of(outward: i32, spreading: i32, net: i32, depth: i32) -> i32 {
-    let limit = SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), 8);
+    let limit = SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), 24);
     // Its surface may only be moving along, or its windows may be shallow, so both measures must agree.
     let by_speeds = fraction_of(limit, part_of(min(depth, DEEP * ONE), min(divided(max(spreading, 0), CELL_A_TICK / ONE), ONE)));
     let kept = max(by_speeds, fraction_of(limit, max(-net, 0) * SUBSTEPS));

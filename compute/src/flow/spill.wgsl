@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::{CELL_A_TICK, ONE, halves, part_of, quotient, signed_halves};
+import package::fixed::{CELL_A_TICK, ONE, halves, quotient, signed_halves};
 import package::flight::flyers::{LONGEST_LAG, PLACE_UNIT, SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, launch_from, scatter};
 import package::flow::downpipes::hold_back;
@@ -26,8 +26,8 @@ var<storage, read_write> flow_state: array<StratumState>;
 const SLOWEST_THROW = SPEED_UNIT / 5;
 // The cells of a step come from up to this many columns, in line behind the lip.
 const MOST_COLUMNS = STEP_TICKS * FASTEST / CELL_A_TICK;
-// A jet narrows as it leaves a hole in a thin wall, which so passes this share of what the equations give.
-const CONTRACTION = ONE * 7 / 8;
+// More from the top of one column would pit the surface.
+const MOST_DRAWN = 3;
 // Multiples of it round a steady fraction of a cell evenly over the steps.
 const GOLDEN_RATIO = 40503u;
 
@@ -111,21 +111,12 @@ fn start_of(jet: Jet, nth: u32, own: u32) -> vec3i {
     return start;
 }
 
-// Throws up to `wanted` of a stratum's cells, from the top down, and says how many. To take those at the foot of
-// a deep one would part its stack. So its top cells go, and they start outside the window.
-fn throw_from(at: u32, jet: Jet, wanted: i32, drawn: ptr<function, u32>) -> i32 {
+// Throws up to `wanted` of a stratum's cells, from under `top` down, and says how many. Those over the window start outside it.
+fn throw_from(at: u32, jet: Jet, top: i32, wanted: i32, drawn: ptr<function, u32>) -> i32 {
     let stratum = strata[at];
-    let is_open = has(stratum.density_and_traits, ON_TOP) && !has(flow_state[at].motion.status, PRESSED);
-    var top = halves(stratum.tops).x + max(stratum.gain, 0);
-    var most = wanted;
-    if !is_open || top > jet.sill + LONGEST_LAG / PLACE_UNIT {
-        // Liquid closes over a gap of one cell at once.
-        if top > jet.lintel + 1 { most = 1; }
-        top = min(top, jet.lintel);
-    }
     var cell = cell_in(halves(stratum.column), top);
     var thrown = 0;
-    while cell.y > jet.sill && thrown < most {
+    while cell.y > jet.sill && thrown < wanted {
         cell.y--;
         if !is_own(cell, stratum) { continue; }
         var start = cell;
@@ -154,12 +145,8 @@ fn spill(lip: u32, side: u32, link: u32) {
     let flux = flux_through(own, other, side, flow_state[lip].motion.speeds[side]);
     if !flux.is_spilt { return; }
     let lintel = min(roof_of(own), roof_of(other));
-    let behind = flow_state[first_of(strata[lip].links[opposite(side)])].level;
-    let is_orifice = roof_of(own) == lintel && behind.top > (lintel + 1) * ONE;
-    let dither = i32((hash(strata[lip].column + side) + tick.index / u32(STEP_TICKS) * GOLDEN_RATIO) % u32(ONE));
-    let volume = flux.volume * (STEP_TICKS * SUBSTEPS);
-    var wanted = (part_of(volume, select(ONE, CONTRACTION, is_orifice)) + dither) / ONE;
-    let held = (volume + dither) / ONE - wanted;
+    let dither = (hash(strata[lip].column + side) + tick.index / u32(STEP_TICKS) * GOLDEN_RATIO) % u32(ONE);
+    var wanted = (flux.volume * (STEP_TICKS * SUBSTEPS) + i32(dither)) / ONE;
 
     let drift = signed_halves(own.velocity) * (1 - abs(heading_of(side))) / (CELL_A_TICK / SPEED_UNIT / COARSE_SPEED);
     let feed = flow_state[lip].motion.feed;
@@ -171,11 +158,17 @@ fn spill(lip: u32, side: u32, link: u32) {
         jet.sill = max(jet.sill, floor_of(flow_state[at].level));
         jet.lintel = min(jet.lintel, roof_of(flow_state[at].level));
         if jet.sill >= jet.lintel { break; }
-        wanted -= throw_from(at, jet, wanted, &drawn);
-        at = feeder_of(at, side);
+        let top = halves(strata[at].tops).x + max(strata[at].gain, 0);
+        let is_deep = min(roof_of(flow_state[at].level), feed / ONE) > jet.lintel + 1;
+        let is_open = has(strata[at].density_and_traits, ON_TOP) && !has(flow_state[at].motion.status, PRESSED);
+        // A gap at the foot of a deep stack would part it, unless it is of one cell. So an open one gives its top cells.
+        let draws = is_deep && is_open && top > jet.lintel && top < jet.sill + LONGEST_LAG / PLACE_UNIT;
+        let most = select(select(wanted, i32(column <= 1), is_deep), min(wanted, MOST_DRAWN), draws);
+        wanted -= throw_from(at, jet, select(min(top, jet.lintel), top, draws), most, &drawn);
+        at = select(feeder_of(at, side), 0u, is_deep && !draws);
     }
     // What found no cell to carry it stays, unless its body has none.
-    if feed != 0 { flow_state[lip].motion.extra += (wanted + held) * ONE; }
+    if feed != 0 { flow_state[lip].motion.extra += wanted * ONE; }
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)

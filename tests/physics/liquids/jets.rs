@@ -1,5 +1,7 @@
 //! Liquid that leaves a hole or a ledge.
 
+use zandbak::Edit;
+
 use super::*;
 
 /// The height of each hole's sill, the length of each tank, and the width of its lane.
@@ -54,6 +56,26 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
             assert!(quartiles.iter().all(|it| (it - 1.0).abs() < 0.25));
         }
     }
+}
+
+#[test]
+fn a_tank_that_drains_through_a_wide_hole_has_a_calm_surface_and_a_dry_rim() {
+    let mut world = empty([48, 64, 32]);
+    let (outer, inner) = (column(&world, 9.0, 56), column(&world, 7.5, 56));
+    pour_where(&mut world, "water", |cell| inner(cell) && (8..52).contains(&cell.y));
+    pour_where(&mut world, "wall", |cell| outer(cell) && (!inner(cell) || cell.y < 8));
+    let hole = Edit { sweep: [6, 0, 2].into(), ..Edit::fill(ball([29, 14, 17], 2.0), 0) };
+    world.paint(&Edit { over: zandbak::Over::Only(world.id("wall")), ..hole }, 0);
+    let mut sandbox = start(world);
+    sandbox.step(60).unwrap();
+    for _ in 0..12 {
+        sandbox.step(10).unwrap();
+        let heights = sandbox.world().unwrap().heights("water");
+        let highest = heights.concat().into_iter().max().unwrap();
+        let lowest = heights[11..21].iter().flat_map(|line| &line[19..29]).min().unwrap();
+        assert!(highest < 54 && highest - lowest < 8, "from {lowest} to {highest}");
+    }
+    assert!(count_in(&sandbox.world().unwrap(), "water", |cell| !outer(cell)) > 1_000.0);
 }
 
 #[test]

@@ -28,6 +28,12 @@ fn a_lake_under_falling_snow_comes_to_rest() {
 }
 
 #[test]
+#[ignore = "slow: films drain over the ridges for a minute"]
+fn pools_that_doze_beside_pools_that_do_not_come_to_rest() {
+    settle(toy("ridges"), 12_000);
+}
+
+#[test]
 fn a_splash_in_one_pond_leaves_another_asleep() {
     let mut world = empty([192, 32, 32]);
     world

@@ -89,6 +89,15 @@ fn a_fast_thin_flood_has_no_flat_sides() {
 }
 
 #[test]
+fn a_short_column_takes_over_half_as_long_to_come_down_as_a_fall() {
+    let mut world = empty([64, 48, 64]);
+    let is_in = column(&world, 11.0, 40);
+    pour_where(&mut world, "water", is_in);
+    // A fall to a quarter of its height takes 33 ticks.
+    assert!(run(world, 17).heights("water")[32][32] > 10);
+}
+
+#[test]
 fn water_flows_under_many_floors_as_under_one_while_sand_rains_on_them() {
     let flood = |floors: i32| {
         let mut world = empty([64, 96, 32]);
