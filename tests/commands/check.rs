@@ -34,9 +34,9 @@ fn a_changed_shader_fails_the_check_which_says_where() {
              ZANDBAK_SHADERS=. zandbak check {world}"
         ))
     };
-    let other_hops =
-        check_with("compute/src/powder", "s/SHORTEST_HOP = 3u/SHORTEST_HOP = 2u/", "spout");
-    other_hops.with_status(1).printing("DIFFERENT").printing("spout differs after tick");
+    let other_splash =
+        check_with("compute/src/flight", "s/FULL_STACK = 12/FULL_STACK = 1/", "spout");
+    other_splash.with_status(1).printing("DIFFERENT").printing("spout differs after tick");
     let dark_sand = check_with("render/src", "s/albedo \\*= 1.0 -/albedo *= 0.5 -/", "volcano");
     dark_sand.with_status(1).printing("volcano    same").printing("The frame of volcano differs");
 }

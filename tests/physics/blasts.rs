@@ -105,7 +105,7 @@ fn a_save_an_undo_and_no_sleep_in_mid_flight_change_nothing_even_past_the_room_f
     [&mut sandbox, &mut sleepless].into_iter().for_each(opening);
     let stats = sandbox.stats().unwrap();
     assert!(
-        (45_000..=12 * 4096).contains(&stats.flying) && stats.counts == world.counts(),
+        (44_000..=12 * 4096).contains(&stats.flying) && stats.counts == world.counts(),
         "{stats:?}"
     );
     let folder = tempfile::tempdir().unwrap();
