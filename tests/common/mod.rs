@@ -1,4 +1,4 @@
-//! What the tests share: one device, and short ways to build a world and look at it.
+//! What the tests share: devices, and short ways to build a world and look at it.
 
 #![allow(
     dead_code,
@@ -10,14 +10,29 @@ pub mod visible;
 
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::Mutex;
 
 use glam::{DVec3, IVec3, UVec3};
 use zandbak::{Edit, Gpu, Sandbox, Shape, World};
 
+/// Devices that no test is using, with the shaders that they have compiled.
+static IDLE: Mutex<Vec<&'static Gpu>> = Mutex::new(Vec::new());
+
+struct Lease(&'static Gpu);
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        IDLE.lock().unwrap().push(self.0);
+    }
+}
+
+/// This test's own, since tests that shared a queue would wait for each other.
 pub fn gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().unwrap());
-    &GPU
+    thread_local!(static OWN: Lease = {
+        let idle = IDLE.lock().unwrap().pop();
+        Lease(idle.unwrap_or_else(|| Box::leak(Box::new(Gpu::new().unwrap()))))
+    });
+    OWN.with(|lease| lease.0)
 }
 
 pub fn empty(size: [u32; 3]) -> World {
