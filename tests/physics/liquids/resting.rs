@@ -28,7 +28,7 @@ fn a_lake_under_falling_snow_comes_to_rest() {
 }
 
 #[test]
-#[ignore = "slow: films drain over the ridges for a minute"]
+#[ignore = "slow, and fails: films go on draining over the ridges"]
 fn pools_that_doze_beside_pools_that_do_not_come_to_rest() {
     settle(toy("ridges"), 12_000);
 }
