@@ -24,6 +24,7 @@ const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     ticks::spouts,
     ticks::at_rest,
     ticks::whole_jobs,
+    ticks::large_jobs,
     worst::mixture,
     ticks::built_in_worlds,
     beest::walk,

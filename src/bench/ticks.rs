@@ -141,6 +141,18 @@ pub(super) fn whole_jobs(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
+/// A GPU is not kept busy by 256³. A software adapter would take an hour over these.
+pub(super) fn large_jobs(bench: &mut Bench) -> Result<()> {
+    let mut baseline = None;
+    for (name, last_tick, scene) in worlds::JOBS {
+        let work = format!("job 512x512x512 {name}");
+        if bench.wants(&work) && !bench.gpu.is_software() {
+            bench.time_job(&work, &worlds::doubled(scene)?, last_tick, &mut baseline)?;
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn spouts(bench: &mut Bench) -> Result<()> {
     calm(bench, "spout", worlds::spout)
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use glam::{DVec2, DVec3, IVec3, UVec3, Vec3Swizzles};
 
 use crate::world::materials;
-use crate::{Edit, Flow, Over, Shape, Source, World};
+use crate::{Edit, Flow, OpenOptions, Over, Shape, Source, World};
 
 /// What rains in a world in full motion. `all` is every material that the picker shows, and `mix`
 /// those of them that are not the library's.
@@ -26,6 +26,21 @@ pub const FORMS: [(&str, Reshape); 3] =
     [("", Ok), (" turned", |world| Ok(turned(world))), (" off-centre", off_centre)];
 
 type Reshape = fn(World) -> Result<World>;
+
+/// A job's scene at twice the size. All its whole numbers are lengths.
+pub fn doubled(scene: &str) -> Result<World> {
+    fn double(value: &mut toml::Value) {
+        match value {
+            toml::Value::Integer(length) => *length *= 2,
+            toml::Value::Array(values) => values.iter_mut().for_each(double),
+            toml::Value::Table(table) => table.iter_mut().for_each(|(_, value)| double(value)),
+            _ => {}
+        }
+    }
+    let mut scene: toml::Table = scene.parse()?;
+    scene.iter_mut().for_each(|(_, value)| double(value));
+    World::from_scene(&scene.to_string(), &OpenOptions::default())
+}
 
 /// By 30° about its middle. Its sides are drawn out to fill the corners.
 fn turned(world: World) -> World {
