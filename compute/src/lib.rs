@@ -64,6 +64,6 @@ pub const MODULES: &[&[Module]] = &[
     triggers::MODULES,
     solids::MODULES,
     solids::RECORD_MODULES,
-    &[wgsl!("fixed.wgsl"), wgsl!("union_find.wgsl")],
+    &[wgsl!("fixed.wgsl"), wgsl!("growth.wgsl"), wgsl!("union_find.wgsl")],
     wind::MODULES,
 ];

@@ -1,4 +1,4 @@
-// From Rust: Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata, RUNS_AT.
+// From Rust: Admitted, Visit, flowing_columns, reserve_flowing_columns, flowing_strata, reserve_flowing_strata.
 
 import package::fixed::pair;
 import package::flow::dozing::is_dozing;
@@ -152,13 +152,10 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
         let end = max(atomicLoad(&strata_end), atomicLoad(&dozing_end));
         let count = max(end, start) - start;
-        flowing_strata.items[0] = start;
         // Dozing tiles keep their records, so there must be room for the others' after them.
-        flowing_strata.items[1] = u32(end <= room_in(flow_room) / 2u);
+        let may_doze = u32(end <= room_in(flow_room) / 2u);
+        flowing_strata.items[0] = Admitted(start, may_doze, array((count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP), 1u, 1u));
         flow_state[0].level.span = end;
         _ = reserve_flowing_strata(count);
-        flowing_strata.items[RUNS_AT] = (count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP);
-        flowing_strata.items[RUNS_AT + 1u] = 1u;
-        flowing_strata.items[RUNS_AT + 2u] = 1u;
     }
 }

@@ -81,7 +81,7 @@ fn call_tiles(column: vec2i, reach: i32, flags: vec2u) {
     if all(beside != own) { raise_flags(beside, CALLED | flags.y); }
 }
 
-fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && work.items[1] != 0u; }
+fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && work.items[0].may_doze != 0u; }
 
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {
