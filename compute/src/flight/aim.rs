@@ -37,8 +37,7 @@ wgsl_struct! {
         outcome: u32,
         /// The XOR of the two cells' codes, which is all that a swap needs.
         flips: u32,
-        /// 1 if it has yet to leave for the start that `launch_from` gave it.
-        is_drawn: u32,
+        padding: u32,
     }
 }
 

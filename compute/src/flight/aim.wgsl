@@ -93,10 +93,8 @@ fn aim(flyer: Flyer) -> Move {
         outcome = FLIES_ON;
         end = corner + MIDDLE;
     }
-    let is_drawn = flyer.is_new && any(lead != MIDDLE);
-    if is_drawn && !is_on_course { goal = cell; }
     if any(goal != cell) { claim_for(cell, goal); }
-    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ goal_code, u32(is_drawn));
+    return Move(pack_flyer(Flyer(cell, end - corner, velocity, false)), number_of(goal), outcome, code ^ goal_code, 0u);
 }
 
 @compute @workgroup_size(GROUP_SIZE)

@@ -21,7 +21,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         now_in = goal;
     }
     // One that was beaten to its landing place tries again from where it is.
-    let flies_on = (step.outcome == FLIES_ON || any(now_in != goal)) && (step.is_drawn == 0u || any(now_in != cell));
+    let flies_on = step.outcome == FLIES_ON || any(now_in != goal);
     unmark_aloft(cell);
     if flies_on {
         let lead = flyer.place;

@@ -1,20 +1,16 @@
 // How any pass throws a cell.
 
 import package::flight::flyers::{
-    FASTEST_THROW, FLYER_COUNT, FLYER_ROOM, Flyer, MIDDLE, PLACE_UNIT, flyer_capacity, flyers, flyers_word, mark_aloft,
+    FASTEST_THROW, FLYER_COUNT, FLYER_ROOM, Flyer, MIDDLE, flyer_capacity, flyers, flyers_word, mark_aloft,
     pack_flyer, push_flyer, unmark_aloft,
 };
 
 // The powder or liquid that is in this cell at the end of the tick flies off, unless it is in flight
 // already. One pass must not give a cell two velocities. If a tick asks for more than there is room
 // for, none of those fly, since which of them came first depends on the threads.
-fn launch(cell: vec3i, velocity: vec3i) { launch_from(cell, cell, velocity); }
-
-// The same for a cell that has a clear way to `start`, where its parabola begins. Unless it
-// gets onto that in its first tick, it stays where it is.
-fn launch_from(cell: vec3i, start: vec3i, velocity: vec3i) {
+fn launch(cell: vec3i, velocity: vec3i) {
     if mark_aloft(cell) { return; }
-    let flyer = Flyer(cell, (start - cell) * PLACE_UNIT + MIDDLE, clamp(velocity, vec3i(-FASTEST_THROW), vec3i(FASTEST_THROW)), true);
+    let flyer = Flyer(cell, MIDDLE, clamp(velocity, vec3i(-FASTEST_THROW), vec3i(FASTEST_THROW)), true);
     if !push_flyer(pack_flyer(flyer)) { unmark_aloft(cell); }
 }
 

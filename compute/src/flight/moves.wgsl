@@ -17,11 +17,11 @@ const FLIES_ON = 0u;
 const LANDS = 1u;
 const CALLED_OFF = 2u;
 
-fn store_move(slot: u32, it: Move) { moves[slot] = pack_octet(Octet(it.flyer, vec4u(it.goal, it.outcome, it.flips, it.is_drawn))); }
+fn store_move(slot: u32, it: Move) { moves[slot] = pack_octet(Octet(it.flyer, vec4u(it.goal, it.outcome, it.flips, 0u))); }
 
 fn load_move(slot: u32) -> Move {
     let words = unpack_octet(moves[slot]);
-    return Move(words.low, words.high.x, words.high.y, words.high.z, words.high.w);
+    return Move(words.low, words.high.x, words.high.y, words.high.z, 0u);
 }
 
 fn is_on_roll(slot: u32) -> bool { return slot < (flight_roll.count & 0x7fffffffu); }

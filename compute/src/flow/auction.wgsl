@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_large_bodies.
 
 import package::flow::bodies::{
-    STICKINESS, bidders_in, bin_of, bins_of, pack_auction, pack_bid, unpack_bid, unpack_body,
+    Body, SPILLS, STICKINESS, bidders_in, bin_of, bins_of, pack_auction, pack_bid, unpack_bid, unpack_body, unrest_of,
 };
 import package::fixed::{ONE, scaled, signed_halves};
 import package::flow::records::StoredRecord;
@@ -19,15 +19,21 @@ const FIRST_CELL_PULL = ONE * 3 / 4;
 // Equal reluctances are spread over this much, so that no bin is long.
 const DITHER = ONE / 64;
 
+// A body takes as many new cells as it surely has room for.
+fn after_pumping(surplus: i32, body: Body) -> i32 { return surplus - min(i32(body.left), max(surplus + i32(body.takers), 0)); }
+
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn allot_bins(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let root = stratum_of(slot_of(thread));
     if atomicLoad(&nodes[root].parent) != root { return; }
     var body = unpack_body(bodies[root]);
-    if body.surplus == 0 && body.left == 0u { return; }
-    // It takes as many new cells as it surely has room for.
-    body.surplus -= min(i32(body.left), max(body.surplus + i32(body.takers), 0));
+    if body.surplus == 0 && body.left == 0u && body.cut == 0u { return; }
+    // Its jets get their cells only if it surely has them to give.
+    let with_jets = after_pumping(body.surplus + i32(body.cut), body);
+    let spills = with_jets <= i32(body.givers) && unrest_of(body) != 0u;
+    body.surplus = select(after_pumping(body.surplus, body), with_jets, spills);
+    body.flags |= select(0u, SPILLS, spills);
     let bins = bins_of(body);
     body.first_bin = stratum_of(atomicAdd(&bins_taken, bins));
     body.cut = body.first_bin;

@@ -28,7 +28,7 @@ wgsl_struct! {
         takers: u32,
         flags: u32,
         /// Its first bin, the one in which the surplus runs out, and how much is left for that one.
-        /// Until the auction, `left` is what pumps supply.
+        /// Until the auction, `cut` is what its jets take, and `left` is what pumps supply.
         first_bin: u32,
         cut: u32,
         left: u32,

@@ -10,6 +10,23 @@ import package::flow::records::StoredRecord;
 import package::flow::strata::UNREST;
 import package::octet::{Octet, StoredOctet, pack_octet, unpack_octet};
 
+// A `Body`, as threads add to it.
+struct Totals {
+    surplus: atomic<i32>,
+    givers: atomic<u32>,
+    takers: atomic<u32>,
+    flags: atomic<u32>,
+    first_bin: u32,
+    cut: atomic<u32>,
+    left: atomic<u32>,
+    surface: atomic<i32>,
+    open: atomic<i32>,
+    extra: atomic<i32>,
+    highest: atomic<i32>,
+    lowest: atomic<i32>,
+    bounds: array<atomic<i32>, 4>,
+}
+
 // A `Body`'s flags are BUSY, DRAINS and WETTED if any stratum is, a low bit for each level that its top
 // cells have, and these. It has an open surface, or shares a gap: one liquid that fills a closed vessel can only ring.
 const MAY_MOVE = 1u << 4u;
@@ -17,6 +34,8 @@ const MAY_MOVE = 1u << 4u;
 const SQUEEZED = 1u << 5u;
 // It has a current, or a pump.
 const SWIFT = 1u << 6u;
+// It gives up the cells of its jets.
+const SPILLS = 1u << 7u;
 // A bit for each count of UNREST that one has, from 1.
 const FIRST_UNREST_BIT = 16u;
 

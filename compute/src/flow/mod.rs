@@ -9,9 +9,11 @@ mod admit_tiles;
 mod advance;
 mod auction;
 mod bodies;
+mod claim_jets;
 mod count_gaps;
 mod find_cut;
 mod find_strata;
+mod jets;
 mod join_bodies;
 mod link_strata;
 mod liquids;
@@ -24,6 +26,7 @@ mod strata;
 mod stratify;
 mod surface;
 mod tally_bodies;
+mod tally_jets;
 mod tiles;
 mod transpose_phases;
 mod wake_tiles;
@@ -52,6 +55,8 @@ const STEP: &[Task] = &[
     Task::Run(&join_bodies::SEED),
     Task::Run(&join_bodies::PASS),
     Task::Run(&tally_bodies::PASS),
+    Task::Run(&claim_jets::PASS),
+    Task::Run(&tally_jets::PASS),
     Task::Run(&auction::ALLOT_BINS),
     Task::Run(&auction::PLACE_BIDS),
     Task::Run(&find_cut::PASS),
@@ -99,9 +104,11 @@ pub(crate) const MODULES: &[Module] = &[
     advance::MODULE,
     auction::MODULE,
     bodies::MODULE,
+    claim_jets::MODULE,
     count_gaps::MODULE,
     find_cut::MODULE,
     find_strata::MODULE,
+    jets::MODULE,
     join_bodies::MODULE,
     link_strata::MODULE,
     liquids::MODULE,
@@ -115,6 +122,7 @@ pub(crate) const MODULES: &[Module] = &[
     stratify::MODULE,
     surface::MODULE,
     tally_bodies::MODULE,
+    tally_jets::MODULE,
     tiles::MODULE,
     transpose_phases::MASKS,
     transpose_phases::MODULE,

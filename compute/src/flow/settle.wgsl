@@ -3,13 +3,13 @@
 import package::bits::highest_bit;
 import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::bodies::{
-    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SPILLS, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, FRESH, INERTIA, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED, has,
+    BUSY, DEEP, DRAINS, FRESH, FUNDED, INERTIA, LIP, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED, has,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
@@ -120,13 +120,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (motion.status & (FRESH | MAIN)) == (FRESH | MAIN) && body.surface != 0 {
         motion.extra += (body.surface - level.head) / halves(stratum.vacancy_and_stiffness).y;
     }
-    if dozes { motion.speeds = after_dozing(motion.speeds); }
+    // `spill` must find the same jets as were claimed.
+    if dozes && !has(motion.status, LIP) { motion.speeds = after_dozing(motion.speeds); }
     let is_wet = has(motion.status, WETTED);
     motion.feed = select(0, body.surface, is_wet);
     flow_state[at][1] = pack_motion(motion);
 
     // A dry stratum's first cell has the highest level that its body has on top.
     if cells == 0 && body.flags % 16u != 0u { stratum.code = (class_of(stratum.code) << SHADE_PLANES) | highest_bit(body.flags % 16u); }
+    stratum.density_and_traits |= select(0u, FUNDED, has(body.flags, SPILLS));
     strata[at][1] = pack_stratum(stratum)[1];
 
     if !has(motion.status, UNREST) { return; }

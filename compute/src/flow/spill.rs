@@ -1,15 +1,16 @@
-//! Reads what flows over each lip, and throws as many cells, with the speed of the jet. It also holds
-//! back what hangs in a pipe.
+//! Reads the claims that each jet has kept. Makes its cells there, and throws them at its speed. It
+//! also throws what spurts from a nozzle.
 //!
-//! The substeps took that volume off the smooth depth, which will lose it again as the cells leave. So
-//! it is given back here, and a cell that fails to leave costs nothing.
+//! The substeps took a jet's volume off the smooth depth. What no new cell carries is given back. Where
+//! the gas is not air, or the body cannot spare the cells, the lip throws its own.
 
 use super::link_strata::LIPS;
 use crate::gpu::Work;
+use crate::grid::WRITES_CELLS;
 use crate::{Module, Pass, wgsl};
 
 pub(super) const PASS: Pass = Pass::new(&MODULE, Work::List(LIPS));
 
-pub(super) const MODULE: Module = wgsl!("spill.wgsl").with(|_, out| {
+pub(super) const MODULE: Module = wgsl!("spill.wgsl").enabling(&[WRITES_CELLS]).with(|_, out| {
     out.list_reader::<u32>(LIPS);
 });

@@ -77,8 +77,10 @@ const ON_TOP = 1u << 17u;
 const UNDER_AIR = 1u << 18u;
 // Its floor is in mid-air, and it hangs from its roof.
 const HANGS = 1u << 19u;
+// From `settle` on: its body has given up the cells of its jets.
+const FUNDED = 1u << 20u;
 // The rest: the new cells that a pump gives its body.
-const SUPPLY = 1u << 20u;
+const SUPPLY = 1u << 21u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;

@@ -1,7 +1,7 @@
 // From Rust: slot_of, stratum_of, work.
 
 import package::flow::bodies::{
-    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, STICKINESS, SWIFT, pack_bid, unrest_flag,
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, STICKINESS, SWIFT, Totals, pack_bid, unrest_flag,
 };
 import package::flow::dozing::is_swift;
 import package::fixed::{ONE, halves, pair, signed_halves};
@@ -15,23 +15,6 @@ import package::union_find::root_of;
 import package::grid::row::SHADE_PLANES;
 import package::octet::StoredOctet;
 import package::random::hash;
-
-// A `Body`, as threads add to it.
-struct Totals {
-    surplus: atomic<i32>,
-    givers: atomic<u32>,
-    takers: atomic<u32>,
-    flags: atomic<u32>,
-    first_bin: u32,
-    cut: u32,
-    left: atomic<u32>,
-    surface: atomic<i32>,
-    open: atomic<i32>,
-    extra: atomic<i32>,
-    highest: atomic<i32>,
-    lowest: atomic<i32>,
-    bounds: array<atomic<i32>, 4>,
-}
 
 var<storage, read> strata: array<StoredRecord>;
 var<storage, read> flow_state: array<StoredRecord>;

@@ -14,6 +14,8 @@ const ROOF_FILM = ONE / 4;
 const PUDDLE = ONE * 9 / 8;
 // A drop that is more than this, and the depth of what goes over it, is a waterfall.
 const LEAST_DROP = 2;
+// A jet fills so many sixteenths of its hole.
+const CONTRACTION = 13;
 // A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread.
 const STEEPEST = 3 * ONE;
 const NO_LIMIT = 1024 * ONE;
@@ -31,8 +33,9 @@ struct Opening { depth: i32, is_waterfall: bool }
 fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let base = max(source.base, sill);
     let wet = min(source.top, lintel) - base;
-    let depth = clamp(wet, SHEET, DEEP * ONE);
     let is_waterfall = sill - max(sink.top, sink.head) > max(wet, 0) + LEAST_DROP * ONE;
+    let throat = select(DEEP * ONE, min(lintel - sill, DEEP * ONE) / 16 * CONTRACTION, is_waterfall);
+    let depth = clamp(wet, SHEET, throat);
     let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
     return Opening(select(clamp(most, 0, depth), 0, wet <= select(FILM, ROOF_FILM, source.top >= lintel)), is_waterfall);
 }
