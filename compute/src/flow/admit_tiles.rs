@@ -29,6 +29,8 @@ wgsl_struct! {
     /// The strata of a step.
     struct Admitted {
         first: u32,
+        /// How many steps came before this one.
+        step: u32,
         /// 1 if tiles have room to doze.
         may_doze: u32,
         /// The workgroups of [`RUNS`].

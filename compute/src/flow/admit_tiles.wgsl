@@ -154,7 +154,8 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         let count = max(end, start) - start;
         // Dozing tiles keep their records, so there must be room for the others' after them.
         let may_doze = u32(end <= room_in(flow_room) / 2u);
-        flowing_strata.items[0] = Admitted(start, may_doze, array((count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP), 1u, 1u));
+        let runs = array((count + RUN * RUN_GROUP - 1u) / (RUN * RUN_GROUP), 1u, 1u);
+        flowing_strata.items[0] = Admitted(start, tick.index / u32(STEP_TICKS), may_doze, runs);
         flow_state[0].level.span = end;
         _ = reserve_flowing_strata(count);
     }
