@@ -83,19 +83,27 @@ fn call_tiles(column: vec2i, reach: i32, flags: vec2u) {
 
 fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && work.items[0].may_doze != 0u; }
 
+// On the other steps, the part of a dozing body that lies in a lively tile flows alone.
+fn are_bodies_whole() -> bool { return work.items[0].step % DOZE_STEPS == 0u; }
+
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {
     let mean = body.extra / max(body.open, 1) * COARSE_VOLUME;
     let excess = clamp(mean, 0, ONE);
     // One that is a whole cell short would have a liquid on top of it refuse every cell.
     let shortfall = select(ONE, ONE / 4, has(body.flags, SQUEEZED));
-    return mean - clamp(mean, -shortfall, ONE) + select(excess, excess / FORGETTING_STEPS, has(body.flags, WETTED));
+    // A part's excess may be the rest's shortfall. To forget it would be a drain that never ends.
+    let forgotten = select(0, excess * i32(DOZE_STEPS) / FORGETTING_STEPS, are_bodies_whole());
+    return mean - clamp(mean, -shortfall, ONE) + select(excess, forgotten, has(body.flags, WETTED));
 }
 
 fn unrest_after(body: Body, dozes: bool) -> u32 {
-    let is_level = spread_of(body) < LEVEL && !has(body.flags, DRAINS);
-    let left = unrest_of(body) - min(unrest_of(body), select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED)));
-    return select(REST_STEPS, left, is_level || !has(body.flags, BUSY) || !has(body.flags, MAY_MOVE));
+    let is_moving = has(body.flags, BUSY) && has(body.flags, MAY_MOVE);
+    if is_moving && spread_of(body) >= LEVEL { return REST_STEPS; }
+    var steps = select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED));
+    // A level body whose films drain has longer to show it, by moving a cell.
+    if is_moving && has(body.flags, DRAINS) { steps = u32(are_bodies_whole()); }
+    return unrest_of(body) - min(unrest_of(body), steps);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
