@@ -33,8 +33,11 @@ const MUCH_FOAM = 2u;
 const FOAM_MATTER = TILE_COLUMNS * u32(CHUNK_SIDE) * 5u / 8u;
 const FOAM_BUBBLES = TILE_COLUMNS * 3u / 2u;
 
-// That of a whole tile, whose `matter` is the height over which there is only gas. It counts its chunks of `foam`.
-fn contents_of(tile: vec2i, foam: ptr<function, u32>) -> Summary {
+// The `Summary` of a whole tile, whose `matter` is the height over which there is only gas, and its chunks of foam.
+struct Contents { all: Summary, foam: u32 }
+
+fn contents_of(tile: vec2i) -> Contents {
+    var foam = 0u;
     var all = Summary();
     var y = 0;
     loop {
@@ -45,10 +48,10 @@ fn contents_of(tile: vec2i, foam: ptr<function, u32>) -> Summary {
             all.loose + chunk.loose, hash(all.mixture) + chunk.mixture, select(all.matter, u32(y * CHUNK_SIDE), chunk.matter != 0u),
             all.corners + chunk.corners,
         );
-        *foam += u32(chunk.liquids != 0u && chunk.matter > FOAM_MATTER && chunk.loose > FOAM_BUBBLES);
+        foam += u32(chunk.liquids != 0u && chunk.matter > FOAM_MATTER && chunk.loose > FOAM_BUBBLES);
         continuing { break if y >= i32(grid.chunks.y); }
     }
-    return all;
+    return Contents(all, foam);
 }
 
 // The number of its gaps, its signature, and OPEN if it is. Over `height` there is only gas.
@@ -86,8 +89,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let stirred = stirred_tiles.items[group.x];
     let index = stirred.x;
     let corner = tile_at(index) * CHUNK_SIDE;
-    var foam = 0u;
-    let contents = contents_of(tile_at(index), &foam);
+    let found_in_tile = contents_of(tile_at(index));
+    let contents = found_in_tile.all;
     let near = stirred.y | contents.pooled;
     let subtiles = flag(near, stirred.z | subtiles_near(contents.pools, vec2i(0)));
     let was_pumped = flow_tiles[index].pumped != 0u;
@@ -135,7 +138,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     flow_tiles[index].liquids = contents.liquids;
     flow_tiles[index].other_gases = contents.other_gases;
     let is_porous = contents.corners * max(count_of(near), 2u) > MANY_PORES * TILE_COLUMNS;
-    let is_crowded = (is_porous && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || foam >= MUCH_FOAM;
+    let is_crowded = (is_porous && contents.loose * GAPS_FOR_EACH_LOOSE_CELL > total) || found_in_tile.foam >= MUCH_FOAM;
     let flags = (flow_tile_flags[index] & ~CROWDED) | flag(atomicLoad(&has_changed), RESTLESS | STIRRED) | select(0u, CROWDED, is_crowded);
     flow_tile_flags[index] = flag(near, flags);
 }
