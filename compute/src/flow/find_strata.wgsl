@@ -24,7 +24,7 @@ var<storage, read_write> next_state: array<StoredRecord>;
 var<storage, read_write> strata: array<StoredRecord>;
 
 // The surface that feeds a gap with no past is taken to be as high as it needs.
-const UNKNOWN_FEED = 0x7fffffff;
+const UNKNOWN_FEED = 0x7fff * ONE;
 // A sealed gap still counts as full with this many bubbles, which its body is about to fill.
 const MOST_BUBBLES = 1 + STEP_TICKS;
 // Liquid may come and go over so many grains that are sinking.
