@@ -1,9 +1,9 @@
 // What leaves a lip by one side in a step, and the cells outside in which it could start.
 //
 //        │ solid │                A hole holds one layer of cells, and passes several in a step. So those
-//        │───────│ 2  5  8        of a jet are made in the air outside, in this order, and the body gives up
-//    ⇒   │  lip  │ 1  4  7        as many from its surface. Jets cross, so each claims its cells first.
-//        │───────│ 0  3  6
+//        │───────│ 1  2  3        of a jet are made in the air outside, layer by layer, and the body gives up
+//    ⇒   │  lip  │ 1  2  3        as many from its surface. Jets cross, so each claims its cells first.
+//        │───────│ 1  2  3
 //
 // From Rust: CLAIM_SLOTS.
 

@@ -4,8 +4,8 @@
 import package::bits::flag;
 import package::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
 import package::flow::strata::{
-    ASLEEP, DEEP, DRAWS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, Level, Motion, PRESSED, RUSHES, SEALED, STUCK, SUBSTEPS,
-    Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
+    ASLEEP, DEEP, DRAWS, FALL_STEPS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, Motion, OVERHANGS, PRESSED,
+    RUSHES, SEALED, STEP_TICKS, STUCK, SUBSTEPS, Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
 // As a speed a tick.
@@ -35,8 +35,17 @@ const RUSHING = CELL_A_TICK / 2;
 // In a tick, a surface sinks by at most this, and its depth over so many ticks.
 const SLOWEST_SINKING = ONE * 3 / 4;
 const SINKING_TICKS = 80;
-// Below this depth the limit lifts, since that is where a real column is at its fastest. If it lifted more slowly, a large dam's front would lag.
+// Below this depth the limit lifts, by what it lacks over so many ticks, since that is where a real column is at its
+// fastest. If it lifted more slowly, a large dam's front would lag.
 const TALL = 48 * ONE;
+const EASING_TICKS = 24;
+// One that was still starts at this pace, and gains speed as a fall does. For the same front's sake, a deep one
+// starts at its depth past half of TALL over so many ticks.
+const FIRST_SINKING = ONE * 5 / 8;
+const HEAD_START_TICKS = 32;
+// A stratum with so fast an outflow, or so little depth, is part of a collapse that began elsewhere.
+const COLLAPSING = CELL_A_TICK / 64;
+const SHALLOW = 2 * ONE;
 // Head for each cell of net inflow, which damps the shortest waves.
 const DAMPING = 4;
 
@@ -72,10 +81,19 @@ fn slip_of(speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
     return part_of(plain, fraction_of(speed + CREEP, speed + CREEP + part_of(yield_loss, plain)));
 }
 
-// The equations would let a tall column sink far faster than it could fall. This is the share of its
+// Its `FALL_STEPS` after this step.
+fn fall_steps_after(level: Level, motion: Motion) -> i32 {
+    let is_falling = motion.net < 0 || dot(max(motion.speeds, vec4i(0)), vec4i(1)) > COLLAPSING;
+    let steps = clamp((motion.feed & FALL_STEPS) + select(-1, 1, is_falling), 0, FALL_STEPS);
+    return select(steps, FALL_STEPS, level.top - level.base < SHALLOW);
+}
+
+// The equations would let a column sink far faster than it could fall. This is the share of its
 // speeds that keeps it near the pace of such a fall.
-fn brake_of(outward: i32, spreading: i32, net: i32, depth: i32) -> i32 {
-    let limit = SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), 24);
+fn brake_of(outward: i32, spreading: i32, net: i32, depth: i32, fall_steps: i32) -> i32 {
+    let gained = fall_steps * (GRAVITY * STEP_TICKS / (CELL_A_TICK / ONE));
+    let from_rest = max(FIRST_SINKING, divided(max(depth - TALL / 2, 0), HEAD_START_TICKS)) + gained;
+    let limit = min(from_rest, SLOWEST_SINKING + divided(depth, SINKING_TICKS) + divided(max(TALL - depth, 0), EASING_TICKS));
     // Its surface may only be moving along, or its windows may be shallow, so both measures must agree.
     let by_speeds = fraction_of(limit, part_of(min(depth, DEEP * ONE), min(divided(max(spreading, 0), CELL_A_TICK / ONE), ONE)));
     let kept = max(by_speeds, fraction_of(limit, max(-net, 0) * SUBSTEPS));
@@ -101,10 +119,11 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
     motion.status = with_flag(motion.status, PRESSED, is_pressed);
 
     let inertia = (motion.status / INERTIA) * LEVEL_INERTIA;
-    let flags = select(inertia, 0u, is_pressed) | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
+    let flags = select(inertia, 0u, is_pressed) | flag(motion.status & OVERHANGS, LEVEL_OVERHANGS)
+        | flag(motion.status & (WETTED | DRAWS | FULL), WELCOMES) | flag(motion.status & FRESH, HELD)
         | select(ASLEEP, 0u, has(motion.status, UNREST))
         | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK) | select(0u, RUSHES, speed > RUSHING);
-    let brake = select(brake_of(outward, spreading, motion.net, depth), ONE, is_pressed);
+    let brake = select(brake_of(outward, spreading, motion.net, depth, motion.feed & FALL_STEPS), ONE, is_pressed);
     let throttle = fraction_of(MOST_OUTFLOW, max(max(outward - spreading, outward), MOST_OUTFLOW));
     let slip = min(slip_of(speed, depth, stratum.viscosity, is_pressed), min(throttle, brake));
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));

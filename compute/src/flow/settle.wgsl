@@ -6,10 +6,11 @@ import package::flow::bodies::{
     Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SPILLS, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
-import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
+import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, fall_steps_after};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, FRESH, FUNDED, INERTIA, LIP, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED, has,
+    BUSY, DEEP, DRAINS, FALL_STEPS, FRESH, FUNDED, INERTIA, LIP, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED,
+    has,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
@@ -63,7 +64,7 @@ fn inertia_of(base_and_cells: vec2i, body: Body) -> u32 {
     let share = fraction_of(512 + x, 512 + x + x * x / 256) / 256;
     let felt = min(share * max(depth, DEEP) / DEEP, 256);
     // A flood with a front is no standing wave.
-    return select(0u, u32(256 - felt), (NO_HEAD - body.lowest) / ONE > base_and_cells.x + base_and_cells.y / 4);
+    return select(0u, u32(min(257 - felt, 255)) / 2u, (NO_HEAD - body.lowest) / ONE > base_and_cells.x + base_and_cells.y / 4);
 }
 
 fn raise_flags(tile: vec2i, flags: u32) {
@@ -131,7 +132,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     // `spill` must find the same jets as were claimed.
     if dozes && !has(motion.status, LIP) { motion.speeds = after_dozing(motion.speeds); }
     let is_wet = has(motion.status, WETTED);
-    motion.feed = select(0, body.surface, is_wet);
+    motion.feed = select(0, body.surface & ~FALL_STEPS, is_wet) | fall_steps_after(level, motion);
     flow_state[at][1] = pack_motion(motion);
 
     // A dry stratum's first cell has the highest level that its body has on top.

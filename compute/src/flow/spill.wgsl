@@ -7,7 +7,7 @@ import package::flow::jets::{Jet, claim_of, flow_state, holds, jet_from, release
 import package::flow::level::COARSE_SPEED;
 import package::flow::lift::code_for;
 import package::flow::nozzles::{Walls, free_fall, may_spurt, spurt_of, with_side};
-import package::flow::strata::{FUNDED, PRESSED, Stratum, UNREST, floor_of, has, heading_of, roof_of};
+import package::flow::strata::{FALL_STEPS, FUNDED, PRESSED, Stratum, UNREST, floor_of, has, heading_of, roof_of};
 import package::flow::tiles::{first_of, length_of};
 import package::grid::addressing::{has_bit, row_index};
 import package::grid::cells::{change_cell, code_at};
@@ -18,14 +18,13 @@ import package::random::hash_cell;
 
 // A slower cell would land before it had left its column.
 const SLOWEST_THROW = SPEED_UNIT / 5;
-
+// A jet that meets a wall within so many cells is in the bend of a pipe. Unless it turned down, it would choke that.
 const WIDEST_BEND = 3;
 
 // How far a shaft's inflow is followed: to the mouth of a pipe, and along that. A longer pipe is trusted.
 const WIDEST_SHAFT = 8;
 const LONGEST_PIPE = 96;
 
-// Whether a wall is so close before it that it is in the bend of a pipe.
 fn is_turned(lip: u32, jet: Jet) -> bool {
     var at = lip;
     for (var gone = 0; gone <= WIDEST_BEND && jet.cells != 0; gone++) { at = stratum_beside(at, jet.side, jet.mouth.y); }
@@ -146,6 +145,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         if left == 0 || !is_awake { continue; }
         let thrown = throw_own(lip, jet, counts.y);
         // What found no cell to carry it stays, unless its body has none.
-        flow_state[lip].motion.extra += select(thrown, left, flow_state[lip].motion.feed != 0) * ONE;
+        flow_state[lip].motion.extra += select(thrown, left, flow_state[lip].motion.feed > FALL_STEPS) * ONE;
     }
 }

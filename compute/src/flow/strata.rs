@@ -83,7 +83,7 @@ wgsl_struct! {
         /// What it gained in the last substep.
         net: i32,
         status: u32,
-        /// The highest open surface of its body.
+        /// The highest open surface of its body, over its `FALL_STEPS`.
         feed: i32,
     }
 }

@@ -52,8 +52,13 @@ const DRAINS = 1u << 15u;
 // A bit for each side on which the lowest window is its own to join, and one for each that does join.
 const OWNS = 1u << 16u;
 const JOINS = 1u << 20u;
-// Eight bits: the share of gravity that goes into moving it up and down, and not along.
-const INERTIA = 1u << 24u;
+// It is at the edge of a floor that has air under it, so what leaves downwards falls, however deep it is.
+const OVERHANGS = 1u << 24u;
+// Seven bits: the share of gravity that goes into moving it up and down, and not along.
+const INERTIA = 1u << 25u;
+
+// The lowest bits of `Motion.feed`, which are too fine to matter to it: for how many steps its surface has been falling.
+const FALL_STEPS = 31;
 
 // The flags of a `Level`.
 // Liquid may come in however thin it is.
@@ -66,8 +71,9 @@ const STUCK = 8u;
 const NARROWED = 16u;
 // It is so fast that it runs onto dry ground however thin it is.
 const RUSHES = 64u;
-// The eight bits of INERTIA.
-const LEVEL_INERTIA = 256u;
+// The eight bits of OVERHANGS and INERTIA.
+const LEVEL_OVERHANGS = 256u;
+const LEVEL_INERTIA = 512u;
 
 // The traits of a `Stratum`. Its liquid's codes are shades, and not levels.
 const SHADED = 1u << 16u;

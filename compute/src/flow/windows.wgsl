@@ -3,7 +3,8 @@
 import package::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
 import package::flow::strata::{
-    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,
+    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has,
+    roof_of,
 };
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
@@ -33,7 +34,8 @@ struct Opening { depth: i32, is_waterfall: bool }
 fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let base = max(source.base, sill);
     let wet = min(source.top, lintel) - base;
-    let is_waterfall = sill - max(sink.top, sink.head) > max(wet, 0) + LEAST_DROP * ONE;
+    let drop = sill - select(max(sink.top, sink.head) + max(wet, 0), floor_of(sink) * ONE, has(flags_in(source), LEVEL_OVERHANGS));
+    let is_waterfall = drop > LEAST_DROP * ONE;
     let throat = select(DEEP * ONE, min(lintel - sill, DEEP * ONE) / 16 * CONTRACTION, is_waterfall);
     let depth = clamp(wet, SHEET, throat);
     let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
@@ -63,7 +65,7 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
 
     let carried = select(vec2u(own.carried.x, other.carried.x), vec2u(own.carried.y, other.carried.y), side >= 2u);
     let inertia = min(flags_in(own), flags_in(other)) / LEVEL_INERTIA;
-    let gravity = i32(u32(GRAVITY / SUBSTEPS) * (256u - inertia) / 256u);
+    let gravity = i32(u32(GRAVITY / SUBSTEPS) * (128u - inertia) / 128u);
     let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
     let push = head_at(own, sill) - head_at(other, sill);
     let driven = advected(old_speed, carried, select(1, -1, side % 2u == 1u), divided(out + back, 2))
