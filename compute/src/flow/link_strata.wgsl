@@ -2,17 +2,18 @@
 
 import package::bits::flag;
 import package::fixed::{ONE, halves};
-import package::flow::level::state_of;
+import package::flow::level::{THICK, state_of};
 import package::flow::liquids::{count_before, set_of};
 import package::flow::nozzles::{is_wall, may_spurt};
 import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
 import package::flow::strata::{
-    DRAWS, ENCLOSED, FRESH, HANGS, LIP, OWNS, SEALED, WETTED, has, heading_of, on_side, opposite,
+    DRAWS, ENCLOSED, FRESH, HANGS, LIP, OVERHANGS, OWNS, SEALED, Stratum, WETTED, has, heading_of, on_side, opposite, roof_of,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::tiles::{Column, Tile, column_index, first_of, length_of, range_from};
+import package::flow::windows::LEAST_DROP;
 import package::grid::tiles::{has_tile, tile_index, tile_of};
 
 var<storage, read> flow_tiles: array<Tile>;
@@ -30,6 +31,17 @@ fn strata_in(column: vec2i, rank: u32) -> u32 {
     return select(0u, gaps + now.y + count_before(now.x, rank) * now.z, is_flowing);
 }
 
+// Whether the gap under a stratum has air that reaches a neighbour with this floor. A thick liquid could rest beside that.
+fn overhangs(at: u32, stratum: Stratum, span: vec2i, floor_beside: i32, is_sealed: bool) -> bool {
+    if floor_beside < 0 || halves(stratum.base_and_cells).y == 0 || stratum.viscosity >= THICK { return false; }
+    let under = unpack_level(next_state[at - 1u][0]);
+    let thickness = span.x - roof_of(under);
+    let is_under = at > stratum_of(0u) && unpack_stratum(strata[at - 1u]).column == stratum.column && thickness > 0;
+    // A full pipe that turns down is a siphon, which must not be broken.
+    let is_siphon = is_sealed && thickness > span.y - span.x;
+    return is_under && !is_siphon && max(under.top, floor_beside) + LEAST_DROP <= roof_of(under);
+}
+
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
@@ -41,6 +53,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var is_aired = false;
     var wet_sides = 0u;
     var walls = 0u;
+    // The highest floor beside it that is a drop, if any is.
+    var floor_beside = -1;
 
     var side = 0u;
     loop {
@@ -58,6 +72,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             if sill < lintel && length_of(beside) != 0u {
                 if link == 0u { lowest_floor = theirs.x; }
                 rim = theirs.x;
+                if theirs.x + LEAST_DROP < span.x { floor_beside = max(floor_beside, theirs.x); }
                 let first = select(first_of(link), other, link == 0u);
                 link = range_from(first, other + 1u - first);
                 // Air cannot bubble in through an opening that a higher surface is pressing liquid out of.
@@ -83,6 +98,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
 
     if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
+    if overhangs(at, stratum, span, floor_beside, has(motion.status, SEALED)) { motion.status |= OVERHANGS | LIP; }
     // Or a puddle would keep notches in its rim, and close them into holes.
     if countOneBits(wet_sides) >= 3u { motion.status |= WETTED | ENCLOSED; }
     if wet_sides == 15u { motion.status |= DRAWS; }
