@@ -10,8 +10,8 @@ const TANK: i32 = 32;
 const LANE: i32 = 16;
 
 /// The head over the sill, the thickness of the wall, and the side of the hole.
-const HOLES: [(i32, i32, i32); 6] =
-    [(6, 1, 1), (20, 1, 1), (36, 1, 1), (20, 4, 1), (24, 2, 3), (36, 1, 4)];
+const HOLES: [(i32, i32, i32); 7] =
+    [(6, 1, 1), (20, 1, 1), (36, 1, 1), (20, 4, 1), (24, 2, 3), (36, 1, 4), (36, 1, 8)];
 
 #[test]
 fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
@@ -27,7 +27,7 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
             fill("wall", [0, 0, 0], [TANK + wall, 70, LANE]);
             fill("water", [0, SILL - 1, 1], [TANK, SILL + head, LANE]);
             fill("air", [0, SILL + head, 1], [TANK, 70, LANE]);
-            fill("air", [TANK, SILL, 8], [TANK + wall, SILL + side, 8 + side]);
+            fill("air", [TANK, SILL, 4], [TANK + wall, SILL + side, 4 + side]);
         }
         let water = run(world, TICKS).places("water");
         for (lane, (head, wall, side)) in (0..).zip(HOLES) {
@@ -38,10 +38,10 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
             let middle = f64::from(SILL) + f64::from(side) / 2.0;
             let head = f64::from(SILL + head) - middle - sunk / 2.0;
 
-            // A sharp hole passes about 0.6 of its area times that speed, and a short pipe 0.8.
+            // A sharp hole passes about 0.6 of its area times that speed.
             let ideal = f64::from(side * side) * (2.0 * GRAVITY * head).sqrt() * TICKS as f64;
             let discharge = out.len() as f64 / ideal;
-            assert!((0.48..0.8).contains(&discharge), "{discharge} in lane {lane}");
+            assert!((0.48..0.7).contains(&discharge), "{discharge} in lane {lane}");
 
             let in_mid_air = out.iter().filter(|cell| (8..22).contains(&cell.y));
             let mut reaches: Vec<_> = in_mid_air
@@ -76,6 +76,120 @@ fn a_tank_that_drains_through_a_wide_hole_has_a_calm_surface_and_a_dry_rim() {
         assert!(highest < 54 && highest - lowest < 8, "from {lowest} to {highest}");
     }
     assert!(count_in(&sandbox.world().unwrap(), "water", |cell| !outer(cell)) > 1_000.0);
+}
+
+/// A round tank in each lane of 32 cells, with its floor at [`FLOOR`]. Each fill is a material and its top.
+fn tanks(fills: &[&[(&str, i32)]]) -> World {
+    let top = fills.iter().flat_map(|fill| fill.iter().map(|layer| layer.1)).max().unwrap() + 4;
+    let mut world = empty([48, top as u32, 32 * fills.len() as u32]);
+    for (lane, fill) in (0..).zip(fills) {
+        for (material, height) in *fill {
+            pour_where(&mut world, material, |cell| {
+                in_tank(lane, cell) && (cell.y as i32) < *height
+            });
+        }
+    }
+    pour_where(&mut world, "wall", |cell| from_axis(cell) < 11.0 && cell.y == FLOOR - 1);
+    pour_where(&mut world, "wall", |cell| {
+        (9.5..11.0).contains(&from_axis(cell)) && cell.y >= FLOOR
+    });
+    world
+}
+
+const FLOOR: u32 = 12;
+
+fn from_axis(cell: UVec3) -> f64 {
+    (f64::from(cell.x) - 14.0).hypot(f64::from(cell.z % 32) - 14.0)
+}
+
+fn in_tank(lane: u32, cell: UVec3) -> bool {
+    cell.z / 32 == lane && from_axis(cell) < 9.5 && cell.y >= FLOOR
+}
+
+/// Bores through the walls where `is_in` says.
+fn bore(world: &mut World, is_in: impl Fn(UVec3) -> bool) {
+    let air = world.materials.base(world.id("air")).unwrap().new_cell(0);
+    for cell in world.places("wall").into_iter().filter(|&cell| is_in(cell)) {
+        world.cells.set(cell, air);
+    }
+}
+
+/// What a tank loses from one world to the other, over what a fall from its surface would pass through an area.
+fn discharge(worlds: &[World; 2], lane: u32, hole_height: f64, area: f64) -> f64 {
+    let columns = count_in(&worlds[0], "water", |cell| in_tank(lane, cell) && cell.y == FLOOR + 8);
+    let [before, after] = worlds.each_ref().map(|world| {
+        ["water", "oil"].map(|name| count_in(world, name, |cell| in_tank(lane, cell)))
+    });
+    let depth = ((before[0] + after[0]) / 2.0 + 0.85 * before[1]) / columns;
+    let speed = (2.0 * GRAVITY * (depth - hole_height)).sqrt();
+    (before[0] - after[0]) / (worlds[1].state.tick - worlds[0].state.tick) as f64 / area / speed
+}
+
+fn at_ticks(world: World, ticks: [u64; 2]) -> [World; 2] {
+    let mut sandbox = start(world);
+    ticks.map(|tick| sandbox.step(tick - sandbox.tick()).and_then(|()| sandbox.world()).unwrap())
+}
+
+#[test]
+fn a_slanting_hole_passes_as_much_under_oil_or_a_lid_or_in_the_deep_and_leaves_the_surface_level() {
+    let mut world =
+        tanks(&[&[("water", 42), ("oil", 52)], &[("water", 50), ("wall", 51)], &[("water", 140)]]);
+    // It is 4 cells high and 4 wide, and its bearing is 3 in 4.
+    bore(&mut world, |cell| {
+        let across = 0.8 * (f64::from(cell.z % 32) - 14.0) - 0.6 * (f64::from(cell.x) - 14.0);
+        (FLOOR + 2..FLOOR + 6).contains(&cell.y) && cell.x > 14 && (-2.1..1.9).contains(&across)
+    });
+    let oil = world.count("oil") as f64;
+    let worlds = at_ticks(world, [30, 90]);
+    for (lane, top) in (0..).zip(["oil", "water", "water"]) {
+        let discharge = discharge(&worlds, lane, 4.0, 16.0);
+        let heights = worlds[1].heights(top);
+        let middle = 32 * lane as usize + 14;
+        let surface = heights[middle - 6..=middle + 6].iter().flat_map(|line| &line[8..=20]);
+        let spread = surface.clone().max().unwrap() - surface.min().unwrap();
+        println!(
+            "a slanting hole in tank {lane} passes {discharge:.2}, under a spread of {spread}"
+        );
+        assert!((0.5..0.7).contains(&discharge) && spread <= 4);
+    }
+    assert_eq!(count_in(&worlds[1], "oil", |cell| in_tank(0, cell) && cell.y > FLOOR + 14), oil);
+}
+
+#[test]
+fn a_hole_in_a_floor_passes_as_much_as_one_in_a_wall() {
+    let mut world = tanks(&[&[("water", 50)]]);
+    let is_hole = |cell: UVec3| (f64::from(cell.x) - 17.0).hypot(f64::from(cell.z) - 15.0) < 2.3;
+    let area = count_in(&world, "wall", is_hole);
+    bore(&mut world, is_hole);
+    let worlds = at_ticks(world, [50, 110]);
+    let discharge = discharge(&worlds, 0, 0.0, area);
+    println!("a hole in a floor passes {discharge:.2}");
+    assert!((0.45..0.7).contains(&discharge));
+}
+
+#[test]
+fn a_jet_of_water_does_not_enter_a_hole_that_oil_is_leaving() {
+    let mut world = tanks(&[&[("water", 44)], &[("oil", 44)]]);
+    bore(&mut world, |cell| {
+        cell.x.abs_diff(14) < 3
+            && (FLOOR + 2..FLOOR + 6).contains(&cell.y)
+            && (14..46).contains(&cell.z)
+    });
+    let strays = count_in(&run(world, 120), "water", |cell| in_tank(1, cell));
+    assert!(strays < 3.0, "{strays}");
+}
+
+#[test]
+fn a_weir_spills_into_a_gas_that_is_not_air() {
+    let fog = "[materials.fog]\nphase='gas'\ndensity=3\ndrifts=false\ncolors=['#888']";
+    let mut world = with_materials([40, 48, 6], fog);
+    world.fill("fog", cuboid([0; 3], [40, 32, 6])).fill("wall", cuboid([0; 3], [10, 20, 6]));
+    world.fill("water", cuboid([0, 20, 0], [10, 24, 6]));
+    let before = world.counts();
+    let world = run(world, 30);
+    assert_eq!(world.counts(), before);
+    let thrown = count_in(&world, "water", |cell| cell.x >= 14);
+    assert!(thrown > 40.0, "{thrown}");
 }
 
 #[test]

@@ -28,9 +28,9 @@ fn a_lake_under_falling_snow_comes_to_rest() {
 }
 
 #[test]
-#[ignore = "slow, and fails: films go on draining over the ridges"]
+#[ignore = "slow: a thousand ticks of wide pools"]
 fn pools_that_doze_beside_pools_that_do_not_come_to_rest() {
-    settle(toy("ridges"), 12_000);
+    settle(toy("ridges"), 2_000);
 }
 
 #[test]

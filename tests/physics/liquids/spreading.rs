@@ -89,12 +89,19 @@ fn a_fast_thin_flood_has_no_flat_sides() {
 }
 
 #[test]
-fn a_short_column_takes_over_half_as_long_to_come_down_as_a_fall() {
+fn a_short_column_takes_over_three_quarters_as_long_to_come_down_as_a_fall() {
     let mut world = empty([64, 48, 64]);
     let is_in = column(&world, 11.0, 40);
     pour_where(&mut world, "water", is_in);
-    // A fall to a quarter of its height takes 33 ticks.
-    assert!(run(world, 17).heights("water")[32][32] > 10);
+    let mut sandbox = start(world);
+    for height in [30, 20, 10] {
+        let fall = (2.0 * f64::from(40 - height) / GRAVITY).sqrt();
+        sandbox.step((0.75 * fall) as u64 - sandbox.tick()).unwrap();
+        let top = sandbox.world().unwrap().heights("water")[32][32];
+        assert!(top > height, "{top} at tick {}", sandbox.tick());
+    }
+    sandbox.step(12).unwrap();
+    assert!(sandbox.world().unwrap().heights("water")[32][32] <= 10);
 }
 
 #[test]
