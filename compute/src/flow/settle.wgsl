@@ -3,13 +3,14 @@
 import package::bits::highest_bit;
 import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::bodies::{
-    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SPILLS, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
-import package::flow::level::{COARSE_SPEED, COARSE_VOLUME};
+import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, fall_steps_after};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, FRESH, INERTIA, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED, has,
+    BUSY, DEEP, DRAINS, FALL_STEPS, FRESH, FUNDED, INERTIA, LIP, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED,
+    has,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
@@ -63,7 +64,7 @@ fn inertia_of(base_and_cells: vec2i, body: Body) -> u32 {
     let share = fraction_of(512 + x, 512 + x + x * x / 256) / 256;
     let felt = min(share * max(depth, DEEP) / DEEP, 256);
     // A flood with a front is no standing wave.
-    return select(0u, u32(256 - felt), (NO_HEAD - body.lowest) / ONE > base_and_cells.x + base_and_cells.y / 4);
+    return select(0u, u32(min(257 - felt, 255)) / 2u, (NO_HEAD - body.lowest) / ONE > base_and_cells.x + base_and_cells.y / 4);
 }
 
 fn raise_flags(tile: vec2i, flags: u32) {
@@ -83,19 +84,27 @@ fn call_tiles(column: vec2i, reach: i32, flags: vec2u) {
 
 fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && work.items[0].may_doze != 0u; }
 
+// On the other steps, the part of a dozing body that lies in a lively tile flows alone.
+fn are_bodies_whole() -> bool { return work.items[0].step % DOZE_STEPS == 0u; }
+
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {
     let mean = body.extra / max(body.open, 1) * COARSE_VOLUME;
     let excess = clamp(mean, 0, ONE);
     // One that is a whole cell short would have a liquid on top of it refuse every cell.
     let shortfall = select(ONE, ONE / 4, has(body.flags, SQUEEZED));
-    return mean - clamp(mean, -shortfall, ONE) + select(excess, excess / FORGETTING_STEPS, has(body.flags, WETTED));
+    // A part's excess may be the rest's shortfall. To forget it would be a drain that never ends.
+    let forgotten = select(0, excess * i32(DOZE_STEPS) / FORGETTING_STEPS, are_bodies_whole());
+    return mean - clamp(mean, -shortfall, ONE) + select(excess, forgotten, has(body.flags, WETTED));
 }
 
 fn unrest_after(body: Body, dozes: bool) -> u32 {
-    let is_level = spread_of(body) < LEVEL && !has(body.flags, DRAINS);
-    let left = unrest_of(body) - min(unrest_of(body), select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED)));
-    return select(REST_STEPS, left, is_level || !has(body.flags, BUSY) || !has(body.flags, MAY_MOVE));
+    let is_moving = has(body.flags, BUSY) && has(body.flags, MAY_MOVE);
+    if is_moving && spread_of(body) >= LEVEL { return REST_STEPS; }
+    var steps = select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED));
+    // A level body whose films drain has longer to show it, by moving a cell.
+    if is_moving && has(body.flags, DRAINS) { steps = u32(are_bodies_whole()); }
+    return unrest_of(body) - min(unrest_of(body), steps);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -120,13 +129,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (motion.status & (FRESH | MAIN)) == (FRESH | MAIN) && body.surface != 0 {
         motion.extra += (body.surface - level.head) / halves(stratum.vacancy_and_stiffness).y;
     }
-    if dozes { motion.speeds = after_dozing(motion.speeds); }
+    // `spill` must find the same jets as were claimed.
+    if dozes && !has(motion.status, LIP) { motion.speeds = after_dozing(motion.speeds); }
     let is_wet = has(motion.status, WETTED);
-    motion.feed = select(0, body.surface, is_wet);
+    motion.feed = select(0, body.surface & ~FALL_STEPS, is_wet) | fall_steps_after(level, motion);
     flow_state[at][1] = pack_motion(motion);
 
     // A dry stratum's first cell has the highest level that its body has on top.
     if cells == 0 && body.flags % 16u != 0u { stratum.code = (class_of(stratum.code) << SHADE_PLANES) | highest_bit(body.flags % 16u); }
+    stratum.density_and_traits |= select(0u, FUNDED, has(body.flags, SPILLS));
     strata[at][1] = pack_stratum(stratum)[1];
 
     if !has(motion.status, UNREST) { return; }

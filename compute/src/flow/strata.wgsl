@@ -52,8 +52,13 @@ const DRAINS = 1u << 15u;
 // A bit for each side on which the lowest window is its own to join, and one for each that does join.
 const OWNS = 1u << 16u;
 const JOINS = 1u << 20u;
-// Eight bits: the share of gravity that goes into moving it up and down, and not along.
-const INERTIA = 1u << 24u;
+// It is at the edge of a floor that has air under it, so what leaves downwards falls, however deep it is.
+const OVERHANGS = 1u << 24u;
+// Seven bits: the share of gravity that goes into moving it up and down, and not along.
+const INERTIA = 1u << 25u;
+
+// The lowest bits of `Motion.feed`, which are too fine to matter to it: for how many steps its surface has been falling.
+const FALL_STEPS = 31;
 
 // The flags of a `Level`.
 // Liquid may come in however thin it is.
@@ -66,8 +71,9 @@ const STUCK = 8u;
 const NARROWED = 16u;
 // It is so fast that it runs onto dry ground however thin it is.
 const RUSHES = 64u;
-// The eight bits of INERTIA.
-const LEVEL_INERTIA = 256u;
+// The eight bits of OVERHANGS and INERTIA.
+const LEVEL_OVERHANGS = 256u;
+const LEVEL_INERTIA = 512u;
 
 // The traits of a `Stratum`. Its liquid's codes are shades, and not levels.
 const SHADED = 1u << 16u;
@@ -77,8 +83,10 @@ const ON_TOP = 1u << 17u;
 const UNDER_AIR = 1u << 18u;
 // Its floor is in mid-air, and it hangs from its roof.
 const HANGS = 1u << 19u;
+// From `settle` on: its body has given up the cells of its jets.
+const FUNDED = 1u << 20u;
 // The rest: the new cells that a pump gives its body.
-const SUPPLY = 1u << 20u;
+const SUPPLY = 1u << 21u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;

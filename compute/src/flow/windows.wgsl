@@ -3,7 +3,8 @@
 import package::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
 import package::flow::strata::{
-    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has, roof_of,
+    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has,
+    roof_of,
 };
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
@@ -14,6 +15,8 @@ const ROOF_FILM = ONE / 4;
 const PUDDLE = ONE * 9 / 8;
 // A drop that is more than this, and the depth of what goes over it, is a waterfall.
 const LEAST_DROP = 2;
+// A jet fills so many sixteenths of its hole.
+const CONTRACTION = 13;
 // A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread.
 const STEEPEST = 3 * ONE;
 const NO_LIMIT = 1024 * ONE;
@@ -31,8 +34,10 @@ struct Opening { depth: i32, is_waterfall: bool }
 fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let base = max(source.base, sill);
     let wet = min(source.top, lintel) - base;
-    let depth = clamp(wet, SHEET, DEEP * ONE);
-    let is_waterfall = sill - max(sink.top, sink.head) > max(wet, 0) + LEAST_DROP * ONE;
+    let drop = sill - select(max(sink.top, sink.head) + max(wet, 0), floor_of(sink) * ONE, has(flags_in(source), LEVEL_OVERHANGS));
+    let is_waterfall = drop > LEAST_DROP * ONE;
+    let throat = select(DEEP * ONE, min(lintel - sill, DEEP * ONE) / 16 * CONTRACTION, is_waterfall);
+    let depth = clamp(wet, SHEET, throat);
     let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
     return Opening(select(clamp(most, 0, depth), 0, wet <= select(FILM, ROOF_FILM, source.top >= lintel)), is_waterfall);
 }
@@ -60,7 +65,7 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
 
     let carried = select(vec2u(own.carried.x, other.carried.x), vec2u(own.carried.y, other.carried.y), side >= 2u);
     let inertia = min(flags_in(own), flags_in(other)) / LEVEL_INERTIA;
-    let gravity = i32(u32(GRAVITY / SUBSTEPS) * (256u - inertia) / 256u);
+    let gravity = i32(u32(GRAVITY / SUBSTEPS) * (128u - inertia) / 128u);
     let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
     let push = head_at(own, sill) - head_at(other, sill);
     let driven = advected(old_speed, carried, select(1, -1, side % 2u == 1u), divided(out + back, 2))
