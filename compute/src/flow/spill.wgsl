@@ -1,6 +1,6 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::{CELL_A_TICK, ONE, halves, signed_halves};
+import package::fixed::{CELL_A_TICK, ONE, halves, magnitude, signed_halves};
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
 import package::flow::jets::{Jet, claim_of, flow_state, holds, jet_from, release, step_salt, strata, stratum_beside};
@@ -33,12 +33,15 @@ fn is_turned(lip: u32, jet: Jet) -> bool {
 
 // A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
 fn velocity_at(lip: u32, jet: Jet, cell: vec3i, turns_down: bool) -> vec3i {
-    let in_window = jet.speed / (CELL_A_TICK / SPEED_UNIT);
-    let fall = free_fall(flow_state[lip].motion.feed - cell.y * ONE - ONE / 2);
-    let speed = max(clamp(fall, in_window, in_window * 5 / 3), SLOWEST_THROW);
     let heading = heading_of(jet.side);
     let drift = signed_halves(flow_state[lip].level.velocity) * (1 - abs(heading)) / (CELL_A_TICK / SPEED_UNIT / COARSE_SPEED);
-    let along = select(cell_in(heading * speed + drift, 0), vec3i(0, -speed, 0), turns_down);
+    let in_window = heading * max(jet.speed / (CELL_A_TICK / SPEED_UNIT), 1) + drift;
+    let pace = magnitude(in_window);
+    let speed = clamp(free_fall(flow_state[lip].motion.feed - cell.y * ONE - ONE / 2), pace, pace * 5 / 3);
+    // Both parts gain alike, or the two faces of a slanting hole would throw a jet each.
+    let level = in_window * speed / pace;
+    let outward = dot(level, heading);
+    let along = select(cell_in(level + heading * max(SLOWEST_THROW - outward, 0), 0), vec3i(0, -max(speed, SLOWEST_THROW), 0), turns_down);
     return along + scatter(hash_cell(cell, step_salt()), speed / 16);
 }
 

@@ -17,7 +17,8 @@ const PUDDLE = ONE * 9 / 8;
 const LEAST_DROP = 2;
 // A jet fills so many sixteenths of its hole.
 const CONTRACTION = 13;
-// A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread.
+// A steeper open surface pushes no harder: a cliff of liquid has to fall before it can spread. But
+// all of it past this height stops what runs at it, or a jet could hold one up.
 const STEEPEST = 3 * ONE;
 const NO_LIMIT = 1024 * ONE;
 // Nothing crosses a whole cell in a substep.
@@ -68,8 +69,11 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
     let gravity = i32(u32(GRAVITY / SUBSTEPS) * (128u - inertia) / 128u);
     let steepest = select(NO_LIMIT, STEEPEST, max(own.top, other.top) < lintel);
     let push = head_at(own, sill) - head_at(other, sill);
-    let driven = advected(old_speed, carried, select(1, -1, side % 2u == 1u), divided(out + back, 2))
-        + signed_as(part_of(min(abs(push), steepest), gravity), push);
+    let coasting = advected(old_speed, carried, select(1, -1, side % 2u == 1u), divided(out + back, 2));
+    let to_speed_up = min(abs(push), steepest);
+    let to_stop = clamp(abs(push) - STEEPEST, to_speed_up, NO_LIMIT);
+    let uphill = select(-coasting, coasting, push < 0);
+    let driven = coasting + signed_as(clamp(uphill, part_of(to_speed_up, gravity), part_of(to_stop, gravity)), push);
 
     let upstream = halves(select(other.slip_and_flags, own.slip_and_flags, driven > 0));
     let depth = select(back, out, driven > 0);

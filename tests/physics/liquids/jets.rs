@@ -2,6 +2,8 @@
 
 use zandbak::Edit;
 
+use glam::DVec2;
+
 use super::*;
 
 /// The height of each hole's sill, the length of each tank, and the width of its lane.
@@ -153,6 +155,53 @@ fn a_slanting_hole_passes_as_much_under_oil_or_a_lid_or_in_the_deep_and_leaves_t
         assert!((0.5..0.7).contains(&discharge) && spread <= 4);
     }
     assert_eq!(count_in(&worlds[1], "oil", |cell| in_tank(0, cell) && cell.y > FLOOR + 14), oil);
+}
+
+#[test]
+fn a_slanting_hole_throws_one_jet_along_its_bearing() {
+    let bearings = [45.0_f64, 35.0, 20.0];
+    let full: &[(&str, i32)] = &[("water", 50)];
+    let mut world = tanks(&[full, &[], full, &[], full, &[]]);
+    let from_tank = |cell: UVec3| DVec2::new(cell.x.into(), (cell.z % 64).into()) - 14.0;
+    bore(&mut world, |cell| {
+        let bearing = DVec2::from_angle(bearings[cell.z as usize / 64].to_radians());
+        let across = bearing.perp_dot(from_tank(cell)).hypot(f64::from(cell.y) - 28.0);
+        across < 3.0 && bearing.dot(from_tank(cell)) > 0.0
+    });
+    let water = run(world, 20).places("water");
+    for (lane, bearing) in (0..).zip(bearings) {
+        let is_out = |cell: &&UVec3| cell.z / 64 == lane && from_tank(**cell).length() > 20.0;
+        let jet: Vec<f64> = (water.iter().filter(is_out))
+            .map(|&cell| from_tank(cell).to_angle().to_degrees())
+            .collect();
+        let middle = jet.iter().sum::<f64>() / jet.len() as f64;
+        let core = jet.iter().filter(|&&angle| (angle - middle).abs() < 6.0).count();
+        println!(
+            "a hole at {bearing}° throws at {middle:.0}°, with {core} of {} within 6°",
+            jet.len()
+        );
+        assert!((middle - bearing).abs() < 10.0 && 2 * core > jet.len());
+    }
+}
+
+#[test]
+fn a_jet_into_a_narrow_shaft_pumps_nothing_over_its_rim() {
+    let mut world = empty([36, 64, 56]);
+    for (z, width) in [(0, 2), (28, 3)] {
+        let mut fill = |material, min: [i32; 3], max: [i32; 3]| {
+            world
+                .fill(material, cuboid([min[0], min[1], z + min[2]], [max[0], max[1], z + max[2]]));
+        };
+        fill("wall", [0, 0, 2], [30, 48, 26]);
+        fill("air", [2, 2, 4], [20, 48, 24]);
+        fill("water", [2, 2, 4], [20, 44, 24]);
+        fill("air", [22, 2, 13], [22 + width, 48, 13 + width]);
+        fill("air", [20, 16, 13], [22, 18, 15]);
+    }
+    // Its first rush may overshoot, as that of a U-tube does.
+    let is_out = |cell: UVec3| cell.y >= 48 || cell.x >= 30 || !(2..26).contains(&(cell.z % 28));
+    let spilt = count_in(&run(world, 200), "water", is_out);
+    assert!(spilt < 30.0, "{spilt}");
 }
 
 #[test]
