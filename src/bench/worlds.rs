@@ -131,3 +131,20 @@ pub fn spout(size: UVec3) -> Result<World> {
         .push(Source { rate: Some(8.0), ..Source::new(Flow::Emit(id(&world, "sand")?), shape) });
     Ok(world)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_doubled_job_has_eight_times_the_cells_at_the_same_density() -> Result<()> {
+        let world = doubled(
+            "size = [16, 20, 24]
+             fill = [{ material = 'sand', box = { min = [2, 0, 4], max = [12, 20, 24] }, density = 0.5 }]",
+        )?;
+        assert_eq!(world.cells.size(), UVec3::new(32, 40, 48));
+        let sand = world.cells.codes().iter().filter(|&&code| code != 0).count();
+        assert!(sand.abs_diff(8 * 10 * 20 * 20 / 2) < 500, "{sand}");
+        Ok(())
+    }
+}
