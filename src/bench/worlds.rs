@@ -143,7 +143,7 @@ mod tests {
              fill = [{ material = 'sand', box = { min = [2, 0, 4], max = [12, 20, 24] }, density = 0.5 }]",
         )?;
         assert_eq!(world.cells.size(), UVec3::new(32, 40, 48));
-        let sand = world.cells.codes().iter().filter(|&&code| code != 0).count();
+        let sand = world.counts()["sand"];
         assert!(sand.abs_diff(8 * 10 * 20 * 20 / 2) < 500, "{sand}");
         Ok(())
     }
