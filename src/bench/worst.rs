@@ -1,5 +1,7 @@
 //! A seeded search for the mixture of the core's materials whose ticks cost most.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use glam::UVec3;
 use zandbak_compute::random::salt;
@@ -42,20 +44,25 @@ pub(super) fn mixture(bench: &mut Bench) -> Result<()> {
     }
 
     let world = world_of(worst.1, FULL_SIZE)?;
-    let parts = shares_in(worst.1).filter(|&(id, _)| id != 0).filter_map(|(id, share)| {
+    let parts = shares_in(worst.1).filter_map(|(id, share)| {
         Some(format!("{:.0}% {}", 100.0 * share, world.materials.get(id)?.name))
     });
     let work = format!("{WORK}: {}", Vec::from_iter(parts).join(", "));
     bench.time_job(&work, &world, LAST_TICK, &mut None)
 }
 
+/// Each material but air, once.
 fn shares_in(mixture: Mixture) -> impl Iterator<Item = (u8, f64)> {
     let total: u32 = mixture.iter().map(|(_, weight)| weight).sum();
-    mixture.into_iter().map(move |(id, weight)| (id, f64::from(weight) / f64::from(total)))
+    let mut shares = BTreeMap::new();
+    for (id, weight) in mixture.into_iter().filter(|&(id, _)| id != 0) {
+        *shares.entry(id).or_default() += f64::from(weight) / f64::from(total);
+    }
+    shares.into_iter()
 }
 
 fn world_of(mixture: Mixture, size: UVec3) -> Result<World> {
-    worlds::mixture(size, shares_in(mixture).filter(|&(id, _)| id != 0))
+    worlds::mixture(size, shares_in(mixture))
 }
 
 fn cost_of(bench: &Bench, world: &World) -> Result<f64> {

@@ -32,7 +32,7 @@ struct Totals {
 const MAY_MOVE = 1u << 4u;
 // It shares a gap that is under pressure.
 const SQUEEZED = 1u << 5u;
-// It has a current, or a pump.
+// It has a current, a pump or a hole in its floor.
 const SWIFT = 1u << 6u;
 // It gives up the cells of its jets.
 const SPILLS = 1u << 7u;

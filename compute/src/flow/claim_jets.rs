@@ -1,5 +1,5 @@
 //! Reads what flows over each lip, and claims the cells outside in which its jet could start. It also
-//! holds back what hangs in a pipe.
+//! holds back what hangs in a pipe or stands over a hole.
 
 use super::jets::CLAIM_SLOTS;
 use super::link_strata::LIPS;

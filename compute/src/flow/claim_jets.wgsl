@@ -1,19 +1,14 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::halves;
 import package::flow::downpipes::hold_back;
 import package::flow::jets::{claim_of, flow_state, jet_claims, jet_from, stake, strata};
-import package::flow::strata::{HANGS, SEALED, UNREST, floor_of, has};
 import package::sim::tick::tick;
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let lip = item_of(thread);
-    let status = flow_state[lip].motion.status;
-    if has(strata[lip].density_and_traits, HANGS) && has(status, SEALED) && has(status, UNREST) {
-        hold_back(halves(strata[lip].column), floor_of(flow_state[lip].level), halves(strata[lip].tops).x);
-    }
+    hold_back(strata[lip], flow_state[lip]);
     atomicStore(&jet_claims.tick_index, tick.index);
     atomicStore(&jet_claims.salt, tick.salt);
     for (var side = 0u; side < 4u; side++) {

@@ -4,6 +4,7 @@ use glam::UVec4;
 
 use super::surface::WRITES_SURFACES;
 use super::tiles::COLUMNS;
+use super::transpose_phases::WRITES_PHASES;
 use super::wake_tiles::STIRRED;
 use crate::gpu::Work;
 use crate::{Module, Pass, wgsl};
@@ -14,6 +15,6 @@ pub(super) const PASS: Pass = Pass {
 };
 
 pub(super) const MODULE: Module =
-    wgsl!("count_gaps.wgsl").enabling(&[WRITES_SURFACES]).with(|_, out| {
+    wgsl!("count_gaps.wgsl").enabling(&[WRITES_PHASES, WRITES_SURFACES]).with(|_, out| {
         out.list_reader::<UVec4>(STIRRED);
     });

@@ -2,8 +2,8 @@
 
 import package::bits::flag;
 import package::flow::liquids::{count_of, set_of};
-import package::flow::phase_masks::{SOLID, Summary, cells_of, phases_at, summary_of};
-import package::flow::pumps::{flow_pumps, unpack_pumping};
+import package::flow::phase_masks::{SOLID, Summary, cells_of, make_solid, phases_at, summary_of};
+import package::flow::pumps::{flow_pumps, is_false_floor, unpack_pumping};
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_among, subtile_of, subtiles_near};
 import package::flow::surface::clear_surface;
 import package::flow::tiles::{
@@ -101,13 +101,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     var changes = 0u;
     for (var place = own.x; place < own.y; place++) {
         let column = corner + column_among(subtiles, place);
-        let found = read_column(column, i32(contents.matter), hash(near) ^ contents.mixture);
         let at = index * TILE_COLUMNS + place_in_tile(column);
-        let pumping = flow_pumps[at];
+        let pumping = atomicLoad(&flow_pumps[at]);
+        let pump = unpack_pumping(pumping);
         if pumping != 0u {
-            flow_pumps[at] = 0u;
-            atomicOr(&pumped, set_of(unpack_pumping(pumping).rank));
+            atomicStore(&flow_pumps[at], 0u);
+            atomicOr(&pumped, set_of(pump.rank));
+            if is_false_floor(pump) { make_solid(column, pump.y); }
         }
+        let found = read_column(column, max(i32(contents.matter), pump.y + 1), hash(near) ^ contents.mixture);
         // A pump wakes its column as it starts. After that, only the cells that it makes do.
         let is_new = (stirred.w & subtile_of(column)) == 0u || (pumping != 0u && !was_pumped);
         let is_changed = u32(is_new || found.y != (flow_columns[at].signature & ~COLUMN_FLAGS));

@@ -4,11 +4,11 @@ import package::bits::flag;
 import package::fixed::{ONE, halves, pair, quotient};
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
 import package::flow::phase_masks::{GAS, LIQUID, SOLID, find_up};
-import package::flow::pumps::{Pumping, unpack_pumping};
+import package::flow::pumps::{Pumping, is_false_floor, unpack_pumping};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state};
 import package::flow::stack::{count_liquid, hanging_floor, has_other_gases_over, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, SUPPLY,
+    DEEP, FALSE_FLOOR, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, SUPPLY,
     Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
@@ -115,7 +115,8 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
         let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(UNDER_AIR, 0u, has_other_gases)
-            | select(0u, HANGS, is_hanging && past.is_sealed) | (supply * SUPPLY);
+            | select(0u, HANGS, is_hanging && past.is_sealed) | select(0u, FALSE_FLOOR, is_false_floor(pumping) && pumping.y + 1 == span.x)
+            | (supply * SUPPLY);
         strata[at] = pack_stratum(Stratum(
             vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,

@@ -9,7 +9,8 @@ import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
 import package::flow::strata::{
-    DRAWS, ENCLOSED, FRESH, HANGS, LIP, OVERHANGS, OWNS, SEALED, Stratum, WETTED, has, heading_of, on_side, opposite, roof_of,
+    DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, HANGS, LIP, OVERHANGS, OWNS, SEALED, Stratum, WETTED, has, heading_of, on_side,
+    opposite, roof_of,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::tiles::{Column, Tile, column_index, first_of, length_of, range_from};
@@ -105,6 +106,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     strata[at][0] = pack_stratum(stratum)[0];
     let state = state_of(stratum, own.level.span, motion, own.level.carried);
     flow_state[at] = pack_state(state);
-    if has(motion.status, LIP) || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS) { push_lips(at); }
+    if has(motion.status, LIP) || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

@@ -11,6 +11,7 @@ mod auction;
 mod bodies;
 mod claim_jets;
 mod count_gaps;
+mod cover_holes;
 mod find_cut;
 mod find_strata;
 mod jets;
@@ -61,6 +62,7 @@ const STEP: &[Task] = &[
     Task::Run(&auction::PLACE_BIDS),
     Task::Run(&find_cut::PASS),
     Task::Run(&settle::PASS),
+    Task::Run(&cover_holes::PASS),
     Task::Run(&pour::ON_TOP),
     Task::Run(&pour::WITHIN),
     Task::Run(&spill::PASS),
@@ -106,6 +108,7 @@ pub(crate) const MODULES: &[Module] = &[
     bodies::MODULE,
     claim_jets::MODULE,
     count_gaps::MODULE,
+    cover_holes::MODULE,
     find_cut::MODULE,
     find_strata::MODULE,
     jets::MODULE,

@@ -6,12 +6,13 @@ import package::flow::tiles::{TILE_COLUMNS, place_in_tile};
 import package::grid::addressing::{CHUNK_SIDE, chunk_index, chunk_of};
 import package::grid::row::ALL;
 import package::grid::tiles::cell_in;
-import package::octet::{StoredOctet, StoredPair, unpack_octet, unpack_pair};
+import package::octet::{StoredOctet, StoredPair, pack_pair, unpack_octet, unpack_pair};
 
 // A `PhaseChunk`, in as few loads as can be.
 struct StoredChunk { summary: StoredOctet, columns: array<StoredPair, TILE_COLUMNS> }
 
-var<storage, read> phase_chunks: array<StoredChunk>;
+@if(writes_phases) var<storage, read_write> phase_chunks: array<StoredChunk>;
+@if(!writes_phases) var<storage, read> phase_chunks: array<StoredChunk>;
 
 // Sets of phases.
 const GAS = 1u;
@@ -33,6 +34,13 @@ fn summary_of(chunk: u32) -> Summary {
 fn phases_at(column: vec2i, y: i32) -> Phases {
     let words = unpack_pair(phase_chunks[phase_chunk_of(column, y)].columns[place_in_tile(column)]);
     return Phases((words[0] & 0xffffu) | (words[1] << 16u), (words[0] >> 16u) | (words[1] & 0xffff0000u));
+}
+
+// It lasts until the chunk is transposed again.
+@if(writes_phases)
+fn make_solid(column: vec2i, y: i32) {
+    let bits = select(vec2u(0u), vec2u(0x10001u << u32(y & 15)), vec2i(y & 16) == vec2i(0, 16));
+    phase_chunks[phase_chunk_of(column, y)].columns[place_in_tile(column)] |= pack_pair(bits);
 }
 
 fn cells_of(phases: Phases, wanted: u32) -> u32 {

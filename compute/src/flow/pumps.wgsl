@@ -6,19 +6,26 @@ import package::flow::tiles::column_index;
 import package::grid::addressing::{chunk_index, chunk_of};
 import package::grid::dirty::{DIRTY_FLOW, raise_dirty};
 
-var<storage, read_write> flow_pumps: array<u32>;
+var<storage, read_write> flow_pumps: array<atomic<u32>>;
 
-// So many cells of one liquid, at a height of a column.
+// So many cells of one liquid, at a height of a column. If they are none, a false floor lies there.
 struct Pumping { cells: u32, y: i32, rank: u32 }
 
 fn unpack_pumping(word: u32) -> Pumping { return Pumping(word % 4u, i32(word / 4u % (1u << 14u)), word >> 16u); }
+
+fn pack_pumping(it: Pumping) -> u32 { return it.cells | (u32(it.y) * 4u) | (it.rank << 16u); }
+
+fn is_false_floor(it: Pumping) -> bool { return it.cells == 0u && it.y != 0; }
+
+fn lay_false_floor(cell: vec3i, rank: u32) { atomicMax(&flow_pumps[column_index(cell.xz)], pack_pumping(Pumping(0u, cell.y, rank))); }
 
 // Asks for one more cell there, if it is of a liquid. The thread must own the column.
 fn pump(cell: vec3i, code: u32) {
     let rank = rank_of(code);
     if rank == LIQUID_COUNT { return; }
     let at = column_index(cell.xz);
-    flow_pumps[at] = min(flow_pumps[at] % 4u + 1u, u32(STEP_TICKS)) | (u32(cell.y) * 4u) | (rank << 16u);
+    let cells = min(unpack_pumping(atomicLoad(&flow_pumps[at])).cells + 1u, u32(STEP_TICKS));
+    atomicStore(&flow_pumps[at], pack_pumping(Pumping(cells, cell.y, rank)));
     // No cell has changed, so a world whose pumps are all stopped can rest.
     raise_dirty(chunk_index(chunk_of(cell)), DIRTY_FLOW);
 }

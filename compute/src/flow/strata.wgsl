@@ -85,8 +85,10 @@ const UNDER_AIR = 1u << 18u;
 const HANGS = 1u << 19u;
 // From `settle` on: its body has given up the cells of its jets.
 const FUNDED = 1u << 20u;
+// It stands over a hole: see `cover_holes.wgsl`.
+const FALSE_FLOOR = 1u << 21u;
 // The rest: the new cells that a pump gives its body.
-const SUPPLY = 1u << 21u;
+const SUPPLY = 1u << 22u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;

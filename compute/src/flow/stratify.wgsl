@@ -3,7 +3,7 @@
 import package::fixed::{ONE, fraction_of, halves, magnitude, scaled};
 import package::flow::level::{pressure_in, velocity_of};
 import package::flow::strata::{
-    DEEP, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
+    DEEP, FALSE_FLOOR, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
 };
 import package::random::hash;
 import package::sim::tick::tick;
@@ -12,6 +12,8 @@ var<storage, read> strata: array<Stratum>;
 var<storage, read_write> state: array<StratumState>;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
+
+fn is_present(at: u32) -> bool { return depth_of(at) > 0 || has(state[at].motion.status, WETTED); }
 
 fn density_at(at: u32) -> i32 { return halves(strata[at].density_and_traits).x; }
 
@@ -32,13 +34,17 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var lightest = first;
     var greatest_density = 0;
     var unrest = 0u;
+    var neediest = first;
     for (var at = first; at < end; at += gap.stride) {
         let own = depth_of(at);
         cells += own - state[at].motion.extra;
         depth += max(own, 0);
         extra += state[at].motion.extra;
         net += state[at].motion.net;
-        present += u32(own > 0 || has(state[at].motion.status, WETTED));
+        if is_present(at) {
+            if present == 0u || abs(state[at].motion.extra) > abs(state[neediest].motion.extra) { neediest = at; }
+            present++;
+        }
         if own > greatest_depth { deepest = at; }
         greatest_depth = max(greatest_depth, own);
         if own > 0 {
@@ -57,7 +63,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let yielded = clamp(scaled(depth - filled, ONE - firmness), 0, max(depth_of(lightest), 0));
     let narrowing = u32(filled > DEEP * ONE) + u32(filled > 2 * DEEP * ONE && present > 2u);
 
-    // One liquid at a time deals cells in a gap, since each lifts those above it.
+    // One liquid at a time deals cells in a gap, since each lifts those above it. Over a hole, the lowest cannot wait for luck.
     var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
     var top = halves(gap.base_and_cells).x * ONE + filled;
     let speed = magnitude(velocity_of(state[deepest].motion.speeds));
@@ -76,9 +82,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         // One liquid cannot move while another sleeps.
         var status = state[at].motion.status;
         if own > 0 { status = (status & ~UNREST) | unrest; }
-        let is_present = depth_of(at) > 0 || has(status, WETTED);
-        state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_present || turn != 0u);
-        turn -= u32(is_present);
+        let waits = select(turn != 0u, at != neediest, has(gap.density_and_traits, FALSE_FLOOR));
+        state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_present(at) || waits);
+        turn -= u32(is_present(at));
         top -= own;
         over += own;
         density_over = density;

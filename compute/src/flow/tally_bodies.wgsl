@@ -8,7 +8,7 @@ import package::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::records::{StoredRecord, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DRAINS, DRAWS, ENCLOSED, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, SUPPLY, Stratum,
+    BUSY, DRAINS, DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, SUPPLY, Stratum,
     WAITS, WETTED, has, on_side,
 };
 import package::union_find::root_of;
@@ -28,7 +28,8 @@ fn bid_of(stratum: Stratum, body: u32, level: Level, motion: Motion) -> Bid {
     let base_and_cells = halves(stratum.base_and_cells);
     let cells = base_and_cells.y;
     // It is the level that is rounded, not the depth, or a liquid would flicker on top of another.
-    var want = level.base - base_and_cells.x * ONE + motion.extra;
+    // But it must not make up for what the one under it has just lost through a hole.
+    var want = select(level.base - base_and_cells.x * ONE, 0, has(stratum.density_and_traits, FALSE_FLOOR)) + motion.extra;
     var least = -min(cells, MOST_DEALT);
     if has(motion.status, PRESSED) {
         // It gives up a cell only to make way for another liquid, and its bubbles are filled first.
@@ -64,7 +65,7 @@ fn add_stratum(tally: Body, at: u32, body: u32) -> Body {
     let is_layered = halves(stratum.layer_and_layers).y > 1;
     let supply = stratum.density_and_traits / SUPPLY;
     let flags = select(0u, MAY_MOVE, is_open || is_layered) | select(0u, SQUEEZED, !is_open && is_layered)
-        | select(0u, SWIFT, is_swift(motion.speeds, cells) || supply != 0u);
+        | select(0u, SWIFT, is_swift(motion.speeds, cells) || supply != 0u || has(stratum.density_and_traits, FALSE_FLOOR));
     // Smooth depth that has run ahead of its cells from under a roof is not unfounded.
     let extra = select(select(0, level.top - level.base - cells * ONE, is_layered), motion.extra, is_open);
     let top_level = select(0u, 1u << (stratum.code % (1u << SHADE_PLANES)), cells > 0);

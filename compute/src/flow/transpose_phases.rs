@@ -31,6 +31,9 @@ pub(super) const MASKS: Module = wgsl!("phase_masks.wgsl").with(|_, out| {
     out.structure::<Summary>().structure::<PhaseChunk>();
 });
 
+/// The `@if` flag of the pass that amends them.
+pub(super) const WRITES_PHASES: &str = "writes_phases";
+
 wgsl_struct! {
     struct Summary {
         /// Its liquids, those in rows where some has landed, and the subtiles that those are in.

@@ -46,9 +46,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let near = vec2u(flow_tiles[thread.x].near, flow_tiles[thread.x].subtiles);
     if (around.x | near.x) == 0u && !may_hold_pool(tile) { return; }
 
-    var is_stirred = flags != 0u || any(around != near) || flow_tiles[thread.x].pumped != 0u;
+    // Its phases may still have false floors in them.
+    let is_stale = flow_tiles[thread.x].pumped != 0u || tick.wake_all != 0u;
+    var is_stirred = flags != 0u || any(around != near);
     for (var y = 0; y < i32(grid.chunks.y); y++) {
-        if take_dirty(chunk_index(chunk_in(tile, y)), DIRTY_FLOW) || tick.wake_all != 0u {
+        if take_dirty(chunk_index(chunk_in(tile, y)), DIRTY_FLOW) || is_stale {
             push_stale_chunks(chunk_in(tile, y));
             is_stirred = true;
         }

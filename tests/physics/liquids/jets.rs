@@ -1,6 +1,6 @@
 //! Liquid that leaves a hole or a ledge.
 
-use zandbak::Edit;
+use zandbak::{Edit, Sandbox};
 
 use glam::DVec2;
 
@@ -204,16 +204,54 @@ fn a_jet_into_a_narrow_shaft_pumps_nothing_over_its_rim() {
     assert!(spilt < 30.0, "{spilt}");
 }
 
-#[test]
-fn a_hole_in_a_floor_passes_as_much_as_one_in_a_wall() {
-    let mut world = tanks(&[&[("water", 50)]]);
-    let is_hole = |cell: UVec3| (f64::from(cell.x) - 17.0).hypot(f64::from(cell.z) - 15.0) < 2.3;
-    let area = count_in(&world, "wall", is_hole);
+/// Tanks that are open, under oil and under a lid, with a round hole, a slanting slot and a narrow hole in their floors.
+fn leaking_tanks() -> (World, [f64; 3]) {
+    let mut world =
+        tanks(&[&[("water", 50)], &[("water", 44), ("oil", 50)], &[("water", 70), ("wall", 71)]]);
+    let is_hole = |cell: UVec3| {
+        let from_middle = DVec2::new(cell.x.into(), (cell.z % 32).into()) - DVec2::new(16.0, 15.0);
+        let turned = from_middle.rotate(DVec2::from_angle(0.5)).abs();
+        let by_lane =
+            [turned.length() < 2.3, turned.x < 4.0 && turned.y < 1.0, turned.length() < 1.2];
+        cell.y == FLOOR - 1 && by_lane[cell.z as usize / 32]
+    };
+    let areas =
+        [0, 1, 2].map(|lane| count_in(&world, "wall", |cell| cell.z / 32 == lane && is_hole(cell)));
     bore(&mut world, is_hole);
+    (world, areas)
+}
+
+#[test]
+fn a_hole_in_a_floor_passes_as_much_as_one_in_a_wall_and_draws_down_neither_air_nor_oil() {
+    let (world, areas) = leaking_tanks();
+    let oil = world.count("oil") as f64;
     let worlds = at_ticks(world, [50, 110]);
-    let discharge = discharge(&worlds, 0, 0.0, area);
-    println!("a hole in a floor passes {discharge:.2}");
-    assert!((0.45..0.7).contains(&discharge));
+    for (lane, area) in (0..).zip(areas) {
+        let discharge = discharge(&worlds, lane, 0.0, area);
+        let bubbles =
+            count_in(&worlds[1], "air", |cell| in_tank(lane, cell) && cell.y < FLOOR + 20);
+        println!("a hole in floor {lane} passes {discharge:.2}, under {bubbles} bubbles");
+        assert!((0.45..0.7).contains(&discharge) && bubbles < 3.0);
+    }
+    let lost = oil - count_in(&worlds[1], "oil", |cell| in_tank(1, cell));
+    assert!(lost < 0.02 * oil, "{lost} of {oil}");
+}
+
+#[test]
+fn a_floor_leaks_the_same_after_a_save_or_with_no_sleep_until_it_is_plugged() {
+    let plug = |mut sandbox: Sandbox| {
+        sandbox.step(40 - sandbox.tick()).unwrap();
+        let floor = cuboid([0, FLOOR as i32 - 1, 0], [26, FLOOR as i32, 96]);
+        sandbox.edit(&Edit::fill(floor, sandbox.world().unwrap().id("wall"))).unwrap();
+        sandbox.step(20).unwrap();
+        sandbox.stats().unwrap().hash
+    };
+    let (world, _) = leaking_tanks();
+    let mut unfiltered = start(world.clone());
+    unfiltered.forbid_shortcuts();
+    let resumed = start(run(world.clone(), 25));
+    let expected = plug(start(world));
+    assert_eq!([plug(resumed), plug(unfiltered)], [expected.as_str(); 2]);
 }
 
 #[test]
