@@ -1,6 +1,6 @@
 //! Sets of codes.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, Not, Range};
 
 use super::{CODES, Code};
 
@@ -59,6 +59,21 @@ impl FromIterator<Code> for CodeSet {
     }
 }
 
+/// A word at a time, since every rule makes several sets of all the codes.
+impl FromIterator<Range<Code>> for CodeSet {
+    fn from_iter<I: IntoIterator<Item = Range<Code>>>(ranges: I) -> Self {
+        let mut set = Self::default();
+        for Range { mut start, end } in ranges {
+            while start < end {
+                let length = (end - start).min(64 - start % 64);
+                set.0[usize::from(start / 64)] |= u64::MAX >> (64 - length) << (start % 64);
+                start += length;
+            }
+        }
+        set
+    }
+}
+
 impl BitOr for CodeSet {
     type Output = Self;
 
@@ -80,5 +95,17 @@ impl Not for CodeSet {
 
     fn not(self) -> Self {
         Self(self.0.map(|word| !word))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_of_ranges_holds_their_codes_across_words() {
+        let ranges = [3..3, 5..9, 60..200, 256..320, 2000..CODES as Code];
+        let one_by_one: CodeSet = ranges.clone().into_iter().flatten().collect();
+        assert_eq!(CodeSet::from_iter(ranges), one_by_one);
     }
 }

@@ -315,7 +315,7 @@ impl Material {
 }
 
 fn codes_where(forms: &[MaterialState], test: impl Fn(&MaterialState) -> bool) -> CodeSet {
-    forms.iter().filter(|form| test(form)).flat_map(|form| form.codes.clone()).collect()
+    forms.iter().filter(|form| test(form)).map(|form| form.codes.clone()).collect()
 }
 
 fn number_forms(set: &MaterialSet) -> Vec<MaterialState> {
