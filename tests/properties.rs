@@ -30,6 +30,8 @@ struct Daub {
 enum Event {
     Step(u64),
     Paint(Daub, Over),
+    /// A ball of water in a shell of wall or of the daub's material, with a hole that way from its middle.
+    Cask(Daub, [f64; 3]),
     AddSource(Daub, bool),
     AddJet(Daub, [f64; 3]),
     Blast([f64; 3], f64),
@@ -68,6 +70,7 @@ fn event() -> impl Strategy<Value = Event> {
     prop_oneof![
         5 => (1..90_u64).prop_map(Event::Step),
         3 => (daub(), over).prop_map(|(daub, over)| Event::Paint(daub, over)),
+        2 => (daub(), [-0.6..0.6, -1.0..-0.1, -0.6..0.6]).prop_map(|(daub, way)| Event::Cask(daub, way)),
         1 => (daub(), any::<bool>()).prop_map(|(daub, drains)| Event::AddSource(daub, drains)),
         1 => (daub(), prop::array::uniform3(-17.0..17.0)).prop_map(|(daub, velocity)| Event::AddJet(daub, velocity)),
         1 => (prop::array::uniform3(0.0..1.0), 1.0..30.0).prop_map(|(at, radius)| Event::Blast(at, radius)),
@@ -150,6 +153,21 @@ fn apply(event: &Event, sandbox: &mut Sandbox) {
         Event::Step(ticks) => sandbox.step(*ticks).unwrap(),
         Event::Paint(daub, over) => {
             sandbox.edit(&Edit { over: *over, ..daub.edit(size, &materials) }).unwrap()
+        }
+        Event::Cask(daub, way) => {
+            let center = (0.5 + DVec3::from(daub.at) / 3.0) * size.as_dvec3();
+            let radius = 6.0 + 10.0 * daub.extent[0];
+            let hole = center + DVec3::from(*way).normalize() * radius;
+            let wall = materials.find("wall").unwrap().id;
+            let shell = if daub.is_round { wall } else { daub.edit(size, &materials).material };
+            let water = materials.find("water").unwrap().id;
+            for (center, radius, material) in [
+                (center, radius, shell),
+                (center, radius - 2.0, water),
+                (hole, 2.0 + daub.density, 0),
+            ] {
+                sandbox.edit(&Edit::fill(Shape::Sphere { center, radius }, material)).unwrap();
+            }
         }
         Event::AddSource(daub, drains) => {
             let Edit { shape, material, density, .. } = daub.edit(size, &materials);

@@ -53,9 +53,9 @@ fn spread_of(body: Body) -> i32 { return body.highest - (NO_HEAD - body.lowest);
 
 fn bidders_in(body: Body) -> u32 { return select(body.takers, body.givers, body.surplus > 0); }
 
-// Only a body that is awake and has a surplus needs any.
+// Only a body that is awake and has a surplus needs any. A key has sixteen bits to choose one by.
 fn bins_of(body: Body) -> u32 {
-    let bins = select(bidders_in(body) / 2u, 1u, bidders_in(body) <= FEW_BIDDERS);
+    let bins = select(min(bidders_in(body) / 2u, 1u << 16u), 1u, bidders_in(body) <= FEW_BIDDERS);
     return select(0u, bins, body.surplus != 0 && unrest_of(body) != 0u);
 }
 

@@ -6,8 +6,12 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
 import package::fixed::{ONE, halves};
+import package::flow::downpipes::discharge_of;
 import package::flow::pumps::lay_false_floor;
-import package::flow::strata::{FALSE_FLOOR, OVERHANGS, SEALED, Stratum, StratumState, UNREST, floor_of, has, heading_of, roof_of};
+import package::flow::strata::{
+    FALSE_FLOOR, FRESH, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
+    roof_of,
+};
 import package::flow::tiles::first_of;
 import package::flow::windows::LEAST_DROP;
 import package::grid::addressing::UP;
@@ -15,42 +19,51 @@ import package::grid::cells::code_at;
 import package::grid::row::row_of;
 import package::grid::tiles::cell_in;
 import package::materials::phases::{is_liquid, is_mobile};
+import package::union_find::unite;
 
 var<storage, read> strata: array<Stratum>;
-var<storage, read> flow_state: array<StratumState>;
+var<storage, read_write> flow_state: array<StratumState>;
 
-// A wider hole is the edge of a weir. So is one under less than this depth, or than half its width.
+// A wider hole is the edge of a weir. So is one under less than this depth, or at first than half its width.
 const WIDEST_HOLE = 48;
-const LEAST_DEPTH = 3;
+const LEAST_DEPTH = 3 * ONE;
+// It takes this much more head over a floor than under it to start one, and this much to keep it.
+const STARTING_HEAD = 3 * ONE;
+const LEAST_HEAD = ONE / 2;
+const TALL_PILLAR = 4;
 
 fn is_wet(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u; }
 
-// How far it is to a solid with liquid standing at its edge, or else too far.
-fn to_rim(start: vec3i, side: u32) -> i32 {
+fn is_solid(cell: vec3i) -> bool { return is_mobile(row_of(code_at(cell))) == 0u; }
+
+// How far it is to a solid with liquid standing at its edge, or else too far. Where the hole cuts the foot of a wall, that is the wall.
+fn to_rim(start: vec3i, side: u32, depth: i32) -> i32 {
     let step = cell_in(heading_of(side), 0);
+    let half_way = depth / (2 * ONE) * UP;
     var distance = 1;
-    while distance < WIDEST_HOLE && is_mobile(row_of(code_at(start + distance * step))) != 0u { distance++; }
-    let over_rim = start + distance * step + 2 * UP;
+    while distance < WIDEST_HOLE && !is_solid(start + distance * step) && !is_solid(start + distance * step + half_way) { distance++; }
+    let end = start + distance * step;
+    let over_rim = end + select(half_way, 2 * UP, is_solid(end));
     return select(2 * WIDEST_HOLE, distance, is_wet(over_rim) || is_wet(over_rim - step));
 }
 
-fn is_orifice(cell: vec3i, depth: i32) -> bool {
-    if depth < LEAST_DEPTH * ONE { return false; }
+// The lesser width of the hole that a cell is in, or else one that is too great.
+fn width_of_hole(cell: vec3i, depth: i32) -> i32 {
     var widths = vec2i(-1);
-    for (var side = 0u; side < 4u && max(widths.x, widths.y) < WIDEST_HOLE; side++) { widths += abs(heading_of(side)) * to_rim(cell, side); }
-    return max(widths.x, widths.y) < WIDEST_HOLE && min(widths.x, widths.y) * ONE <= 2 * depth;
+    for (var side = 0u; side < 4u && max(widths.x, widths.y) < WIDEST_HOLE; side++) { widths += abs(heading_of(side)) * to_rim(cell, side, depth); }
+    return select(WIDEST_HOLE, min(widths.x, widths.y), max(widths.x, widths.y) < WIDEST_HOLE);
 }
 
-// Whether nothing stands as high as a floor, on one side of it.
-fn is_drop(link: u32, floor: i32) -> bool {
-    let other = first_of(link);
-    return link != 0u && floor_of(flow_state[other].level) + LEAST_DROP < floor && halves(strata[other].tops).x < floor;
-}
-
-// Whether a gap with air beside it lies directly under a stratum's false floor. A drowned hole has to pass pressure on.
-fn is_free(at: u32, hole: vec3i) -> bool {
+// Cells cannot sink into a full gap, so there the smooth depth is passed on, within one body. No more goes than
+// would swap the two heads.
+fn pass_through(at: u32, drop: i32) -> i32 {
     let below = flow_state[at - 1u];
-    return strata[at - 1u].column == strata[at].column && roof_of(below.level) == hole.y && !has(below.motion.status, SEALED);
+    let vacancy_and_stiffness = halves(strata[at - 1u].vacancy_and_stiffness);
+    let is_drowned = has(below.motion.status, SEALED);
+    // A pillar with air beside it makes room by spreading, all that is needed if it is tall and half if not.
+    if vacancy_and_stiffness.x != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
+    unite(at, at - 1u);
+    return min((discharge_of(drop, strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), 2 * drop / vacancy_and_stiffness.y);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -58,18 +71,29 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
     let at = item_of(thread);
     let status = flow_state[at].motion.status;
-    let is_false = has(strata[at].density_and_traits, FALSE_FLOOR);
-    if !has(status, UNREST) || !(is_false || has(status, OVERHANGS)) { return; }
-    let floor = floor_of(flow_state[at].level);
-    let depth = flow_state[at].level.top - floor * ONE;
+    let level = flow_state[at].level;
+    let below = flow_state[at - 1u].level;
+    let floor = floor_of(level);
+    let depth = level.top - floor * ONE;
+    let traits = strata[at].density_and_traits;
+    if !has(status, UNREST) || !has(status, MAIN) || depth < LEAST_DEPTH { return; }
+    if !has(traits, OVER_GAP) || is_siphon(halves(level.span), below, status) { return; }
+
+    let drop = max(level.head, level.top) - below.head;
     let rank = u32(halves(strata[at].rank_and_floor).x);
     let under = cell_in(halves(strata[at].column), floor - 1);
-    if is_false {
-        if !is_free(at, under) || !is_orifice(under, depth) { return; }
-        lay_false_floor(under, rank);
+    if has(traits, FALSE_FLOOR) {
+        if roof_of(below) != under.y || drop < LEAST_HEAD || width_of_hole(under, depth) == WIDEST_HOLE { return; }
+        lay_false_floor(under, rank, pass_through(at, drop));
     }
+    if drop < STARTING_HEAD || has(flow_state[at - 1u].motion.status, FRESH) { return; }
     for (var side = 0u; side < 4u; side++) {
+        let link = strata[at].links[side];
         let beside = under + cell_in(heading_of(side), 0);
-        if is_drop(strata[at].links[side], floor) && is_orifice(beside, depth) { lay_false_floor(beside, rank); }
+        let is_open = link != 0u && floor_of(flow_state[first_of(link)].level) < min(roof_of(below), floor - LEAST_DROP);
+        if !is_open || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
+        lay_false_floor(beside, rank, 0);
+        // What rushed at the open hole would pile up on the covered one.
+        flow_state[at].motion.speeds[side] = 0;
     }
 }

@@ -8,8 +8,8 @@ import package::flow::pumps::{Pumping, is_false_floor, unpack_pumping};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state};
 import package::flow::stack::{count_liquid, hanging_floor, has_other_gases_over, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FALSE_FLOOR, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, REST_STEPS, SEALED, SHADED, STEP_TICKS, SUPPLY,
-    Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
+    DEEP, FALSE_FLOOR, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, OVER_GAP, REST_STEPS, SEALED, SHADED,
+    STEP_TICKS, SUPPLY, Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
 import package::flow::tiles::{CHANGED, Column, OPEN, column_index, first_of, length_of};
@@ -59,8 +59,9 @@ fn past_of(visit: Visit, old_gaps: u32, cursor: ptr<function, u32>, floor: i32, 
 }
 
 // Writes a gap's strata, the heaviest at `first`, with what they inherit.
-fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is_hanging: bool, is_changed: bool, pumping: Pumping) {
+fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, gap_traits: u32, is_changed: bool, pumping: Pumping) {
     let stack = stack_in(column, span.x, span.y);
+    let is_hanging = has(gap_traits, HANGS);
     let vacancy = span.y - span.x - stack.liquid - stack.suspended - stack.afloat;
     var has_other_gases = false;
     if (visit.other_gases & subtile_of(column)) != 0u { has_other_gases = has_other_gases_over(column, stack.top); }
@@ -106,7 +107,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         let is_pumped = pumping.rank == rank && pumping.y >= span.x && pumping.y < span.y && has(status, UNREST)
             && old.level.head / ONE < i32(grid.size.y) + PUMP_HEAD;
         let supply = select(0u, pumping.cells, is_pumped);
-        extra += i32(supply) * ONE;
+        extra += i32(supply) * ONE + select(0, pumping.passed, pumping.rank == rank) * (i32(pumping.y == span.y) - i32(pumping.y + 1 == span.x));
 
         let at = first + layer * visit.now.z;
         // Until `link_strata`, `base` counts its cells, `top` is where the gap's end, and `head` where its own do.
@@ -115,8 +116,7 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, is
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
         let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(UNDER_AIR, 0u, has_other_gases)
-            | select(0u, HANGS, is_hanging && past.is_sealed) | select(0u, FALSE_FLOOR, is_false_floor(pumping) && pumping.y + 1 == span.x)
-            | (supply * SUPPLY);
+            | (gap_traits & ~select(HANGS, 0u, past.is_sealed)) | (supply * SUPPLY);
         strata[at] = pack_stratum(Stratum(
             vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
@@ -156,7 +156,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(workgroup_id) gro
         if past.is_sealed || past.first == 0u { floor = hanging_floor(column, ground, roof); }
         // It hangs only while something higher feeds it.
         if past.feed <= floor * ONE { floor = ground; }
-        fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, floor != ground, is_changed, unpack_pumping(known.pumping));
+        let pumping = unpack_pumping(known.pumping);
+        let traits = select(0u, HANGS, floor != ground) | flag(gap, OVER_GAP) | select(0u, FALSE_FLOOR, is_false_floor(pumping) && pumping.y + 1 == floor);
+        fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, traits, is_changed, pumping);
         gap++;
         continuing { break if gap >= length_of(known.gaps); }
     }

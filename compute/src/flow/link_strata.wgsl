@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, slot_of, stratum_of, push_layered_gaps, push_lips.
 
 import package::bits::flag;
-import package::fixed::{ONE, halves};
+import package::fixed::{CELL_A_TICK, ONE, halves};
 import package::flow::level::{THICK, state_of};
 import package::flow::liquids::{count_before, set_of};
 import package::flow::nozzles::{is_wall, may_spurt};
@@ -9,8 +9,8 @@ import package::flow::records::{
     StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state, unpack_stratum,
 };
 import package::flow::strata::{
-    DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, HANGS, LIP, OVERHANGS, OWNS, SEALED, Stratum, WETTED, has, heading_of, on_side,
-    opposite, roof_of,
+    DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, HANGS, LIP, OVER_GAP, OVERHANGS, OWNS, SEALED, Stratum, WETTED, has, heading_of,
+    is_siphon, on_side, opposite, roof_of,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::tiles::{Column, Tile, column_index, first_of, length_of, range_from};
@@ -33,14 +33,10 @@ fn strata_in(column: vec2i, rank: u32) -> u32 {
 }
 
 // Whether the gap under a stratum has air that reaches a neighbour with this floor. A thick liquid could rest beside that.
-fn overhangs(at: u32, stratum: Stratum, span: vec2i, floor_beside: i32, is_sealed: bool) -> bool {
+fn overhangs(at: u32, stratum: Stratum, span: vec2i, floor_beside: i32, status: u32) -> bool {
     if floor_beside < 0 || halves(stratum.base_and_cells).y == 0 || stratum.viscosity >= THICK { return false; }
     let under = unpack_level(next_state[at - 1u][0]);
-    let thickness = span.x - roof_of(under);
-    let is_under = at > stratum_of(0u) && unpack_stratum(strata[at - 1u]).column == stratum.column && thickness > 0;
-    // A full pipe that turns down is a siphon, which must not be broken.
-    let is_siphon = is_sealed && thickness > span.y - span.x;
-    return is_under && !is_siphon && max(under.top, floor_beside) + LEAST_DROP <= roof_of(under);
+    return has(stratum.density_and_traits, OVER_GAP) && !is_siphon(span, under, status) && max(under.top, floor_beside) + LEAST_DROP <= roof_of(under);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -99,13 +95,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
 
     if is_aired || !has(motion.status, SEALED) { motion.status &= ~(SEALED | FRESH); }
-    if overhangs(at, stratum, span, floor_beside, has(motion.status, SEALED)) { motion.status |= OVERHANGS | LIP; }
+    if overhangs(at, stratum, span, floor_beside, motion.status) { motion.status |= OVERHANGS | LIP; }
     // Or a puddle would keep notches in its rim, and close them into holes.
     if countOneBits(wet_sides) >= 3u { motion.status |= WETTED | ENCLOSED; }
     if wet_sides == 15u { motion.status |= DRAWS; }
     strata[at][0] = pack_stratum(stratum)[0];
     let state = state_of(stratum, own.level.span, motion, own.level.carried);
     flow_state[at] = pack_state(state);
-    if has(motion.status, LIP) || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
+    // That may be a hole which is drowned.
+    let is_sucked_down = floor_beside >= 0 && any(motion.speeds > vec4i(CELL_A_TICK / 64)) && has(stratum.density_and_traits, OVER_GAP);
+    if has(motion.status, LIP) || is_sucked_down || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

@@ -87,8 +87,10 @@ const HANGS = 1u << 19u;
 const FUNDED = 1u << 20u;
 // It stands over a hole: see `cover_holes.wgsl`.
 const FALSE_FLOOR = 1u << 21u;
+// The record before it is of the gap under it.
+const OVER_GAP = 1u << 22u;
 // The rest: the new cells that a pump gives its body.
-const SUPPLY = 1u << 22u;
+const SUPPLY = 1u << 23u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;
@@ -104,3 +106,6 @@ fn with_flag(status: u32, flags: u32, is_set: bool) -> u32 { return select(statu
 fn floor_of(level: Level) -> i32 { return halves(level.span).x; }
 
 fn roof_of(level: Level) -> i32 { return halves(level.span).y; }
+
+// Whether a gap is a full pipe, thinner than its floor. Where that turns down it must not be broken.
+fn is_siphon(span: vec2i, under: Level, status: u32) -> bool { return has(status, SEALED) && span.x - roof_of(under) > span.y - span.x; }

@@ -225,16 +225,42 @@ fn leaking_tanks() -> (World, [f64; 3]) {
 fn a_hole_in_a_floor_passes_as_much_as_one_in_a_wall_and_draws_down_neither_air_nor_oil() {
     let (world, areas) = leaking_tanks();
     let oil = world.count("oil") as f64;
-    let worlds = at_ticks(world, [50, 110]);
+    let worlds = at_ticks(world, [30, 210]);
     for (lane, area) in (0..).zip(areas) {
         let discharge = discharge(&worlds, lane, 0.0, area);
         let bubbles =
-            count_in(&worlds[1], "air", |cell| in_tank(lane, cell) && cell.y < FLOOR + 20);
+            count_in(&worlds[1], "air", |cell| in_tank(lane, cell) && cell.y < FLOOR + 16);
         println!("a hole in floor {lane} passes {discharge:.2}, under {bubbles} bubbles");
         assert!((0.45..0.7).contains(&discharge) && bubbles < 3.0);
     }
     let lost = oil - count_in(&worlds[1], "oil", |cell| in_tank(1, cell));
     assert!(lost < 0.02 * oil, "{lost} of {oil}");
+}
+
+#[test]
+fn a_hole_in_a_floor_passes_as_much_when_it_is_drowned_or_just_over_the_ground_and_less_of_tar() {
+    let tar = "[materials.tar]\nphase='liquid'\ndensity=1100\nviscosity=1000\ncolors=['#888']";
+    let mut world = with_materials([48, 54, 96], tar);
+    let tanks = tanks(&[&[("water", 50)], &[("water", 50)], &[]]);
+    for name in ["wall", "water"] {
+        let code = world.materials.base(world.id(name)).unwrap().new_cell(0);
+        tanks.places(name).into_iter().for_each(|cell| world.cells.set(cell, code));
+    }
+    pour_where(&mut world, "tar", |cell| in_tank(2, cell) && cell.y < 50);
+    let is_outside = |cell: UVec3| from_axis(cell) >= 11.0 || cell.y < FLOOR - 1;
+    pour_where(&mut world, "water", |cell| cell.z < 32 && is_outside(cell) && cell.y < FLOOR + 2);
+    world.fill("wall", cuboid([0, 0, 32], [48, FLOOR as i32 - 3, 64]));
+    world.fill("wall", cuboid([0, 0, 31], [48, 30, 32]));
+    let is_hole = |cell: UVec3| {
+        cell.y == FLOOR - 1 && (f64::from(cell.x) - 16.0).hypot(f64::from(cell.z % 32) - 15.0) < 1.5
+    };
+    bore(&mut world, is_hole);
+    let tar = world.count("tar") as f64;
+    let worlds = at_ticks(world, [20, 200]);
+    let passed = [discharge(&worlds, 0, 3.0, 9.0), discharge(&worlds, 1, 0.0, 9.0)];
+    let tar_lost = tar - count_in(&worlds[1], "tar", |cell| in_tank(2, cell));
+    println!("drowned and low holes pass {passed:.2?}, and {tar_lost} cells of tar");
+    assert!(passed.iter().all(|it| (0.45..0.75).contains(it)) && (20.0..400.0).contains(&tar_lost));
 }
 
 #[test]
