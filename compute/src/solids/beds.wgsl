@@ -6,7 +6,7 @@ import package::grid::cells::row_at;
 import package::grid::row::{ALL, Row};
 import package::materials::phases::is_powder;
 import package::solids::matter::{is_anchor, is_rigid, is_structural, neighbours_of, next_origin};
-import package::solids::runs::{Touch, first_touch, is_bedrock};
+import package::solids::runs::{Touch, first_touch, is_bedrock, runs_at};
 import package::solids::seams::seams_on;
 
 // A walk down from some cells of a row, through powder. `landed` are those that have just reached a solid or the floor.
@@ -28,7 +28,7 @@ fn next_bed(descent: ptr<function, Descent>) -> Touch {
         sinking &= is_powder(row);
     }
     var touch = Touch();
-    if landed != 0u { touch = first_touch(origin, landed); }
+    if landed != 0u { touch = first_touch(runs_at(origin), landed); }
     if origin.y < 0 { touch.cells = landed; }
     *descent = Descent(origin, vec2u(sinking, landed & ~touch.cells));
     return touch;

@@ -8,7 +8,7 @@ import package::materials::phases::{is_liquid, is_powder};
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
 import package::solids::matter::{ABOVE, BELOW, direction_of, mass_of, neighbours_of, origin_of};
 import package::solids::pieces::{add_moments, pieces, reach};
-import package::solids::runs::{GROUND, body_of, cells_of, first_touch, origin_of_run, piece_of};
+import package::solids::runs::{GROUND, body_of, cells_of, first_touch, origin_of_run, piece_of, runs_at};
 import package::solids::stance::{CORNERS, WAYS, corner_at, edge_at, way_of};
 import package::solids::tallies::first_of_body;
 
@@ -35,7 +35,7 @@ fn note_braces(id: u32, way: u32, origin: vec3i, cells: u32) {
         atomicMax(&pieces.items[id].piece.banks[way], u32(origin.y) + 1u);
         atomicAdd(&pieces.items[id].piece.bank_areas[way], countOneBits(powder));
     }
-    if powder != cells && can_prop(id, first_touch(origin, cells & ~powder).run) {
+    if powder != cells && can_prop(id, first_touch(runs_at(origin), cells & ~powder).run) {
         atomicMax(&pieces.items[id].piece.props[way], u32(origin.y) + 1u);
     }
 }

@@ -14,10 +14,10 @@ import package::grid::row::Row;
 import package::materials::phases::falls;
 import package::solids::beds::anchored_on;
 import package::solids::bodies::{TURNING, solid_bodies};
-import package::solids::matter::{ABOVE, BELOW, is_rigid, mass_of, neighbours_of, next_origin};
+import package::solids::matter::{ABOVE, BELOW, direction_of, is_rigid, mass_of, neighbours_of, next_origin};
 import package::solids::runs::{
     GROUND, RUN_GROUP, body_of, cells_of, first_touch, is_bedrock, origin_of_run, piece_of, run_at, run_for,
-    set_body, set_piece, solid_runs,
+    runs_at, set_body, set_piece, solid_runs,
 };
 import package::solids::seams::{look_up_seams, seams_on};
 import package::solids::tallies::{
@@ -45,16 +45,15 @@ fn join_slices(@builtin(global_invocation_id) thread: vec3u) {
     let next = next_origin(origin, 2u);
     var left = cells & ~seams.z & is_rigid(row_at(next));
     if left != 0u && is_bedrock(next) { left = 0u; }
-    // The last cell of the row before takes the first turn, if the run reaches it.
-    var is_at_edge = (cells & ~seams.x & 1u) != 0u;
-    if left == 0u && !is_at_edge { return; }
-    loop {
-        let touch = first_touch(select(next, next_origin(origin, 0u), is_at_edge), select(left, 1u << 31u, is_at_edge));
+    let beside = runs_at(next);
+    while left != 0u {
+        let touch = first_touch(beside, left);
         if touch.run != GROUND { unite(run, touch.run); }
-        if !is_at_edge { left &= ~touch.cells; }
-        is_at_edge = false;
-        continuing { break if left == 0u; }
+        left &= ~touch.cells;
     }
+    if (cells & ~seams.x & 1u) == 0u { return; }
+    let before = run_at(origin + direction_of(0u));
+    if before != GROUND { unite(run, before); }
 }
 
 @compute @workgroup_size(RUN_GROUP)
@@ -92,8 +91,9 @@ fn join_blocks(@builtin(global_invocation_id) thread: vec3u) {
     if notable.y != 0u { push_edge_runs(run * 64u + notable.y); }
 
     var borne = (cells & falls(below)) | seams.y;
+    let under = runs_at(origin - UP);
     for (var left = cells & is_rigid(below) & ~anchored_on(origin, BELOW, below); left != 0u;) {
-        let touch = first_touch(origin - UP, left);
+        let touch = first_touch(under, left);
         if is_in_neck(touch.run) {
             flags |= ON_NECK;
             borne |= touch.cells;
@@ -147,8 +147,9 @@ fn join_pieces(@builtin(global_invocation_id) thread: vec3u) {
     let origin = origin_of_run(run);
     let seams = seams_on(origin, BELOW);
     let is_overloaded = load_of(piece_of(run)) > 0;
+    let under = runs_at(origin - UP);
     for (var left = cells_of(run) & is_rigid(row_at(origin - UP)); left != 0u;) {
-        let touch = first_touch(origin - UP, left);
+        let touch = first_touch(under, left);
         if has_flag(touch.run, THIN) {
             if (touch.cells & ~seams) != 0u {
                 unite(run, touch.run);

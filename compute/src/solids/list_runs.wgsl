@@ -12,7 +12,7 @@ import package::solids::bodies::end_of_bodies;
 import package::solids::dispatches::{RUNS, dispatch_threads};
 import package::solids::matter::{is_rigid, is_structural};
 import package::solids::room::asking_for;
-import package::solids::runs::{GROUND, foot_of_sheet, record_of, row_number, set_piece, solid_runs};
+import package::solids::runs::{GROUND, RowRuns, foot_of_sheet, record_of, row_number, set_piece, solid_runs};
 import package::solids::seams::{look_up_seams, seam_table, store_seams};
 import package::solids::signatures::{HAS_LOOSE, HAS_RIGID, signature_index, solid_signatures};
 import package::solids::tallies::{clear_hangers, start_node};
@@ -20,8 +20,8 @@ import package::solids::tallies::{clear_hangers, start_node};
 // For each tile, how many runs it has, and then how many are before it.
 var<storage, read_write> tile_runs: array<u32>;
 
-// For each section, how many of its tile's runs are before it.
-var<storage, read_write> section_runs: array<u32>;
+// For each section, how many of its tile's runs are before it, and how many of its sheet's rows with runs.
+var<storage, read_write> section_runs: array<vec2u>;
 
 const TILE_THREADS = 32u * SECTIONS;
 const NO_ROOM = 0xffffffffu;
@@ -81,19 +81,25 @@ fn count_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let foot = foot_of_sheet(sheet);
     let bedrock = height_of_bedrock(foot);
     let section = section_of(thread, bedrock);
-    var count = 0u;
+    var count = vec2u(0u);
     for (var y = next_height(foot, section.x); y < section.y; y = step_up(foot, y)) {
         let origin = foot + UP * y;
-        count += countOneBits(starts_of(is_rigid(load_row(row_index(origin))), origin));
+        let starts = starts_of(is_rigid(load_row(row_index(origin))), origin);
+        count += vec2u(countOneBits(starts), u32(starts != 0u));
     }
     let own = group.x * TILE_THREADS + thread;
     section_runs[own] = count;
     storageBarrier();
+    var before = vec2u(0u);
     var in_sheet = vec2u(0u);
-    for (var at = sheet * SECTIONS; at < (sheet + 1u) * SECTIONS; at++) { in_sheet += section_runs[at] * vec2u(u32(at < own), 1u); }
+    for (var at = sheet * SECTIONS; at < (sheet + 1u) * SECTIONS; at++) {
+        if at == own { before = in_sheet; }
+        in_sheet += section_runs[at];
+    }
     storageBarrier();
-    let sums = rank_and_total(thread / SECTIONS, 32u, in_sheet.y);
-    section_runs[own] = sums.x + in_sheet.x;
+    let sums = rank_and_total(thread / SECTIONS, 32u, in_sheet.x);
+    section_runs[own] = before + vec2u(sums.x, 0u);
+    solid_runs.items[sheet].body = in_sheet.y;
     solid_runs.items[sheet].piece = u32(bedrock);
     if thread == 0u { tile_runs[group.x] = sums.y; }
 }
@@ -159,14 +165,27 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let has_room = tile_runs[group.x] != NO_ROOM;
     for (var y = thread; y < grid.chunks.y && has_room; y += TILE_THREADS) { forget_loose(chunk_of(foot) + UP * i32(y)); }
     // A tile for which there is no room is all bedrock, until its turn comes.
-    if !has_room { solid_runs.items[sheet].piece = grid.size.y; }
-    var run = select(0u, section_runs[group.x * TILE_THREADS + thread] + tile_runs[group.x] + 1u, has_room);
-    if thread % SECTIONS == 0u { solid_runs.items[sheet].row = run; }
+    if !has_room {
+        solid_runs.items[sheet].piece = grid.size.y;
+        solid_runs.items[sheet].body = 0u;
+        return;
+    }
+    let before = section_runs[group.x * TILE_THREADS + thread];
+    let first = tile_runs[group.x] + section_runs[sheet * SECTIONS].x + 1u;
+    var run = tile_runs[group.x] + before.x + 1u;
+    var entry = first + before.y;
     let section = section_of(thread, i32(solid_runs.items[sheet].piece));
     for (var y = next_height(foot, section.x); y < section.y; y = step_up(foot, y)) {
         let origin = foot + UP * y;
         let rigid = is_rigid(load_row(row_index(origin)));
         let starts = starts_of(rigid, origin);
+        if starts == 0u { continue; }
+        if run == first {
+            solid_runs.items[sheet].row = row_number(origin);
+            solid_runs.items[sheet].entry.first = first;
+        }
+        solid_runs.items[record_of(entry)].entry = RowRuns(run, starts);
+        entry++;
         for (var left = starts; left != 0u; left = without_lowest_bit(left)) {
             // Adding a start's bit carries through the cells that follow it.
             let start = left & ~without_lowest_bit(left);
@@ -181,5 +200,4 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             run++;
         }
     }
-    if thread % SECTIONS == SECTIONS - 1u { atomicStore(&solid_runs.items[sheet].cells, run); }
 }

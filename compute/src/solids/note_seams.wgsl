@@ -9,7 +9,7 @@ import package::solids::bodies::{
 };
 import package::solids::matter::{direction_of, is_structural};
 import package::solids::runs::{
-    GROUND, RUN_GROUP, body_of, cells_of, first_touch, origin_of_run, piece_of, rank_of, row_number, row_numbered, run_at,
+    GROUND, RUN_GROUP, body_of, cells_of, first_touch, origin_of_run, piece_of, rank_of, row_number, row_numbered, run_at, runs_at,
 };
 import package::solids::seams::{MARK, Seam, add_link, solid_seams};
 
@@ -47,7 +47,7 @@ fn touching(body: Body, run: u32, side: u32) -> u32 {
     let solid = cells & select(is_structural(strip_at(now, cells)), cells, now.y < 0);
     if side % 3u == 0u { return solid & ~select(cells << 1u, cells >> 1u, side == 3u); }
     if solid == 0u { return 0u; }
-    let touch = first_touch(beside, solid);
+    let touch = first_touch(runs_at(beside), solid);
     return solid & ~select(0u, touch.cells, piece_of(touch.run) == piece_of(run));
 }
 

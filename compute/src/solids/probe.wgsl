@@ -12,8 +12,8 @@ import package::solids::bodies::{
 };
 import package::solids::cargo::{is_cargo, own_solids_at, past_cargo};
 import package::solids::claims::{BRICK_SIDE, brick_slot, solid_claims};
-import package::solids::matter::{gives_way, is_rigid, mass_of, origin_of};
-import package::solids::runs::{body_of, first_touch, record_of, solid_runs};
+import package::solids::matter::{gives_way, is_rigid, mass_of};
+import package::solids::runs::{body_of, first_touch, record_of, runs_at, solid_runs};
 import package::solids::strips::{ITEM_THREADS, QUARTERS, Strip, own_solids_in, share_of, take_strip};
 
 // Bodies that go straight down cannot meet, so they share the highest ticket.
@@ -50,7 +50,7 @@ fn note_towing(body: Body, strip: Strip) {
     let member = surveyed(body, strip.origin);
     var left = strip.cells << u32(member.x & 31);
     while left != 0u {
-        let touch = first_touch(origin_of(member), left);
+        let touch = first_touch(runs_at(member), left);
         atomicOr(&solid_runs.items[record_of(touch.run)].towing, touch.cells);
         left &= ~touch.cells;
     }

@@ -23,7 +23,7 @@ pub(super) const SIGNATURES: Field = Field::of::<Signature>("solid_signatures", 
 .unhashed();
 const SEAMS: Field =
     Field::of::<[u32; 2]>("solid_seams", |size| most_room(size).y as usize).counted().unhashed();
-const RUNS: Field = Field::of::<[u32; 6]>("solid_runs", |size| run_records(size, most_room(size)))
+const RUNS: Field = Field::of::<[u32; 8]>("solid_runs", |size| run_records(size, most_room(size)))
     .counted()
     .unhashed();
 const BODIES: Field =
@@ -141,7 +141,7 @@ pub(super) fn stir(schedule: &Schedule) {
 }
 
 /// A head, and a record for each sheet and each run.
-fn run_records(size: UVec3, room: UVec3) -> usize {
+pub(super) fn run_records(size: UVec3, room: UVec3) -> usize {
     1 + tile_count(size) * CHUNK_SIDE as usize + room.x as usize
 }
 
@@ -156,7 +156,7 @@ pub(super) fn outputs(context: &PassContext) -> Vec<Output> {
         Output::Kept("solid_gates", arguments("solid gates", 2)),
         Output::Kept("matter", matter::table(context)),
         Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
-        Output::Kept("section_runs", gpu.storage::<u32>("section runs", section_count(size))),
+        Output::Kept("section_runs", gpu.storage::<UVec2>("section runs", section_count(size))),
         Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS)),
         SIGNATURES.output(context),
     ];

@@ -50,7 +50,9 @@ pub(super) fn least_room(size: UVec3) -> UVec3 {
 /// What any adapter that can bind the world's cells can bind.
 pub(super) fn most_room(size: UVec3) -> UVec3 {
     let rows = rows_in(size);
-    let runs = rows.clamp(1 << 22, 1 << 25).min(rows.saturating_mul(32) + 1);
+    // A record of runs is as large as a row of cells.
+    let bindable = rows.clamp(1 << 22, 1 << 25) - records::run_records(size, UVec3::ZERO) as u32;
+    let runs = bindable.min(rows.saturating_mul(32) + 1);
     UVec3::new(runs, runs / 2, (runs / 8).min(1 << BODY_BITS))
 }
 
