@@ -1,4 +1,4 @@
-//! Lists the runs whose bodies move or break on this tick, and those of a sinking body that have liquid on them.
+//! Lists the runs whose bodies move or break on this tick, and those of a sinking body that may get liquid on them.
 //!
 //! Most bodies in a liquid move on few ticks, and on the rest they cost only this.
 

@@ -3,9 +3,9 @@
 import package::bits::{flag, without_lowest_bit};
 import package::grid::addressing::UP;
 import package::grid::cells::strip_at;
-import package::grid::row::ALL;
-import package::materials::phases::is_liquid;
 import package::solids::bodies::{BREAKING, FREE, is_straight, moving_count, moving_runs, solid_bodies, wants_to_move};
+import package::solids::claims::solid_claims;
+import package::solids::matter::is_rigid;
 import package::solids::runs::{RUN_GROUP, body_of, cells_of, origin_of_run, rank_of, record_of, solid_runs};
 import package::solids::strips::{ITEM_THREADS, QUARTERS, moves_by_runs};
 
@@ -17,11 +17,14 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let cells = cells_of(run);
     atomicStore(&solid_runs.items[record_of(run)].pressing, 0u);
     atomicStore(&solid_runs.items[record_of(run)].towing, 0u);
-    if body.mode == FREE && body.shipped > 0 {
+    if body.mode == FREE && (body.shipped > 0 || (body.is_wet != 0u && body.step.y * body.distance < 0)) {
         let travelled = body.travelled;
         let over = strip_at(origin_of_run(run) + travelled + UP, cells);
-        let wet = cells & select(ALL, is_liquid(over), is_straight(body));
-        if wet != 0u { push_wet_runs(vec2u(run, wet)); }
+        let exposed = cells & ~select(0u, is_rigid(over), is_straight(body));
+        if exposed != 0u {
+            push_wet_runs(vec2u(run, exposed));
+            atomicAdd(&solid_claims.wet_cells, countOneBits(exposed));
+        }
     }
 
     if cells == 0u || (!wants_to_move(body) && body.mode != BREAKING) { return; }

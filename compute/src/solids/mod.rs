@@ -21,6 +21,7 @@ mod list_strips;
 mod matter;
 mod measure;
 mod note_seams;
+mod plan_bailing;
 mod probe;
 mod records;
 mod room;
@@ -47,18 +48,24 @@ pub(crate) const TASK: Task = Task::If(
         Task::Clear(records::STRIPS.name),
         Task::Clear(records::FRONTS.name),
         Task::Clear(chains::WALKS.name),
-        Task::If(PassContext::may_hold_liquid, &[Task::Clear(records::WET.name)]),
+        Task::If(
+            PassContext::may_hold_liquid,
+            &[Task::Clear(records::WET.name), Task::Clear(plan_bailing::BUCKETS.name)],
+        ),
         Task::Every(
             SURVEY_PERIOD,
             &[Task::All(SURVEY), Task::Run(&enlist::PASS), Task::Run(&crush::PASS)],
         ),
         Task::Run(&steer::PASS),
         Task::Run(&list_strips::PASS),
-        Task::If(PassContext::may_hold_liquid, &[Task::Run(&bail::PLAN), Task::Run(&bail::PASS)]),
         Task::Run(&probe::PASS),
         Task::Run(&find_fronts::PASS),
         Task::Run(&shift::PASS),
         chains::RESUME,
+        Task::If(
+            PassContext::may_hold_liquid,
+            &[Task::Run(&plan_bailing::PASS), Task::Run(&bail::PASS)],
+        ),
     ],
 );
 
@@ -106,6 +113,7 @@ pub(crate) const MODULES: &[Module] = &[
     matter::MODULE,
     measure::MODULE,
     note_seams::MODULE,
+    plan_bailing::MODULE,
     probe::MODULE,
     room::MODULE,
     shift::MODULE,

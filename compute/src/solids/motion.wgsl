@@ -186,10 +186,6 @@ fn conclude(id: u32) -> Body {
     body.is_wet |= atomicLoad(&solid_bodies.items[id].found.wets);
     clear_findings(id);
 
-    if body.shipped > 0 {
-        body.patience = select(body.patience - 1, PATIENCE, bailed > 0);
-        body.shipped = select(body.shipped - bailed, 0, flooded == 0u || body.patience <= 0);
-    }
     if has_moved {
         body.has_moved = 1u;
         body.ploughed += powder;
@@ -201,6 +197,10 @@ fn conclude(id: u32) -> Body {
         let kept = fraction_of(i32(body.mass / 4u), i32(body.mass / 4u + liquid_mass / 8u));
         if liquid > 0 { body.velocity.y = scaled(body.velocity.y, kept); }
         if liquid > 0 { body.spin = scaled(body.spin, kept); }
+    }
+    if body.shipped > 0 {
+        body.patience = select(body.patience - 1, PATIENCE, bailed > 0);
+        body.shipped = select(body.shipped - bailed, 0, flooded == 0u || body.patience <= 0);
     }
     if outcome.is_blocked { body.impact_height = obstacle - 1; }
     if body.mode == BREAKING {

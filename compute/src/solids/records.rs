@@ -157,7 +157,7 @@ pub(super) fn outputs(context: &PassContext) -> Vec<Output> {
         Output::Kept("matter", matter::table(context)),
         Output::Kept("tile_runs", gpu.storage::<u32>("tile runs", tile_count(size))),
         Output::Kept("section_runs", gpu.storage::<UVec2>("section runs", section_count(size))),
-        Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS)),
+        Output::Kept("solid_claims", gpu.storage::<u32>("solid claims", 2 * CLAIM_SLOTS + 1)),
         SIGNATURES.output(context),
     ];
     outputs.extend(growing(context, least_room(size)));

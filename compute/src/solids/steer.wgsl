@@ -34,7 +34,7 @@ fn begin_survey(@builtin(local_invocation_index) thread: u32) {
         let body = conclude(id);
         solid_bodies.items[id].body = body;
         if body.mode > STOPPED || body.has_moved != 0u { note_change(); }
-        let is_in_liquid = body.level != 0 || body.shipped > 0;
+        let is_in_liquid = body.level != 0 || body.is_wet != 0u;
         if body.mode > STOPPED && is_in_liquid && body.cell_count >= SMALL_BODY { atomicStore(&is_needed, 1u); }
     }
     storageBarrier();

@@ -170,3 +170,33 @@ fn ice_on_a_float_is_not_turned_and_left_stuck_to_its_side() {
     let (float, size) = bounds(&world.places("leaves"));
     assert_eq!(bounds(&world.places("ice")).0.y, float.y + size.y);
 }
+
+#[test]
+fn a_hull_that_sinks_under_a_pour_of_sand_never_has_water_on_it() {
+    let mut world = empty([112, 44, 40]);
+    world.fill("water", cuboid([0; 3], [112, 16, 40]));
+    // A bowl, a funnel, and a box in a corner, where half of its outlets are out of the world.
+    pour_where(&mut world, "wood", |cell| {
+        let bowl = cell.as_vec3().distance([20.0, 28.0, 20.0].into());
+        let across = cell.as_vec3().with_y(0.0).distance([58.0, 0.0, 20.0].into());
+        let funnel = across - 0.6 * (cell.y as f32 - 16.0);
+        let is_funnel = funnel < 6.0 && (funnel > 3.5 || cell.y < 18);
+        cell.y < 29 && ((10.0..12.0).contains(&bowl) || is_funnel)
+    });
+    hull(&mut world, "wood", [92, 16, 0], [112, 28, 20]);
+    for place in [[20, 38, 20], [58, 38, 20], [102, 38, 10]] {
+        let pour = Source::new(Flow::Emit(world.id("sand")), ball(place, 2.0));
+        world.state.sources.push(Source { rate: Some(8.0), from: 30, ..pour });
+    }
+    let mut sandbox = start(world);
+    for tick in 1..=150 {
+        sandbox.step(1).unwrap();
+        let world = sandbox.world().unwrap();
+        let wood: HashSet<_> = world.places("wood").into_iter().collect();
+        let is_on_wood = |cell: UVec3| cell.y > 0 && wood.contains(&(cell - UVec3::Y));
+        assert_eq!(count_in(&world, "water", is_on_wood), 0.0, "on tick {tick}");
+    }
+    let world = sandbox.world().unwrap();
+    let keels = [0..40, 40..80, 80..112].map(|along| bounds(&unbroken(&world, "wood", along)).0.y);
+    assert!(keels.iter().all(|&keel| keel < 15), "{keels:?}");
+}
