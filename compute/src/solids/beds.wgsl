@@ -5,7 +5,7 @@ import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::row_at;
 import package::grid::row::{ALL, Row};
 import package::materials::phases::is_powder;
-import package::solids::matter::{is_anchor, is_rigid, is_structural, neighbours_of, next_origin};
+import package::solids::matter::{is_anchor, is_rigid, is_structural, next_origin};
 import package::solids::runs::{Touch, first_touch, is_bedrock, runs_at};
 import package::solids::seams::seams_on;
 
@@ -35,9 +35,7 @@ fn next_bed(descent: ptr<function, Descent>) -> Touch {
 }
 
 // The cells of a run that have powder or a seam on one side.
-fn leaning_on(row: Row, origin: vec3i, side: u32) -> u32 {
-    return is_powder(neighbours_of(row, origin, side)) | seams_on(origin, side);
-}
+fn leaning_on(neighbours: Row, origin: vec3i, side: u32) -> u32 { return is_powder(neighbours) | seams_on(origin, side); }
 
 // The cells of a row whose neighbour on one side is the floor, an anchor or bedrock.
 fn anchored_on(origin: vec3i, side: u32, neighbours: Row) -> u32 {

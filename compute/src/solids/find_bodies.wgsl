@@ -31,8 +31,7 @@ struct Candidates { @size(8) small_in_air: atomic<u32>, words: array<array<atomi
 
 var<storage, read_write> candidates: Candidates;
 
-fn floats(row: Row, origin: vec3i, cells: u32) -> bool {
-    let below = row_at(origin - UP);
+fn floats(row: Row, below: Row, origin: vec3i, cells: u32) -> bool {
     let afloat = cells & is_liquid(below) & ~is_liquid(row_at(origin + UP));
     let x = firstTrailingBit(afloat) % 32u;
     return afloat != 0u && density_of(code_in(row, x)) < density_of(code_in(below, x));
@@ -46,8 +45,9 @@ fn join_stacks(@builtin(global_invocation_id) thread: vec3u) {
     let origin = origin_of_run(run);
     let cells = cells_of(run);
     let row = load_row(row_index(origin));
-    var is_borne = floats(row, origin, cells);
-    var descent = descent_from(origin - UP, cells & leaning_on(row, origin, BELOW));
+    let below = row_at(origin - UP);
+    var is_borne = floats(row, below, origin, cells);
+    var descent = descent_from(origin - UP, cells & leaning_on(below, origin, BELOW));
     while is_descending(descent) {
         let bed = next_bed(&descent);
         if bed.cells != 0u && piece_of(bed.run) != piece {

@@ -1,9 +1,9 @@
 // Finds what each body stands on, leans on, carries and lies in, from the few runs that touch anything.
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
+import package::bits::{flag, without_lowest_bit};
 import package::grid::addressing::{UP, bit_of, row_index};
 import package::grid::cells::{load_row, row_at};
-import package::grid::row::Row;
 import package::materials::phases::{is_liquid, is_powder};
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
 import package::solids::matter::{ABOVE, BELOW, direction_of, mass_of, neighbours_of, origin_of};
@@ -52,16 +52,11 @@ fn weigh_cargo(id: u32, origin: vec3i, cells: u32) {
     }
 }
 
-fn note_contacts(id: u32, first: u32, row: Row, origin: vec3i, cells: u32, side: u32) {
-    if (cells & is_liquid(neighbours_of(row, origin, side))) != 0u {
-        let y = origin.y + direction_of(side).y;
-        atomicMax(&pieces.items[id].piece.wet[0], reach(y, BELOW));
-        atomicMax(&pieces.items[id].piece.wet[1], reach(y, ABOVE));
-    }
-    if side == ABOVE { return; }
-    var leaning = cells & leaning_on(row, origin, side);
+// The masked cells of a row have powder or a seam on one side.
+fn note_leaning(id: u32, first: u32, origin: vec3i, cells: u32, side: u32) {
+    var leaning = cells;
     var next = origin + direction_of(side);
-    if side % 3u == 0u && leaning != 0u {
+    if side % 3u == 0u {
         // Only the run's end has such a neighbour, which may be in the next row.
         next.x += i32(firstTrailingBit(leaning));
         leaning = bit_of(next);
@@ -86,6 +81,23 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let origin = origin_of_run(run);
     let row = load_row(row_index(origin));
     let first = first_of_body(piece_of(run));
-    for (var side = 0u; side < 6u; side++) { note_contacts(id, first, row, origin, cells_of(run), side); }
-    weigh_cargo(id, origin, cells_of(run));
+    let cells = cells_of(run);
+    var wet = vec2u(0u);
+    var sides = 0u;
+    for (var side = 0u; side < 6u; side++) {
+        let neighbours = neighbours_of(row, origin, side);
+        let y = origin.y + direction_of(side).y;
+        if (cells & is_liquid(neighbours)) != 0u { wet = max(wet, vec2u(reach(y, BELOW), reach(y, ABOVE))); }
+        if side != ABOVE { sides |= flag(cells & leaning_on(neighbours, origin, side), 1u << side); }
+    }
+    if wet.x != 0u {
+        atomicMax(&pieces.items[id].piece.wet[0], wet.x);
+        atomicMax(&pieces.items[id].piece.wet[1], wet.y);
+    }
+    // Few sides lean, and these turns are dear, so each thread takes only its own.
+    for (; sides != 0u; sides = without_lowest_bit(sides)) {
+        let side = firstTrailingBit(sides);
+        note_leaning(id, first, origin, cells & leaning_on(neighbours_of(row, origin, side), origin, side), side);
+    }
+    weigh_cargo(id, origin, cells);
 }

@@ -31,6 +31,8 @@ const POINT_LOAD = 30000u;
 // Each time that a body rocks back, its weight must be this many sixteenths further out to do so again. So rocking ends.
 const RELUCTANCE = 4;
 const LEAST_CURRENT = SPEED_UNIT / 24;
+// As far as a body can rise from one survey to the next. If that is put off, it must not go on into the air.
+const MOST_RISE = 8;
 
 // How far up from its lowest cell it leans on a solid, and on powder, one way along an axis.
 fn depths_on(id: u32, way: u32) -> vec2i {
@@ -134,6 +136,7 @@ fn buoyed(id: u32, weighed: Body, found: Gauge) -> Body {
         let share = fraction_of(abs(excess), max(displaced, weight));
         body.lift = sign(excess) * max(scaled(GRAVITY, share), GRAVITY / 8);
         body.travel = select(FAR, max(abs(excess) / max(layer, 1), 1), layer != 0);
+        if excess > 0 { body.travel = min(body.travel, MOST_RISE); }
     }
     if any(abs(found.current) >= vec2i(LEAST_CURRENT)) { body.current = found.current; }
     return body;

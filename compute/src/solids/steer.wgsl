@@ -24,23 +24,32 @@ var<storage, read_write> solid_gates: Gates;
 // Whether any body needs the passes that follow, and the cells of those that are breaking.
 var<workgroup> is_needed: atomic<u32>;
 var<workgroup> breaking: atomic<u32>;
+// How many bodies are moving in a liquid, and how many of those are not small.
+var<workgroup> swimmers: array<atomic<u32>, 2>;
+
+// More of them than this are a slurry, in which no one can be followed.
+const SLURRY = 512u;
+
+// A body in a liquid would sink too far if it had to wait.
+fn is_urgent() -> bool { return atomicLoad(&swimmers[1]) != 0u && atomicLoad(&swimmers[0]) <= SLURRY; }
 
 // Brings the bodies up to date, and sizes the survey, which is due while any moves and once it has stopped.
 @compute @workgroup_size(RUN_GROUP)
 fn begin_survey(@builtin(local_invocation_index) thread: u32) {
-    if thread == 0u { atomicStore(&is_needed, 0u); }
+    if thread < 2u { atomicStore(&swimmers[thread], 0u); }
     workgroupBarrier();
     for (var id = thread + 1u; id < end_of_bodies(); id += RUN_GROUP) {
         let body = conclude(id);
         solid_bodies.items[id].body = body;
         if body.mode > STOPPED || body.has_moved != 0u { note_change(); }
-        let is_in_liquid = body.level != 0 || body.is_wet != 0u;
-        if body.mode > STOPPED && is_in_liquid && body.cell_count >= SMALL_BODY { atomicStore(&is_needed, 1u); }
+        if body.mode > STOPPED && (body.level != 0 || body.is_wet != 0u) {
+            atomicAdd(&swimmers[0], 1u);
+            atomicAdd(&swimmers[1], u32(body.cell_count >= SMALL_BODY));
+        }
     }
     storageBarrier();
     workgroupBarrier();
-    // A body in a liquid cannot wait: it would sink too far.
-    let waits = solid_signatures.agenda.wait != 0u && atomicLoad(&is_needed) == 0u;
+    let waits = solid_signatures.agenda.wait != 0u && !is_urgent();
     let agenda = advanced(solid_signatures.agenda, atomicLoad(&solid_dispatches.has_changed) != 0u);
     let is_due = agenda.tiles_owed != 0u && !waits;
     let has_links = (atomicLoad(&seam_table.counts[0]) | atomicLoad(&seam_table.counts[1])) != 0u;

@@ -72,3 +72,28 @@ fn hundreds_of_bodies_all_fall_whole_and_a_shower_of_small_ones_is_rubble() {
     let shower = settle(built(dice(630)), 400);
     assert_eq!((unbroken(&shower, "wood", 0..64), shower.count("wood")), (vec![], 630 * 8));
 }
+
+#[test]
+fn a_slurry_of_small_bodies_does_not_hurry_a_large_survey() {
+    // Whether there is a survey on tick 8, with so many cubes sinking.
+    let is_surveyed = |count: i32| {
+        let mut world = empty([128, 48, 64]);
+        world.fill("water", cuboid([0; 3], [64, 40, 64]));
+        world.fill("wall", cuboid([64, 0, 0], [65, 48, 64]));
+        // Plates that stand on the floor, with over 50,000 runs.
+        (33..64)
+            .for_each(|at| _ = world.fill("stone", cuboid([2 * at, 0, 0], [2 * at + 1, 30, 64])));
+        for at in 0..count {
+            let low = IVec3::new(at % 12, 1 + at / 144, at / 12 % 12) * 5 + 1;
+            world.fill("stone", cuboid(low.into(), (low + 4).into()));
+        }
+        // A speck, which crumbles at the first survey after the sand under it has been drained.
+        world.fill("wall", cuboid([90, 38, 30], [93, 40, 33]));
+        world.fill("sand", cuboid([91, 39, 31], [92, 40, 32]));
+        world.fill("wood", cuboid([91, 40, 31], [92, 41, 32]));
+        let drain = zandbak::Source::new(zandbak::Flow::Drain(None), ball([91, 39, 31], 0.0));
+        world.state.sources.push(zandbak::Source { from: 2, ..drain });
+        unbroken(&run(world, 12), "wood", 0..128).is_empty()
+    };
+    assert_eq!([is_surveyed(20), is_surveyed(576)], [true, false]);
+}
