@@ -89,6 +89,8 @@ struct Body {
     salt: u32,
     // How many times it has turned back the way that it came.
     reversals: i32,
+    // Whether it has been found to be round, since it last had its true shape at rest.
+    was_round: u32,
 }
 
 // What a tick's passes find out.

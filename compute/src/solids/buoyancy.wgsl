@@ -1,4 +1,4 @@
-// Finds the level of the liquid around each body, and how much of it the body displaces.
+// Finds the level of the liquid around each body, and how much of it the body displaces. The same thread sounds its ground.
 
 import package::fixed::CELL_A_TICK;
 import package::flight::flyers::SPEED_UNIT;
@@ -10,6 +10,7 @@ import package::solids::bodies::solid_bodies;
 import package::solids::matter::{ABOVE, BELOW, density_of, is_liquid_at};
 import package::solids::pieces::{Gauge, centre_of, coordinate_of, high_corner, low_corner, pieces};
 import package::solids::runs::{GROUND, RUN_GROUP, body_of, cells_of, origin_of_run, run_for};
+import package::solids::slopes::downhill_of;
 import package::solids::trim::{add_to_trim, may_roll};
 
 const SOUNDINGS = 16;
@@ -56,6 +57,7 @@ fn gauge(@builtin(global_invocation_id) thread: vec3u) {
     found.is_lid = u32(count < 2 && wet.x != 0u && lowest < low_corner(id).y);
     if found.level != 0 { found.centre = centre_of(id); }
     pieces.items[id].piece.gauge = found;
+    pieces.items[id].piece.downhill = downhill_of(id, found.heir);
 }
 
 fn note_displaced(id: u32, y: i32, level: i32, cells: u32) {

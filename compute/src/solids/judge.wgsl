@@ -14,6 +14,7 @@ import package::solids::pieces::{
     Gauge, bound_of, centre_of, clear_piece, high_corner, laden_mass, low_corner, pieces,
 };
 import package::solids::runs::RUN_GROUP;
+import package::solids::shears::shares_axis;
 import package::solids::signatures::solid_signatures;
 import package::solids::stance::{
     CORNERS, WAYS, arm_of, axes_of, column_of_corner, heading_of, pivot_of, tipped, way_after,
@@ -30,6 +31,8 @@ const BANK_STRENGTH = 1600u;
 const POINT_LOAD = 30000u;
 // Each time that a body rocks back, its weight must be this many sixteenths further out to do so again. So rocking ends.
 const RELUCTANCE = 4;
+// A round one that has turned back so many times is taken to be in a hollow.
+const MOST_ROCKS = 6;
 const LEAST_CURRENT = SPEED_UNIT / 24;
 // As far as a body can rise from one survey to the next. If that is put off, it must not go on into the air.
 const MOST_RISE = 8;
@@ -97,6 +100,15 @@ fn can_tip(id: u32, way: u32, overhang: i32, coasts: bool) -> bool {
     return (overhang > hold && 3 * arm.x >= min(-arm.y, 0)) || (coasts && hold == 0);
 }
 
+// Whether it is round, and only a flat of its own cells keeps it from going down a slope. It keeps to its axis while that leads down.
+fn would_roll(id: u32, body: Body, way: u32) -> bool {
+    let heading = heading_of(way);
+    let arm = arm_of(id, way);
+    let is_downhill = ((pieces.items[id].piece.downhill >> select(WAYS + way, way, shares_axis(body.attitude, heading))) & 1u) != 0u;
+    let is_rocking = body.reversals >= MOST_ROCKS && dot(heading, body.attitude.heading) <= 0;
+    return is_downhill && !is_rocking && 2 * (arm.x + 24) >= -arm.y;
+}
+
 // Sets it turning if its weight is further outside its footing than anything can hold.
 fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     solid_bodies.items[id].stance.centre = centre_of(id);
@@ -107,7 +119,7 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
         let overhang = max(max(overhang_after(id, corner), arm_of(id, way).x), i32(is_precarious(id, standing, way, heir.impact > 0)));
         let impetus = impetus_of(id, standing, pivot_of(id, way), heading_of(way), heir.last_spin);
         let reluctance = select(0, standing.reversals * RELUCTANCE, all(heading_of(way) == -standing.attitude.heading));
-        untried |= u32(can_tip(id, way, overhang - reluctance, impetus.clears)) << way;
+        untried |= u32(can_tip(id, way, overhang - reluctance, impetus.clears || would_roll(id, standing, way))) << way;
     }
     solid_bodies.items[id].stance.untried = untried;
     var body = tipped(id, standing);
@@ -160,6 +172,7 @@ fn measured(id: u32, start: Body, heir: Body) -> Body {
     body.attitude = heir.attitude;
     body.attitude.pivot += heir.travelled;
     body.reversals = heir.reversals;
+    body.was_round = heir.was_round | u32(pieces.items[id].piece.downhill != 0u);
     body.low = low_corner(id);
     body.high = high_corner(id);
     body.mass = atomicLoad(&pieces.items[id].piece.mass);

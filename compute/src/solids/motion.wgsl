@@ -13,6 +13,8 @@ const LEAST_IMPACT = SPEED_UNIT / 6;
 const PATIENCE = 8;
 // How many times a blocked turn is halved, to bring the body up to what is in its way.
 const MOST_CAUTION = 3u;
+// A body that coasts keeps the spin that a balanced one gains in this many ticks.
+const CRAWL = 8;
 
 // Buoyancy and drag in a liquid, and gravity out of one.
 fn accelerated(body: Body) -> vec3i {
@@ -39,21 +41,31 @@ fn planned_step(free: Body) -> Body {
 
 fn last_tilt(body: Body) -> i32 { return tilt_after(body.first_tilt, select(body.roll, QUARTER_TURN, body.roll == 0)); }
 
-// Its weight turns it, by at least a little so that one that is balanced goes over too. One that coasts must climb.
+// What a tick adds to its spin, with its weight this far out.
+fn gain_of(body: Body, arm: i32) -> i32 { return arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia; }
+
+// Its weight turns it, by at least a little so that one that is balanced goes over too. One that coasts must climb,
+// but never slows to a crawl.
+fn next_spin(body: Body) -> i32 {
+    let gain = gain_of(body, lever_of(body));
+    let least = max(gain_of(body, magnitude(body.centre) / 8), 1);
+    return select(body.spin + max(gain, least), max(body.spin + gain, CRAWL * least), body.is_coasting != 0u && gain < least);
+}
+
 fn planned_turn(turning: Body) -> Body {
     var body = turning;
     if body.is_trying != 0u {
         body.next_shears = shears_at(least_tilt(body), body.hop);
         return body;
     }
-    let arm = select(max(lever_of(body), magnitude(body.centre) / 8), lever_of(body), body.is_coasting != 0u);
-    let gain = arm * GRAVITY * (QUARTER_TURN / SPEED_UNIT / 16) / body.inertia;
-    if body.caution == 0u { body.spin = max(body.spin + select(max(gain, 1), gain, arm < 0), -gain); }
+    if body.caution == 0u { body.spin = next_spin(body); }
     let slope = FULL_SHEAR + tangent_of(body.shears) * tangent_of(body.shears) / FULL_SHEAR;
     // It does not step over a right angle, at which it may lie flat in its true shape.
     let square = (body.tilt | (QUARTER_TURN - 1)) + 1;
     body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), min(square, last_tilt(body)));
     if body.tilt == body.first_tilt { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
+    // If its roughness catches on the way, it goes straight to where its trial found room.
+    if body.caution == 1u { body.next_tilt = max(body.next_tilt, min(least_tilt(body), last_tilt(body))); }
     body.next_shears = shears_at(body.next_tilt, body.hop);
     return body;
 }
@@ -120,7 +132,8 @@ fn after_trial(id: u32, trying: Body, outcome: Outcome) -> Body {
     var body = trying;
     body.is_trying = 0u;
     if !outcome.is_blocked { return body; }
-    if body.first_tilt != 0 && body.hop == 0 && body.impact_height < body.pivot.y {
+    // A round one may catch on the slope behind it.
+    if body.first_tilt != 0 && body.hop == 0 && body.impact_height < body.pivot.y + 2 * i32(body.was_round) {
         body.hop = 1;
         body.is_trying = 1u;
         return body;

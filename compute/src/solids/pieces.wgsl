@@ -51,6 +51,8 @@ struct Piece {
     // From its centre in halves of a cell, the sums of its cells' xx, yy, zz, xy, yz and zx, and of the places of those under the surface.
     spread: array<atomic<i32>, 6>,
     draught: array<atomic<i32>, 3>,
+    // The ways in which it is round and on a slope, as `downhill_of` gives them.
+    downhill: u32,
     gauge: Gauge,
 }
 

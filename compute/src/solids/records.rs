@@ -108,6 +108,7 @@ pub(crate) const MODULES: &[Module] = &[
     }),
     wgsl!("shears.wgsl"),
     wgsl!("signatures.wgsl"),
+    wgsl!("slopes.wgsl"),
     wgsl!("stance.wgsl"),
     wgsl!("strips.wgsl"),
     wgsl!("tallies.wgsl"),

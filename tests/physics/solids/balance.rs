@@ -226,3 +226,64 @@ fn a_hollow_ball_rolls_down_a_slope_and_stays_round_and_tight() {
     assert_eq!(shut_in(&after, &wood).len(), shut_in(&world, &world.places("wood")).len());
     assert_eq!(after.counts(), world.counts());
 }
+
+/// Builds about a centre, given the level way down the slope and the slope's normal.
+type Build = fn(&mut World, DVec3, DVec3, DVec3);
+
+/// How far down a slope a thing of this half height goes, from a cell over the ground, until the world is at rest.
+fn way_down(degrees: f64, bearing: f64, half: f64, build: Build) -> f64 {
+    let mut world = empty([72, 64, 72]);
+    let (way, slope) = (DVec2::from_angle(bearing.to_radians()), degrees.to_radians().tan());
+    let ground = |at: DVec2| (16.0 - slope * way.dot(at - 22.0)).max(2.0);
+    pour_where(&mut world, "wall", |cell| f64::from(cell.y) < ground(cell.xz().as_dvec2()));
+    let normal = DVec3::new(slope * way.x, 1.0, slope * way.y).normalize();
+    let centre = DVec3::new(22.0, 16.0, 22.0) + normal * (half + 1.2);
+    build(&mut world, centre, DVec3::new(way.x, 0.0, way.y), normal);
+    let middle = |world: &World| {
+        let wood = world.places("wood");
+        wood.iter().map(|cell| cell.xz().as_dvec2()).sum::<DVec2>() / wood.len() as f64
+    };
+    let after = settle(world.clone(), 3_000);
+    assert_eq!(after.counts(), world.counts());
+    way.dot(middle(&after) - middle(&world))
+}
+
+fn sphere(world: &mut World, centre: DVec3, radius: f64) {
+    pour_where(world, "wood", |cell| cell.as_dvec3().distance(centre) < radius);
+}
+
+/// A block that lies flat on the slope, with these half sizes down it, up from it and across it.
+fn block(world: &mut World, centre: DVec3, way: DVec3, normal: DVec3, half: [f64; 3]) {
+    let across = way.cross(DVec3::Y);
+    let axes = glam::DMat3::from_cols(normal.cross(across), normal, across).transpose();
+    pour_where(world, "wood", |cell| {
+        (axes * (cell.as_dvec3() - centre)).abs().cmplt(half.into()).all()
+    });
+}
+
+#[test]
+fn round_things_start_to_roll_on_a_slope_and_flat_things_stay() {
+    let small: Build = |world, centre, _, _| sphere(world, centre, 4.6);
+    let large: Build = |world, centre, _, _| sphere(world, centre, 8.4);
+    let log: Build = |world, centre, _, _| {
+        pour_where(world, "wood", |cell| {
+            let place = cell.as_dvec3() - centre;
+            place.xy().length() < 5.5 && place.z.abs() < 11.0
+        });
+    };
+    for (degrees, bearing, half, build) in
+        [(26.0, 20.0, 4.6, small), (18.0, 35.0, 8.4, large), (20.0, 0.0, 5.5, log)]
+    {
+        let gone = way_down(degrees, bearing, half, build);
+        assert!(gone > 20.0, "{gone} cells down {degrees}°");
+    }
+    let cube: Build = |world, centre, way, normal| block(world, centre, way, normal, [5.0; 3]);
+    let slab: Build =
+        |world, centre, way, normal| block(world, centre, way, normal, [8.0, 3.5, 6.0]);
+    for (degrees, bearing, half, build) in
+        [(20.0, 20.0, 5.0, cube), (26.0, 35.0, 3.5, slab), (0.0, 0.0, 8.4, large)]
+    {
+        let gone = way_down(degrees, bearing, half, build);
+        assert!(gone.abs() < 3.0, "{gone} cells down {degrees}°");
+    }
+}
