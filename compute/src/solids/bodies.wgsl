@@ -91,6 +91,8 @@ struct Body {
     reversals: i32,
     // Whether it has been found to be round, since it last had its true shape at rest.
     was_round: u32,
+    // How many of its tries in a row have had to yield to another body.
+    yields: u32,
 }
 
 // What a tick's passes find out.

@@ -172,6 +172,7 @@ fn measured(id: u32, start: Body, heir: Body) -> Body {
     body.attitude = heir.attitude;
     body.attitude.pivot += heir.travelled;
     body.reversals = heir.reversals;
+    body.yields = heir.yields;
     body.was_round = heir.was_round | u32(pieces.items[id].piece.downhill != 0u);
     body.low = low_corner(id);
     body.high = high_corner(id);

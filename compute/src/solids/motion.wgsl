@@ -3,7 +3,9 @@
 import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
-import package::solids::bodies::{BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies};
+import package::solids::bodies::{
+    BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies, wants_to_move,
+};
 import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, arm_turned, attitude_at, shears_at, tangent_of, tilt_after};
 import package::solids::stance::{least_tilt, tipped};
 
@@ -197,6 +199,7 @@ fn conclude(id: u32) -> Body {
     let flooded = atomicLoad(&solid_bodies.items[id].found.flooded);
     let bailed = i32(atomicLoad(&solid_bodies.items[id].found.bailed));
     body.is_wet |= atomicLoad(&solid_bodies.items[id].found.wets);
+    if wants_to_move(body) { body.yields = select(0u, body.yields + 1u, has_yielded); }
     clear_findings(id);
 
     if has_moved {

@@ -4,9 +4,10 @@ import package::flight::launch::note_room;
 import package::grid::addressing::{chunk_index, chunk_of};
 import package::grid::dirty::keep_awake;
 import package::grid::tiles::tile_count;
+import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BREAKING, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, wants_to_move,
+    BREAKING, Body, SMALL_BODY, STOPPED, end_of_bodies, moving_count, solid_bodies, wants_to_move,
 };
 import package::solids::claims::clear_claims;
 import package::solids::dispatches::{DISPATCHES, MOVING, SEAMS, TILES, dispatch_threads, note_change, solid_dispatches};
@@ -70,6 +71,11 @@ fn begin_survey(@builtin(local_invocation_index) thread: u32) {
     solid_dispatches.groups[TILES] = vec4u(tile_count(), 1u, 1u, 0u);
 }
 
+// In a crowd nearly every try is in vain, and spoils others'. So a body that keeps yielding tries on fewer ticks, down to one in eight.
+fn sits_out(id: u32, body: Body) -> bool {
+    return body.mode != BREAKING && body.shipped <= 0 && hash(id + tick.salt) % (1u << (clamp(body.yields, 2u, 5u) - 2u)) != 0u;
+}
+
 @compute @workgroup_size(RUN_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
     if thread == 0u {
@@ -79,8 +85,11 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     workgroupBarrier();
     for (var id = thread + 1u; id < end_of_bodies(); id += RUN_GROUP) {
         if solid_bodies.items[id].body.mode <= STOPPED { continue; }
-        var body = planned(conclude(id));
-        body.salt = select(0u, tick.salt | 1u, body.mode > STOPPED);
+        var body = conclude(id);
+        if body.mode > STOPPED && !sits_out(id, body) {
+            body = planned(body);
+            body.salt = tick.salt | 1u;
+        }
         solid_bodies.items[id].body = body;
         keep_awake(chunk_index(chunk_of(body.low)));
         if wants_to_move(body) || body.mode == BREAKING || body.shipped > 0 { atomicStore(&is_needed, 1u); }
