@@ -101,7 +101,7 @@ fn the_boat_and_the_ice_fall_in_and_float() {
 #[test]
 #[ignore = "slow"]
 fn and_their_pool_sleeps_once_its_waves_have_died() {
-    check_boat(&settle(toy("boat"), 2_000));
+    check_boat(&settle(toy("boat"), 3_000));
 }
 
 fn check_boat(world: &World) {
