@@ -15,10 +15,8 @@ import package::flow::strata::{
 import package::flow::tiles::first_of;
 import package::flow::windows::LEAST_DROP;
 import package::grid::addressing::UP;
-import package::grid::cells::code_at;
-import package::grid::row::row_of;
 import package::grid::tiles::cell_in;
-import package::materials::phases::{is_liquid, is_mobile};
+import package::sim::cell_phases::{is_liquid_at, is_solid_at};
 import package::union_find::unite;
 
 var<storage, read> strata: array<Stratum>;
@@ -32,19 +30,15 @@ const STARTING_HEAD = 3 * ONE;
 const LEAST_HEAD = ONE / 2;
 const TALL_PILLAR = 4;
 
-fn is_wet(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u; }
-
-fn is_solid(cell: vec3i) -> bool { return is_mobile(row_of(code_at(cell))) == 0u; }
-
 // How far it is to a solid with liquid standing at its edge, or else too far. Where the hole cuts the foot of a wall, that is the wall.
 fn to_rim(start: vec3i, side: u32, depth: i32) -> i32 {
     let step = cell_in(heading_of(side), 0);
     let half_way = depth / (2 * ONE) * UP;
     var distance = 1;
-    while distance < WIDEST_HOLE && !is_solid(start + distance * step) && !is_solid(start + distance * step + half_way) { distance++; }
+    while distance < WIDEST_HOLE && !is_solid_at(start + distance * step) && !is_solid_at(start + distance * step + half_way) { distance++; }
     let end = start + distance * step;
-    let over_rim = end + select(half_way, 2 * UP, is_solid(end));
-    return select(2 * WIDEST_HOLE, distance, is_wet(over_rim) || is_wet(over_rim - step));
+    let over_rim = end + select(half_way, 2 * UP, is_solid_at(end));
+    return select(2 * WIDEST_HOLE, distance, is_liquid_at(over_rim) || is_liquid_at(over_rim - step));
 }
 
 // The lesser width of the hole that a cell is in, or else one that is too great.

@@ -13,7 +13,7 @@ var<storage, read_write> state: array<StratumState>;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
 
-fn is_present(at: u32) -> bool { return depth_of(at) > 0 || has(state[at].motion.status, WETTED); }
+fn is_present(depth: i32, status: u32) -> bool { return depth > 0 || has(status, WETTED); }
 
 fn density_at(at: u32) -> i32 { return halves(strata[at].density_and_traits).x; }
 
@@ -35,14 +35,17 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var greatest_density = 0;
     var unrest = 0u;
     var neediest = first;
+    var greatest_need = -1;
     for (var at = first; at < end; at += gap.stride) {
         let own = depth_of(at);
         cells += own - state[at].motion.extra;
         depth += max(own, 0);
         extra += state[at].motion.extra;
         net += state[at].motion.net;
-        if is_present(at) {
-            if present == 0u || abs(state[at].motion.extra) > abs(state[neediest].motion.extra) { neediest = at; }
+        if is_present(own, state[at].motion.status) {
+            let need = abs(state[at].motion.extra);
+            if need > greatest_need { neediest = at; }
+            greatest_need = max(greatest_need, need);
             present++;
         }
         if own > greatest_depth { deepest = at; }
@@ -82,9 +85,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         // One liquid cannot move while another sleeps.
         var status = state[at].motion.status;
         if own > 0 { status = (status & ~UNREST) | unrest; }
+        let is_here = is_present(depth_of(at), status);
         let waits = select(turn != 0u, at != neediest, has(gap.density_and_traits, FALSE_FLOOR));
-        state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_present(at) || waits);
-        turn -= u32(is_present(at));
+        state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_here || waits);
+        turn -= u32(is_here);
         top -= own;
         over += own;
         density_over = density;

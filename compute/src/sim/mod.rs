@@ -60,6 +60,7 @@ const TICK: &[Task] = &[
 
 pub(crate) const MODULES: &[Module] = &[
     wgsl!("blocks.wgsl"),
+    wgsl!("cell_phases.wgsl"),
     wgsl!("half.wgsl"),
     wgsl!("movement.wgsl"),
     wgsl!("stacks.wgsl"),

@@ -2,10 +2,9 @@
 // From Rust: is_rigid, is_anchor, gives_way.
 
 import package::blast::breakage::TABLE_VECTORS;
-import package::grid::addressing::{CHUNK_SIDE, bit_of};
+import package::grid::addressing::CHUNK_SIDE;
 import package::grid::cells::row_at;
 import package::grid::row::{Row, code_in, neighbours_after, neighbours_before, row_of, same_class};
-import package::materials::phases::is_liquid;
 
 var<uniform> matter: array<vec4u, TABLE_VECTORS>;
 
@@ -49,5 +48,3 @@ fn mass_of(row: Row, cells: u32) -> u32 {
     }
     return mass;
 }
-
-fn is_liquid_at(cell: vec3i) -> bool { return (is_liquid(row_at(cell)) & bit_of(cell)) != 0u; }

@@ -5,12 +5,13 @@
 import package::bits::without_lowest_bit;
 import package::grid::addressing::{UP, bit_of, number_of};
 import package::grid::cells::row_at;
-import package::materials::phases::{falls, is_gas};
+import package::materials::phases::falls;
 import package::random::{hash, hash_cell};
+import package::sim::cell_phases::{is_gas_at, is_liquid_at};
 import package::solids::bodies::{Body, placed, solid_bodies};
 import package::solids::cargo::{own_solids_at, past_cargo};
 import package::solids::claims::{queue_slot, solid_claims};
-import package::solids::matter::{is_liquid_at, is_rigid};
+import package::solids::matter::is_rigid;
 import package::solids::motion::outcome_of;
 import package::solids::runs::{body_of, origin_of_run};
 import package::solids::strips::Strip;
@@ -39,8 +40,6 @@ fn outlet_of(body: Body, column: vec2i, attempt: u32) -> vec2i {
     let along = outlet / 2u / margin;
     return select(vec2i(edge.x, low.y + i32(along - size.x)), vec2i(low.x + i32(along), edge.y), along < size.x);
 }
-
-fn is_gas_at(cell: vec3i) -> bool { return (is_gas(row_at(cell)) & bit_of(cell)) != 0u; }
 
 // The first cell from this one up that is not liquid, within reason.
 fn over_liquid(start: vec3i) -> vec3i {
