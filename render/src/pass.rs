@@ -2,7 +2,7 @@
 
 use glam::Mat4;
 use wgpu::BufferUsages;
-use zandbak_compute::gpu::{Bindings, WgslType};
+use zandbak_compute::gpu::{Bindings, Resource, WgslType};
 use zandbak_compute::{
     Buffer, Commands, Gpu, GpuError, Grid, Materials, Module, PassContext, Schedule, Task,
 };
@@ -84,10 +84,7 @@ impl Setup {
     }
 
     /// Every resource here and in `targets`, by its name in WGSL.
-    pub fn bindings<'a>(
-        &'a self,
-        targets: &'a Targets,
-    ) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
+    pub fn bindings<'a>(&'a self, targets: &'a Targets) -> Vec<(&'a str, Resource)> {
         let mut bindings = self.context().resources.bindings();
         bindings.extend(targets.bindings());
         bindings.extend(self.geometry.visibility().bindings());
@@ -108,11 +105,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The frame's resources, and one more.
-    pub fn bindings_with(
-        &self,
-        name: &'a str,
-        resource: wgpu::BindingResource<'a>,
-    ) -> Vec<(&'a str, wgpu::BindingResource<'a>)> {
+    pub fn bindings_with(&self, name: &'a str, resource: Resource) -> Vec<(&'a str, Resource)> {
         [&[(name, resource)], self.bindings].concat()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 use zandbak_compute::Gpu;
+use zandbak_compute::gpu::Resource;
 use zandbak_compute::gpu::Texture;
 
 use crate::VisibilityBuffer;
@@ -89,7 +90,7 @@ impl Targets {
     }
 
     /// Those that shaders read, by their names in WGSL.
-    pub fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
+    pub fn bindings(&self) -> Vec<(&str, Resource)> {
         let gbuffer = GBUFFER.iter().map(|(name, _)| *name).zip(&self.gbuffer);
         let others = [
             ("shadow_map", &self.shadow_map),

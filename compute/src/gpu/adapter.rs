@@ -115,8 +115,10 @@ pub(super) fn first_to_open<C, T>(
 pub(super) fn open(
     adapter: &Adapter,
     tuning: Tuning,
+    has_twins: bool,
 ) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
-    let offered = adapter.limits();
+    let (offered, usual) = (adapter.limits(), wgpu::Limits::default());
+    let twins = if has_twins { usual.max_storage_buffers_per_shader_stage } else { 0 };
     // Only the profiler needs timestamps.
     let timestamps = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
     let descriptor = wgpu::DeviceDescriptor {
@@ -125,7 +127,9 @@ pub(super) fn open(
         required_limits: wgpu::Limits {
             max_buffer_size: offered.max_buffer_size,
             max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-            ..wgpu::Limits::default()
+            max_storage_textures_per_shader_stage: usual.max_storage_textures_per_shader_stage
+                + twins,
+            ..usual
         },
         memory_hints: wgpu::MemoryHints::MemoryUsage,
         ..Default::default()

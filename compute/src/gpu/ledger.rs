@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 
-use super::{Gpu, WgslType, lock};
+use super::{Gpu, Resource, WgslType, lock, texels};
 
 /// A labelled buffer. Clones share it.
 #[derive(Clone)]
@@ -14,6 +14,7 @@ pub struct Buffer(Arc<BufferEntry>);
 
 struct BufferEntry {
     buffer: wgpu::Buffer,
+    twin: Option<wgpu::TextureView>,
     label: String,
     layout: String,
 }
@@ -30,8 +31,12 @@ impl Buffer {
     }
 
     /// The whole buffer, for [`super::Bindings`].
-    pub fn binding(&self) -> wgpu::BindingResource<'_> {
-        self.as_entire_binding()
+    pub fn binding(&self) -> Resource {
+        self.clone().into()
+    }
+
+    pub(super) fn twin(&self) -> Option<&wgpu::TextureView> {
+        self.0.twin.as_ref()
     }
 }
 
@@ -54,8 +59,8 @@ impl Texture {
     }
 
     /// The view, for [`super::Bindings`].
-    pub fn binding(&self) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::TextureView(&self.0)
+    pub fn binding(&self) -> Resource {
+        self.clone().into()
     }
 
     fn bytes(&self) -> u64 {
@@ -96,15 +101,19 @@ impl Gpu {
 
     /// A zeroed buffer that can be copied to and from. `layout` says in WGSL what it holds.
     pub fn buffer(&self, label: &str, layout: String, bytes: u64, usage: BufferUsages) -> Buffer {
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+        let descriptor = wgpu::BufferDescriptor {
             label: Some(label),
             size: bytes,
             usage: usage | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
             mapped_at_creation: false,
-        });
+        };
+        let has_twin = self.has_twins && usage.contains(BufferUsages::STORAGE);
+        let pair = has_twin.then(|| texels::buffer_with_twin(&self.device, &descriptor));
+        let (buffer, twin) = pair.flatten().unzip();
+        let buffer = buffer.unwrap_or_else(|| self.device.create_buffer(&descriptor));
         Buffer(enter(
             &mut lock(&self.ledger).buffers,
-            BufferEntry { buffer, label: label.into(), layout },
+            BufferEntry { buffer, twin, label: label.into(), layout },
         ))
     }
 

@@ -17,6 +17,7 @@ mod program;
 mod readback;
 mod resources;
 mod schedule;
+mod texels;
 mod work_list;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -54,6 +55,8 @@ pub struct Gpu {
     /// Times passes, once it is switched on.
     pub profiler: Arc<Profiler>,
     tuning: Tuning,
+    /// Whether its buffers have twins: see [`texels`].
+    has_twins: bool,
     faults: Arc<Faults>,
     programs: Arc<Mutex<program::Cache>>,
     ledger: Arc<Mutex<ledger::Ledger>>,
@@ -99,12 +102,25 @@ impl Gpu {
 
     fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let tuning = Tuning::of(&adapter);
-        let (device, queue) = adapter::open(&adapter, tuning)?;
+        // A capture is to show the WGSL as it was written.
+        let has_twins =
+            tuning == Tuning::Cpu && texels::are_faster_on(&adapter) && !is_under_renderdoc();
+        let (device, queue) = adapter::open(&adapter, tuning, has_twins)?;
         let faults = Faults::of(&device);
         let profiler = Arc::new(Profiler::new(&device, &queue));
         let (programs, ledger) = Default::default();
-        let gpu =
-            Self { instance, adapter, device, queue, profiler, tuning, faults, programs, ledger };
+        let gpu = Self {
+            instance,
+            adapter,
+            device,
+            queue,
+            profiler,
+            tuning,
+            has_twins,
+            faults,
+            programs,
+            ledger,
+        };
         if let Some(checkout) = std::env::var_os("ZANDBAK_SHADERS") {
             gpu.read_shaders_from(checkout.into());
         }

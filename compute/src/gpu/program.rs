@@ -1,17 +1,21 @@
 //! Compiled shaders, whose resources are bound by name.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use naga::valid::ModuleInfo;
+
 use super::hoist::with_private_parameters;
-use super::{Context, Gpu, GpuError, Linked, Module, Tuning, lock};
+use super::texels::{TWIN_BINDINGS, with_texel_loads};
+use super::{Context, Gpu, GpuError, Linked, Module, Resource, Tuning, lock};
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored,
 /// and one that is used must be named once.
-pub type Bindings<'a> = [(&'a str, wgpu::BindingResource<'a>)];
+pub type Bindings<'a> = [(&'a str, Resource)];
 
 /// Programs by their source, so that opening another world compiles only what differs.
 #[derive(Default)]
@@ -36,12 +40,14 @@ pub struct Program(pub(super) Arc<Compiled>);
 /// By the text of all that they were made from.
 type Pipelines<T> = Mutex<HashMap<String, T>>;
 
+/// The name and binding of each variable that an entry point uses.
+type Uses = HashMap<String, Vec<(String, u32)>>;
+
 pub(super) struct Compiled {
     pub label: &'static str,
     device: wgpu::Device,
     pub module: wgpu::ShaderModule,
-    /// The name and binding of each variable that an entry point uses.
-    uses: HashMap<String, Vec<(String, u32)>>,
+    uses: Uses,
     overrides: Vec<String>,
     pub kernels: Pipelines<wgpu::ComputePipeline>,
     pub drawings: Pipelines<wgpu::RenderPipeline>,
@@ -64,7 +70,7 @@ impl Gpu {
         if let Some(program) = lock(&self.programs).programs.get(&shader.text) {
             return Ok(program.clone());
         }
-        let program = Program::compile(&self.device, shader)?;
+        let program = Program::compile(self, shader)?;
         let mut cache = lock(&self.programs);
         if cache.programs.len() == CACHED_PROGRAMS {
             cache.programs.clear();
@@ -98,28 +104,19 @@ impl<C: Context> Module<C> {
 }
 
 impl Program {
-    fn compile(device: &wgpu::Device, shader: &Linked) -> Result<Self, GpuError> {
-        let (parsed, info) = shader.validate()?;
-        let used_by = |entry: usize| {
-            let used = parsed
-                .global_variables
-                .iter()
-                .filter(|(at, _)| !info.get_entry_point(entry)[*at].is_empty());
-            used.filter_map(|(_, variable)| {
-                Some((variable.name.clone()?, variable.binding?.binding))
-            })
-            .collect()
+    fn compile(gpu: &Gpu, shader: &Linked) -> Result<Self, GpuError> {
+        let (device, (parsed, info)) = (&gpu.device, shader.validate()?);
+        let text = match shader.tuning {
+            Tuning::Cpu => with_private_parameters(&shader.text, &parsed, &info),
+            Tuning::Gpu => shader.text.clone(),
         };
-        let uses = parsed
-            .entry_points
-            .iter()
-            .enumerate()
-            .map(|(at, entry)| (entry.name.clone(), used_by(at)))
-            .collect();
-        let source = wgpu::ShaderSource::Wgsl(match shader.tuning {
-            Tuning::Cpu => with_private_parameters(&shader.text, &parsed, &info).into(),
-            Tuning::Gpu => shader.text.as_str().into(),
-        });
+        let (uses, source) = if gpu.has_twins {
+            let (module, info) = with_texel_loads(&text)
+                .map_err(|message| GpuError::Shader { label: shader.label.into(), message })?;
+            (uses_of(&module, &info, &parsed), wgpu::ShaderSource::Naga(Cow::Owned(module)))
+        } else {
+            (uses_of(&parsed, &info, &parsed), wgpu::ShaderSource::Wgsl(text.into()))
+        };
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
         // wgpu's counters of loops cost a little, but without them lavapipe 22 and SwiftShader compile some wrongly.
         let module = checked(device, shader.label, || device.create_shader_module(descriptor))?;
@@ -173,7 +170,7 @@ impl Program {
             if given.next().is_some() {
                 return Err(GpuError::NamedTwice(name.clone()));
             }
-            Ok(wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() })
+            resource.at(*binding)
         };
         let entries = used.into_iter().map(entry).collect::<Result<Vec<_>, GpuError>>()?;
         Ok(self.0.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -182,6 +179,21 @@ impl Program {
             entries: &entries,
         }))
     }
+}
+
+/// The names are those of the shader as it was `written`, so a twin has its buffer's.
+fn uses_of(module: &naga::Module, info: &ModuleInfo, written: &naga::Module) -> Uses {
+    let variables = written.global_variables.iter();
+    let names: HashMap<_, _> =
+        variables.filter_map(|(_, it)| Some((it.binding?.binding, it.name.clone()?))).collect();
+    let used_by = |entry: usize| {
+        let variables = module.global_variables.iter();
+        let used = variables.filter(|(at, _)| !info.get_entry_point(entry)[*at].is_empty());
+        let bindings = used.filter_map(|(_, variable)| Some(variable.binding?.binding));
+        bindings.map(|binding| (names[&(binding % TWIN_BINDINGS)].clone(), binding)).collect()
+    };
+    let entries = module.entry_points.iter().enumerate();
+    entries.map(|(at, entry)| (entry.name.clone(), used_by(at))).collect()
 }
 
 /// naga, or the driver's own compiler, may refuse a shader without that being the end of the device.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::texels::TWIN_BINDINGS;
 use super::{Buffer, GpuError, Texture};
 
 /// Something that a shader can bind.
@@ -46,32 +47,38 @@ impl Resources {
     }
 
     /// All of them, as [`super::Bindings`].
-    pub fn bindings(&self) -> Vec<(&str, wgpu::BindingResource<'_>)> {
-        self.0.iter().map(|(name, resource)| (*name, resource.binding())).collect()
+    pub fn bindings(&self) -> Vec<(&'static str, Resource)> {
+        self.0.iter().map(|(name, resource)| (*name, resource.clone())).collect()
     }
 
     /// The same, where each alias is a variable and the name of the resource that it gets.
     pub(super) fn bindings_with<'a>(
-        &'a self,
+        &self,
         aliases: &[(&'a str, &str)],
-    ) -> Result<Vec<(&'a str, wgpu::BindingResource<'a>)>, GpuError> {
-        let mut bindings = self.bindings();
+    ) -> Result<Vec<(&'a str, Resource)>, GpuError> {
+        let mut bindings: Vec<(&str, _)> = self.bindings();
         bindings.retain(|(name, _)| aliases.iter().all(|(variable, _)| variable != name));
         for &(variable, name) in aliases {
             let resource = self.0.get(name).ok_or_else(|| GpuError::NoResource(name.into()))?;
-            bindings.push((variable, resource.binding()));
+            bindings.push((variable, resource.clone()));
         }
         Ok(bindings)
     }
 }
 
 impl Resource {
-    fn binding(&self) -> wgpu::BindingResource<'_> {
-        match self {
-            Self::Buffer(buffer) => buffer.binding(),
-            Self::Texture(texture) => texture.binding(),
-            Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
-        }
+    /// What a shader gets at this binding. A buffer lacks its twin only if there was no memory for that.
+    pub(super) fn at(&self, binding: u32) -> Result<wgpu::BindGroupEntry<'_>, GpuError> {
+        use wgpu::BindingResource::{Sampler, TextureView};
+        let resource = match self {
+            Self::Buffer(buffer) if binding >= TWIN_BINDINGS => {
+                TextureView(buffer.twin().ok_or(GpuError::OutOfMemory)?)
+            }
+            Self::Buffer(buffer) => buffer.as_entire_binding(),
+            Self::Texture(texture) => TextureView(texture.view()),
+            Self::Sampler(sampler) => Sampler(sampler),
+        };
+        Ok(wgpu::BindGroupEntry { binding, resource })
     }
 }
 

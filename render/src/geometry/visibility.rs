@@ -3,6 +3,7 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 use zandbak_compute::Gpu;
+use zandbak_compute::gpu::Resource;
 use zandbak_compute::gpu::Texture;
 
 use crate::textures::target;
@@ -35,7 +36,7 @@ impl VisibilityBuffer {
     }
 
     /// The two layers, by their names in `visibility.wgsl`.
-    pub fn bindings(&self) -> [(&str, wgpu::BindingResource<'_>); 2] {
+    pub fn bindings(&self) -> [(&str, Resource); 2] {
         [("solid_visibility", self.solid.binding()), ("clear_visibility", self.clear.binding())]
     }
 }
