@@ -1,4 +1,4 @@
-//! Turns each indexed load from a storage buffer into a call of a *loader*, which reads the buffer's twin.
+//! Turns each load from a storage buffer into a call of a *loader*, which reads the buffer's twin.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -57,7 +57,8 @@ fn loads_in<'a>(
     function.expressions.iter().filter_map(|(load, expression)| {
         let Expression::Load { pointer } = *expression else { return None };
         let place = Place::of(module, function, pointer)?;
-        (!place.indices.is_empty()).then_some((load, place))
+        // A whole variable is a shader's parameters, which are loaded once for all lanes.
+        (!place.path.is_empty()).then_some((load, place))
     })
 }
 
