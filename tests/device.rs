@@ -141,3 +141,24 @@ fn a_resource_name_given_twice_is_an_error() {
     let error = Schedule::new(context, &[Task::Run(&THERE)]).err().unwrap();
     assert_eq!(error.to_string(), "two resources are named `after`");
 }
+
+/// On Mesa 22 they go through the buffers' twins, of which these fill several rows.
+#[test]
+fn loads_of_every_layout_give_what_was_stored() {
+    const RECORDS: usize = 1000;
+    fn words() -> Vec<u32> {
+        (0..RECORDS as u32 * 28).map(|at| 1_f32.to_bits() + at).collect()
+    }
+    const COPY: Pass = Pass {
+        outputs: |PassContext { gpu, .. }| {
+            let empty = |name| Output::Scratch(name, gpu.storage::<u32>(name, words().len()));
+            let records = Output::Kept("records", gpu.storage_from("records", &words()));
+            vec![records, empty("whole"), empty("in_parts"), empty("counted")]
+        },
+        ..Pass::new(&wgsl!("shaders/layouts.wgsl"), Work::Groups(|_| [RECORDS as u32, 1, 1]))
+    };
+    let schedule = Schedule::new(context(&start(empty([8; 3]))), &[Task::Run(&COPY)]).unwrap();
+    assert!(run_and_read(&schedule, "whole") == words());
+    assert!(run_and_read(&schedule, "in_parts") == words());
+    assert!(run_and_read(&schedule, "counted")[..RECORDS] == [3; RECORDS]);
+}
