@@ -51,9 +51,11 @@ fn write_quad(slice: Slice, walk: ptr<function, Walk>, slot: ptr<function, u32>)
     let earlier = counter_at((*walk).repeats, last);
     let rows = ((*walk).next_row - 2u - earlier) | (earlier << QUAD_SIZE);
     let bits = first | ((last - first) << QUAD_SIZE);
-    quads[*slot] = (slice.at << across_slices(QUAD_AXES, slice.side))
+    let quad = (slice.at << across_slices(QUAD_AXES, slice.side))
         | (rows << across_rows(QUAD_AXES, slice.side))
         | (bits << across_bits(QUAD_AXES, slice.side));
+    // Without the `select`, lavapipe would do all of that arithmetic lane by lane, inside the store.
+    quads[*slot] = select(0u, quad, ended != 0u);
     *slot += min(ended, 1u);
     (*walk).ended = ended & (ended - 1u);
 }
