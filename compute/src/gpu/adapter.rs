@@ -62,6 +62,12 @@ pub fn is_under_renderdoc() -> bool {
     std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some()
 }
 
+/// Whether a tool may be showing the shaders, which must then reach wgpu as they were written.
+pub(super) fn is_debugged() -> bool {
+    is_under_renderdoc()
+        || wgpu::InstanceFlags::empty().with_env().contains(wgpu::InstanceFlags::DEBUG)
+}
+
 /// The size in bytes of the largest storage buffer that `limits` let a shader bind.
 pub fn largest_buffer(limits: &wgpu::Limits) -> u64 {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)

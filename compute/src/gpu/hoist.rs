@@ -3,35 +3,32 @@
 //! lavapipe loads a uniform once for all lanes only until the first branch. After that it loads it lane
 //! by lane, at every use. A GPU needs no such help, and has no registers for it.
 
-use naga::valid::ModuleInfo;
 use naga::{
-    AddressSpace, GlobalVariable, Handle, Module, ShaderStage, StorageAccess, Type, TypeInner,
+    AddressSpace, Block, Expression, GlobalVariable, Handle, Module, Range, ShaderStage, Span,
+    Statement, StorageAccess, Type, TypeInner,
 };
 
-/// `text`, which is the WGSL of `module`, with a private copy of each such struct. Bindings stay as they were.
-pub(super) fn with_private_parameters(text: &str, module: &Module, info: &ModuleInfo) -> String {
-    let mut text = text.to_string();
+/// Makes each such struct a private copy of what is bound. `uses` says whether an entry point uses a binding.
+pub(super) fn copy_parameters(module: &mut Module, uses: impl Fn(&str, u32) -> bool) {
     if module.entry_points.iter().any(|entry| entry.stage != ShaderStage::Compute) {
-        return text;
+        return;
     }
-    for (handle, variable) in module.global_variables.iter() {
-        let (Some(name), Some(kind)) = (&variable.name, &module.types[variable.ty].name) else {
-            continue;
-        };
-        if !is_read_only(variable) || has_array(module, variable.ty) {
-            continue;
-        }
-        let copied = format!("> bound_{name}: {kind};\nvar<private> {name}: {kind};");
-        text = text.replacen(&format!("> {name}: {kind};"), &copied, 1);
-        for (at, entry) in module.entry_points.iter().enumerate() {
-            let head = text.find(&format!("fn {}(", entry.name));
-            let body = head.and_then(|head| Some(head + text[head..].find('{')? + 1));
-            if let Some(body) = body.filter(|_| !info.get_entry_point(at)[handle].is_empty()) {
-                text.insert_str(body, &format!("\n    {name} = bound_{name};"));
-            }
+    let variables = module.global_variables.iter();
+    let parameters = variables.filter(|(_, it)| is_read_only(it) && !has_array(module, it.ty));
+    for copy in Vec::from_iter(parameters.map(|(handle, _)| handle)) {
+        let bound = module.global_variables[copy].clone();
+        let Some(slot) = module.global_variables[copy].binding.take() else { continue };
+        module.global_variables[copy].space = AddressSpace::Private;
+        let bound = module.global_variables.append(bound, Span::UNDEFINED);
+        for entry in module.entry_points.iter_mut().filter(|it| uses(&it.name, slot.binding)) {
+            let mut add = |it| entry.function.expressions.append(it, Span::UNDEFINED);
+            let [from, to] = [bound, copy].map(Expression::GlobalVariable).map(&mut add);
+            let value = add(Expression::Load { pointer: from });
+            let load = Statement::Emit(Range::new_from_bounds(value, value));
+            let prologue = Block::from_vec(vec![load, Statement::Store { pointer: to, value }]);
+            entry.function.body.splice(..0, prologue);
         }
     }
-    text
 }
 
 fn is_read_only(variable: &GlobalVariable) -> bool {

@@ -102,9 +102,8 @@ impl Gpu {
 
     fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let tuning = Tuning::of(&adapter);
-        // A capture is to show the WGSL as it was written.
         let has_twins =
-            tuning == Tuning::Cpu && texels::are_faster_on(&adapter) && !is_under_renderdoc();
+            tuning == Tuning::Cpu && texels::are_faster_on(&adapter) && !adapter::is_debugged();
         let (device, queue) = adapter::open(&adapter, tuning, has_twins)?;
         let faults = Faults::of(&device);
         let profiler = Arc::new(Profiler::new(&device, &queue));

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex};
 
 use naga::valid::ModuleInfo;
 
-use super::hoist::with_private_parameters;
+use super::adapter::is_debugged;
 use super::texels::{TWIN_BINDINGS, with_texel_loads};
-use super::{Context, Gpu, GpuError, Linked, Module, Resource, Tuning, lock};
+use super::{Context, Gpu, GpuError, Linked, Module, Resource, Tuning, hoist, lock};
 
 /// Resources by the name of their WGSL variable, all in group 0. Those not used are ignored,
 /// and one that is used must be named once.
@@ -106,16 +106,25 @@ impl<C: Context> Module<C> {
 impl Program {
     fn compile(gpu: &Gpu, shader: &Linked) -> Result<Self, GpuError> {
         let (device, (parsed, info)) = (&gpu.device, shader.validate()?);
-        let text = match shader.tuning {
-            Tuning::Cpu => with_private_parameters(&shader.text, &parsed, &info),
-            Tuning::Gpu => shader.text.clone(),
+        let overrides = parsed.overrides.iter().filter_map(|(_, it)| it.name.clone()).collect();
+        let mut uses = uses_of(&parsed, &info, &parsed);
+        let copy_parameters = |module: &mut naga::Module| {
+            hoist::copy_parameters(module, |entry, binding| {
+                uses[entry].iter().any(|(_, used)| *used == binding)
+            });
         };
-        let (uses, source) = if gpu.has_twins {
-            let (module, info) = with_texel_loads(&text)
+        let mut module = parsed;
+        if gpu.has_twins {
+            let (rerouted, info) = with_texel_loads(&shader.text, &module, copy_parameters)
                 .map_err(|message| GpuError::Shader { label: shader.label.into(), message })?;
-            (uses_of(&module, &info, &parsed), wgpu::ShaderSource::Naga(Cow::Owned(module)))
+            (uses, module) = (uses_of(&rerouted, &info, &module), rerouted);
+        } else if shader.tuning == Tuning::Cpu {
+            copy_parameters(&mut module);
+        }
+        let source = if is_debugged() {
+            wgpu::ShaderSource::Wgsl(shader.text.as_str().into())
         } else {
-            (uses_of(&parsed, &info, &parsed), wgpu::ShaderSource::Wgsl(text.into()))
+            wgpu::ShaderSource::Naga(Cow::Owned(module))
         };
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };
         // wgpu's counters of loops cost a little, but without them lavapipe 22 and SwiftShader compile some wrongly.
@@ -126,7 +135,7 @@ impl Program {
             device: device.clone(),
             module,
             uses,
-            overrides: parsed.overrides.iter().filter_map(|(_, it)| it.name.clone()).collect(),
+            overrides,
             kernels,
             drawings,
         })))

@@ -13,17 +13,20 @@ use naga::{
 
 use super::{TWIN_BINDINGS, WIDTH};
 
-/// The module of `text`, with its loads rerouted.
-pub(in crate::gpu) fn with_texel_loads(text: &str) -> Result<(Module, ModuleInfo), String> {
-    let parse = |text: &str| parse_str(text).map_err(|error| error.emit_to_string(text));
-    let plain = parse(text)?;
-    let places = Vec::from_iter(functions_of(&plain).flat_map(|it| loads_in(&plain, it)));
+/// `plain`, which is the module of `text`, with the loads rerouted that are left after `amend`.
+pub(in crate::gpu) fn with_texel_loads(
+    text: &str,
+    plain: &Module,
+    amend: impl FnOnce(&mut Module),
+) -> Result<(Module, ModuleInfo), String> {
+    let places = Vec::from_iter(functions_of(plain).flat_map(|it| loads_in(plain, it)));
     let twins = BTreeSet::from_iter(places.iter().map(|(_, place)| place.twin()));
     let loaders =
-        BTreeMap::from_iter(places.iter().map(|(_, place)| (place.name(), place.loader(&plain))));
+        BTreeMap::from_iter(places.iter().map(|(_, place)| (place.name(), place.loader(plain))));
     // naga wants a function before its callers, so the loaders go through its parser too.
-    let declarations = String::from_iter(twins.into_iter().chain(loaders.into_values()));
-    let mut module = parse(&(declarations + text))?;
+    let text = String::from_iter(twins.into_iter().chain(loaders.into_values())) + text;
+    let mut module = parse_str(&text).map_err(|error| error.emit_to_string(&text))?;
+    amend(&mut module);
 
     let named = module.functions.iter().filter_map(|(at, it)| Some((it.name.clone()?, at)));
     let by_name = HashMap::<_, _>::from_iter(named);
