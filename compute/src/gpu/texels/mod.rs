@@ -17,7 +17,7 @@ const WIDTH: u32 = 1024;
 /// A twin's binding is its buffer's, and this much more.
 pub(super) const TWIN_BINDINGS: u32 = 100;
 
-/// Twins rely on how this driver lays out and orders memory. Later ones gather, and gain nothing.
+/// Twins rely on how this driver lays out and orders memory. Mesa 26 gains nothing by them, and those between are untried.
 pub(super) fn are_faster_on(adapter: &wgpu::Adapter) -> bool {
     let info = adapter.get_info();
     let is_lavapipe = info.backend == wgpu::Backend::Vulkan && info.driver == "llvmpipe";
