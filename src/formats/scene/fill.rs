@@ -100,8 +100,8 @@ impl<'a> Fill<'a> {
 
     /// Warns if it covers no cell of the world in any of these places.
     pub fn warn_if_idle(&self, places: &[Transform], size: UVec3, toml: &TomlText) {
-        let mut reasons =
-            self.copies(places).map(|(solid, _)| why_no_cells(solid.shape, solid.sweep, size));
+        let edits = self.copies(places).map(|(solid, _)| solid.edit(0));
+        let mut reasons = edits.map(|edit| why_no_cells(edit.shape, edit.sweep, size));
         if let Some(why) = reasons.next().flatten().filter(|_| reasons.all(|why| why.is_some())) {
             toml.warn(self.span.clone(), format!("this fill {why}"));
         }
@@ -112,7 +112,7 @@ impl<'a> Fill<'a> {
         const LEAST: f64 = 256.0;
         let looks = if self.wall_thickness.is_some() { 8.0 } else { 1.0 };
         self.copies(places).map(move |(Solid { shape, sweep }, place)| {
-            let ((low, high), sweep) = (shape.bounds(), sweep.as_dvec3());
+            let (low, high) = shape.bounds();
             let reach = place.length(self.roughness);
             let low = (low + sweep.min(DVec3::ZERO) - reach).max(DVec3::ZERO);
             let high = (high + sweep.max(DVec3::ZERO) + reach + 1.0).min(size.as_dvec3());
@@ -139,7 +139,7 @@ impl<'a> Fill<'a> {
         let in_cells = |thickness| world_from_fill.length(thickness).round().max(1.0) as i32;
         let wall = self.wall_thickness.map(in_cells);
         let is_rigid = world.materials.is_rigid(self.form);
-        let mut region = Region::new(solid, world_from_fill.extent(self.taper), world.cells.size());
+        let mut region = Region::new(solid, world_from_fill.extent(self.taper), is_rigid, world.cells.size());
         region.roughen(world_from_fill.length(self.roughness), salt.into());
 
         let (ids, cells) = (world.materials.ids(), &world.cells);

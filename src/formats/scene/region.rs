@@ -21,8 +21,9 @@ pub struct Region {
 }
 
 impl Region {
-    /// A box's sides lean in by `taper` cells in all, along `x` and along `z`, by its top.
-    pub fn new(solid: Solid, taper: DVec2, world: UVec3) -> Self {
+    /// A box's sides lean in by `taper` cells in all, along `x` and along `z`, by its top. A rigid line is
+    /// joined face to face, however thin it is.
+    pub fn new(solid: Solid, taper: DVec2, is_rigid: bool, world: UVec3) -> Self {
         let mut spans: Vec<Span> = solid.edit(0).spans(world).collect();
         if let Shape::Box { min, max } = solid.shape {
             let (min, max) = (min.as_dvec3(), max.as_dvec3());
@@ -32,6 +33,11 @@ impl Region {
                 xs.start < xs.end && (min.z + inset.y..max.z - inset.y).contains(&f64::from(*z))
             });
         }
+        if is_rigid {
+            let spine = solid.spine().into_iter().filter_map(|cell| UVec3::try_from(cell).ok());
+            let inside = spine.filter(|cell| cell.cmplt(world).all());
+            spans.extend(inside.map(|cell| (cell.y, cell.z, cell.x..cell.x + 1)));
+        }
         let corners = spans.iter().map(|(y, z, xs)| {
             (UVec3::new(xs.start, *y, *z).as_ivec3(), UVec3::new(xs.end, y + 1, z + 1).as_ivec3())
         });
@@ -39,7 +45,8 @@ impl Region {
         let size = max - min;
         let mut lines = vec![0..0; (size.y * size.z) as usize];
         for (y, z, xs) in spans {
-            lines[((y as i32 - min.y) * size.z + z as i32 - min.z) as usize] = xs;
+            let line = &mut lines[((y as i32 - min.y) * size.z + z as i32 - min.z) as usize];
+            *line = if line.end == 0 { xs } else { line.start.min(xs.start)..line.end.max(xs.end) };
         }
         Self {
             world: world.as_ivec3(),
@@ -65,8 +72,8 @@ impl Region {
     /// Whether a cell of the region is within `thickness` of its surface. Such cells leave no gap
     /// that anything could leak through. A rigid wall must also be joined face to face where it slants.
     pub fn is_wall(&self, cell: IVec3, thickness: i32, is_rigid: bool) -> bool {
-        const SLANTS: [IVec3; 4] =
-            [ivec3(1, 1, 0), ivec3(-1, 1, 0), ivec3(0, 1, 1), ivec3(0, 1, -1)];
+        const SLANTS: [IVec3; 6] =
+            [ivec3(1, 1, 0), ivec3(-1, 1, 0), ivec3(0, 1, 1), ivec3(0, 1, -1), ivec3(1, 0, 1), ivec3(1, 0, -1)];
         let offsets = [1, thickness].into_iter().flat_map(|far| IVec3::AXES.map(|axis| axis * far));
         let slants = SLANTS.into_iter().filter(|_| is_rigid && thickness == 1);
         offsets.chain(slants).any(|step| !self.contains(cell + step) || !self.contains(cell - step))

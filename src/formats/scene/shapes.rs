@@ -93,16 +93,16 @@ pub struct Line {
     radius: f64,
 }
 
-/// A shape, dragged by `sweep`.
+/// A shape, dragged by `sweep`. That is rounded last, so that lines which meet still do when they are turned or scaled.
 #[derive(Clone, Copy)]
 pub struct Solid {
     pub shape: Shape,
-    pub sweep: IVec3,
+    pub sweep: DVec3,
 }
 
 impl From<Shape> for Solid {
     fn from(shape: Shape) -> Self {
-        Self { shape, sweep: IVec3::ZERO }
+        Self { shape, sweep: DVec3::ZERO }
     }
 }
 
@@ -134,7 +134,7 @@ impl From<Line> for Solid {
     fn from(Line { from, to, radius }: Line) -> Self {
         Self {
             shape: Shape::Sphere { center: from.as_dvec3(), radius },
-            sweep: to.saturating_sub(from),
+            sweep: to.saturating_sub(from).as_dvec3(),
         }
     }
 }
@@ -177,7 +177,7 @@ impl Solid {
         if lengths.min_element() < 0.0 {
             return Err("a radius or a height cannot be negative".into());
         }
-        let largest = place.abs().max(lengths).max(self.sweep.as_dvec3().abs()).max_element();
+        let largest = place.abs().max(lengths).max(self.sweep.abs()).max_element();
         if largest > MAX_COORDINATE {
             return Err(format!("{largest:e} is too large: the limit is {MAX_COORDINATE} cells"));
         }
@@ -193,12 +193,31 @@ impl Solid {
             return None;
         };
         *place = place.with_xz(axis + turn.rotate(place.xz() - axis));
-        let sweep = turn.rotate(self.sweep.xz().as_dvec2()).round().as_ivec2();
-        Some(Self { sweep: self.sweep.with_xz(sweep), ..self })
+        Some(Self { sweep: self.sweep.with_xz(turn.rotate(self.sweep.xz())), ..self })
+    }
+
+    /// The cells, each joined to the last by a face, along a line that is too thin to be sure of that by itself.
+    pub fn spine(self) -> Vec<IVec3> {
+        let Shape::Sphere { center, radius: ..1.0 } = self.shape else { return Vec::new() };
+        let start = center.round().as_ivec3();
+        let way = (center + self.sweep).round() - center.round();
+        let steps = way.abs().max_element();
+        let mut cell = start;
+        let mut cells = Vec::from_iter((steps > 0.0).then_some(cell));
+        for step in 1..=steps as u32 {
+            let stop = start + (way * f64::from(step) / steps).round().as_ivec3();
+            for axis in 0..3 {
+                if cell[axis] != stop[axis] {
+                    cell[axis] = stop[axis];
+                    cells.push(cell);
+                }
+            }
+        }
+        cells
     }
 
     /// Fills the whole of it, over anything.
     pub fn edit(self, material: u8) -> Edit {
-        Edit { sweep: self.sweep, ..Edit::fill(self.shape, material) }
+        Edit { sweep: self.sweep.round().as_ivec3(), ..Edit::fill(self.shape, material) }
     }
 }

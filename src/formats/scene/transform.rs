@@ -64,6 +64,7 @@ impl Transform {
         }
         // Round shapes count from the middles of cells.
         let middle = |cell: DVec3| self.point(cell + 0.5) - 0.5;
+        let mut sweep = self.vector(sweep);
         let shape = match shape {
             Shape::Box { min, max } => {
                 let [a, b] = [min, max].map(|corner| self.point(corner.as_dvec3()));
@@ -76,18 +77,24 @@ impl Transform {
             }
             Shape::Sphere { center, radius } => {
                 let (center, radius) = (middle(center), self.length(radius));
-                Shape::Sphere { center: on_a_cell(center, radius), radius }
+                let start = on_a_cell(center, radius);
+                sweep = on_a_cell(center + sweep, radius) - start;
+                Shape::Sphere { center: start, radius }
             }
             Shape::Cone { base, height, radius, top_radius } => {
                 let across = self.scale.xz().min_element();
-                let [bottom, top] =
+                let [mut bottom, top] =
                     [0.0, height].map(|rise| self.point(base + DVec3::Y * rise).y.round());
+                // A root never shrinks to nothing.
+                if base.y <= -1.0 {
+                    bottom = bottom.min(self.origin.y - 1.0);
+                }
                 let (radius, top_radius) = (radius * across, top_radius * across);
                 let base = on_a_cell(middle(base).with_y(bottom), radius.max(top_radius));
                 Shape::Cone { base, height: (top - bottom).max(1.0), radius, top_radius }
             }
         };
-        Solid { shape, sweep: self.vector(sweep.as_dvec3()).round().as_ivec3() }
+        Solid { shape, sweep }
     }
 
     /// A camera keeps its direction, and backs off as far as the side that grew most asks.
