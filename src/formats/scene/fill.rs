@@ -139,7 +139,8 @@ impl<'a> Fill<'a> {
         let in_cells = |thickness| world_from_fill.length(thickness).round().max(1.0) as i32;
         let wall = self.wall_thickness.map(in_cells);
         let is_rigid = world.materials.is_rigid(self.form);
-        let mut region = Region::new(solid, world_from_fill.extent(self.taper), is_rigid, world.cells.size());
+        let mut region =
+            Region::new(solid, world_from_fill.extent(self.taper), is_rigid, world.cells.size());
         region.roughen(world_from_fill.length(self.roughness), salt.into());
 
         let (ids, cells) = (world.materials.ids(), &world.cells);

@@ -72,8 +72,14 @@ impl Region {
     /// Whether a cell of the region is within `thickness` of its surface. Such cells leave no gap
     /// that anything could leak through. A rigid wall must also be joined face to face where it slants.
     pub fn is_wall(&self, cell: IVec3, thickness: i32, is_rigid: bool) -> bool {
-        const SLANTS: [IVec3; 6] =
-            [ivec3(1, 1, 0), ivec3(-1, 1, 0), ivec3(0, 1, 1), ivec3(0, 1, -1), ivec3(1, 0, 1), ivec3(1, 0, -1)];
+        const SLANTS: [IVec3; 6] = [
+            ivec3(1, 1, 0),
+            ivec3(-1, 1, 0),
+            ivec3(0, 1, 1),
+            ivec3(0, 1, -1),
+            ivec3(1, 0, 1),
+            ivec3(1, 0, -1),
+        ];
         let offsets = [1, thickness].into_iter().flat_map(|far| IVec3::AXES.map(|axis| axis * far));
         let slants = SLANTS.into_iter().filter(|_| is_rigid && thickness == 1);
         offsets.chain(slants).any(|step| !self.contains(cell + step) || !self.contains(cell - step))

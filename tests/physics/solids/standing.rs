@@ -60,6 +60,46 @@ fn every_built_in_world_stands_until_something_breaks_it() {
 }
 
 #[test]
+fn nothing_but_specks_hangs_in_a_built_in_world_that_is_made_smaller() {
+    let mut faults = Vec::new();
+    for BuiltIn { name, .. } in BuiltIn::ALL.iter().filter(|world| world.name != "laboratory") {
+        for size in [[96, 64, 96], [75, 110, 101]] {
+            let world = World::open(name, &OpenOptions::sized(size)).unwrap();
+            let rigid = world.materials.codes_where(|it| it.traits.is_solid_as(Structure::Rigid));
+            let solids = world.cells.codes().iter().filter(|&&code| rigid.contains(code)).count();
+            let loose = hanging(&world);
+            if loose.len() > solids / 100 {
+                faults.push(format!(
+                    "{} cells of {name} at {size:?}, from {}",
+                    loose.len(),
+                    loose[0]
+                ));
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn thin_slanting_lines_and_a_thin_round_wall_with_a_door_hold_together_at_any_size() {
+    let scene = "size = [64, 64, 64]
+        fill = [
+            { material = 'wood', line = { from = [9, 0, 12], to = [20, 41, 19] } },
+            { material = 'wood', line = { from = [20, 41, 19], to = [31, 47, 14], radius = 0.6 }, ring = { count = 5, axis = [20, 19] } },
+            { material = 'stone', cylinder = { base = [46, 0, 46], height = 40, radius = 12 }, hollow = 1 },
+            { material = 'air', box = { min = [30, 30, 30], max = [64, 64, 64] } },
+            { material = 'air', box = { min = [46, 0, 46], max = [64, 12, 64] } },
+        ]";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("thin.toml");
+    std::fs::write(&path, scene).unwrap();
+    for size in [[64, 64, 64], [45, 37, 51], [29, 64, 33]] {
+        let world = World::open(&path, &OpenOptions::sized(size)).unwrap();
+        assert_eq!(hanging(&world), [], "at {size:?}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn the_demos_house_burns_down_to_a_heap() {
     // The house and the ground under it, cut out of the demo.
