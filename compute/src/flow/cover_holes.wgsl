@@ -5,12 +5,12 @@
 //
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::{ONE, halves};
+import package::fixed::{ONE, halves, signed_as};
 import package::flow::downpipes::discharge_of;
 import package::flow::pumps::lay_false_floor;
 import package::flow::strata::{
-    FALSE_FLOOR, FRESH, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
-    roof_of,
+    FALSE_FLOOR, FRESH, FULL, LIP, LOW_ROOF, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has,
+    heading_of, is_siphon, roof_of,
 };
 import package::flow::tiles::first_of;
 import package::flow::windows::LEAST_DROP;
@@ -25,7 +25,7 @@ var<storage, read_write> flow_state: array<StratumState>;
 // A wider hole is the edge of a weir. So is one under less than this depth, or at first than half its width.
 const WIDEST_HOLE = 48;
 const LEAST_DEPTH = 3 * ONE;
-// It takes this much more head over a floor than under it to start one, and this much to keep it.
+// It takes this much more head on one side of a floor than on the other to start one, and this much to keep it.
 const STARTING_HEAD = 3 * ONE;
 const LEAST_HEAD = ONE / 2;
 const TALL_PILLAR = 4;
@@ -48,8 +48,8 @@ fn width_of_hole(cell: vec3i, depth: i32) -> i32 {
     return select(WIDEST_HOLE, min(widths.x, widths.y), max(widths.x, widths.y) < WIDEST_HOLE);
 }
 
-// Cells cannot sink into a full gap, so there the smooth depth is passed on, within one body. No more goes than
-// would swap the two heads.
+// Cells cannot sink into a full gap, so there the smooth depth is passed on, either way, within one body. No more
+// goes than would swap the two heads.
 fn pass_through(at: u32, drop: i32) -> i32 {
     let below = flow_state[at - 1u];
     let vacancy_and_stiffness = halves(strata[at - 1u].vacancy_and_stiffness);
@@ -57,7 +57,8 @@ fn pass_through(at: u32, drop: i32) -> i32 {
     // A pillar with air beside it makes room by spreading, all that is needed if it is tall and half if not.
     if vacancy_and_stiffness.x != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
     unite(at, at - 1u);
-    return min((discharge_of(drop, strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), 2 * drop / vacancy_and_stiffness.y);
+    let most = 2 * abs(drop) / vacancy_and_stiffness.y;
+    return signed_as(min((discharge_of(abs(drop), strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), most), drop);
 }
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
@@ -74,18 +75,23 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has(traits, OVER_GAP) || is_siphon(halves(level.span), below, status) { return; }
 
     let drop = max(level.head, level.top) - below.head;
+    // Only a gap that holds the same liquid can press it up.
+    let may_rise = halves(strata[at - 1u].base_and_cells).y > 0;
+    let push = select(drop, abs(drop), may_rise);
     let rank = u32(halves(strata[at].rank_and_floor).x);
     let under = cell_in(halves(strata[at].column), floor - 1);
     if has(traits, FALSE_FLOOR) {
-        if roof_of(below) != under.y || drop < LEAST_HEAD || width_of_hole(under, depth) == WIDEST_HOLE { return; }
+        if roof_of(below) != under.y || push < LEAST_HEAD || width_of_hole(under, depth) == WIDEST_HOLE { return; }
         lay_false_floor(under, rank, pass_through(at, drop));
     }
-    if drop < STARTING_HEAD || has(flow_state[at - 1u].motion.status, FRESH) { return; }
+    if push < STARTING_HEAD || has(flow_state[at - 1u].motion.status, FRESH) { return; }
     for (var side = 0u; side < 4u; side++) {
         let link = strata[at].links[side];
         let beside = under + cell_in(heading_of(side), 0);
         let is_open = link != 0u && floor_of(flow_state[first_of(link)].level) < min(roof_of(below), floor - LEAST_DROP);
-        if !is_open || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
+        // `jets.wgsl` drains a hole under a low roof.
+        let is_low = has(status, LIP) && has(status, FULL) && roof_of(flow_state[first_of(link)].level) <= floor + LOW_ROOF;
+        if !is_open || is_low || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
         lay_false_floor(beside, rank, 0);
         // What rushed at the open hole would pile up on the covered one.
         flow_state[at].motion.speeds[side] = 0;

@@ -2,14 +2,15 @@
 
 import package::bits::flag;
 import package::fixed::{ONE, halves, pair, quotient};
+import package::flow::level::THICK;
 import package::flow::liquids::{count_before, count_of, density_of, is_one_liquid, liquid_of, next_rank, set_of};
 import package::flow::phase_masks::{GAS, LIQUID, SOLID, find_up};
 import package::flow::pumps::{Pumping, is_false_floor, unpack_pumping};
 import package::flow::records::{StoredRecord, pack_state, pack_stratum, unpack_level, unpack_motion, unpack_state};
 import package::flow::stack::{count_liquid, hanging_floor, has_other_gases_over, room_over, stack_in};
 import package::flow::strata::{
-    DEEP, FALSE_FLOOR, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, OVER_GAP, REST_STEPS, SEALED, SHADED,
-    STEP_TICKS, SUPPLY, Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
+    DEEP, FALSE_FLOOR, FRESH, FULL, HANGS, INERTIA, Level, MAIN, Motion, ON_TOP, OVER_GAP, REST_STEPS, RIDES, SEALED,
+    SHADED, STEP_TICKS, SUPPLY, Stratum, StratumState, UNDER_AIR, UNREST, WETTED, has,
 };
 import package::flow::subtiles::{SUBTILE_COLUMNS, column_in_subtile, subtile_of};
 import package::flow::tiles::{CHANGED, Column, OPEN, column_index, first_of, length_of};
@@ -29,6 +30,9 @@ const UNKNOWN_FEED = 0x7fff * ONE;
 const MOST_BUBBLES = 1 + STEP_TICKS;
 // Liquid may come and go over so many grains that are sinking.
 const FEW_GRAINS = 4;
+// A layer of up to so many cells RIDES. It then counts as so many times less viscous, or it would creep for minutes.
+const THIN_LAYER = 2;
+const RIDING_HASTE = 16;
 // A pump stalls at this head over the top of the world.
 const PUMP_HEAD = 256;
 
@@ -115,10 +119,12 @@ fn fill_gap(visit: Visit, column: vec2i, first: u32, span: vec2i, past: Past, ga
         let level = Level(pair(span.x, span.y), cells, surface, base + cells + load / ONE, 0u, 0u, old.level.carried);
         next_state[at] = pack_state(StratumState(level, Motion(old.motion.speeds, extra, 0, status, past.feed)));
         let code = select(liquid.code, top_liquid, cells > 0 && class_of(top_liquid) == class_of(liquid.code));
+        let rides = is_full && cells <= THIN_LAYER && base > span.x + stack.suspended;
+        let viscosity = select(liquid.viscosity, liquid.viscosity / RIDING_HASTE, rides && liquid.viscosity < THICK);
         let traits = flag(liquid.is_shaded, SHADED) | select(0u, ON_TOP, is_bare && cells == stack.liquid) | select(UNDER_AIR, 0u, has_other_gases)
-            | (gap_traits & ~select(HANGS, 0u, past.is_sealed)) | (supply * SUPPLY);
+            | (gap_traits & ~select(HANGS, 0u, past.is_sealed)) | select(0u, RIDES, rides) | (supply * SUPPLY);
         strata[at] = pack_stratum(Stratum(
-            vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, liquid.viscosity,
+            vec4u(0u), pair(base, cells), pair(vacancy, stiffness), load, viscosity,
             pair(column.x, column.y), pair(stack.top, stack.liquid_top), code, room,
             pair(i32(rank), span.x), pair(i32(layer), i32(layers)), visit.now.z, u32(liquid.density) | traits,
         ));
@@ -154,9 +160,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(workgroup_id) gro
         let past = past_of(visit, old_gaps, &cursor, ground, roof);
         var floor = ground;
         if past.is_sealed || past.first == 0u { floor = hanging_floor(column, ground, roof); }
-        // It hangs only while something higher feeds it.
-        if past.feed <= floor * ONE { floor = ground; }
         let pumping = unpack_pumping(known.pumping);
+        // It hangs only while something higher feeds it. What sinks through a false floor is a jet.
+        if past.feed <= floor * ONE || (is_false_floor(pumping) && pumping.y == roof) { floor = ground; }
         let traits = select(0u, HANGS, floor != ground) | flag(gap, OVER_GAP) | select(0u, FALSE_FLOOR, is_false_floor(pumping) && pumping.y + 1 == floor);
         fill_gap(visit, column, visit.now.y + first_of(known.gaps) + gap, vec2i(floor, roof), past, traits, is_changed, pumping);
         gap++;

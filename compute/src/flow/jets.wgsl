@@ -5,10 +5,15 @@
 //    ⇒   │  lip  │ 1  2  3        as many from its surface. Jets cross, so each claims its cells first.
 //        │───────│ 1  2  3
 //
+// Under a low roof, the jets from the rim of a hole in a floor would meet head on and choke it. So they are
+// turned down: their layers lie just under the rim.
+//
 // From Rust: CLAIM_SLOTS.
 
 import package::fixed::{CELL_A_TICK, ONE, halves, quotient};
-import package::flow::strata::{ASLEEP, DEEP, LIP, STEP_TICKS, SUBSTEPS, Stratum, StratumState, floor_of, has, heading_of, roof_of};
+import package::flow::strata::{
+    ASLEEP, DEEP, FULL, LIP, LOW_ROOF, STEP_TICKS, SUBSTEPS, Stratum, StratumState, floor_of, has, heading_of, roof_of,
+};
 import package::flow::tiles::{first_of, length_of};
 import package::flow::windows::{FASTEST, flags_in, flux_through};
 import package::grid::addressing::{is_inside, number_of};
@@ -30,6 +35,8 @@ struct Claims {
 const MOST_LAYERS = STEP_TICKS * FASTEST / CELL_A_TICK + 1;
 // Multiples of it round a steady fraction of a cell evenly over the steps.
 const GOLDEN_RATIO = 40503u;
+// Jets have room to fall into a wider hole.
+const WIDEST_CHOKED = 16;
 
 struct Jet {
     side: u32,
@@ -43,9 +50,23 @@ struct Jet {
     // The cells that flowed over the lip, and how many it claims, since some will be taken.
     cells: i32,
     claims: i32,
+    is_under_rim: bool,
 }
 
 fn step_salt() -> u32 { return atomicLoad(&jet_claims.salt); }
+
+// The width of the hole before a full lip, if a low roof covers it and a wall or more liquid faces it. Or else 0.
+fn choked_width(lip: u32, side: u32) -> i32 {
+    let sill = floor_of(flow_state[lip].level);
+    var at = lip;
+    for (var width = 0; width <= WIDEST_CHOKED && has(flow_state[lip].motion.status, FULL); width++) {
+        at = stratum_beside(at, side, sill);
+        if at == 0u { return width; }
+        if floor_of(flow_state[at].level) == sill { return select(0, width, has(flow_state[at].motion.status, LIP)); }
+        if roof_of(flow_state[at].level) > sill + LOW_ROOF { break; }
+    }
+    return 0;
+}
 
 // Every pass of a step must get the same, or a claim would be left behind.
 fn jet_from(lip: u32, side: u32) -> Jet {
@@ -54,16 +75,27 @@ fn jet_from(lip: u32, side: u32) -> Jet {
     if link == 0u || !has(flow_state[lip].motion.status, LIP) || has(flags_in(own), ASLEEP) { return Jet(); }
     let other = flow_state[first_of(link)].level;
     let flux = flux_through(own, other, side, flow_state[lip].motion.speeds[side]);
-    let dither = hash(strata[lip].column + side) + atomicLoad(&jet_claims.tick_index) / u32(STEP_TICKS) * GOLDEN_RATIO;
+    let phase = atomicLoad(&jet_claims.tick_index) / u32(STEP_TICKS) * GOLDEN_RATIO;
+    let dither = hash(strata[lip].column + side) + phase;
     let cells = select(0, (max(flux.volume, 0) * (STEP_TICKS * SUBSTEPS) + i32(dither % u32(ONE))) / ONE, flux.is_spilt);
 
     let lintel = min(roof_of(own), roof_of(other));
-    let low = min((own.base + ONE / 2) / ONE, lintel - 1);
-    let height = clamp(min((own.top + ONE / 2) / ONE, lintel) - low, 1, DEEP);
+    var low = min((own.base + ONE / 2) / ONE, lintel - 1);
+    var height = clamp(min((own.top + ONE / 2) / ONE, lintel) - low, 1, DEEP);
+    var layers = MOST_LAYERS;
+    var width = 0;
+    if cells != 0 { width = choked_width(lip, side); }
+    if width != 0 {
+        // They are as deep as it runs in a step, so the hole passes no more than a window of its area would.
+        let passed = flux.speed / (CELL_A_TICK / ONE) * STEP_TICKS;
+        height = clamp((passed + i32(phase % u32(ONE))) / ONE, 1, MOST_LAYERS);
+        low = floor_of(own) - height;
+        layers = min(width, MOST_LAYERS);
+    }
     let mouth = cell_in(halves(strata[lip].column) + heading_of(side), low);
-    let claims = select(0, min(3 * cells + 1, MOST_LAYERS * height), cells != 0);
+    let claims = select(0, min(3 * cells + 1, layers * height), cells != 0);
     let rank = u32(halves(strata[lip].rank_and_floor).x);
-    return Jet(side, rank, step_salt(), mouth, height, hash(dither) >> 16u, flux.speed, cells, claims);
+    return Jet(side, rank, step_salt(), mouth, height, hash(dither) >> 16u, flux.speed, cells, claims, width != 0);
 }
 
 // The stratum on this side whose gap holds a height, or else 0.
@@ -87,7 +119,8 @@ fn claim_of(jet: Jet, nth: i32) -> Claim {
     let cell = mouth + cell_in(heading_of(jet.side) * layer, remainder(u32(nth) + jet.turn, jet.height));
     let name = hash(number_of(cell) ^ jet.salt);
     let precedence = u32(MOST_LAYERS - layer) * 4u + (jet.side + name) % 4u;
-    return Claim(cell, layer, name % CLAIM_SLOTS, (precedence << 27u) | (jet.rank << 14u) | (name / CLAIM_SLOTS));
+    let depth = select(0u, u32(mouth.y + jet.height - cell.y), jet.is_under_rim);
+    return Claim(cell, layer, name % CLAIM_SLOTS, (precedence << 27u) | (depth << 22u) | (jet.rank << 14u) | (name / CLAIM_SLOTS));
 }
 const_assert MOST_LAYERS < 8 && CLAIM_SLOTS >= (1u << 18u);
 

@@ -5,7 +5,7 @@ import package::bits::flag;
 import package::fixed::{CELL_A_TICK, ONE, divided, fraction_of, halves, magnitude, pair, part_of};
 import package::flow::strata::{
     ASLEEP, DEEP, DRAWS, FALL_STEPS, FRESH, FULL, HELD, INERTIA, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, Motion, OVERHANGS, PRESSED,
-    RUSHES, SEALED, STEP_TICKS, STUCK, SUBSTEPS, Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
+    RIDES, RUSHES, SEALED, STEP_TICKS, STUCK, SUBSTEPS, Stratum, StratumState, UNREST, WELCOMES, WETTED, has, with_flag,
 };
 
 // As a speed a tick.
@@ -25,6 +25,8 @@ const DEEPEST_SHEAR = 8;
 // A thick liquid stops where depth x slope is under this share of its viscosity, and this many cells.
 const YIELD_SHARE = 24;
 const MOST_YIELD = 4 * ONE;
+// So does any layer that RIDES, under this. That holds oil where its underside slopes by about 1 in 30.
+const RIDING_YIELD = ONE / 256;
 // It creeps at about this speed even so, or it could never start.
 const CREEP = 64;
 // One at least this thick, which is about 50 Pa·s, is stuck below this speed. So it rests in a finite time.
@@ -58,7 +60,9 @@ fn pressure_in(overfill: i32, net: i32, stiffness: i32, depth: i32, speed: i32, 
     // In a current that outruns its waves, damping would feed them.
     let slowness = ONE - fraction_of(divided(speed, 1024) * divided(speed, 1024), part_of(min(depth, DEEP * ONE), GRAVITY));
     let damping = part_of(min(DAMPING * 256, divided(DEEP / 2 * fraction_of(ONE, depth), 256)), slowness);
-    let excess = clamp(overfill + net / 2, -(1 << 29) / DEEP, (1 << 29) / DEEP);
+    // In a fast pipe it would leave the shortest wave no margin, and that would ring for ever.
+    let lead = select(net / 2, net / 8, speed > RUSHING);
+    let excess = clamp(overfill + lead, -(1 << 29) / DEEP, (1 << 29) / DEEP);
     return select(net / 16 * damping / 16, excess * stiffness, is_pressed);
 }
 
@@ -69,13 +73,14 @@ fn velocity_of(speeds: vec4i) -> vec2i {
 }
 
 // The share of its speed that liquid keeps in a substep.
-fn slip_of(speed: i32, depth: i32, viscosity: i32, is_pressed: bool) -> i32 {
+fn slip_of(speed: i32, depth: i32, viscosity: i32, is_pressed: bool, rides: bool) -> i32 {
     let thinness = fraction_of(ONE, depth);
     let grip = part_of(part_of(divided(speed, CELL_A_TICK / ONE), select(ROUGHNESS, PIPE_ROUGHNESS, is_pressed)), thinness);
     let shear = max(thinness, ONE / DEEPEST_SHEAR);
     let friction = DRAG + part_of(part_of(grip, thinness), thinness) + part_of(part_of(viscosity, shear), shear)
         + divided(max(speed - TOP_SPEED, 0), 16);
-    let yield_loss = part_of(part_of(min(divided(viscosity, YIELD_SHARE), MOST_YIELD), GRAVITY / SUBSTEPS), thinness);
+    let strength = clamp(divided(viscosity, YIELD_SHARE), select(0, RIDING_YIELD, rides), MOST_YIELD);
+    let yield_loss = part_of(part_of(strength, GRAVITY / SUBSTEPS), thinness);
     // Friction is implicit: the loss is to the speed that is left.
     let plain = fraction_of(ONE, ONE + divided(friction, SUBSTEPS));
     return part_of(plain, fraction_of(speed + CREEP, speed + CREEP + part_of(yield_loss, plain)));
@@ -125,7 +130,8 @@ fn state_of(stratum: Stratum, span: u32, before: Motion, carried: vec2u) -> Stra
         | select(0u, STUCK, stratum.viscosity >= THICK && speed < SLOWEST_THICK) | select(0u, RUSHES, speed > RUSHING);
     let brake = select(brake_of(outward, spreading, motion.net, depth, motion.feed & FALL_STEPS), ONE, is_pressed);
     let throttle = fraction_of(MOST_OUTFLOW, max(max(outward - spreading, outward), MOST_OUTFLOW));
-    let slip = min(slip_of(speed, depth, stratum.viscosity, is_pressed), min(throttle, brake));
+    let rides = has(stratum.density_and_traits, RIDES);
+    let slip = min(slip_of(speed, depth, stratum.viscosity, is_pressed, rides), min(throttle, brake));
     let slip_and_flags = pair(min(slip, ONE - 1), i32(flags));
     let coarse = velocity / COARSE_SPEED;
     let top = base + depth;

@@ -103,7 +103,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let state = state_of(stratum, own.level.span, motion, own.level.carried);
     flow_state[at] = pack_state(state);
     // That may be a hole which is drowned.
-    let is_sucked_down = floor_beside >= 0 && any(motion.speeds > vec4i(CELL_A_TICK / 64)) && has(stratum.density_and_traits, OVER_GAP);
-    if has(motion.status, LIP) || is_sucked_down || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
+    let is_by_hole = floor_beside >= 0 && any(abs(motion.speeds) > vec4i(CELL_A_TICK / 64)) && has(stratum.density_and_traits, OVER_GAP);
+    if has(motion.status, LIP) || is_by_hole || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

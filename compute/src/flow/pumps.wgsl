@@ -10,18 +10,22 @@ import package::grid::dirty::{DIRTY_FLOW, raise_dirty};
 var<storage, read_write> flow_pumps: array<atomic<u32>>;
 
 // So many cells of one liquid, at a height of a column. If they are none, a false floor lies there, and this
-// much smooth depth is `passed` down through it.
+// much smooth depth is `passed` down through it, or up if that is negative.
 struct Pumping { cells: u32, y: i32, rank: u32, passed: i32 }
 
 const PASSED_UNIT = ONE / 32;
-const_assert LIQUID_COUNT <= 256u;
+// In place of a count of cells, this is the sign of what is passed.
+const UPWARDS = 3u;
+const_assert LIQUID_COUNT <= 256u && u32(STEP_TICKS) < UPWARDS;
 
 fn unpack_pumping(word: u32) -> Pumping {
-    return Pumping(word % 4u, i32(word / 4u % (1u << 14u)), (word >> 16u) % 256u, i32(word >> 24u) * PASSED_UNIT);
+    let is_upwards = word % 4u == UPWARDS;
+    let passed = i32(word >> 24u) * select(PASSED_UNIT, -PASSED_UNIT, is_upwards);
+    return Pumping(select(word % 4u, 0u, is_upwards), i32(word / 4u % (1u << 14u)), (word >> 16u) % 256u, passed);
 }
 
 fn pack_pumping(it: Pumping) -> u32 {
-    return it.cells | (u32(it.y) * 4u) | (it.rank << 16u) | (u32(min(it.passed / PASSED_UNIT, 255)) << 24u);
+    return select(it.cells, UPWARDS, it.passed < 0) | (u32(it.y) * 4u) | (it.rank << 16u) | (u32(min(abs(it.passed) / PASSED_UNIT, 255)) << 24u);
 }
 
 fn is_false_floor(it: Pumping) -> bool { return it.cells == 0u && it.y != 0; }

@@ -101,7 +101,7 @@ fn spurt(at: u32) {
 
 // Makes and throws the cells that a jet has claimed. It says how many, and for how many more it had room.
 fn make_cells(lip: u32, jet: Jet) -> vec2i {
-    let turns_down = is_turned(lip, jet);
+    let turns_down = jet.is_under_rim || is_turned(lip, jet);
     var counts = vec2i(0);
     for (var nth = 0; nth < jet.claims; nth++) {
         let claim = claim_of(jet, nth);

@@ -89,13 +89,17 @@ const FUNDED = 1u << 20u;
 const FALSE_FLOOR = 1u << 21u;
 // The record before it is of the gap under it.
 const OVER_GAP = 1u << 22u;
+// It is a thin layer that rides on another liquid in a full gap, so only its buoyancy spreads it.
+const RIDES = 1u << 23u;
 // The rest: the new cells that a pump gives its body.
-const SUPPLY = 1u << 23u;
+const SUPPLY = 1u << 24u;
 
 // The deepest window whose waves a substep can follow. A gap under pressure is as stiff as that allows.
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;
 // A thinner film clings.
 const FILM = ONE / 32;
+// Under a roof that is no higher, a stack over a hole would tear, so its rim throws jets down it instead.
+const LOW_ROOF = 4;
 // The most cells that a stratum gains or loses in a step.
 const MOST_DEALT = 6 * STEP_TICKS;
 

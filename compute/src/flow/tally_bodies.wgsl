@@ -8,8 +8,8 @@ import package::fixed::{ONE, halves, pair, signed_halves};
 import package::flow::level::COARSE_VOLUME;
 import package::flow::records::{StoredRecord, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DRAINS, DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, Level, MOST_DEALT, Motion, PRESSED, RUN, RUN_GROUP, SUPPLY, Stratum,
-    WAITS, WETTED, has, on_side,
+    BUSY, DRAINS, DRAWS, ENCLOSED, FALSE_FLOOR, FRESH, Level, MOST_DEALT, Motion, PRESSED, RIDES, RUN, RUN_GROUP, SUPPLY,
+    Stratum, WAITS, WETTED, has, on_side,
 };
 import package::union_find::root_of;
 import package::grid::row::SHADE_PLANES;
@@ -58,7 +58,9 @@ fn add_stratum(tally: Body, at: u32, body: u32) -> Body {
     bids[at] = pack_bid(bid);
     let range = signed_halves(bid.range);
     let is_open = !has(motion.status, PRESSED);
-    let has_head = !has(motion.status, FRESH);
+    // A film under a roof never comes level with what has risen from it.
+    let is_roof_film = has(stratum.density_and_traits, RIDES) && level.top - level.base < ONE;
+    let has_head = !has(motion.status, FRESH) && !is_roof_film;
     let cells = halves(stratum.base_and_cells).y;
     let lowest = max(level.head + min(cells * ONE + motion.extra, 0) * i32(is_open), 0);
     let column = halves(stratum.column);

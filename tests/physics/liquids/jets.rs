@@ -263,6 +263,88 @@ fn a_hole_in_a_floor_passes_as_much_when_it_is_drowned_or_just_over_the_ground_a
     assert!(passed.iter().all(|it| (0.45..0.75).contains(it)) && (20.0..400.0).contains(&tar_lost));
 }
 
+/// A round hole in each tank's floor, under a round plate that leaves so many cells of room.
+fn baffled_tanks(gaps: [u32; 4]) -> (World, f64) {
+    let full: &[(&str, i32)] = &[("water", 50)];
+    let mut world = tanks(&[full; 4]);
+    let from_hole = |cell: UVec3| (f64::from(cell.x) - 14.7).hypot(f64::from(cell.z % 32) - 14.4);
+    let is_hole = |cell: UVec3| cell.y == FLOOR - 1 && from_hole(cell) < 2.4;
+    let area = count_in(&world, "wall", is_hole) / 4.0;
+    bore(&mut world, is_hole);
+    for cell in world.places("water") {
+        if cell.y == FLOOR + gaps[cell.z as usize / 32] && from_hole(cell) < 5.0 {
+            world.cells.set(cell, world.materials.base(world.id("wall")).unwrap().new_cell(0));
+        }
+    }
+    (world, area)
+}
+
+#[test]
+fn a_plate_over_a_hole_in_a_floor_neither_chokes_it_nor_speeds_it_up() {
+    let gaps = [1, 2, 4, 12];
+    let (world, area) = baffled_tanks(gaps);
+    let (counts, mut unfiltered) = (world.counts(), start(run(world.clone(), 25)));
+    let worlds = at_ticks(world, [30, 120]);
+    assert_eq!(worlds[1].counts(), counts);
+    for (lane, gap) in (0..).zip(gaps) {
+        // The way in under the plate may be the narrower.
+        let area = area.min(std::f64::consts::TAU * 2.4 * f64::from(gap));
+        let discharge = discharge(&worlds, lane, 0.0, area);
+        println!("a hole {gap} under a plate passes {discharge:.2}");
+        assert!((0.35..0.75).contains(&discharge));
+    }
+    unfiltered.forbid_shortcuts();
+    unfiltered.step(5).unwrap();
+    assert_eq!(unfiltered.world().unwrap().hash().unwrap(), worlds[0].hash().unwrap());
+}
+
+/// A round cup that is held down in deep water, with a little in it and a round hole in its floor.
+fn holed_cup(floor: std::ops::Range<u32>, radius: f64, surface: u32) -> World {
+    let mut world = empty([48, surface + 4, 31]);
+    let from = |cell: UVec3, x, z| DVec2::new(cell.x.into(), cell.z.into()).distance([x, z].into());
+    let is_inside = |cell: UVec3| from(cell, 15.5, 15.5) <= 12.0 && cell.y >= floor.end;
+    pour_where(&mut world, "wall", |cell| {
+        let is_hole = from(cell, 16.2, 15.1) <= radius;
+        from(cell, 15.5, 15.5) <= 13.5 && cell.y >= floor.start && !is_inside(cell) && !is_hole
+    });
+    pour_where(&mut world, "water", |cell| {
+        cell.y < if is_inside(cell) { floor.end + 4 } else { surface }
+    });
+    world
+}
+
+/// The mean height of the water in that cup, and outside it.
+fn levels_of_cup(world: &World) -> [f64; 2] {
+    let heights = world.heights("water");
+    [10..22, 34..46].map(|xs| {
+        let columns = heights[10..22].iter().flat_map(|line| &line[xs.clone()]);
+        f64::from(columns.sum::<u32>()) / 144.0
+    })
+}
+
+#[test]
+fn what_comes_up_through_a_drowned_hole_has_its_true_discharge() {
+    let world = holed_cup(8..9, 2.0, 50);
+    let is_in_cup =
+        |cell: UVec3| (f64::from(cell.x) - 15.5).hypot(f64::from(cell.z) - 15.5) <= 12.0;
+    let area = count_in(&world, "water", |cell| is_in_cup(cell) && cell.y == 8);
+    let worlds = at_ticks(world, [100, 260]);
+    let [before, after] = worlds.each_ref().map(|it| count_in(it, "water", is_in_cup));
+    let head =
+        worlds.iter().map(levels_of_cup).map(|[inner, outer]| outer - inner).sum::<f64>() / 2.0;
+    let discharge = (after - before) / 160.0 / area / (2.0 * GRAVITY * head).sqrt();
+    println!("a hole passes {discharge:.2} upwards");
+    assert!((0.5..0.75).contains(&discharge));
+}
+
+#[test]
+fn a_rush_through_a_full_gap_leaves_no_ringing_that_pumps() {
+    for (floor, radius, surface) in [(4..6, 6.0, 50), (8..9, 7.5, 76)] {
+        let [inner, outer] = levels_of_cup(&run(holed_cup(floor, radius, surface), 400));
+        assert!((inner - outer).abs() < 3.0, "{inner} and {outer}");
+    }
+}
+
 #[test]
 fn a_floor_leaks_the_same_after_a_save_or_with_no_sleep_until_it_is_plugged() {
     let plug = |mut sandbox: Sandbox| {

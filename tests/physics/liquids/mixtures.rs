@@ -98,6 +98,17 @@ fn oil_creeps_out_from_under_a_sloping_roof() {
 }
 
 #[test]
+fn oil_under_a_level_roof_soon_rests_one_cell_thick() {
+    let mut world = empty([30, 24, 30]);
+    let from =
+        |cell: UVec3, middle: f64| (f64::from(cell.x) - middle).hypot(f64::from(cell.z) - middle);
+    pour_where(&mut world, "wall", |cell| (8..10).contains(&cell.y) && from(cell, 30.0) > 18.0);
+    pour_where(&mut world, "oil", |cell| (6..8).contains(&cell.y) && from(cell, 12.0) <= 11.0);
+    pour_where(&mut world, "water", |cell| cell.y < 18);
+    assert!(settle(world, 1_500).places("oil").iter().all(|cell| cell.y >= 7));
+}
+
+#[test]
 fn a_spring_pumps_a_closed_pipe_and_stalls_in_a_closed_tank() {
     let pipe = |material, end| {
         let mut world = empty([56, 24, 8]);
