@@ -40,7 +40,7 @@ fn each_shape_holds_the_cells_that_its_keys_say() {
         ("at = [4, 5, 6], radius = 1", 7),
         ("cylinder = { base = [9, 0, 9], height = 10, radius = 1 }", 50),
         ("cone = { base = [9, 0, 9], height = 3, radius = 2 }", 13 + 5 + 1),
-        ("line = { from = [1, 1, 1], to = [20, 9, 4] }", 20),
+        ("line = { from = [1, 1, 1], to = [20, 9, 4] }", 1 + 19 + 8 + 3),
         (
             "at = [20, 5, 10], radius = 1.1, ring = { count = 4, axis = [10, 10] }, over = 'air'",
             7 + 7 + 6 + 6,
@@ -55,6 +55,9 @@ fn each_shape_holds_the_cells_that_its_keys_say() {
             "{keys}"
         );
     }
+    // Only a rigid line needs to be joined face to face.
+    let line = filled_with("{ material = 'wall', line = { from = [1, 1, 1], to = [20, 9, 4] } }");
+    assert_eq!(line.count("wall"), 20);
 }
 
 #[test]
