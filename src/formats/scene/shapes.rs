@@ -198,7 +198,7 @@ impl Solid {
 
     /// The cells, each joined to the last by a face, along a line that is too thin to be sure of that by itself.
     pub fn spine(self) -> Vec<IVec3> {
-        let Shape::Sphere { center, radius: ..1.0 } = self.shape else { return Vec::new() };
+        let Shape::Sphere { center, radius: ..1.5 } = self.shape else { return Vec::new() };
         let start = center.round().as_ivec3();
         let way = (center + self.sweep).round() - center.round();
         let steps = way.abs().max_element();
