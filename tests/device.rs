@@ -142,7 +142,7 @@ fn a_resource_name_given_twice_is_an_error() {
     assert_eq!(error.to_string(), "two resources are named `after`");
 }
 
-/// On Mesa 22 they go through the buffers' twins, of which these fill several rows.
+/// On Mesa 22 without AVX-512 they go through the buffers' twins, of which these fill several rows.
 #[test]
 fn loads_of_every_layout_give_what_was_stored() {
     const RECORDS: usize = 1000;

@@ -1,7 +1,7 @@
-//! On Mesa 22's lavapipe, shaders read their storage buffers as textures.
+//! On Mesa 22's lavapipe without AVX-512, shaders read their storage buffers as textures.
 //!
-//! That driver builds each word of a buffer load lane by lane, through the stack, and without AVX-512 every
-//! lane stalls. A texel of four words costs less than one such word. So each buffer has a *twin*, a texture
+//! That driver builds each word of a buffer load lane by lane, through the stack, and every lane
+//! stalls. A texel of four words costs less than one such word. So each buffer has a *twin*, a texture
 //! in the same memory, and loads are rerouted to it as a shader is compiled. Stores stay as they are.
 
 mod loads;
@@ -21,7 +21,11 @@ pub(super) const TWIN_BINDINGS: u32 = 100;
 pub(super) fn are_faster_on(adapter: &wgpu::Adapter) -> bool {
     let info = adapter.get_info();
     let is_lavapipe = info.backend == wgpu::Backend::Vulkan && info.driver == "llvmpipe";
-    cfg!(target_os = "linux") && is_lavapipe && info.driver_info.starts_with("Mesa 22.")
+    #[cfg(target_arch = "x86_64")]
+    let stalls = !std::arch::is_x86_feature_detected!("avx512f");
+    #[cfg(not(target_arch = "x86_64"))]
+    let stalls = false;
+    cfg!(target_os = "linux") && is_lavapipe && info.driver_info.starts_with("Mesa 22.") && stalls
 }
 
 #[cfg(not(target_os = "linux"))]
