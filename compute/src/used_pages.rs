@@ -31,7 +31,7 @@ impl UsedPages {
             return Ok(None);
         }
         let is_used = context.gpu.storage::<u32>("used pages", pages as usize);
-        let bindings = [("field", field.binding()), ("is_used", is_used.binding())];
+        let bindings = [("field", field.clone().into()), ("is_used", is_used.clone().into())];
         MODULE.compile(context)?.kernel("main", &[], &bindings)?.dispatch(commands, [pages, 1, 1]);
         Ok(Some(Self(commands.read(&is_used, 0..u64::from(pages) * size_of::<u32>() as u64))))
     }

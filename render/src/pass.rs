@@ -88,7 +88,7 @@ impl Setup {
         let mut bindings = self.context().resources.bindings();
         bindings.extend(targets.bindings());
         bindings.extend(self.geometry.visibility().bindings());
-        bindings.push(("rods", self.common.rods.buffer.binding()));
+        bindings.push(("rods", self.common.rods.buffer.clone().into()));
         bindings
     }
 

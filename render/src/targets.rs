@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureView};
 use zandbak_compute::Gpu;
-use zandbak_compute::gpu::Resource;
-use zandbak_compute::gpu::Texture;
+use zandbak_compute::gpu::{Resource, Texture};
 
 use crate::VisibilityBuffer;
 use crate::textures::{DISTANCE_FORMAT, LIGHT_FORMAT, SHOWN_FORMAT, resolution_of, target};
@@ -104,6 +103,6 @@ impl Targets {
             ("air", &self.air),
             ("bloom", &self.bloom[0]),
         ];
-        gbuffer.chain(others).map(|(name, target)| (name, target.binding())).collect()
+        gbuffer.chain(others).map(|(name, target)| (name, target.clone().into())).collect()
     }
 }

@@ -42,7 +42,7 @@ pub fn instances(display: impl Fn() -> Option<Display>) -> Vec<Instance> {
     let instance = |backends: Backends| {
         let mut flags = wgpu::InstanceFlags::empty();
         // It passes labels and WGSL on to RenderDoc. Older validation layers refuse the WGSL.
-        flags.set(wgpu::InstanceFlags::DEBUG, is_under_renderdoc());
+        flags.set(wgpu::InstanceFlags::DEBUG, is_debugged());
         flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, backends == Backends::DX12);
         let plain = wgpu::InstanceDescriptor::new_without_display_handle();
         let own = wgpu::InstanceDescriptor { flags, display: display(), ..plain }.with_env();

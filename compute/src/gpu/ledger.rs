@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 
-use super::{Gpu, Resource, WgslType, lock, texels};
+use super::{Gpu, WgslType, lock, texels};
 
 /// A labelled buffer. Clones share it.
 #[derive(Clone)]
@@ -30,11 +30,6 @@ impl Buffer {
         &self.0.layout
     }
 
-    /// The whole buffer, for [`super::Bindings`].
-    pub fn binding(&self) -> Resource {
-        self.clone().into()
-    }
-
     pub(super) fn twin(&self) -> Option<&wgpu::TextureView> {
         self.0.twin.as_ref()
     }
@@ -56,11 +51,6 @@ impl Texture {
     /// The view, for attachments.
     pub fn view(&self) -> &wgpu::TextureView {
         &self.0
-    }
-
-    /// The view, for [`super::Bindings`].
-    pub fn binding(&self) -> Resource {
-        self.clone().into()
     }
 
     fn bytes(&self) -> u64 {

@@ -114,16 +114,16 @@ impl Program {
             });
         };
         let mut module = parsed;
-        if gpu.has_twins {
-            let (rerouted, info) = with_texel_loads(&shader.text, &module, copy_parameters)
-                .map_err(|message| GpuError::Shader { label: shader.label.into(), message })?;
-            (uses, module) = (uses_of(&rerouted, &info, &module), rerouted);
-        } else if shader.tuning == Tuning::Cpu {
-            copy_parameters(&mut module);
-        }
         let source = if is_debugged() {
             wgpu::ShaderSource::Wgsl(shader.text.as_str().into())
         } else {
+            if gpu.has_twins {
+                let (rerouted, info) = with_texel_loads(&shader.text, &module, copy_parameters)
+                    .map_err(|message| GpuError::Shader { label: shader.label.into(), message })?;
+                (uses, module) = (uses_of(&rerouted, &info, &module), rerouted);
+            } else if shader.tuning == Tuning::Cpu {
+                copy_parameters(&mut module);
+            }
             wgpu::ShaderSource::Naga(Cow::Owned(module))
         };
         let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.label), source };

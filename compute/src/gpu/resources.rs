@@ -67,7 +67,7 @@ impl Resources {
 }
 
 impl Resource {
-    /// What a shader gets at this binding. A buffer lacks its twin only if there was no memory for that.
+    /// What a shader gets at this binding. A buffer that can be bound lacks its twin only if memory was short.
     pub(super) fn at(&self, binding: u32) -> Result<wgpu::BindGroupEntry<'_>, GpuError> {
         use wgpu::BindingResource::{Sampler, TextureView};
         let resource = match self {

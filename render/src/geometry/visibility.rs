@@ -3,8 +3,7 @@
 use glam::UVec2;
 use wgpu::TextureFormat;
 use zandbak_compute::Gpu;
-use zandbak_compute::gpu::Resource;
-use zandbak_compute::gpu::Texture;
+use zandbak_compute::gpu::{Resource, Texture};
 
 use crate::textures::target;
 
@@ -37,6 +36,9 @@ impl VisibilityBuffer {
 
     /// The two layers, by their names in `visibility.wgsl`.
     pub fn bindings(&self) -> [(&str, Resource); 2] {
-        [("solid_visibility", self.solid.binding()), ("clear_visibility", self.clear.binding())]
+        [
+            ("solid_visibility", self.solid.clone().into()),
+            ("clear_visibility", self.clear.clone().into()),
+        ]
     }
 }

@@ -70,7 +70,7 @@ pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
             commands,
             frame.scene.markers.iter().map(Into::into),
         );
-        let bindings = frame.bindings_with("markers", markers.buffer.binding());
+        let bindings = frame.bindings_with("markers", markers.buffer.clone().into());
         let attachments = Attachments::kept([frame.targets.toned.view()]);
         markers.draw(commands, &pipeline, &bindings, attachments, CUBE_VERTICES)
     }))

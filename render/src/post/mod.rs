@@ -35,7 +35,7 @@ fn filter(
 ) -> Result<(), GpuError> {
     pipeline.cover(
         commands,
-        &frame.bindings_with("source", from.binding()),
+        &frame.bindings_with("source", from.clone().into()),
         Attachments::kept([to]),
     )
 }

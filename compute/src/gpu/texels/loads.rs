@@ -19,12 +19,12 @@ pub(in crate::gpu) fn with_texel_loads(
     plain: &Module,
     amend: impl FnOnce(&mut Module),
 ) -> Result<(Module, ModuleInfo), String> {
-    let places = Vec::from_iter(functions_of(plain).flat_map(|it| loads_in(plain, it)));
-    let twins = BTreeSet::from_iter(places.iter().map(|(_, place)| place.twin()));
-    let loaders =
-        BTreeMap::from_iter(places.iter().map(|(_, place)| (place.name(), place.loader(plain))));
+    let loads = functions_of(plain).flat_map(|it| loads_in(plain, it));
+    let places = BTreeMap::from_iter(loads.map(|(_, place)| (place.name(), place)));
+    let twins = BTreeSet::from_iter(places.values().map(Place::twin));
+    let loaders = places.values().map(|place| place.loader(plain));
     // naga wants a function before its callers, so the loaders go through its parser too.
-    let text = String::from_iter(twins.into_iter().chain(loaders.into_values())) + text;
+    let text = String::from_iter(twins.into_iter().chain(loaders)) + text;
     let mut module = parse_str(&text).map_err(|error| error.emit_to_string(&text))?;
     amend(&mut module);
 
