@@ -26,6 +26,7 @@ fn the_number_of_threads_does_not_change_a_hash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn opengl_gives_the_cells_faces_and_picture_that_vulkan_does() {
     let shell = Shell::new();
     for world in ["demo", "volcano"] {

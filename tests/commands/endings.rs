@@ -28,8 +28,9 @@ fn saved_tick(shell: &Shell) -> u64 {
 /// The start of a script in which no file that the program writes can pass `kib`.
 fn limit_files(kib: u32) -> (String, Library) {
     let library = Library::compile(include_str!("spare_the_driver.c"));
-    let spared =
-        format!("MESA_SHADER_CACHE_DISABLE=true LD_PRELOAD='{}'", library.path().display());
+    // With no cache, shaders had better compile quickly.
+    let uncached = "MESA_SHADER_CACHE_DISABLE=true GALLIVM_PERF=nopt";
+    let spared = format!("{uncached} LD_PRELOAD='{}'", library.path().display());
     (format!("ulimit -S -c 0 -f {kib}; export {spared}"), library)
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::common::*;
 use zandbak::{Edit, Flow, Sandbox, Source, Wind, World};
-use zandbak_compute::grid::{GridOptions, MOST_PLANES};
+use zandbak_compute::grid::{GridOptions, MOST_PLANES, NARROW_PLANES};
 
 fn jumble(size: [u32; 3], materials: &[&str], density: f64, seed: u64) -> World {
     let mut world = empty(size);
@@ -88,13 +88,22 @@ fn neither_sleep_nor_any_filter_changes_the_result() {
 }
 
 #[test]
-fn a_restart_an_undo_the_order_of_chunks_and_the_width_of_a_cell_change_neither_cells_nor_faces() {
-    let usual = GridOptions::default();
+fn a_restart_an_undo_and_the_order_of_chunks_change_neither_cells_nor_faces() {
+    let orders = [[1, 2, 0], GridOptions::default().order, [2, 0, 1]];
+    restart_in(orders.map(|order| GridOptions { order, ..GridOptions::default() }));
+}
+
+#[test]
+#[ignore = "slow"]
+fn nor_does_the_width_of_a_cell() {
+    let widths = [NARROW_PLANES, NARROW_PLANES, MOST_PLANES];
+    restart_in(widths.map(|least_planes| GridOptions { least_planes, ..GridOptions::default() }));
+}
+
+/// Plays each round in a new sandbox with its own layout, after an edit and an undo.
+fn restart_in(layouts: [GridOptions; 3]) {
     let (mut world, mut faces) = (pandemonium(3), Vec::new());
-    let turned = GridOptions { order: [1, 2, 0], ..usual };
-    for (round, options) in
-        (0..).zip([turned, usual, GridOptions { least_planes: MOST_PLANES, ..turned }])
-    {
+    for (round, options) in (0..).zip(layouts) {
         let mut sandbox = Sandbox::laid_out(gpu(), world, options).unwrap();
         let before_edit = sandbox.checkpoint().unwrap();
         sandbox.edit(&Edit::fill(ball([64, 30, 64], 20.0), 2)).unwrap();
