@@ -9,8 +9,8 @@ import package::fixed::{ONE, halves, signed_as};
 import package::flow::downpipes::discharge_of;
 import package::flow::pumps::lay_false_floor;
 import package::flow::strata::{
-    FALSE_FLOOR, FRESH, FULL, LIP, LOW_ROOF, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has,
-    heading_of, is_siphon, roof_of,
+    FALSE_FLOOR, FRESH, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
+    is_under_low_roof, roof_of,
 };
 import package::flow::tiles::first_of;
 import package::flow::windows::LEAST_DROP;
@@ -88,10 +88,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     for (var side = 0u; side < 4u; side++) {
         let link = strata[at].links[side];
         let beside = under + cell_in(heading_of(side), 0);
-        let is_open = link != 0u && floor_of(flow_state[first_of(link)].level) < min(roof_of(below), floor - LEAST_DROP);
-        // `jets.wgsl` drains a hole under a low roof.
-        let is_low = has(status, LIP) && has(status, FULL) && roof_of(flow_state[first_of(link)].level) <= floor + LOW_ROOF;
-        if !is_open || is_low || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
+        let hole = flow_state[first_of(link)].level;
+        let is_open = link != 0u && floor_of(hole) < min(roof_of(below), floor - LEAST_DROP);
+        if !is_open || is_under_low_roof(flow_state[at], hole) || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
         lay_false_floor(beside, rank, 0);
         // What rushed at the open hole would pile up on the covered one.
         flow_state[at].motion.speeds[side] = 0;

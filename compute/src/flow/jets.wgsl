@@ -12,7 +12,7 @@
 
 import package::fixed::{CELL_A_TICK, ONE, halves, quotient};
 import package::flow::strata::{
-    ASLEEP, DEEP, FULL, LIP, LOW_ROOF, STEP_TICKS, SUBSTEPS, Stratum, StratumState, floor_of, has, heading_of, roof_of,
+    ASLEEP, DEEP, LIP, STEP_TICKS, SUBSTEPS, Stratum, StratumState, floor_of, has, heading_of, is_under_low_roof, roof_of,
 };
 import package::flow::tiles::{first_of, length_of};
 import package::flow::windows::{FASTEST, flags_in, flux_through};
@@ -37,6 +37,7 @@ const MOST_LAYERS = STEP_TICKS * FASTEST / CELL_A_TICK + 1;
 const GOLDEN_RATIO = 40503u;
 // Jets have room to fall into a wider hole.
 const WIDEST_CHOKED = 16;
+const WIDEST_BEND = 3;
 
 struct Jet {
     side: u32,
@@ -55,18 +56,31 @@ struct Jet {
 
 fn step_salt() -> u32 { return atomicLoad(&jet_claims.salt); }
 
+// The open columns before a lip, and the stratum after them, which is 0 for a wall.
+struct Crossing { width: i32, end: u32 }
+
+// Goes out from a lip at a height, over at most `widest` columns. With `under_roof` it keeps to a hole under a low roof.
+fn crossing_from(lip: u32, side: u32, y: i32, widest: i32, under_roof: bool) -> Crossing {
+    var it = Crossing(-1, lip);
+    loop {
+        it = Crossing(it.width + 1, stratum_beside(it.end, side, y));
+        let level = flow_state[it.end].level;
+        let has_left = under_roof && (floor_of(level) == y || !is_under_low_roof(flow_state[lip], level));
+        continuing { break if it.end == 0u || it.width == widest || has_left; }
+    }
+    return it;
+}
+
 // The width of the hole before a full lip, if a low roof covers it and a wall or more liquid faces it. Or else 0.
 fn choked_width(lip: u32, side: u32) -> i32 {
     let sill = floor_of(flow_state[lip].level);
-    var at = lip;
-    for (var width = 0; width <= WIDEST_CHOKED && has(flow_state[lip].motion.status, FULL); width++) {
-        at = stratum_beside(at, side, sill);
-        if at == 0u { return width; }
-        if floor_of(flow_state[at].level) == sill { return select(0, width, has(flow_state[at].motion.status, LIP)); }
-        if roof_of(flow_state[at].level) > sill + LOW_ROOF { break; }
-    }
-    return 0;
+    let hole = crossing_from(lip, side, sill, WIDEST_CHOKED, true);
+    let far = flow_state[hole.end];
+    return select(0, hole.width, hole.end == 0u || (floor_of(far.level) == sill && has(far.motion.status, LIP)));
 }
+
+// Whether a jet meets a wall so soon that it is in the bend of a pipe. Unless it turned down, it would choke that.
+fn is_in_bend(lip: u32, jet: Jet) -> bool { return crossing_from(lip, jet.side, jet.mouth.y, WIDEST_BEND, false).end == 0u; }
 
 // Every pass of a step must get the same, or a claim would be left behind.
 fn jet_from(lip: u32, side: u32) -> Jet {

@@ -3,7 +3,7 @@
 import package::fixed::{CELL_A_TICK, ONE, halves, magnitude, signed_halves};
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
-import package::flow::jets::{Jet, claim_of, flow_state, holds, jet_from, release, step_salt, strata, stratum_beside};
+import package::flow::jets::{Jet, claim_of, flow_state, holds, is_in_bend, jet_from, release, step_salt, strata};
 import package::flow::level::COARSE_SPEED;
 import package::flow::lift::code_for;
 import package::flow::nozzles::{Walls, free_fall, may_spurt, spurt_of, with_side};
@@ -18,18 +18,10 @@ import package::random::hash_cell;
 
 // A slower cell would land before it had left its column.
 const SLOWEST_THROW = SPEED_UNIT / 5;
-// A jet that meets a wall within so many cells is in the bend of a pipe. Unless it turned down, it would choke that.
-const WIDEST_BEND = 3;
 
 // How far a shaft's inflow is followed: to the mouth of a pipe, and along that. A longer pipe is trusted.
 const WIDEST_SHAFT = 8;
 const LONGEST_PIPE = 96;
-
-fn is_turned(lip: u32, jet: Jet) -> bool {
-    var at = lip;
-    for (var gone = 0; gone <= WIDEST_BEND && jet.cells != 0; gone++) { at = stratum_beside(at, jet.side, jet.mouth.y); }
-    return at == 0u;
-}
 
 // A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
 fn velocity_at(lip: u32, jet: Jet, cell: vec3i, turns_down: bool) -> vec3i {
@@ -101,7 +93,7 @@ fn spurt(at: u32) {
 
 // Makes and throws the cells that a jet has claimed. It says how many, and for how many more it had room.
 fn make_cells(lip: u32, jet: Jet) -> vec2i {
-    let turns_down = jet.is_under_rim || is_turned(lip, jet);
+    let turns_down = jet.is_under_rim || (jet.cells != 0 && is_in_bend(lip, jet));
     var counts = vec2i(0);
     for (var nth = 0; nth < jet.claims; nth++) {
         let claim = claim_of(jet, nth);

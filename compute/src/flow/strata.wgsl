@@ -98,7 +98,7 @@ const SUPPLY = 1u << 24u;
 const DEEP = 4 * SUBSTEPS * SUBSTEPS;
 // A thinner film clings.
 const FILM = ONE / 32;
-// Under a roof that is no higher, a stack over a hole would tear, so its rim throws jets down it instead.
+// Under a roof that is no higher, a stack over a hole would tear.
 const LOW_ROOF = 4;
 // The most cells that a stratum gains or loses in a step.
 const MOST_DEALT = 6 * STEP_TICKS;
@@ -110,6 +110,11 @@ fn with_flag(status: u32, flags: u32, is_set: bool) -> u32 { return select(statu
 fn floor_of(level: Level) -> i32 { return halves(level.span).x; }
 
 fn roof_of(level: Level) -> i32 { return halves(level.span).y; }
+
+// Whether a full lip has a low roof over the hole before it. Then it throws jets down that, and lays no false floor.
+fn is_under_low_roof(lip: StratumState, hole: Level) -> bool {
+    return has(lip.motion.status, LIP) && has(lip.motion.status, FULL) && roof_of(hole) <= floor_of(lip.level) + LOW_ROOF;
+}
 
 // Whether a gap is a full pipe, thinner than its floor. Where that turns down it must not be broken.
 fn is_siphon(span: vec2i, under: Level, status: u32) -> bool { return has(status, SEALED) && span.x - roof_of(under) > span.y - span.x; }
