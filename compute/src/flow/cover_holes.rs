@@ -1,6 +1,6 @@
-//! Reads the lips of floors that have a gap under them. Lays a *false floor* over each hole that is deep
-//! under liquid and flows either way, for the next step to find. `downpipes.wgsl` sets the pace of what sinks
-//! through one.
+//! Reads the lips of floors that have a gap under them. Lays a *false floor* over each hole that drains
+//! deep liquid, or that liquid is pressed up through, for the next step to find. `downpipes.wgsl` sets the
+//! pace of what sinks through one.
 
 use super::link_strata::LIPS;
 use crate::gpu::Work;

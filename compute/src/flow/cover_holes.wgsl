@@ -7,10 +7,11 @@
 
 import package::fixed::{ONE, halves, signed_as};
 import package::flow::downpipes::discharge_of;
+import package::flow::nozzles::THROAT;
 import package::flow::pumps::lay_false_floor;
 import package::flow::strata::{
     FALSE_FLOOR, FRESH, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
-    is_under_low_roof, roof_of,
+    is_under_low_roof, may_rise, roof_of,
 };
 import package::flow::tiles::first_of;
 import package::flow::windows::LEAST_DROP;
@@ -22,7 +23,7 @@ import package::union_find::unite;
 var<storage, read> strata: array<Stratum>;
 var<storage, read_write> flow_state: array<StratumState>;
 
-// A wider hole is the edge of a weir. So is one under less than this depth, or at first than half its width.
+// A wider hole is the edge of a weir. So is one that drains less than this depth, or at first less than half its width.
 const WIDEST_HOLE = 48;
 const LEAST_DEPTH = 3 * ONE;
 // It takes this much more head on one side of a floor than on the other to start one, and this much to keep it.
@@ -30,7 +31,7 @@ const STARTING_HEAD = 3 * ONE;
 const LEAST_HEAD = ONE / 2;
 const TALL_PILLAR = 4;
 
-// How far it is to a solid with liquid standing at its edge, or else too far. Where the hole cuts the foot of a wall, that is the wall.
+// How far it is to a solid, or else too far. With a `depth`, liquid must stand at its edge. Where the hole cuts the foot of a wall, that is the wall.
 fn to_rim(start: vec3i, side: u32, depth: i32) -> i32 {
     let step = cell_in(heading_of(side), 0);
     let half_way = depth / (2 * ONE) * UP;
@@ -38,7 +39,7 @@ fn to_rim(start: vec3i, side: u32, depth: i32) -> i32 {
     while distance < WIDEST_HOLE && !is_solid_at(start + distance * step) && !is_solid_at(start + distance * step + half_way) { distance++; }
     let end = start + distance * step;
     let over_rim = end + select(half_way, 2 * UP, is_solid_at(end));
-    return select(2 * WIDEST_HOLE, distance, is_liquid_at(over_rim) || is_liquid_at(over_rim - step));
+    return select(2 * WIDEST_HOLE, distance, depth == 0 || is_liquid_at(over_rim) || is_liquid_at(over_rim - step));
 }
 
 // The lesser width of the hole that a cell is in, or else one that is too great.
@@ -61,6 +62,15 @@ fn pass_through(at: u32, drop: i32) -> i32 {
     return signed_as(min((discharge_of(abs(drop), strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), most), drop);
 }
 
+// The head with which the gap below presses up. A covered hole that is still filling has that of its body's surface.
+fn lift_under(at: u32, over: i32) -> i32 {
+    let below = flow_state[at - 1u];
+    if !may_rise(strata[at], flow_state[at].motion.status, strata[at - 1u]) || !has(below.motion.status, UNREST) { return 0; }
+    if has(below.motion.status, SEALED) { return below.level.head - over; }
+    let lift = below.motion.feed - over;
+    return select(0, lift, has(strata[at].density_and_traits, FALSE_FLOOR) && lift >= STARTING_HEAD);
+}
+
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if !has_item(thread) { return; }
@@ -69,15 +79,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let level = flow_state[at].level;
     let below = flow_state[at - 1u].level;
     let floor = floor_of(level);
-    let depth = level.top - floor * ONE;
     let traits = strata[at].density_and_traits;
-    if !has(status, UNREST) || !has(status, MAIN) || depth < LEAST_DEPTH { return; }
     if !has(traits, OVER_GAP) || is_siphon(halves(level.span), below, status) { return; }
 
-    let drop = max(level.head, level.top) - below.head;
-    // Only a gap that holds the same liquid can press it up.
-    let may_rise = halves(strata[at - 1u].base_and_cells).y > 0;
-    let push = select(drop, abs(drop), may_rise);
+    let over = max(level.head, level.top);
+    let drop = over - below.head;
+    let drains = drop > 0 && has(status, UNREST) && has(status, MAIN) && level.top - floor * ONE >= LEAST_DEPTH;
+    let push = select(lift_under(at, over), drop, drains);
+    // What is pressed up fills its hole with no depth round it.
+    let depth = select(0, level.top - floor * ONE, drains);
     let rank = u32(halves(strata[at].rank_and_floor).x);
     let under = cell_in(halves(strata[at].column), floor - 1);
     if has(traits, FALSE_FLOOR) {
@@ -85,12 +95,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         lay_false_floor(under, rank, pass_through(at, drop));
     }
     if push < STARTING_HEAD || has(flow_state[at - 1u].motion.status, FRESH) { return; }
+    let widest = min(2 * select(push, depth, drains) / ONE, WIDEST_HOLE);
     for (var side = 0u; side < 4u; side++) {
         let link = strata[at].links[side];
         let beside = under + cell_in(heading_of(side), 0);
         let hole = flow_state[first_of(link)].level;
         let is_open = link != 0u && floor_of(hole) < min(roof_of(below), floor - LEAST_DROP);
-        if !is_open || is_under_low_roof(flow_state[at], hole) || width_of_hole(beside, depth) >= min(2 * depth / ONE, WIDEST_HOLE) { continue; }
+        // An open hole spurts from so far down, and would never fill.
+        let is_reached = drains || hole.top / ONE + THROAT > floor;
+        if !is_open || !is_reached || is_under_low_roof(flow_state[at], hole) || width_of_hole(beside, depth) >= widest { continue; }
         lay_false_floor(beside, rank, 0);
         // What rushed at the open hole would pile up on the covered one.
         flow_state[at].motion.speeds[side] = 0;

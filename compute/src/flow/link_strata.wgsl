@@ -102,8 +102,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     strata[at][0] = pack_stratum(stratum)[0];
     let state = state_of(stratum, own.level.span, motion, own.level.carried);
     flow_state[at] = pack_state(state);
-    // That may be a hole which is drowned.
-    let is_by_hole = floor_beside >= 0 && any(abs(motion.speeds) > vec4i(CELL_A_TICK / 64)) && has(stratum.density_and_traits, OVER_GAP);
+    // That may be a hole which is drowned, or one that liquid comes up through.
+    var is_by_hole = floor_beside >= 0 && has(stratum.density_and_traits, OVER_GAP);
+    if is_by_hole && all(abs(motion.speeds) <= vec4i(CELL_A_TICK / 64)) {
+        let under = unpack_motion(next_state[at - 1u][1]);
+        is_by_hole = has(under.status, SEALED) && under.feed > state.level.top + ONE;
+    }
     if has(motion.status, LIP) || is_by_hole || may_spurt(state, walls) || has(stratum.density_and_traits, HANGS | FALSE_FLOOR) { push_lips(at); }
     if halves(stratum.layer_and_layers).x == 0 && halves(stratum.layer_and_layers).y > 1 { push_layered_gaps(at); }
 }

@@ -42,11 +42,13 @@ fn spurt_of(state: StratumState, walls: Walls) -> vec2i {
     let rising = max(state.motion.net * SUBSTEPS / (ONE / SPEED_UNIT), select(0, max(outwards.x, outwards.y) / 2, over_rim >= 0));
     let is_nozzle = roof_of(state.level) - walls.rim >= HEADROOM && state.motion.feed - walls.rim * ONE >= LEAST_HEAD;
     let spurts = may_spurt(state, walls.count) && is_nozzle && over_rim > -THROAT && rising >= SLOWEST_SPURT;
-    // A short pipe gives about 0.8 of the speed of a fall from the surface. A long one
-    // gives less, so the liquid's own speed limits it too.
-    let speed = min(free_fall(state.motion.feed - walls.rim * ONE) * 4 / 5, 5 * rising);
+    // A long pipe gives less than a short one, so the liquid's own speed limits it too.
+    let speed = min(spurt_speed(state.motion.feed - walls.rim * ONE), 5 * rising);
     return vec2i(max(walls.rim - THROAT, floor_of(state.level) + SHAFT), select(0, speed, spurts));
 }
+
+// A short pipe gives about 0.8 of the speed of a fall from the surface.
+fn spurt_speed(head: i32) -> i32 { return free_fall(head) * 4 / 5; }
 
 // The speed after a fall from this height, in SPEED_UNITs.
 fn free_fall(height: i32) -> i32 {

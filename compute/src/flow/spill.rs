@@ -1,5 +1,5 @@
 //! Reads the claims that each jet has kept. Makes its cells there, and throws them at its speed. It
-//! also throws what spurts from a nozzle.
+//! also throws what spurts from a nozzle, or from a hole in a floor.
 //!
 //! The substeps took a jet's volume off the smooth depth. What no new cell carries is given back. Where
 //! the gas is not air, or the body cannot spare the cells, the lip throws its own.

@@ -3,11 +3,14 @@
 import package::fixed::{CELL_A_TICK, ONE, halves, magnitude, signed_halves};
 import package::flight::flyers::{SPEED_UNIT, aloft_in};
 import package::flight::launch::{launch, scatter};
+import package::flow::downpipes::discharge_of;
 import package::flow::jets::{Jet, claim_of, flow_state, holds, is_in_bend, jet_from, release, step_salt, strata};
 import package::flow::level::COARSE_SPEED;
 import package::flow::lift::code_for;
-import package::flow::nozzles::{Walls, free_fall, may_spurt, spurt_of, with_side};
-import package::flow::strata::{FALL_STEPS, FUNDED, PRESSED, Stratum, UNREST, floor_of, has, heading_of, roof_of};
+import package::flow::nozzles::{HEADROOM, LEAST_HEAD, Walls, free_fall, may_spurt, spurt_of, spurt_speed, with_side};
+import package::flow::strata::{
+    DEEP, FALL_STEPS, FALSE_FLOOR, FUNDED, PRESSED, STEP_TICKS, Stratum, UNREST, floor_of, has, heading_of, may_rise, roof_of,
+};
 import package::flow::tiles::{first_of, length_of};
 import package::grid::addressing::{has_bit, row_index};
 import package::grid::cells::{change_cell, code_at};
@@ -22,6 +25,8 @@ const SLOWEST_THROW = SPEED_UNIT / 5;
 // How far a shaft's inflow is followed: to the mouth of a pipe, and along that. A longer pipe is trusted.
 const WIDEST_SHAFT = 8;
 const LONGEST_PIPE = 96;
+// A hole needs so much more head to spurt, for each cell that stands on it.
+const PIERCING_HEAD = 4 * ONE;
 
 // A jet narrows as it leaves, so it is faster than in its window, but no faster than a fall from the surface.
 fn velocity_at(lip: u32, jet: Jet, cell: vec3i, turns_down: bool) -> vec3i {
@@ -80,15 +85,27 @@ fn spurt_from(at: u32) -> vec2i {
     return spurt_of(state, walls);
 }
 
+// What has come up through a false floor spurts too, as from a nozzle.
+fn spurt_from_hole(at: u32, top: i32) -> vec2i {
+    let floor = floor_of(flow_state[at].level);
+    let rises = may_rise(strata[at], flow_state[at].motion.status, strata[at - 1u]);
+    let lift = select(0, flow_state[at - 1u].level.head - flow_state[at].level.head, rises);
+    let cover = min(halves(strata[at].tops).x - floor, DEEP);
+    let spurts = lift >= LEAST_HEAD + cover * PIERCING_HEAD && roof_of(flow_state[at].level) >= floor + HEADROOM;
+    let cells = (discharge_of(lift, strata[at].viscosity) * STEP_TICKS + ONE / 2) / ONE;
+    return vec2i(max(top - cells, floor), select(0, spurt_speed(lift), spurts));
+}
+
 fn spurt(at: u32) {
     let stratum = strata[at];
-    let it = spurt_from(at);
     var cell = cell_in(halves(stratum.column), halves(stratum.tops).x + max(stratum.gain, 0));
+    var it = vec2i(0);
+    if has(stratum.density_and_traits, FALSE_FLOOR) { it = spurt_from_hole(at, cell.y); } else { it = spurt_from(at); }
     while it.y != 0 && cell.y > it.x {
         cell.y--;
         if is_own(cell, stratum) { launch(cell, vec3i(0, it.y, 0) + scatter(hash_cell(cell, step_salt()), it.y / 8)); }
     }
-    if it.y != 0 { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
+    if it.y != 0 && !has(stratum.density_and_traits, FALSE_FLOOR) { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
 }
 
 // Makes and throws the cells that a jet has claimed. It says how many, and for how many more it had room.

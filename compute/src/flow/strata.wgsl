@@ -116,5 +116,10 @@ fn is_under_low_roof(lip: StratumState, hole: Level) -> bool {
     return has(lip.motion.status, LIP) && has(lip.motion.status, FULL) && roof_of(hole) <= floor_of(lip.level) + LOW_ROOF;
 }
 
+// Whether a liquid can come up through a floor: the gap under it has some, and no other lies on it.
+fn may_rise(stratum: Stratum, status: u32, under: Stratum) -> bool {
+    return halves(under.base_and_cells).y > 0 && (has(status, MAIN) || halves(stratum.tops).y == halves(stratum.rank_and_floor).y);
+}
+
 // Whether a gap is a full pipe, thinner than its floor. Where that turns down it must not be broken.
 fn is_siphon(span: vec2i, under: Level, status: u32) -> bool { return has(status, SEALED) && span.x - roof_of(under) > span.y - span.x; }

@@ -298,8 +298,8 @@ fn a_plate_over_a_hole_in_a_floor_neither_chokes_it_nor_speeds_it_up() {
     assert_eq!(unfiltered.world().unwrap().hash().unwrap(), worlds[0].hash().unwrap());
 }
 
-/// A round cup that is held down in deep water, with a little in it and a round hole in its floor.
-fn holed_cup(floor: std::ops::Range<u32>, radius: f64, surface: u32) -> World {
+/// A round cup that is held down in deep water, with this `depth` in it and a round hole in its floor.
+fn holed_cup(floor: std::ops::Range<u32>, radius: f64, surface: u32, depth: u32) -> World {
     let mut world = empty([48, surface + 4, 31]);
     let from = |cell: UVec3, x, z| DVec2::new(cell.x.into(), cell.z.into()).distance([x, z].into());
     let is_inside = |cell: UVec3| from(cell, 15.5, 15.5) <= 12.0 && cell.y >= floor.end;
@@ -308,9 +308,13 @@ fn holed_cup(floor: std::ops::Range<u32>, radius: f64, surface: u32) -> World {
         from(cell, 15.5, 15.5) <= 13.5 && cell.y >= floor.start && !is_inside(cell) && !is_hole
     });
     pour_where(&mut world, "water", |cell| {
-        cell.y < if is_inside(cell) { floor.end + 4 } else { surface }
+        cell.y < if is_inside(cell) { floor.end + depth } else { surface }
     });
     world
+}
+
+fn is_in_cup(cell: UVec3) -> bool {
+    (f64::from(cell.x) - 15.5).hypot(f64::from(cell.z) - 15.5) <= 12.0
 }
 
 /// The mean height of the water in that cup, and outside it.
@@ -324,9 +328,7 @@ fn levels_of_cup(world: &World) -> [f64; 2] {
 
 #[test]
 fn what_comes_up_through_a_drowned_hole_has_its_true_discharge() {
-    let world = holed_cup(8..9, 2.0, 50);
-    let is_in_cup =
-        |cell: UVec3| (f64::from(cell.x) - 15.5).hypot(f64::from(cell.z) - 15.5) <= 12.0;
+    let world = holed_cup(8..9, 2.0, 50, 10);
     let area = count_in(&world, "water", |cell| is_in_cup(cell) && cell.y == 8);
     let worlds = at_ticks(world, [100, 260]);
     let [before, after] = worlds.each_ref().map(|it| count_in(it, "water", is_in_cup));
@@ -338,9 +340,28 @@ fn what_comes_up_through_a_drowned_hole_has_its_true_discharge() {
 }
 
 #[test]
+fn what_comes_up_into_a_dry_cup_spurts_and_has_its_true_discharge() {
+    for (floor, radius) in [(8..9, 1.5), (5..10, 1.2)] {
+        let world = holed_cup(floor.clone(), radius, 50, 0);
+        let area = count_in(&world, "water", |cell| is_in_cup(cell) && cell.y == floor.start);
+        let over = |world: &World, y| count_in(world, "water", |it| is_in_cup(it) && it.y >= y);
+        let mut unfiltered = start(run(world.clone(), 5));
+        let worlds = at_ticks(world, [16, 96]);
+        let speed = (2.0 * GRAVITY * f64::from(49 - floor.end)).sqrt();
+        let risen = over(&worlds[1], floor.end) - over(&worlds[0], floor.end);
+        let (discharge, spray) = (risen / 80.0 / area / speed, over(&worlds[1], floor.end + 15));
+        println!("a dry hole passes {discharge:.2} upwards, with {spray} cells high over it");
+        assert!((0.45..0.75).contains(&discharge) && spray > 20.0);
+        unfiltered.forbid_shortcuts();
+        unfiltered.step(11).unwrap();
+        assert_eq!(unfiltered.world().unwrap().hash().unwrap(), worlds[0].hash().unwrap());
+    }
+}
+
+#[test]
 fn a_rush_through_a_full_gap_leaves_no_ringing_that_pumps() {
     for (floor, radius, surface) in [(4..6, 6.0, 50), (8..9, 7.5, 76)] {
-        let [inner, outer] = levels_of_cup(&run(holed_cup(floor, radius, surface), 400));
+        let [inner, outer] = levels_of_cup(&run(holed_cup(floor, radius, surface, 4), 400));
         assert!((inner - outer).abs() < 3.0, "{inner} and {outer}");
     }
 }
