@@ -1,7 +1,7 @@
 // From Rust: LIST_GROUP_SIZE, has_item, item_of.
 
-import package::fixed::{ONE, fraction_of, halves, magnitude, scaled};
-import package::flow::level::{pressure_in, velocity_of};
+import package::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, scaled, signed_halves};
+import package::flow::level::{COARSE_SPEED, pressure_in, velocity_of};
 import package::flow::strata::{
     DEEP, FALSE_FLOOR, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
 };
@@ -10,6 +10,8 @@ import package::sim::tick::tick;
 
 var<storage, read> strata: array<Stratum>;
 var<storage, read_write> state: array<StratumState>;
+
+const SWEEPING = CELL_A_TICK / 8;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
 
@@ -33,6 +35,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     var greatest_depth = 0;
     var lightest = first;
     var greatest_density = 0;
+    var current = vec2u(0u);
     var unrest = 0u;
     var neediest = first;
     var greatest_need = -1;
@@ -54,7 +57,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             lightest = at;
             unrest = max(unrest, state[at].motion.status & UNREST);
         }
-        if own > 0 && greatest_density == 0 { greatest_density = density_at(at); }
+        if own > 0 && greatest_density == 0 {
+            greatest_density = density_at(at);
+            current = state[at].level.carried;
+        }
     }
     let vacancy = halves(gap.vacancy_and_stiffness).x * ONE;
     let is_pressed = has(state[first].motion.status, SEALED) || extra > vacancy;
@@ -65,6 +71,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let firmness = fraction_of(stiffness * density_at(end - gap.stride), 2 * max(greatest_density - density_at(lightest), 0));
     let yielded = clamp(scaled(depth - filled, ONE - firmness), 0, max(depth_of(lightest), 0));
     let narrowing = u32(filled > DEEP * ONE) + u32(filled > 2 * DEEP * ONE && present > 2u);
+    // A swift current through a full gap takes the lighter liquids along, or their buoyancy would lead them up it.
+    let sweeps = is_pressed && magnitude(vec2i(signed_halves(current.x).x, signed_halves(current.y).x)) > SWEEPING / COARSE_SPEED;
 
     // One liquid at a time deals cells in a gap, since each lifts those above it. Over a hole, the lowest cannot wait for luck.
     var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
@@ -77,6 +85,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         if density_over != 0 { over = scaled(over, fraction_of(density_over, density)); }
         let loose = max(depth_of(at), 0) - select(0, yielded, at == lightest);
         let own = loose - scaled(depth - yielded - filled, fraction_of(loose, depth - yielded));
+        if sweeps { state[at].level.carried = current; }
         state[at].level.top = top;
         state[at].level.base = top - own;
         state[at].level.head = top + over;
