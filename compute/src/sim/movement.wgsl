@@ -64,11 +64,11 @@ fn sink(blocks: Moved, falling: Mask, gates: Mask, stream: ptr<function, u32>) -
     let held = upper.fluid & ~top_heavy & ~falling;
     let open = upper.fluid & ~top_heavy & lower.fluid;
     let to_corner = held & gates & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
-    // Liquid does not slide off liquid into the air, or a cliff of it would leave a cage of drops behind.
+    // Liquid does not slide off liquid. A cliff of it would leave a cage of drops behind, and a lighter one would climb any current.
     let in_stack = ~upper.gas & lower.fluid & ~lower.gas;
-    let can_x = held & mirror_x(open) & aslant.in_x & ~(in_stack & mirror_x(lower.gas));
-    let can_z = held & mirror_z(open) & aslant.in_z & ~(in_stack & mirror_z(lower.gas));
-    let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both & ~(in_stack & mirror_z(mirror_x(lower.gas)));
+    let can_x = held & mirror_x(open) & aslant.in_x & ~in_stack;
+    let can_z = held & mirror_z(open) & aslant.in_z & ~in_stack;
+    let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both & ~in_stack;
 
     // Gases sink three times in four, and the rest, held back by liquid, one time in two.
     let order = draw(stream);

@@ -396,6 +396,17 @@ fn a_jet_of_water_does_not_enter_a_hole_that_oil_is_leaving() {
 }
 
 #[test]
+fn a_jet_of_oil_does_not_enter_a_hole_that_water_is_leaving() {
+    let mut world = tanks(&[&[("water", 44)], &[("oil", 44)]]);
+    bore(&mut world, |cell| {
+        (f64::from(cell.x) - 14.3).hypot(f64::from(cell.y) - 17.0) < 4.0
+            && (14..46).contains(&cell.z)
+    });
+    let strays = count_in(&run(world, 160), "oil", |cell| in_tank(0, cell) && cell.y > FLOOR + 9);
+    assert!(strays < 2.0, "{strays}");
+}
+
+#[test]
 fn a_weir_spills_into_a_gas_that_is_not_air() {
     let fog = "[materials.fog]\nphase='gas'\ndensity=3\ndrifts=false\ncolors=['#888']";
     let mut world = with_materials([40, 48, 6], fog);
