@@ -33,7 +33,7 @@ fn allot_bins(@builtin(global_invocation_id) thread: vec3u) {
     let with_jets = after_pumping(body.surplus + i32(body.cut), body);
     let spills = with_jets <= i32(body.givers) && unrest_of(body) != 0u;
     body.surplus = select(after_pumping(body.surplus, body), with_jets, spills);
-    body.flags |= select(0u, SPILLS, spills);
+    body.flags |= select(0u, SPILLS, spills && body.cut != 0u);
     let bins = bins_of(body);
     body.first_bin = stratum_of(atomicAdd(&bins_taken, bins));
     body.cut = body.first_bin;

@@ -90,9 +90,10 @@ fn are_bodies_whole() -> bool { return work.items[0].step % DOZE_STEPS == 0u; }
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
 fn unfounded_depth(body: Body) -> i32 {
     let mean = body.extra / max(body.open, 1) * COARSE_VOLUME;
-    let excess = clamp(mean, 0, ONE);
     // One that is a whole cell short would have a liquid on top of it refuse every cell.
     let shortfall = select(ONE, ONE / 4, has(body.flags, SQUEEZED));
+    // A choked lip loses more depth than `spill` gives back. Making that good is no pump, since it leaves again with cells.
+    let excess = clamp(mean, select(0, -shortfall, has(body.flags, SPILLS)), ONE);
     // A part's excess may be the rest's shortfall. To forget it would be a drain that never ends.
     let forgotten = select(0, excess * i32(DOZE_STEPS) / FORGETTING_STEPS, are_bodies_whole());
     return mean - clamp(mean, -shortfall, ONE) + select(excess, forgotten, has(body.flags, WETTED));

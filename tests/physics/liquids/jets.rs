@@ -407,6 +407,22 @@ fn a_jet_of_oil_does_not_enter_a_hole_that_water_is_leaving() {
 }
 
 #[test]
+fn a_tub_with_a_hole_in_its_floor_drains_its_last_layer() {
+    let shallow: &[(&str, i32)] = &[("water", FLOOR as i32 + 3)];
+    let mut world = tanks(&[shallow; 2]);
+    bore(&mut world, |cell| {
+        let from_middle = DVec2::new(cell.x.into(), (cell.z % 32).into()) - DVec2::new(16.0, 15.0);
+        let turned = from_middle.rotate(DVec2::from_angle(0.5)).abs();
+        let by_lane = [turned.length() < 1.2, turned.x < 3.0 && turned.y < 0.8];
+        cell.y == FLOOR - 1 && by_lane[cell.z as usize / 32]
+    });
+    let world = run(world, 1_500);
+    let left = [0, 1].map(|lane| count_in(&world, "water", |cell| in_tank(lane, cell)));
+    println!("{left:?} cells are left, of 293 in a layer");
+    assert!(left.iter().all(|&cells| cells < 30.0));
+}
+
+#[test]
 fn a_weir_spills_into_a_gas_that_is_not_air() {
     let fog = "[materials.fog]\nphase='gas'\ndensity=3\ndrifts=false\ncolors=['#888']";
     let mut world = with_materials([40, 48, 6], fog);
