@@ -7,7 +7,7 @@ import package::grid::cells::{load_row, row_at};
 import package::materials::phases::{is_liquid, is_powder};
 import package::solids::beds::{descent_from, is_descending, leaning_on, next_bed};
 import package::solids::matter::{ABOVE, BELOW, direction_of, mass_of, neighbours_of, origin_of};
-import package::solids::pieces::{add_moments, pieces, reach};
+import package::solids::pieces::{add_moments, bound_of, pieces, reach};
 import package::solids::runs::{GROUND, body_of, cells_of, first_touch, origin_of_run, piece_of, runs_at};
 import package::solids::stance::{CORNERS, WAYS, corner_at, edge_at, way_of};
 import package::solids::tallies::first_of_body;
@@ -40,12 +40,15 @@ fn note_braces(id: u32, way: u32, origin: vec3i, cells: u32) {
     }
 }
 
+// A hull that sinks gets liquid under its cargo, which still bears on it as it settles.
 fn weigh_cargo(id: u32, origin: vec3i, cells: u32) {
-    var heaped = cells;
-    for (var over = origin + UP; heaped != 0u; over.y++) {
+    let rim = bound_of(id, ABOVE);
+    var open = cells;
+    for (var over = origin + UP; open != 0u; over.y++) {
         let row = row_at(over);
-        heaped &= is_powder(row);
-        if heaped == 0u { break; }
+        let heaped = open & is_powder(row);
+        open = heaped | select(0u, open & is_liquid(row), over.y <= rim);
+        if heaped == 0u { continue; }
         let mass = mass_of(row, heaped);
         atomicAdd(&pieces.items[id].piece.cargo, mass);
         add_moments(id, over, heaped, mass);
