@@ -27,9 +27,15 @@ struct Body {
     high: vec3i,
     travelled: vec3i,
     fraction: vec3i,
+    // If it is rolling freely, the square of its level speed. Otherwise 0.
+    energy: i32,
     velocity: vec3i,
+    // The cells by which it has then come down, that are not yet in its energy.
+    descent: i32,
     // The way that it moves on this tick, by `distance`.
     step: vec3i,
+    // The most cells that one move of a free roll takes it on.
+    longest_move: i32,
     // A cell on the edge that it turns about, and the way that it goes over: along an axis or a diagonal.
     pivot: vec3i,
     heading: vec3i,
@@ -199,6 +205,8 @@ fn surveyed(body: Body, cell: vec3i) -> vec3i { return retilted(body, cell - bod
 fn wants_to_move(body: Body) -> bool { return body.distance > 0 || body.next_shears != body.shears; }
 
 fn is_tumbling(body: Body) -> bool { return body.mode == TURNING || body.last_spin != 0; }
+
+fn rolls_freely(body: Body) -> bool { return body.energy != 0; }
 
 // Whether its runs are still rows.
 fn is_straight(body: Body) -> bool { return body.shears == body.first_shears; }

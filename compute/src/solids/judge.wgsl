@@ -6,13 +6,14 @@ import package::grid::addressing::{UP, is_inside};
 import package::grid::cells::code_at;
 import package::grid::row::row_of;
 import package::grid::tiles::tile_count;
-import package::solids::bodies::{Body, FREE, RESTING, SMALL_BODY, STOPPED, TURNING, clear_findings, solid_bodies};
+import package::solids::bodies::{Body, FREE, RESTING, SMALL_BODY, STOPPED, TURNING, clear_findings, rolls_freely, solid_bodies};
 import package::solids::coasting::impetus_of;
 import package::solids::matter::{BELOW, FAR, gives_way};
 import package::solids::motion::let_go;
 import package::solids::pieces::{
     Gauge, bound_of, centre_of, clear_piece, high_corner, laden_mass, low_corner, pieces,
 };
+import package::solids::rolling::{roll_ended, set_rolling};
 import package::solids::runs::RUN_GROUP;
 import package::solids::shears::shares_axis;
 import package::solids::signatures::solid_signatures;
@@ -109,6 +110,14 @@ fn would_roll(id: u32, body: Body, way: u32) -> bool {
     return is_downhill && !is_rocking && 2 * (arm.x + 24) >= -arm.y;
 }
 
+fn is_laden(id: u32) -> bool { return (atomicLoad(&pieces.items[id].piece.wet[0]) | atomicLoad(&pieces.items[id].piece.cargo)) != 0u; }
+
+fn leads_down(id: u32, heading: vec3i) -> bool {
+    var ways = 0u;
+    for (var way = 0u; way < WAYS; way++) { ways |= u32(all(heading_of(way) == heading)) << way; }
+    return (ways & pieces.items[id].piece.downhill) != 0u;
+}
+
 // Sets it turning if its weight is further outside its footing than anything can hold.
 fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     solid_bodies.items[id].stance.centre = centre_of(id);
@@ -126,6 +135,7 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     let impetus = impetus_of(id, body, body.pivot, body.heading, heir.last_spin);
     body.spin = impetus.spin;
     body.is_coasting = u32(impetus.clears);
+    if impetus.spin != 0 && body.level == 0 && leads_down(id, body.heading) { return set_rolling(id, body, is_laden(id)); }
     return body;
 }
 
@@ -164,6 +174,12 @@ fn has_fulcrum(body: Body) -> bool {
         if is_inside(cell) && gives_way(row_of(code_at(cell - UP))) == 0u { return true; }
     }
     return false;
+}
+
+// Not once it is half under a liquid, or has lost or gained more than chips.
+fn can_roll_on(id: u32, body: Body) -> bool {
+    let found = &pieces.items[id].piece.gauge;
+    return (*found).level <= 16 * body.pivot.y && 8 * abs(i32(body.cell_count - (*found).heir.cell_count)) < i32(body.cell_count);
 }
 
 // A body with what this survey has measured, and what it keeps of the last.
@@ -235,7 +251,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         let has_edge = has_fulcrum(carried_on(id, pieces.items[id].piece.gauge.heir));
         // A GPU has no registers to keep it in meanwhile.
         body = carried_on(id, pieces.items[id].piece.gauge.heir);
-        if body.mode == TURNING && body.roll == 0 && !has_edge { body = let_go(body); }
+        if rolls_freely(body) {
+            if !can_roll_on(id, body) { body = roll_ended(body, FREE); }
+        } else if body.mode == TURNING && body.roll == 0 && !has_edge {
+            body = let_go(body);
+        }
     } else {
         body = judged(id);
     }

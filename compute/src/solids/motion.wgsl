@@ -4,9 +4,10 @@ import package::fixed::{ONE, fraction_of, magnitude, scaled};
 import package::flight::flyers::{GRAVITY, SPEED_UNIT, TERMINAL_SPEED};
 import package::grid::addressing::UP;
 import package::solids::bodies::{
-    BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, solid_bodies, wants_to_move,
+    BREAKING, Body, FREE, STOPPED, TURNING, clear_findings, lever_of, rolls_freely, solid_bodies, wants_to_move,
 };
-import package::solids::shears::{FULL_SHEAR, QUARTER_TURN, arm_turned, attitude_at, shears_at, tangent_of, tilt_after};
+import package::solids::rolling::{after_roll, planned_roll};
+import package::solids::shears::{QUARTER_TURN, arm_turned, attitude_at, shears_at, tilt_added, tilt_after};
 import package::solids::stance::{least_tilt, tipped};
 
 // A slower landing breaks and upsets nothing.
@@ -61,10 +62,9 @@ fn planned_turn(turning: Body) -> Body {
         return body;
     }
     if body.caution == 0u { body.spin = next_spin(body); }
-    let slope = FULL_SHEAR + tangent_of(body.shears) * tangent_of(body.shears) / FULL_SHEAR;
     // It does not step over a right angle, at which it may lie flat in its true shape.
     let square = (body.tilt | (QUARTER_TURN - 1)) + 1;
-    body.next_tilt = min(body.tilt + max(scaled(body.spin, slope * 2) >> body.caution, 1), min(square, last_tilt(body)));
+    body.next_tilt = min(body.tilt + max(tilt_added(body.shears, body.spin) >> body.caution, 1), min(square, last_tilt(body)));
     if body.tilt == body.first_tilt { body.next_tilt = min(body.next_tilt, least_tilt(body)); }
     // If its roughness catches on the way, it goes straight to where its trial found room.
     if body.caution == 1u { body.next_tilt = max(body.next_tilt, min(least_tilt(body), last_tilt(body))); }
@@ -74,6 +74,7 @@ fn planned_turn(turning: Body) -> Body {
 
 fn planned(body: Body) -> Body {
     if body.mode == FREE { return planned_step(body); }
+    if rolls_freely(body) { return planned_roll(body); }
     if body.mode == TURNING { return planned_turn(body); }
     return body;
 }
@@ -86,6 +87,7 @@ fn outcome_of(id: u32, body: Body) -> Outcome {
     let shortfall = atomicLoad(&solid_bodies.items[id].found.shortfall);
     let hindrance = atomicLoad(&solid_bodies.items[id].found.hindrance);
     if body.mode == FREE { return Outcome(body.distance - max(shortfall, hindrance), false, shortfall > 0 && shortfall >= hindrance); }
+    if rolls_freely(body) { return Outcome(select(0, body.distance, shortfall == 0), shortfall == 0, shortfall > 0); }
     // It sweeps a little powder out of its way, and more the faster it goes. The survey has judged
     // whether powder can hold it, so none keeps it from starting.
     let pace = u32(min(scaled(magnitude(body.centre), min(body.spin, ONE)), 512));
@@ -202,6 +204,7 @@ fn conclude(id: u32) -> Body {
     if wants_to_move(body) { body.yields = select(0u, body.yields + 1u, has_yielded); }
     clear_findings(id);
 
+    var kept = ONE;
     if has_moved {
         body.has_moved = 1u;
         body.ploughed += powder;
@@ -210,9 +213,9 @@ fn conclude(id: u32) -> Body {
             body.patience = PATIENCE;
         }
         // The liquid that it pushes aside takes a share of its momentum.
-        let kept = fraction_of(i32(body.mass / 4u), i32(body.mass / 4u + liquid_mass / 8u));
-        if liquid > 0 { body.velocity.y = scaled(body.velocity.y, kept); }
-        if liquid > 0 { body.spin = scaled(body.spin, kept); }
+        if liquid > 0 { kept = fraction_of(i32(body.mass / 4u), i32(body.mass / 4u + liquid_mass / 8u)); }
+        body.velocity.y = scaled(body.velocity.y, kept);
+        body.spin = scaled(body.spin, kept);
     }
     if body.shipped > 0 {
         body.patience = select(body.patience - 1, PATIENCE, bailed > 0);
@@ -223,6 +226,9 @@ fn conclude(id: u32) -> Body {
         body.mode = STOPPED;
     } else if body.mode == FREE {
         body = after_step(body, outcome);
+    } else if rolls_freely(body) {
+        body = after_roll(body, has_moved, outcome.is_blocked, powder, kept);
+        if has_moved { body = with_turn_kept(body); }
     } else if body.is_trying != 0u {
         if !has_yielded { body = after_trial(id, body, outcome); }
     } else {

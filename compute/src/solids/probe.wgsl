@@ -8,7 +8,7 @@ import package::materials::phases::{is_liquid, is_mobile, is_powder};
 import package::random::hash;
 import package::sim::tick::tick;
 import package::solids::bodies::{
-    BODY_BITS, Body, FREE, TURNING, ahead_of, behind, length_of, placed, solid_bodies, surveyed,
+    BODY_BITS, Body, FREE, TURNING, ahead_of, behind, length_of, placed, rolls_freely, solid_bodies, surveyed,
 };
 import package::solids::cargo::{is_cargo, own_solids_at, past_cargo};
 import package::solids::claims::{BRICK_SIDE, brick_slot, solid_claims};
@@ -104,10 +104,10 @@ fn is_swept_along(start: vec3i, body: Body, id: u32) -> bool {
     while is_within && is_mobile_at(cell) {
         claim_brick(cell, body, id);
         is_within = is_in_bounds(body, cell);
-        let is_doubtful = body.roll != 0 || cell.y < body.pivot.y;
+        let is_doubtful = body.roll != 0 || cell.y < body.pivot.y + body.travelled.y;
         doubtful += u32(is_doubtful);
         if is_within && is_doubtful && countOneBits(doubtful) == 1u { is_within = is_shut_in(body, id, cell); }
-        cell = ahead_of(body, cell, 0);
+        cell = ahead_of(body, cell, body.distance);
     }
     let is_enclosed = is_within && own_solids_at(body, id, Strip(cell, 1u)) != 0u;
     if is_enclosed { note_towing(body, Strip(cell, 1u)); }
@@ -137,7 +137,7 @@ fn can_plough(body: Body, id: u32, head: vec3i, grain: vec3i) -> bool {
     while is_powder(row_of(code_at(bed))) != 0u { bed -= UP; }
     if gives_way(row_of(code_at(bed))) != 0u || own_solids_at(body, id, Strip(bed, 1u)) != 0u { return true; }
     var tail = head;
-    for (var cell = head; own_solids_at(body, id, Strip(cell, 1u)) != 0u; cell = behind(body, cell, 0)) { tail = cell; }
+    for (var cell = head; own_solids_at(body, id, Strip(cell, 1u)) != 0u; cell = behind(body, cell, body.distance)) { tail = cell; }
     return tail.y <= grain.y + 1;
 }
 
@@ -194,6 +194,7 @@ fn probe(body: Body, id: u32, run: u32, members: Strip) {
         if open != others {
             atomicMax(&solid_bodies.items[id].found.shortfall, length + 1 - gone);
             atomicMax(&solid_bodies.items[id].found.obstacle, next.y + 1);
+            if rolls_freely(body) { note_pushed(id, row, others & ~open); }
         }
         claim_bricks(next, Strip(next, open), body, id);
         if !is_turning || gone == length {

@@ -106,6 +106,7 @@ pub(crate) const MODULES: &[Module] = &[
     wgsl!("rings.wgsl").with(|_, out| {
         out.constant("LONGEST_ARC", LONGEST_ARC);
     }),
+    wgsl!("rolling.wgsl"),
     wgsl!("shears.wgsl"),
     wgsl!("signatures.wgsl"),
     wgsl!("slopes.wgsl"),

@@ -20,7 +20,7 @@ fn leads_ring(body: Body, id: u32, start: vec3i) -> bool {
     var goes_on = body.mode == TURNING;
     for (var steps = 0u; goes_on; steps++) {
         let own = own_in(body, id, Strip(cell, 1u));
-        let last = behind(body, cell, 0);
+        let last = behind(body, cell, body.distance);
         let is_rival = own.x != 0u && could_lead(body, cell, own.z != 0u);
         is_towed = select(is_towed, own.z != 0u, own.x != 0u);
         if steps == 0u { goes_on = is_rival; } else { goes_on = (own.x != 0u || is_towed) && !(is_rival && precedes(cell, start)); }

@@ -1,7 +1,7 @@
 // A turn by three shears. Each is undone exactly by its opposite, so no cell is made or lost.
 // A place is where a cell is from the pivot.
 
-import package::fixed::{halves, pair, signed_halves};
+import package::fixed::{halves, pair, scaled, signed_halves};
 import package::grid::addressing::UP;
 
 // A tilt is the tangent of half an angle, of which this is a right angle. A greater one stands for a half turn
@@ -43,6 +43,9 @@ fn shears_at(tilt: i32, hop: i32) -> u32 {
 }
 
 fn tangent_of(shears: u32) -> i32 { return signed_halves(shears).x; }
+
+// What a small angle adds to the tilt of these shears. QUARTER_TURN is one radian.
+fn tilt_added(shears: u32, angle: i32) -> i32 { return scaled(angle, 2 * (FULL_SHEAR + tangent_of(shears) * tangent_of(shears) / FULL_SHEAR)); }
 
 // The tangent of half the angle and the angle's sine, for steps along a heading. Then 1 if they follow a half turn, and the hop.
 fn shears_along(heading: vec3i, shears: u32) -> vec4i {

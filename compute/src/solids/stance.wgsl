@@ -96,12 +96,23 @@ fn tipped(id: u32, standing: Body) -> Body {
     body.centre = arm_of(id, best.y);
     if body.roll != 0 {
         body.roll = halves(solid_bodies.items[id].stance.edges[best.y]).x * ROLL_UNIT;
-        body.pivot = (solid_bodies.items[id].stance.centre + 8) / 16;
+        body.pivot = middle_cell(id);
         // Its weight acts about an eighth of its length over its buoyancy.
         body.centre = vec2i(0, 2 * span_of(body));
     }
     body.inertia = dot(body.centre / 16, body.centre / 16) + gyration_of(body, body.heading);
-    let attitude = attitude_from(body.attitude, body.pivot, body.heading);
+    body = pivoted(body, body.pivot);
+    body.centre = arm_turned_back(body.centre, body.shears);
+    return body;
+}
+
+fn middle_cell(id: u32) -> vec3i { return (solid_bodies.items[id].stance.centre + 8) / 16; }
+
+// Gives a body the shears of its attitude, as they are from a new pivot.
+fn pivoted(start: Body, pivot: vec3i) -> Body {
+    var body = start;
+    let attitude = attitude_from(body.attitude, pivot, body.heading);
+    body.pivot = pivot;
     body.phases = attitude.phases;
     body.first_tilt = attitude.tilt;
     body.tilt = attitude.tilt;
@@ -109,7 +120,6 @@ fn tipped(id: u32, standing: Body) -> Body {
     body.first_shears = shears_at(attitude.tilt, 0);
     body.shears = body.first_shears;
     body.next_shears = body.first_shears;
-    body.centre = arm_turned_back(body.centre, body.shears);
     return body;
 }
 

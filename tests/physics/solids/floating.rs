@@ -1,5 +1,6 @@
 //! Bodies in liquids.
 
+use glam::UVec2;
 use zandbak::{Flow, Source};
 
 use super::*;
@@ -199,4 +200,25 @@ fn a_hull_that_sinks_under_a_pour_of_sand_never_has_water_on_it() {
     let world = sandbox.world().unwrap();
     let keels = [0..40, 40..80, 80..112].map(|along| bounds(&unbroken(&world, "wood", along)).0.y);
     assert!(keels.iter().all(|&keel| keel < 15), "{keels:?}");
+}
+
+#[test]
+fn a_swamped_hull_full_of_gravel_sinks_to_the_bottom_without_bobbing() {
+    let mut world = empty([64, 40, 28]);
+    world.fill("water", cuboid([0; 3], [64, 30, 28]));
+    world.fill("wood", ball([16, 30, 14], 11.5)).fill("gravel", ball([16, 30, 14], 9.5));
+    world.fill("wood", cuboid([38, 21, 4], [58, 30, 24]));
+    world.fill("gravel", cuboid([40, 23, 6], [56, 30, 22]));
+    world.fill("air", cuboid([0, 30, 0], [64, 40, 28]));
+    let mut sandbox = start(world);
+    let mut keels = UVec2::MAX;
+    for _ in 0..32 {
+        sandbox.step(8).unwrap();
+        let world = sandbox.world().unwrap();
+        let now = UVec2::from([0..32, 32..64].map(|it| bounds(&unbroken(&world, "wood", it)).0.y));
+        assert!(now.cmple(keels).all(), "from {keels} to {now} on tick {}", sandbox.tick());
+        keels = now;
+    }
+    // Some gravel may have spilt under them.
+    assert!(keels.max_element() <= 1, "{keels}");
 }

@@ -4,6 +4,7 @@ mod balance;
 mod crowds;
 mod falling;
 mod floating;
+mod rolling;
 mod standing;
 mod wrecking;
 
