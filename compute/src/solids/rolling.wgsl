@@ -19,6 +19,8 @@ const LONGEST_MOVE = 3;
 const HIGHEST_BUMP = 2;
 // The most cells of a fall that one bounce turns into speed.
 const DEEPEST_STEP = 4;
+// A swing through a valley that is deeper than this does not count as rocking.
+const DEEPEST_ROCK = 12;
 // A grain that it meets takes as much energy as this many of its cells have.
 const GRAIN_DRAG = 16u;
 
@@ -69,10 +71,10 @@ fn roll_ended(rolling: Body, mode: u32) -> Body {
     return body;
 }
 
-// One that is blocked tries a higher way, unless it has met a wall.
+// One that is blocked tries a higher way, unless it has met a wall, or a bump that it is too slow to climb.
 fn bounced(blocked: Body) -> Body {
     var body = blocked;
-    if body.step.y >= HIGHEST_BUMP {
+    if body.step.y >= min(1 + body.energy / CELL_ENERGY + max(body.descent, 0), HIGHEST_BUMP) {
         body.impact = square_root(body.energy);
         return roll_ended(body, BREAKING);
     }
@@ -95,6 +97,7 @@ fn rolled_on(rolling: Body) -> Body {
     let fastest = min(body.longest_move * SPEED_UNIT, FASTEST);
     body.energy = min(body.energy + min(settled, DEEPEST_STEP) * CELL_ENERGY, fastest * fastest);
     body.descent -= settled;
+    if body.energy > DEEPEST_ROCK * CELL_ENERGY { body.reversals = 0; }
     body.caution = 0u;
     return body;
 }
