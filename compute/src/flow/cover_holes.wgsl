@@ -58,7 +58,8 @@ fn pass_through(at: u32, drop: i32) -> i32 {
     // A pillar with air beside it makes room by spreading, all that is needed if it is tall and half if not.
     if vacancy_and_stiffness.x != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
     unite(at, at - 1u);
-    let most = 2 * abs(drop) / vacancy_and_stiffness.y;
+    let stiffness_over = select(0, halves(strata[at].vacancy_and_stiffness).y, has(flow_state[at].motion.status, SEALED));
+    let most = 2 * abs(drop) / (vacancy_and_stiffness.y + stiffness_over);
     return signed_as(min((discharge_of(abs(drop), strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), most), drop);
 }
 
