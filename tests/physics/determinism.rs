@@ -1,10 +1,8 @@
 //! Nothing is made or lost by movement, and the result does not depend on how it is computed.
 
-use std::sync::LazyLock;
-
 use crate::common::*;
 use zandbak::{Edit, Flow, Sandbox, Source, Wind, World};
-use zandbak_compute::grid::{GridOptions, MOST_PLANES, NARROW_PLANES};
+use zandbak_compute::grid::{GridOptions, MOST_PLANES};
 
 fn jumble(size: [u32; 3], materials: &[&str], density: f64, seed: u64) -> World {
     let mut world = empty(size);
@@ -29,7 +27,7 @@ fn movement_keeps_every_cell_and_its_shade_in_worlds_of_odd_sizes() {
 }
 
 /// Everything at once, in a world large and empty enough that chunks do sleep.
-fn pandemonium(seed: u64) -> World {
+fn pandemonium(seed: u64, from_library: &[&str]) -> World {
     let mut world = empty([130, 70, 100]);
     world.state.seed = seed;
     world.state.wind = Wind::steady([4.0, 0.0, -2.0].into());
@@ -46,11 +44,9 @@ fn pandemonium(seed: u64) -> World {
     world.fill("air", cuboid([11, 21, 7], [12, 23, 9]));
     let pump = Source::new(Flow::Emit(world.id("water")), ball([7, 23, 7], 1.0));
     world.state.sources.push(Source { spring: true, until: Some(60), ..pump });
-    // With every kind of trigger, and still few enough for narrow cells.
-    let triggered = ["tnt", "corn", "concrete", "cloner", "vine"];
     let all = world.materials.set().materials.iter();
     let chosen =
-        all.filter(|it| !it.in_library && it.name != "paint" || triggered.contains(&&*it.name));
+        all.filter(|it| !it.in_library && it.name != "paint" || from_library.contains(&&*it.name));
     let names: Vec<String> = chosen.map(|material| material.name.clone()).collect();
     for name in names {
         world.sprinkle(&name, ball([32, 34, 64], 14.0), 0.07);
@@ -72,53 +68,49 @@ fn play_round(sandbox: &mut Sandbox, round: i32) -> String {
     sandbox.stats().unwrap().hash
 }
 
-/// What the others are held against: each round's hash, and the faces and the awake chunks after the last.
-static USUAL: LazyLock<([String; 3], Vec<[u16; 8]>, u32)> = LazyLock::new(|| {
-    let mut sandbox = start(pandemonium(3));
-    let hashes = [0, 1, 2].map(|round| play_round(&mut sandbox, round));
-    (hashes, sandbox.faces().unwrap(), sandbox.stats().unwrap().awake_chunks)
-});
-
-#[test]
-fn neither_sleep_nor_any_filter_changes_the_result() {
-    let mut plain = start(pandemonium(3));
+/// Holds the usual run against one with no shortcuts, and against one that takes each round in a new
+/// sandbox with its own layout, after an edit and an undo.
+fn assert_same_however_run(mut world: World, layouts: [GridOptions; 3]) {
+    let (mut usual, mut plain) = (start(world.clone()), start(world.clone()));
     plain.forbid_shortcuts();
-    assert_eq!([0, 1, 2].map(|round| play_round(&mut plain, round)), USUAL.0);
-    assert!(USUAL.2 < plain.stats().unwrap().awake_chunks);
-}
-
-#[test]
-fn a_restart_an_undo_and_the_order_of_chunks_change_neither_cells_nor_faces() {
-    let orders = [[1, 2, 0], GridOptions::default().order, [2, 0, 1]];
-    restart_in(orders.map(|order| GridOptions { order, ..GridOptions::default() }));
-}
-
-#[test]
-#[ignore = "slow"]
-fn nor_does_the_width_of_a_cell() {
-    let widths = [NARROW_PLANES, NARROW_PLANES, MOST_PLANES];
-    restart_in(widths.map(|least_planes| GridOptions { least_planes, ..GridOptions::default() }));
-}
-
-/// Plays each round in a new sandbox with its own layout, after an edit and an undo.
-fn restart_in(layouts: [GridOptions; 3]) {
-    let (mut world, mut faces) = (pandemonium(3), Vec::new());
+    let mut faces = Vec::new();
     for (round, options) in (0..).zip(layouts) {
+        let hash = play_round(&mut usual, round);
+        assert_eq!(play_round(&mut plain, round), hash, "round {round} with no shortcuts");
         let mut sandbox = Sandbox::laid_out(gpu(), world, options).unwrap();
         let before_edit = sandbox.checkpoint().unwrap();
         sandbox.edit(&Edit::fill(ball([64, 30, 64], 20.0), 2)).unwrap();
         sandbox.return_to(&before_edit).unwrap();
-        assert_eq!(play_round(&mut sandbox, round), USUAL.0[round as usize], "round {round}");
+        assert_eq!(play_round(&mut sandbox, round), hash, "round {round} after a restart");
         (world, faces) = (sandbox.world().unwrap(), sandbox.faces().unwrap());
     }
-    assert!(faces == USUAL.1);
+    assert!(faces == usual.faces().unwrap());
+    assert!(usual.stats().unwrap().awake_chunks < plain.stats().unwrap().awake_chunks);
+}
+
+#[test]
+fn sleep_filters_a_restart_an_undo_and_the_order_of_chunks_change_neither_cells_nor_faces() {
+    let usual = GridOptions::default();
+    let layouts = [[1, 2, 0], usual.order, [2, 0, 1]].map(|order| GridOptions { order, ..usual });
+    assert_same_however_run(pandemonium(3, &[]), layouts);
+}
+
+#[test]
+#[ignore = "slow"]
+fn nor_do_they_with_every_kind_of_trigger_and_nor_does_the_width_of_a_cell() {
+    let usual = GridOptions::default();
+    let turned = GridOptions { order: [1, 2, 0], ..usual };
+    // Few enough for narrow cells.
+    let world = pandemonium(3, &["tnt", "corn", "concrete", "cloner", "vine"]);
+    let widest = GridOptions { least_planes: MOST_PLANES, ..turned };
+    assert_same_however_run(world, [turned, usual, widest]);
 }
 
 #[test]
 fn another_seed_gives_another_result() {
-    let mut other = pandemonium(5);
+    let mut other = pandemonium(5, &[]);
     other.state.seed = 6;
-    assert!(run(pandemonium(5), 10).cells != run(other, 10).cells);
+    assert!(run(pandemonium(5, &[]), 10).cells != run(other, 10).cells);
 }
 
 #[test]

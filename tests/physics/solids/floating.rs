@@ -203,12 +203,12 @@ fn a_hull_that_sinks_under_a_pour_of_sand_never_has_water_on_it() {
 }
 
 #[test]
-fn a_swamped_hull_full_of_gravel_sinks_to_the_bottom_without_bobbing() {
+fn a_swamped_hull_full_of_sand_sinks_to_the_bottom_without_bobbing() {
     let mut world = empty([64, 40, 28]);
     world.fill("water", cuboid([0; 3], [64, 30, 28]));
-    world.fill("wood", ball([16, 30, 14], 11.5)).fill("gravel", ball([16, 30, 14], 9.5));
+    world.fill("wood", ball([16, 30, 14], 11.5)).fill("sand", ball([16, 30, 14], 9.5));
     world.fill("wood", cuboid([38, 21, 4], [58, 30, 24]));
-    world.fill("gravel", cuboid([40, 23, 6], [56, 30, 22]));
+    world.fill("sand", cuboid([40, 23, 6], [56, 30, 22]));
     world.fill("air", cuboid([0, 30, 0], [64, 40, 28]));
     let mut sandbox = start(world);
     let mut keels = UVec2::MAX;
@@ -219,6 +219,6 @@ fn a_swamped_hull_full_of_gravel_sinks_to_the_bottom_without_bobbing() {
         assert!(now.cmple(keels).all(), "from {keels} to {now} on tick {}", sandbox.tick());
         keels = now;
     }
-    // Some gravel may have spilt under them.
+    // Some sand may have spilt under them.
     assert!(keels.max_element() <= 1, "{keels}");
 }
