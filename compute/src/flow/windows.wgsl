@@ -11,7 +11,7 @@ import package::flow::strata::{
 const SHEET = ONE / 2;
 // So thick a layer clings to a roof, where little drives it. That is too thin to keep a cell.
 const ROOF_FILM = ONE / 4;
-// The depth that it takes to wet level, dry ground.
+// The depth that it takes to wet level, dry ground, or to spread over another liquid.
 const PUDDLE = ONE * 9 / 8;
 // A drop that is more than this, and the depth of what goes over it, is a waterfall.
 const LEAST_DROP = 2;
@@ -39,7 +39,9 @@ fn opening(source: Level, sink: Level, sill: i32, lintel: i32) -> Opening {
     let is_waterfall = drop > LEAST_DROP * ONE;
     let throat = select(DEEP * ONE, min(lintel - sill, DEEP * ONE) / 16 * CONTRACTION, is_waterfall);
     let depth = clamp(wet, SHEET, throat);
-    let most = select(max(source.head, base + wet) - sink.base - PUDDLE, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
+    // What floats has most of its depth under the surface that it spreads over.
+    let spare = max(source.head, base + wet) - min(sink.base, base) - PUDDLE;
+    let most = select(spare, depth, has(flags_in(sink), WELCOMES) || has(flags_in(source), RUSHES));
     return Opening(select(clamp(most, 0, depth), 0, wet <= select(FILM, ROOF_FILM, source.top >= lintel)), is_waterfall);
 }
 

@@ -185,3 +185,20 @@ fn rising_water_lifts_a_heavy_gas_and_loses_none() {
     assert_eq!(world.counts(), before);
     assert!(world.places("water").iter().all(|cell| cell.y <= 6));
 }
+
+#[test]
+fn oil_on_deep_or_shallow_water_spreads_into_a_thin_round_slick() {
+    for depth in [3, 10] {
+        let mut world = empty([61, 24, 57]);
+        world.fill("water", cuboid([0; 3], [61, depth, 57]));
+        world.fill("oil", ball([33, depth + 3, 27], 6.5));
+        let oil = settle(world, REST).places("oil");
+        let columns: HashSet<_> = oil.iter().map(|cell| cell.with_y(0)).collect();
+        let places = || columns.iter().map(UVec3::as_dvec3);
+        let centre = places().sum::<glam::DVec3>() / columns.len() as f64;
+        let reach = places().map(|place| place.distance(centre)).fold(0.0, f64::max);
+        let radius = (columns.len() as f64 / std::f64::consts::PI).sqrt();
+        assert!(oil.len() < 2 * columns.len(), "{} cells in {}", oil.len(), columns.len());
+        assert!(reach < 1.1 * radius, "{reach} and {radius}");
+    }
+}
