@@ -10,7 +10,7 @@ import package::flow::downpipes::discharge_of;
 import package::flow::nozzles::THROAT;
 import package::flow::pumps::lay_false_floor;
 import package::flow::strata::{
-    FALSE_FLOOR, FRESH, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
+    FALSE_FLOOR, FRESH, FULL, MAIN, OVER_GAP, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, floor_of, has, heading_of, is_siphon,
     is_under_low_roof, may_rise, roof_of,
 };
 import package::flow::tiles::first_of;
@@ -58,14 +58,15 @@ fn pass_through(at: u32, drop: i32) -> i32 {
     // A pillar with air beside it makes room by spreading, all that is needed if it is tall and half if not.
     if vacancy_and_stiffness.x != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
     unite(at, at - 1u);
-    let stiffness_over = select(0, halves(strata[at].vacancy_and_stiffness).y, has(flow_state[at].motion.status, SEALED));
-    let most = 2 * abs(drop) / (vacancy_and_stiffness.y + stiffness_over);
+    let most = 2 * abs(drop) / vacancy_and_stiffness.y;
     return signed_as(min((discharge_of(abs(drop), strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), most), drop);
 }
 
 // The head with which the gap below presses up. A covered hole that is still filling has that of its body's surface.
 fn lift_under(at: u32, over: i32) -> i32 {
     let below = flow_state[at - 1u];
+    // A full gap is so stiff that what is passed to it once a step would ring there for ever.
+    if has(flow_state[at].motion.status, FULL) { return 0; }
     if !may_rise(strata[at], flow_state[at].motion.status, strata[at - 1u]) || !has(below.motion.status, UNREST) { return 0; }
     if has(below.motion.status, SEALED) { return below.level.head - over; }
     let lift = below.motion.feed - over;

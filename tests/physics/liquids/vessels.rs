@@ -12,6 +12,12 @@ fn tunnel() -> impl Strategy<Value = ([i32; 3], f64, [i32; 3])> {
     ((4..44, 2..30, 4..40).prop_map(<[i32; 3]>::from), prop_oneof![1.0..2.5, 3.0..7.0], sweep)
 }
 
+/// A hole's column and radius, and the offset and the radius of a boulder over it.
+fn covered_hole() -> impl Strategy<Value = ([i32; 2], f64, [i32; 3], f64)> {
+    let boulder = (-2..3, 9..12, -2..3).prop_map(<[i32; 3]>::from);
+    ((15..29, 3..29).prop_map(<[i32; 2]>::from), 1.5..3.5, boulder, 3.0..4.8)
+}
+
 fn config() -> ProptestConfig {
     let given =
         ProptestConfig { failure_persistence: None, max_shrink_iters: 20, ..Default::default() };
@@ -44,6 +50,19 @@ proptest! {
         prop_assert!(sandbox.step_until_rest(REST).unwrap());
         let world = sandbox.world().unwrap();
         prop_assert_eq!(sides(&world), before);
+        prop_assert!(unevenness(&world) <= 1, "{}", unevenness(&world));
+    }
+
+    #[test]
+    fn water_that_is_pressed_up_through_half_covered_holes_comes_to_rest(holes in prop::collection::vec(covered_hole(), 2..6)) {
+        let mut world = empty([32, 44, 32]);
+        world.fill("wall", cuboid([0, 4, 0], [32, 6, 32])).fill("wall", cuboid([10, 6, 0], [11, 44, 32]));
+        for ([x, z], radius, [dx, y, dz], size) in holes {
+            world.fill("air", ball([x, 4, z], radius)).fill("wall", ball([x + dx, y, z + dz], size));
+        }
+        world.fill("air", cuboid([0, 4, 0], [10, 6, 32]));
+        pour_where(&mut world, "water", |cell| cell.y < 4 || (cell.x < 10 && cell.y < 30));
+        let world = settle(world, REST);
         prop_assert!(unevenness(&world) <= 1, "{}", unevenness(&world));
     }
 }
