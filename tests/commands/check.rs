@@ -2,14 +2,15 @@
 
 use crate::Shell;
 
-const RENEW: &str = "cargo run --release -- check --save src/cli/check/released";
+const RENEW: &str =
+    "run the slow physics tests, and `cargo run --release -- check --save src/cli/check/released`";
 
 /// The changelog has a fingerprint for each rules version, so results cannot change without a line there.
 #[test]
 fn results_are_those_that_the_changelog_pins_for_this_rules_version() {
     let shell = Shell::new();
     let ended = shell.zandbak("check --save got");
-    assert_eq!(ended.status, Some(0), "{}{}If that is meant: {RENEW}", ended.out, ended.err);
+    assert_eq!(ended.status, Some(0), "{}{}If that is meant, {RENEW}", ended.out, ended.err);
     assert_eq!(
         shell.get("got/hashes.json"),
         include_bytes!("../../src/cli/check/released/hashes.json")
