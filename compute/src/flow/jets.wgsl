@@ -62,10 +62,11 @@ struct Crossing { width: i32, end: u32 }
 // Goes out from a lip at a height, over at most `widest` columns. With `under_roof` it keeps to a hole under a low roof.
 fn crossing_from(lip: u32, side: u32, y: i32, widest: i32, under_roof: bool) -> Crossing {
     var it = Crossing(-1, lip);
+    var has_left = false;
     loop {
         it = Crossing(it.width + 1, stratum_beside(it.end, side, y));
         let level = flow_state[it.end].level;
-        let has_left = under_roof && (floor_of(level) == y || !is_under_low_roof(flow_state[lip], level));
+        has_left = under_roof && (floor_of(level) == y || !is_under_low_roof(flow_state[lip], level));
         continuing { break if it.end == 0u || it.width == widest || has_left; }
     }
     return it;

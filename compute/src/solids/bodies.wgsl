@@ -27,15 +27,9 @@ struct Body {
     high: vec3i,
     travelled: vec3i,
     fraction: vec3i,
-    // If it is rolling freely, the square of its level speed. Otherwise 0.
-    energy: i32,
     velocity: vec3i,
-    // The cells by which it has then come down, that are not yet in its energy.
-    descent: i32,
     // The way that it moves on this tick, by `distance`.
     step: vec3i,
-    // The most cells that one move of a free roll takes it on.
-    longest_move: i32,
     // A cell on the edge that it turns about, and the way that it goes over: along an axis or a diagonal.
     pivot: vec3i,
     heading: vec3i,
@@ -69,6 +63,12 @@ struct Body {
     last_spin: i32,
     // Whether that is carrying it over this edge, against its weight.
     is_coasting: u32,
+    // If it is rolling freely, the square of its level speed. Otherwise 0.
+    energy: i32,
+    // The cells by which it has then come down, that are not yet in its energy.
+    descent: i32,
+    // The most cells that one move of a free roll takes it on.
+    longest_move: i32,
     // 1 if this turn lifts it by a cell, to clear what its roughness catches on.
     hop: i32,
     // Whether it has yet to find out if it has room to turn.

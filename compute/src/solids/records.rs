@@ -56,7 +56,7 @@ const LONGEST_ARC: u32 = 4_096;
 
 pub(super) const RUN_GROUP: u32 = 64;
 pub(super) const BODY_BITS: u32 = 17;
-const BODY_BYTES: usize = 352;
+const BODY_BYTES: usize = 368;
 const SLOT_BYTES: usize = BODY_BYTES + 96;
 const PIECE_BYTES: usize = BODY_BYTES + 320;
 const SEAM_BUCKETS: usize = 1 << 13;
