@@ -100,12 +100,16 @@ fn spurt(at: u32) {
     let stratum = strata[at];
     var cell = cell_in(halves(stratum.column), halves(stratum.tops).x + max(stratum.gain, 0));
     var it = vec2i(0);
-    if has(stratum.density_and_traits, FALSE_FLOOR) { it = spurt_from_hole(at, cell.y); } else { it = spurt_from(at); }
+    if has(stratum.density_and_traits, FALSE_FLOOR) {
+        it = spurt_from_hole(at, cell.y);
+    } else {
+        it = spurt_from(at);
+        if it.y != 0 { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
+    }
     while it.y != 0 && cell.y > it.x {
         cell.y--;
         if is_own(cell, stratum) { launch(cell, vec3i(0, it.y, 0) + scatter(hash_cell(cell, step_salt()), it.y / 8)); }
     }
-    if it.y != 0 && !has(stratum.density_and_traits, FALSE_FLOOR) { flow_state[at].motion.extra = min(flow_state[at].motion.extra, 0); }
 }
 
 // Makes and throws the cells that a jet has claimed. It says how many, and for how many more it had room.

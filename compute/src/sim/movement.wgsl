@@ -60,15 +60,15 @@ fn sink(blocks: Moved, falling: Mask, gates: Mask, stream: ptr<function, u32>) -
     let top_heavy = upper.mobile & outweighs(high, low) & (lower.fluid | upper.fluid);
     let can_sink = top_heavy & ~falling & (upper.gas | ~lower.gas);
 
-    // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
-    let held = upper.fluid & ~top_heavy & ~falling;
-    let open = upper.fluid & ~top_heavy & lower.fluid;
-    let to_corner = held & gates & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
     // Liquid does not slide off liquid. A cliff of it would leave a cage of drops behind, and a lighter one would climb any current.
     let in_stack = ~upper.gas & lower.fluid & ~lower.gas;
-    let can_x = held & mirror_x(open) & aslant.in_x & ~in_stack;
-    let can_z = held & mirror_z(open) & aslant.in_z & ~in_stack;
-    let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both & ~in_stack;
+    let held = upper.fluid & ~top_heavy & ~falling & ~in_stack;
+    // A slide passes through the cell beside the slider, so it cannot cross a diagonal wall.
+    let open = upper.fluid & ~top_heavy & lower.fluid;
+    let to_corner = held & gates & (mirror_x(upper.fluid) | mirror_z(upper.fluid));
+    let can_x = held & mirror_x(open) & aslant.in_x;
+    let can_z = held & mirror_z(open) & aslant.in_z;
+    let can_corner = to_corner & mirror_z(mirror_x(open)) & aslant.in_both;
 
     // Gases sink three times in four, and the rest, held back by liquid, one time in two.
     let order = draw(stream);

@@ -112,12 +112,6 @@ fn would_roll(id: u32, body: Body, way: u32) -> bool {
 
 fn is_laden(id: u32) -> bool { return (atomicLoad(&pieces.items[id].piece.wet[0]) | atomicLoad(&pieces.items[id].piece.cargo)) != 0u; }
 
-fn leads_down(id: u32, heading: vec3i) -> bool {
-    var ways = 0u;
-    for (var way = 0u; way < WAYS; way++) { ways |= u32(all(heading_of(way) == heading)) << way; }
-    return (ways & pieces.items[id].piece.downhill) != 0u;
-}
-
 // Sets it turning if its weight is further outside its footing than anything can hold.
 fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     solid_bodies.items[id].stance.centre = centre_of(id);
@@ -135,7 +129,8 @@ fn toppled(id: u32, standing: Body, heir: Body) -> Body {
     let impetus = impetus_of(id, body, body.pivot, body.heading, heir.last_spin);
     body.spin = impetus.spin;
     body.is_coasting = u32(impetus.clears);
-    if impetus.spin != 0 && body.level == 0 && leads_down(id, body.heading) { return set_rolling(id, body, is_laden(id)); }
+    let chosen = untried & ~solid_bodies.items[id].stance.untried;
+    if impetus.spin != 0 && body.level == 0 && (chosen & pieces.items[id].piece.downhill) != 0u { return set_rolling(id, body, is_laden(id)); }
     return body;
 }
 

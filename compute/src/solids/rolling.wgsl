@@ -37,13 +37,16 @@ fn set_rolling(id: u32, tipping: Body, is_laden: bool) -> Body {
     return body;
 }
 
+// Its speed along each level axis of its heading.
+fn pace_of(body: Body) -> i32 { return projected(square_root(body.energy), body.heading); }
+
 // How far its planned move takes it along the ground, in sixteenths.
 fn length_rolled(body: Body) -> i32 { return projected(16 * dot(body.step, body.heading), body.heading); }
 
 // Its `fraction` is along its heading and up. After a try that was blocked, it keeps to the height that `bounced` chose.
 fn planned_roll(rolling: Body) -> Body {
     var body = rolling;
-    body.fraction.x = min(body.fraction.x + projected(square_root(body.energy), body.heading), (body.longest_move + 1) * SPEED_UNIT - 1);
+    body.fraction.x = min(body.fraction.x + pace_of(body), (body.longest_move + 1) * SPEED_UNIT - 1);
     if body.caution == 0u {
         body.velocity.y -= GRAVITY;
         body.fraction.y = max(body.fraction.y + body.velocity.y, -body.longest_move * SPEED_UNIT);
@@ -64,7 +67,7 @@ fn planned_roll(rolling: Body) -> Body {
 fn roll_ended(rolling: Body, mode: u32) -> Body {
     var body = rolling;
     body.mode = mode;
-    body.velocity += body.heading * projected(square_root(body.energy), body.heading);
+    body.velocity += body.heading * pace_of(body);
     body.energy = 0;
     body.has_moved = 1u;
     body.fraction = vec3i(0);

@@ -91,17 +91,17 @@ fn tipped(id: u32, standing: Body) -> Body {
     var body = standing;
     body.mode = TURNING;
     body.is_trying = 1u;
-    body.pivot = pivot_of(id, best.y);
+    var pivot = pivot_of(id, best.y);
     body.heading = heading_of(best.y);
     body.centre = arm_of(id, best.y);
     if body.roll != 0 {
         body.roll = halves(solid_bodies.items[id].stance.edges[best.y]).x * ROLL_UNIT;
-        body.pivot = middle_cell(id);
+        pivot = middle_cell(id);
         // Its weight acts about an eighth of its length over its buoyancy.
         body.centre = vec2i(0, 2 * span_of(body));
     }
     body.inertia = dot(body.centre / 16, body.centre / 16) + gyration_of(body, body.heading);
-    body = pivoted(body, body.pivot);
+    body = pivoted(body, pivot);
     body.centre = arm_turned_back(body.centre, body.shears);
     return body;
 }
