@@ -44,6 +44,7 @@ impl BuiltIn {
         "fountain",
         "quarry",
         "laboratory",
+        "playground",
         "spout",
         "empty"
     );

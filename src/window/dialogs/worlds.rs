@@ -11,7 +11,7 @@ use crate::window::files::{self, Intent};
 use crate::window::panels::theme::SAND;
 use crate::window::panels::widgets::{em, tip};
 
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 6;
 
 pub struct Worlds;
 

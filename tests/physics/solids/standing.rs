@@ -9,6 +9,12 @@ fn open(name: &str) -> World {
     World::open(name, &OpenOptions::default()).unwrap()
 }
 
+/// The built-in worlds that do not begin by dropping something.
+fn standing_worlds() -> impl Iterator<Item = &'static str> {
+    let names = BuiltIn::ALL.iter().map(|world| world.name);
+    names.filter(|name| !["laboratory", "playground"].contains(name))
+}
+
 #[test]
 fn a_solid_that_does_not_say_otherwise_stays_in_the_air_and_holds_what_is_joined_to_it() {
     let text =
@@ -38,9 +44,7 @@ fn a_stick_holds_up_a_lamp_that_hangs_from_it_and_not_a_boulder() {
 #[test]
 #[ignore = "slow"]
 fn every_built_in_world_stands_until_something_breaks_it() {
-    // The laboratory begins by dropping a block into a dish.
-    let worlds = BuiltIn::ALL.iter().filter(|world| world.name != "laboratory");
-    let falls = worlds.filter_map(|BuiltIn { name, .. }| {
+    let falls = standing_worlds().filter_map(|name| {
         let mut world = open(name);
         let inert =
             zandbak_compute::MaterialSet { reactions: Vec::new(), ..world.materials.set().clone() };
@@ -62,7 +66,7 @@ fn every_built_in_world_stands_until_something_breaks_it() {
 #[test]
 fn nothing_but_specks_hangs_in_a_built_in_world_that_is_made_smaller() {
     let mut faults = Vec::new();
-    for BuiltIn { name, .. } in BuiltIn::ALL.iter().filter(|world| world.name != "laboratory") {
+    for name in standing_worlds() {
         for size in [[96, 64, 96], [75, 110, 101]] {
             let world = World::open(name, &OpenOptions::sized(size)).unwrap();
             let rigid = world.materials.codes_where(|it| it.traits.is_solid_as(Structure::Rigid));
