@@ -33,6 +33,7 @@ fn worlds_lists_the_built_in_ones_and_prints_a_scene_that_runs_the_same() {
             "fountain",
             "quarry",
             "laboratory",
+            "playground",
             "spout",
             "empty"
         ]

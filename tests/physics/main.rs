@@ -22,6 +22,7 @@ use common::*;
 use glam::{IVec3, UVec3};
 use zandbak::internal::world::materials;
 use zandbak::{OpenOptions, Shape, World};
+use zandbak_compute::random::hash;
 
 /// In cells a tick squared.
 const GRAVITY: f64 = 0.0545;
@@ -41,6 +42,15 @@ fn expect<'a>(world: &mut World, materials: impl Iterator<Item = &'a str>) {
     for name in materials {
         let source = zandbak::Source::new(zandbak::Flow::Emit(world.id(name)), ball([0; 3], 0.0));
         world.state.sources.push(zandbak::Source { until: Some(0), ..source });
+    }
+}
+
+/// Seeded numbers, each from 0 up to the limit that it is asked for.
+fn draws(seed: u32) -> impl Fn(i32) -> i32 {
+    let drawn = std::cell::Cell::new(0);
+    move |limit| {
+        drawn.set(drawn.get() + 1);
+        (hash(hash(seed) ^ drawn.get()) % limit as u32) as i32
     }
 }
 

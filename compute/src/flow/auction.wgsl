@@ -4,6 +4,7 @@ import package::flow::bodies::{
     Body, SPILLS, STICKINESS, bidders_in, bin_of, bins_of, pack_auction, pack_bid, unpack_bid, unpack_body, unrest_of,
 };
 import package::fixed::{ONE, scaled, signed_halves};
+import package::flow::level::COARSE_VOLUME;
 import package::flow::records::StoredRecord;
 import package::octet::StoredOctet;
 import package::union_find::nodes;
@@ -19,8 +20,12 @@ const FIRST_CELL_PULL = ONE * 3 / 4;
 // Equal reluctances are spread over this much, so that no bin is long.
 const DITHER = ONE / 64;
 
-// A body takes as many new cells as it surely has room for.
-fn after_pumping(surplus: i32, body: Body) -> i32 { return surplus - min(i32(body.left), max(surplus + i32(body.takers), 0)); }
+// A body takes as many new cells as it surely has room for. One that must wait for another liquid to make way catches up later.
+fn after_pumping(surplus: i32, body: Body) -> i32 {
+    let supply = i32(body.left);
+    let owed = select(0, body.extra / (ONE / COARSE_VOLUME), body.open == 0);
+    return surplus - min(clamp(owed, supply, 4 * supply), max(surplus + i32(body.takers), 0));
+}
 
 @compute @workgroup_size(LIST_GROUP_SIZE)
 fn allot_bins(@builtin(global_invocation_id) thread: vec3u) {

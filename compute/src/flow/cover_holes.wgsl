@@ -30,6 +30,8 @@ const LEAST_DEPTH = 3 * ONE;
 const STARTING_HEAD = 3 * ONE;
 const LEAST_HEAD = ONE / 2;
 const TALL_PILLAR = 4;
+// Stiffer gaps would pass too little, and are so low that their own windows limit the flow.
+const STIFFEST = 32;
 
 // How far it is to a solid, or else too far. With a `depth`, liquid must stand at its edge. Where the hole cuts the foot of a wall, that is the wall.
 fn to_rim(start: vec3i, side: u32, depth: i32) -> i32 {
@@ -49,24 +51,29 @@ fn width_of_hole(cell: vec3i, depth: i32) -> i32 {
     return select(WIDEST_HOLE, min(widths.x, widths.y), max(widths.x, widths.y) < WIDEST_HOLE);
 }
 
+// By how much the heads on the two sides of a floor part, for the depth that passes it. What would swap them could ring for
+// ever between two full gaps, so there it counts as more.
+fn stiffness_across(at: u32) -> i32 {
+    let below = halves(strata[at - 1u].vacancy_and_stiffness).y;
+    return select(below, (below + halves(strata[at].vacancy_and_stiffness).y) * 4 / 3, has(flow_state[at].motion.status, FULL));
+}
+
 // Cells cannot sink into a full gap, so there the smooth depth is passed on, either way, within one body. No more
 // goes than would swap the two heads.
 fn pass_through(at: u32, drop: i32) -> i32 {
     let below = flow_state[at - 1u];
-    let vacancy_and_stiffness = halves(strata[at - 1u].vacancy_and_stiffness);
+    let vacancy = halves(strata[at - 1u].vacancy_and_stiffness).x;
     let is_drowned = has(below.motion.status, SEALED);
     // A pillar with air beside it makes room by spreading, all that is needed if it is tall and half if not.
-    if vacancy_and_stiffness.x != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
+    if vacancy != 0 || (!is_drowned && roof_of(below.level) - floor_of(below.level) >= TALL_PILLAR) { return 0; }
     unite(at, at - 1u);
-    let most = 2 * abs(drop) / vacancy_and_stiffness.y;
+    let most = 2 * abs(drop) / stiffness_across(at);
     return signed_as(min((discharge_of(abs(drop), strata[at].viscosity) * STEP_TICKS) >> u32(!is_drowned), most), drop);
 }
 
 // The head with which the gap below presses up. A covered hole that is still filling has that of its body's surface.
 fn lift_under(at: u32, over: i32) -> i32 {
     let below = flow_state[at - 1u];
-    // A full gap is so stiff that what is passed to it once a step would ring there for ever.
-    if has(flow_state[at].motion.status, FULL) { return 0; }
     if !may_rise(strata[at], flow_state[at].motion.status, strata[at - 1u]) || !has(below.motion.status, UNREST) { return 0; }
     if has(below.motion.status, SEALED) { return below.level.head - over; }
     let lift = below.motion.feed - over;
@@ -83,8 +90,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let floor = floor_of(level);
     let traits = strata[at].density_and_traits;
     if !has(traits, OVER_GAP) || is_siphon(halves(level.span), below, status) { return; }
+    let is_shut_in = has(status, FULL) && has(flow_state[at - 1u].motion.status, SEALED);
+    if is_shut_in && stiffness_across(at) > STIFFEST { return; }
 
-    let over = max(level.head, level.top);
+    // Suction does not count where air can get in.
+    let over = select(max(level.head, level.top), level.head, is_shut_in);
     let drop = over - below.head;
     let drains = drop > 0 && has(status, UNREST) && has(status, MAIN) && level.top - floor * ONE >= LEAST_DEPTH;
     let push = select(lift_under(at, over), drop, drains);

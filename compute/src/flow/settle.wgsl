@@ -3,14 +3,14 @@
 import package::bits::highest_bit;
 import package::fixed::{ONE, fraction_of, halves, signed_halves};
 import package::flow::bodies::{
-    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SPILLS, SQUEEZED, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
+    Bid, Body, LONGEST_SIDE, MAY_MOVE, NO_HEAD, SPILLS, SQUEEZED, SWIFT, bin_of, spread_of, unpack_bid, unpack_body, unrest_of,
 };
 import package::flow::dozing::{DOZE_STEPS, WIDE, after_dozing, is_calm};
-import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, fall_steps_after};
+import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, SHALLOW, fall_steps_after};
 import package::flow::records::{StoredRecord, pack_motion, pack_stratum, unpack_level, unpack_motion, unpack_stratum};
 import package::flow::strata::{
-    BUSY, DEEP, DRAINS, FALL_STEPS, FRESH, FUNDED, INERTIA, LIP, MAIN, PRESSED, REST_STEPS, STEP_TICKS, SUBSTEPS, UNREST, WETTED,
-    has,
+    BUSY, DEEP, DRAINS, FALL_STEPS, FRESH, FUNDED, INERTIA, LIP, Level, MAIN, PRESSED, REST_STEPS, RIDES, STEP_TICKS, SUBSTEPS,
+    Stratum, UNREST, WETTED, has,
 };
 import package::flow::subtiles::subtile_of;
 import package::flow::surface::{Surface, raise_surface};
@@ -29,6 +29,8 @@ var<storage, read_write> flow_tile_flags: array<atomic<u32>>;
 
 // A body whose heads differ by less is level.
 const LEVEL = ONE / 4;
+// Layers under a roof can creep for ever with no cell to show for it. So they rest even if they are not level, this many times later.
+const SQUEEZED_PATIENCE = 16u;
 // A body with no liquid rests this many times sooner.
 const DRY_HASTE = 8u;
 // Smooth depth that has no cells fades over this many steps, since a trickle may be cut off from them for
@@ -53,11 +55,12 @@ fn concession(at: u32, bid: Bid, body: Body) -> i32 {
     return select(weight_in(bid.key) * i32(bin < body.cut), clamp(left, 0, weight_in(bid.key)), bin == body.cut);
 }
 
+fn extent_of(body: Body) -> vec2i { return body.bounds.xy + body.bounds.zw - LONGEST_SIDE + 1; }
+
 // The shallow-water equations leave out motion up and down, so a deep tank would slosh too fast. This
 // gives a body's longest wave its true period, through tanh(x) / x, which is about (2 + x) / (2 + x + x²).
 fn inertia_of(base_and_cells: vec2i, body: Body) -> u32 {
-    let along = body.bounds.xy + body.bounds.zw;
-    let length = max(along.x, along.y) - LONGEST_SIDE + 1;
+    let length = max(extent_of(body).x, extent_of(body).y);
     let depth = min(base_and_cells.y, 2 * length);
     // In 256ths.
     let x = fraction_of(depth, 2 * length) * 201 / (32 * 256);
@@ -88,7 +91,7 @@ fn may_doze(body: Body) -> bool { return is_calm(body) && body.open >= WIDE && w
 fn are_bodies_whole() -> bool { return work.items[0].step % DOZE_STEPS == 0u; }
 
 // The cells are the truth. But making good a shortfall that rounding explains would be a pump.
-fn unfounded_depth(body: Body) -> i32 {
+fn unfounded_depth(level: Level, body: Body) -> i32 {
     let mean = body.extra / max(body.open, 1) * COARSE_VOLUME;
     // One that is a whole cell short would have a liquid on top of it refuse every cell.
     let shortfall = select(ONE, ONE / 4, has(body.flags, SQUEEZED));
@@ -96,12 +99,23 @@ fn unfounded_depth(body: Body) -> i32 {
     let excess = clamp(mean, select(0, -shortfall, has(body.flags, SPILLS)), ONE);
     // A part's excess may be the rest's shortfall. To forget it would be a drain that never ends.
     let forgotten = select(0, excess * i32(DOZE_STEPS) / FORGETTING_STEPS, are_bodies_whole());
-    return mean - clamp(mean, -shortfall, ONE) + select(excess, forgotten, has(body.flags, WETTED));
+    let unfounded = mean - clamp(mean, -shortfall, ONE) + select(excess, forgotten, has(body.flags, WETTED));
+    // A film on a ledge under another liquid would be a spring, if it were made good.
+    return select(unfounded, max(unfounded, 0), has(body.flags, SQUEEZED) && level.top - level.base < SHALLOW);
+}
+
+// A layer that is trapped under a roof has no open surface to forget it at. Its few cells would roam through that depth for ever.
+fn trapped_depth(stratum: Stratum, level: Level, body: Body) -> i32 {
+    let is_trapped = body.open == 0 && !has(body.flags, SWIFT) && has(stratum.density_and_traits, RIDES) && body.extra > ONE / 2 / COARSE_VOLUME;
+    let mean = min(body.extra / (extent_of(body).x * extent_of(body).y) + 1, ONE / COARSE_VOLUME) * COARSE_VOLUME;
+    return select(0, min(mean / FORGETTING_STEPS, level.top - level.base), is_trapped);
 }
 
 fn unrest_after(body: Body, dozes: bool) -> u32 {
     let is_moving = has(body.flags, BUSY) && has(body.flags, MAY_MOVE);
-    if is_moving && spread_of(body) >= LEVEL { return REST_STEPS; }
+    if is_moving && spread_of(body) >= LEVEL {
+        return select(REST_STEPS, unrest_of(body) - u32(work.items[0].step % SQUEEZED_PATIENCE == 0u), has(body.flags, SQUEEZED));
+    }
     var steps = select(DRY_HASTE, select(1u, DOZE_STEPS, dozes), has(body.flags, WETTED));
     // A level body whose films drain has longer to show it, by moving a cell.
     if is_moving && has(body.flags, DRAINS) { steps = u32(are_bodies_whole()); }
@@ -123,7 +137,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     stratum.gain = 0;
     if unrest_of(body) != 0u {
         stratum.gain = bid.cells - concession(at, bid, body) * sign(body.surplus);
-        motion.extra -= stratum.gain * ONE + select(unfounded_depth(body), 0, has(motion.status, PRESSED));
+        motion.extra -= stratum.gain * ONE + select(unfounded_depth(level, body), trapped_depth(stratum, level, body), has(motion.status, PRESSED));
         let inertia = inertia_of(halves(stratum.base_and_cells), body);
         motion.status = ((motion.status % INERTIA) & ~UNREST) | unrest_after(body, dozes) | (inertia * INERTIA);
     }

@@ -71,6 +71,8 @@ const STUCK = 8u;
 const NARROWED = 16u;
 // It is so fast that it runs onto dry ground however thin it is.
 const RUSHES = 64u;
+// It shares a full gap with another liquid.
+const EDDIES = 128u;
 // The eight bits of OVERHANGS and INERTIA.
 const LEVEL_OVERHANGS = 256u;
 const LEVEL_INERTIA = 512u;

@@ -3,7 +3,7 @@
 import package::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, scaled, signed_halves};
 import package::flow::level::{COARSE_SPEED, pressure_in, velocity_of};
 import package::flow::strata::{
-    DEEP, FALSE_FLOOR, NARROWED, PRESSED, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
+    DEEP, EDDIES, FALSE_FLOOR, NARROWED, PRESSED, RIDES, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
 };
 import package::random::hash;
 import package::sim::tick::tick;
@@ -12,6 +12,8 @@ var<storage, read> strata: array<Stratum>;
 var<storage, read_write> state: array<StratumState>;
 
 const SWEEPING = CELL_A_TICK / 8;
+// A thinner layer makes no interface.
+const LEAST_LAYER = ONE / 4;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
 
@@ -73,6 +75,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let narrowing = u32(filled > DEEP * ONE) + u32(filled > 2 * DEEP * ONE && present > 2u);
     // A swift current through a full gap takes the lighter liquids along, or their buoyancy would lead them up it.
     let sweeps = is_pressed && magnitude(vec2i(signed_halves(current.x).x, signed_halves(current.y).x)) > SWEEPING / COARSE_SPEED;
+    let has_interface = is_pressed && depth - greatest_depth > LEAST_LAYER;
 
     // One liquid at a time deals cells in a gap, since each lifts those above it. Over a hole, the lowest cannot wait for luck.
     var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
@@ -89,7 +92,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         state[at].level.top = top;
         state[at].level.base = top - own;
         state[at].level.head = top + over;
-        state[at].level.slip_and_flags |= (select(0u, narrowing, present > 1u) * NARROWED) << 16u;
+        // One that RIDES would never get out from under its roof.
+        let eddies = has_interface && !has(strata[at].density_and_traits, RIDES);
+        state[at].level.slip_and_flags |= (select(0u, narrowing, present > 1u) * NARROWED + select(0u, EDDIES, eddies)) << 16u;
 
         // One liquid cannot move while another sleeps.
         var status = state[at].motion.status;

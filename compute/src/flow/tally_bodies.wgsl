@@ -43,7 +43,9 @@ fn bid_of(stratum: Stratum, body: u32, level: Level, motion: Motion) -> Bid {
     }
     let whole = sign(want) * ((abs(want) + ONE / 2 - STICKINESS) / ONE);
     // Dry ground gets no cell that it has not asked for, or a puddle's rim would grow fingers.
-    let most = select(clamp(whole, 0, stratum.gain), stratum.gain, has(motion.status, WETTED));
+    // Nor does one that has made way, or it would take the place back before the other liquid came.
+    let takes_any = has(motion.status, WETTED) && (!has(motion.status, PRESSED) || want >= ONE / 2 - STICKINESS);
+    let most = select(clamp(whole, 0, stratum.gain), stratum.gain, takes_any);
     let range = select(vec2i(least, most), vec2i(0), has(motion.status, WAITS));
     let random = hash(stratum.column ^ hash(stratum.base_and_cells));
     let attachment = select(cells, ~cells, has(motion.status, ENCLOSED));

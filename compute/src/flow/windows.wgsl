@@ -3,8 +3,8 @@
 import package::fixed::{CELL_A_TICK, ONE, divided, halves, part_of, shares_of, signed_as, signed_halves};
 import package::flow::level::{COARSE_SPEED, COARSE_VOLUME, GRAVITY};
 import package::flow::strata::{
-    ASLEEP, DEEP, FILM, HELD, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES, floor_of, has,
-    roof_of,
+    ASLEEP, DEEP, EDDIES, FILM, HELD, LEVEL_INERTIA, LEVEL_OVERHANGS, Level, NARROWED, RUSHES, STUCK, SUBSTEPS, WELCOMES,
+    floor_of, has, roof_of,
 };
 
 // A film that does not cling flows as if it were at least this deep, so that it ends in a finite time.
@@ -21,6 +21,9 @@ const CONTRACTION = 13;
 // all of it past this height stops what runs at it, or a jet could hold one up.
 const STEEPEST = 3 * ONE;
 const NO_LIMIT = 1024 * ONE;
+// At a step in the floor or the roof, a layer that EDDIES loses a part in this of its speed in each substep. Or else dealing
+// whole cells would keep the waves between two liquids going. A loss everywhere would slow them in a smooth pipe too.
+const EDDY_LOSS = 4;
 // Nothing crosses a whole cell in a substep.
 const FASTEST = CELL_A_TICK * SUBSTEPS * 12 / 16;
 
@@ -79,7 +82,8 @@ fn flux_through(own: Level, other: Level, side: u32, old_speed: i32) -> Flux {
 
     let upstream = halves(select(other.slip_and_flags, own.slip_and_flags, driven > 0));
     let depth = select(back, out, driven > 0);
-    let speed = select(min(part_of(abs(driven), upstream.x), FASTEST), 0, depth == 0 || is_frozen);
+    let slip = upstream.x - select(0, divided(upstream.x, EDDY_LOSS), has(u32(upstream.y), EDDIES) && own.span != other.span);
+    let speed = select(min(part_of(abs(driven), slip), FASTEST), 0, depth == 0 || is_frozen);
     let volume = select(part_of(speed, divided(depth, CELL_A_TICK * SUBSTEPS / ONE)), 0, has(u32(upstream.y), STUCK));
     let joins = (volume != 0 || (out != 0 && back != 0)) && !outwards.is_waterfall;
     return Flux(signed_as(speed, driven), signed_as(volume, driven), joins, outwards.is_waterfall);

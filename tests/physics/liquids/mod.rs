@@ -1,5 +1,6 @@
 //! How liquids spread, level, slosh, layer and soak.
 
+mod chambers;
 mod jets;
 mod mixtures;
 mod resting;

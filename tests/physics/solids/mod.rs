@@ -12,21 +12,11 @@ use std::collections::HashSet;
 
 use zandbak::{Edit, Phase, Sandbox};
 use zandbak_compute::materials::Structure;
-use zandbak_compute::random::hash;
 
 use super::*;
 
 fn cut(sandbox: &mut Sandbox, shape: Shape) {
     sandbox.edit(&Edit::fill(shape, 0)).unwrap();
-}
-
-/// Seeded numbers, each from 0 up to the limit that it is asked for.
-fn draws(seed: u32) -> impl Fn(i32) -> i32 {
-    let drawn = std::cell::Cell::new(0);
-    move |limit| {
-        drawn.set(drawn.get() + 1);
-        (hash(hash(seed) ^ drawn.get()) % limit as u32) as i32
-    }
 }
 
 /// To the six cells beside one.
