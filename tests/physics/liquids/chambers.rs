@@ -73,7 +73,7 @@ fn oil_and_water_run_past_each_other_in_a_pipe_at_half_the_speed_of_their_waves(
     world.fill("water", cuboid([0; 3], [96, 10, 8])).fill("oil", cuboid([0; 3], [48, 11, 8]));
     world.fill("wall", cuboid([6, 8, 0], [90, 16, 8]));
     let density = |name| world.materials.find(name).unwrap().base.density;
-    let reduced_gravity = GRAVITY * f64::from(1.0 - density("oil") / density("water"));
+    let reduced_gravity = GRAVITY * (1.0 - density("oil") / density("water"));
     let front = run(world, 200).places("oil").iter().map(|cell| cell.x).max().unwrap();
     let pace = f64::from(front - 47) / 200.0 / (reduced_gravity * 8.0).sqrt();
     println!("the front of a lock exchange goes at {pace:.2} of its waves' speed");
