@@ -14,10 +14,10 @@ fn main() -> std::process::ExitCode {
     let filter = if validates { "wgpu_hal::vulkan=warn" } else { "off" };
     let mut logger =
         env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter));
-    #[cfg(feature = "window")]
-    zandbak::internal::window::install_logger(logger.build());
-    #[cfg(not(feature = "window"))]
-    logger.init();
+    cfg_select! {
+        feature = "window" => zandbak::internal::window::install_logger(logger.build()),
+        _ => logger.init(),
+    };
     // wgpu panics in a few calls on a lost device, which the library reports as errors.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

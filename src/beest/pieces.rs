@@ -134,8 +134,8 @@ impl Sketch<'_> {
             bends.extend([centre - 2.0 * web, pin - web, pin + web, centre + 2.0 * web]);
         }
         bends.push(end);
-        for pair in bends.windows(2) {
-            self.tube(pair[0], pair[1], FRAME_RADIUS, FRAME);
+        for &[from, to] in bends.array_windows() {
+            self.tube(from, to, FRAME_RADIUS, FRAME);
         }
         bends.into_iter().for_each(|bend| self.knot(bend));
     }

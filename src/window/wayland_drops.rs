@@ -8,21 +8,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use smithay_client_toolkit::data_device_manager::DataDeviceManagerState as Manager;
 use smithay_client_toolkit::data_device_manager::data_device::{DataDeviceData, DataDeviceHandler};
-use smithay_client_toolkit::data_device_manager::data_offer::DataOfferData;
 use smithay_client_toolkit::data_device_manager::data_offer::{DataOfferHandler, DragOffer};
-use smithay_client_toolkit::globals::GlobalData;
 use smithay_client_toolkit::reexports::client::backend::Backend;
 use smithay_client_toolkit::reexports::client::globals::{GlobalListContents, registry_queue_init};
 use smithay_client_toolkit::reexports::client::protocol::wl_data_device::WlDataDevice;
-use smithay_client_toolkit::reexports::client::protocol::wl_data_device_manager::{
-    DndAction, WlDataDeviceManager,
-};
-use smithay_client_toolkit::reexports::client::protocol::wl_data_offer::WlDataOffer;
+use smithay_client_toolkit::reexports::client::protocol::wl_data_device_manager::DndAction;
 use smithay_client_toolkit::reexports::client::protocol::wl_registry::{self, WlRegistry};
 use smithay_client_toolkit::reexports::client::protocol::wl_seat::WlSeat;
 use smithay_client_toolkit::reexports::client::protocol::wl_surface::WlSurface;
 use smithay_client_toolkit::reexports::client::{
-    Connection, Dispatch, Proxy, QueueHandle, delegate_dispatch, delegate_noop,
+    Connection, Dispatch, Proxy, QueueHandle, delegate_noop,
 };
 use winit::event_loop::OwnedDisplayHandle;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
@@ -121,6 +116,4 @@ impl Dispatch<WlRegistry, GlobalListContents> for Receiver {
 }
 
 delegate_noop!(Receiver: ignore WlSeat);
-delegate_dispatch!(Receiver: [WlDataDeviceManager: GlobalData] => Manager);
-delegate_dispatch!(Receiver: [WlDataDevice: DataDeviceData] => Manager);
-delegate_dispatch!(Receiver: [WlDataOffer: DataOfferData] => Manager);
+smithay_client_toolkit::delegate_dispatch2!(Receiver);

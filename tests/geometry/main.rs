@@ -9,7 +9,8 @@ mod rig;
 
 use common::visible::{STEPS, Visible};
 use common::*;
-use glam::{DVec2, Mat4, UVec2, UVec3, Vec3};
+use glam::camera::rh;
+use glam::{DVec2, UVec2, UVec3, Vec3};
 use rays::{assert_sees_the_world, cast};
 use rig::Rig;
 use zandbak::{Edit, World};
@@ -196,8 +197,9 @@ fn the_image_does_not_depend_on_earlier_frames() {
 fn the_shadow_map_holds_the_nearest_opaque_face() {
     const SIDE: u32 = 96;
     let world = jumble([70, 45, 66], 5);
-    let view = Mat4::look_at_rh(Vec3::new(90.0, 100.0, -20.0), Vec3::splat(33.0), Vec3::Y);
-    let clip_from_world = Mat4::orthographic_rh(-60.0, 60.0, -55.0, 55.0, 0.0, 200.0) * view;
+    let view = rh::view::look_at_mat4(Vec3::new(90.0, 100.0, -20.0), Vec3::splat(33.0), Vec3::Y);
+    let clip_from_world =
+        rh::proj::directx::orthographic(-60.0, 60.0, -55.0, 55.0, 0.0, 200.0) * view;
     let (world_from_clip, visible) = (clip_from_world.as_dmat4().inverse(), Visible::new(&world));
     let heading = world_from_clip.z_axis.truncate().normalize();
     for rig in every_way(&world) {

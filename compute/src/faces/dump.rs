@@ -33,7 +33,7 @@ impl Mesh {
 
     /// Each side's quads, from `first`.
     fn sides(&self) -> impl Iterator<Item = (u32, std::ops::Range<u32>)> {
-        (0..).zip(self.starts.windows(2).map(|pair| pair[0]..pair[1]))
+        (0..).zip(self.starts.array_windows().map(|&[start, end]| start..end))
     }
 }
 

@@ -47,7 +47,7 @@ fn other_material(context: &PassContext) -> String {
     ids.dedup();
     let number = |form: &MaterialState| ids.binary_search(&form.id).map_or(0, |at| at + 1);
     let (mut planes, mut differences) = (String::new(), String::new());
-    for bit in 0..usize::BITS - ids.len().leading_zeros() {
+    for bit in 0..ids.len().bit_width() {
         let codes = materials.codes_where(|form| number(form) >> bit & 1 != 0);
         planes += &context.predicate_of(&format!("clear_number_{bit}"), codes);
         differences += &format!(" | (clear_number_{bit}(a) ^ clear_number_{bit}(b))");

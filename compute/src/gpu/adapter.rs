@@ -148,6 +148,8 @@ pub(super) fn open(
 
 #[cfg(test)]
 mod tests {
+    use std::assert_matches;
+
     use super::*;
 
     #[test]
@@ -156,8 +158,8 @@ mod tests {
             "good" => Ok(name),
             _ => Err(GpuError::Unfit { adapter: name.into(), cause: String::new() }),
         };
-        assert!(matches!(first_to_open(["old", "broken", "good"], open), Ok("good")));
+        assert_matches!(first_to_open(["old", "broken", "good"], open), Ok("good"));
         let refusal = first_to_open(["old", "broken"], open);
-        assert!(matches!(refusal, Err(GpuError::Unfit { adapter, .. }) if adapter == "old"));
+        assert_matches!(refusal, Err(GpuError::Unfit { adapter, .. }) if adapter == "old");
     }
 }

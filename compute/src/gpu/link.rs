@@ -9,8 +9,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use wesl::syntax::{AddressSpace, DeclarationKind, GlobalDeclaration, Ident, PathOrigin};
-use wesl::{CompileOptions, EscapeMangler, Mangler, ModulePath, ResolveError};
+use wesl::error::{Diagnostic, ResolveError};
+use wesl::mangler::{EscapeMangler, Mangler};
+use wesl::syntax::{
+    AddressSpace, DeclarationKind, GlobalDeclaration, Ident, ModulePath, PathOrigin,
+};
 
 use super::{Context, Declarations, GpuError, Layout, Module, Tuning};
 
@@ -105,19 +108,25 @@ impl<C: Context> Module<C> {
         let (tuning, checkout) = (context.tuning(), context.gpu().shader_checkout());
         // The built-in files have been through the slower checks in the tests.
         let is_strict = checkout.is_some();
-        let mut options =
-            CompileOptions { mangle_root: true, validate: is_strict, ..Default::default() };
+        let mut options = wesl::CompileOptions {
+            mangle_main: true,
+            validate: is_strict,
+            // `public` is not WGSL, and `Linked` keeps its own map of the sources.
+            visibility: false,
+            sourcemap: false,
+            ..Default::default()
+        };
         let (_, flags) = self.variant(context);
         options.features.flags.extend(flags.into_iter().map(|flag| (flag.into(), true.into())));
 
         let checkout = checkout.as_deref();
         let loader = Loader { root: self, context, checkout, sources: RefCell::default() };
-        let compiled = wesl::compile(&self.path(), &loader, &EscapeMangler, &options);
+        let compiled = wesl::compile(&self.path(), &options, &loader);
         let (label, sources) = (self.label(), loader.sources.take());
         let mut linked = Linked { text: String::new(), label, tuning, sources, origins: vec![] };
         let mut syntax = compiled
             .map_err(|error| {
-                let wesl::Diagnostic { error, detail } = error.into();
+                let Diagnostic { error, detail } = error.into();
                 let module = detail.module_path.unwrap_or(self.path());
                 let place = linked.place(&module, detail.span.map(|span| span.start));
                 linked.error(format!("{place}\n{error}"))
@@ -266,7 +275,7 @@ fn ident_of(declaration: &GlobalDeclaration) -> Option<Ident> {
         GlobalDeclaration::TypeAlias(it) => Some(it.ident.clone()),
         GlobalDeclaration::Struct(it) => Some(it.ident.clone()),
         GlobalDeclaration::Function(it) => Some(it.ident.clone()),
-        GlobalDeclaration::Void | GlobalDeclaration::ConstAssert(_) => None,
+        _ => None,
     }
 }
 

@@ -71,14 +71,14 @@ impl<C> Module<C> {
     }
 
     /// What other crates import it as.
-    pub(super) fn path(&self) -> wesl::ModulePath {
+    pub(super) fn path(&self) -> wesl::syntax::ModulePath {
         let beside = self.file.beside.rsplit(['/', '\\']).skip(1);
         let folders = self.file.name.rsplit('/').skip(1).chain(beside);
         let mut path: Vec<_> = folders.take_while(|&folder| folder != "src").collect();
         path.reverse();
         path.push(self.label());
         let origin = wesl::syntax::PathOrigin::Package(self.file.package.into());
-        wesl::ModulePath::new(origin, path.into_iter().map(String::from).collect())
+        wesl::syntax::ModulePath::new(origin, path.into_iter().map(String::from).collect())
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) struct Cache {
     /// The same programs by what they were linked from, since linking takes longer than the rest.
     recipes: HashMap<(Variant, Vec<String>), Program>,
     /// The modules of each variant's latest recipe.
-    imports: HashMap<Variant, Vec<wesl::ModulePath>>,
+    imports: HashMap<Variant, Vec<wesl::syntax::ModulePath>>,
     checkout: Option<PathBuf>,
 }
 

@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use glam::camera::rh::proj::directx;
+use glam::camera::rh::view;
 use glam::{BVec3, Mat4, Quat, UVec3, Vec2, Vec3};
 
 use crate::Rod;
@@ -37,7 +39,7 @@ pub(super) struct ShadowBox {
 
 impl ShadowBox {
     pub fn around(world_size: UVec3, rods: &[Rod], toward_light: Vec3) -> Self {
-        let light_from_world = Mat4::look_to_rh(Vec3::ZERO, -toward_light, Vec3::Y);
+        let light_from_world = view::look_to_mat4(Vec3::ZERO, -toward_light, Vec3::Y);
         let corners = (0..8).map(|corner| {
             let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
             Vec3::select(is_high, world_size.as_vec3(), Vec3::ZERO)
@@ -48,7 +50,7 @@ impl ShadowBox {
             .fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
         let margin = MARGIN + (high - low) / 100.0;
         let (low, high) = (low - margin, high + margin);
-        let projection = Mat4::orthographic_rh(low.x, high.x, low.y, high.y, -high.z, -low.z);
+        let projection = directx::orthographic(low.x, high.x, low.y, high.y, -high.z, -low.z);
         Self { clip_from_world: projection * light_from_world, extent: (high - low).truncate() }
     }
 }

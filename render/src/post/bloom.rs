@@ -21,8 +21,8 @@ pub(crate) fn build(setup: &Setup) -> Result<Recorder, GpuError> {
         for (larger, smaller) in [lit].into_iter().chain(bloom).zip(bloom) {
             filter(commands, frame, &shrink, larger, smaller.view())?;
         }
-        for pair in bloom.windows(2).rev() {
-            filter(commands, frame, &spread, &pair[1], pair[0].view())?;
+        for [larger, smaller] in bloom.array_windows().rev() {
+            filter(commands, frame, &spread, smaller, larger.view())?;
         }
         Ok(())
     }))

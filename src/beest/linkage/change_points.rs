@@ -41,8 +41,8 @@ pub(super) fn find(parents: impl Fn(f64) -> [Point; 2], lengths: [f64; 2]) -> Ve
     // Half a step off, since drawings put change points at whole degrees.
     let angles = (0..=STEPS).map(|step| TAU * (step as f64 + 0.5) / STEPS as f64);
     let falling: Vec<_> = angles.map(|angle| (angle, height_squared(angle).v1 < 0.0)).collect();
-    let lowest = falling.windows(2).filter(|pair| pair[0].1 && !pair[1].1).map(|pair| {
-        let (mut before, mut after) = (pair[0].0, pair[1].0);
+    let turns = falling.array_windows().filter(|[(_, fell), (_, falls)]| *fell && !falls);
+    let lowest = turns.map(|&[(mut before, _), (mut after, _)]| {
         for _ in 0..50 {
             let middle = before.midpoint(after);
             *(if height_squared(middle).v1 < 0.0 { &mut before } else { &mut after }) = middle;

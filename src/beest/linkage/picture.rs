@@ -26,8 +26,8 @@ impl Linkage {
             (0..=POSES).map(|index| pose(TAU * index as f64 / POSES as f64)).collect();
         let mut canvas = Canvas::framing(turn.iter().flatten().copied(), side_px);
 
-        for (index, poses) in turn.windows(2).enumerate() {
-            for (joint, (from, to)) in self.joints().iter().zip(poses[0].iter().zip(&poses[1])) {
+        for (index, [pose, next]) in turn.array_windows().enumerate() {
+            for (joint, (from, to)) in self.joints().iter().zip(pose.iter().zip(next)) {
                 let (radius, color) = if joint.foot { (1.5, FOOT) } else { (0.9, FAINT) };
                 canvas.stroke(*from, *to, radius, color);
                 if joint.foot && index % POSES_PER_DOT == 0 {

@@ -37,7 +37,7 @@ fn binary(bytes: &[u8]) -> Result<Vec<Vertex>> {
     let mut vertices = Vec::with_capacity(3 * claimed);
     for facet in facets {
         let color = facet_color(u16::from_le_bytes([facet[48], facet[49]]), magics_color);
-        vertices.extend(facet[12..48].chunks_exact(12).map(|corner| {
+        vertices.extend(facet[12..48].as_chunks::<12>().0.iter().map(|corner| {
             let numbers = corner.as_chunks().0;
             let position = Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(numbers[axis])));
             Vertex { color, ..Vertex::at(position.into()) }

@@ -42,7 +42,8 @@ impl Light {
     /// The nearest to a material's opacity and glow.
     pub fn of(opacity: f32, glow: f32) -> Self {
         let nearest = |steps: &[f32], value: f32| {
-            steps.windows(2).take_while(|pair| value > (pair[0] + pair[1]) / 2.0).count() as u8
+            steps.array_windows().take_while(|&[low, high]| value > (low + high) / 2.0).count()
+                as u8
         };
         if glow > GLOWS[0] / 2.0 {
             Self::Glow(nearest(&GLOWS, glow))

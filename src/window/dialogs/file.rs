@@ -122,9 +122,7 @@ impl FileDialog {
     /// `~` is the home folder, as in a shell. Windows puts quotes round a path that is copied.
     fn typed_path(&self) -> PathBuf {
         let name = self.name.trim();
-        let name = Path::new(
-            name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(name),
-        );
+        let name = Path::new(name.strip_circumfix('"', '"').unwrap_or(name));
         match name.strip_prefix("~").ok().zip(std::env::home_dir()) {
             Some((rest, home)) => home.join(rest),
             None => self.folder.join(name),

@@ -33,7 +33,7 @@ fn a_jet_has_torricellis_speed_and_its_hole_the_discharge_of_a_real_one() {
         }
         let water = run(world, TICKS).places("water");
         for (lane, (head, wall, side)) in (0..).zip(HOLES) {
-            let out: Vec<_> = (water.iter().map(UVec3::as_ivec3))
+            let out: Vec<_> = (water.iter().copied().map(UVec3::as_ivec3))
                 .filter(|cell| cell[across] / LANE == lane && cell[along] >= TANK + wall)
                 .collect();
             let sunk = out.len() as f64 / f64::from(TANK * (LANE - 1));

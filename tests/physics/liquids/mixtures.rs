@@ -194,7 +194,7 @@ fn oil_on_deep_or_shallow_water_spreads_into_a_thin_round_slick() {
         world.fill("oil", ball([33, depth + 3, 27], 6.5));
         let oil = settle(world, REST).places("oil");
         let columns: HashSet<_> = oil.iter().map(|cell| cell.with_y(0)).collect();
-        let places = || columns.iter().map(UVec3::as_dvec3);
+        let places = || columns.iter().copied().map(UVec3::as_dvec3);
         let centre = places().sum::<glam::DVec3>() / columns.len() as f64;
         let reach = places().map(|place| place.distance(centre)).fold(0.0, f64::max);
         let radius = (columns.len() as f64 / std::f64::consts::PI).sqrt();

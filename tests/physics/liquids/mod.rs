@@ -22,8 +22,9 @@ fn neighbours(cell: IVec3) -> impl Iterator<Item = IVec3> {
 
 /// Over the connected bodies of water: the most that an open surface is above air which its body touches.
 fn unevenness(world: &World) -> i32 {
-    let air: HashSet<IVec3> = world.places("air").iter().map(UVec3::as_ivec3).collect();
-    let mut water: HashSet<IVec3> = world.places("water").iter().map(UVec3::as_ivec3).collect();
+    let air: HashSet<IVec3> = world.places("air").iter().copied().map(UVec3::as_ivec3).collect();
+    let mut water: HashSet<IVec3> =
+        world.places("water").iter().copied().map(UVec3::as_ivec3).collect();
     let mut worst = 0;
     for start in water.clone() {
         let (mut surface, mut lowest_air) = (0, i32::MAX);

@@ -220,7 +220,7 @@ fn a_hollow_ball_rolls_down_a_slope_and_stays_round_and_tight() {
 
     let after = settle(in_mid_roll, 600);
     let wood = after.places("wood");
-    let centre = wood.iter().map(UVec3::as_dvec3).sum::<DVec3>() / wood.len() as f64;
+    let centre = wood.iter().copied().map(UVec3::as_dvec3).sum::<DVec3>() / wood.len() as f64;
     let radius = wood.iter().map(|cell| cell.as_dvec3().distance(centre)).fold(0.0, f64::max);
     assert!(centre.x > 76.0 && radius < 11.0, "{centre} {radius}");
     assert_eq!(shut_in(&after, &wood).len(), shut_in(&world, &world.places("wood")).len());

@@ -70,7 +70,7 @@ fn hanging(world: &World) -> Vec<UVec3> {
 fn shut_in(world: &World, shell: &[UVec3]) -> Vec<UVec3> {
     let (low, size) = bounds(shell);
     let (low, high) = (low.as_ivec3() - 1, (low + size).as_ivec3());
-    let mut known: HashSet<_> = shell.iter().map(UVec3::as_ivec3).collect();
+    let mut known: HashSet<_> = shell.iter().copied().map(UVec3::as_ivec3).collect();
     let is_near = |cell: IVec3| cell.cmpge(low).all() && cell.cmple(high).all();
     let mut reached = vec![low];
     while let Some(cell) = reached.pop() {

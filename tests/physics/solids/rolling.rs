@@ -6,7 +6,7 @@ use super::*;
 
 fn centre(world: &World) -> DVec3 {
     let wood = world.places("wood");
-    wood.iter().map(UVec3::as_dvec3).sum::<DVec3>() / wood.len() as f64
+    wood.iter().copied().map(UVec3::as_dvec3).sum::<DVec3>() / wood.len() as f64
 }
 
 /// Ground that falls one way from a height of 40 at (12, 12).

@@ -21,10 +21,10 @@ pub(super) const TWIN_BINDINGS: u32 = 100;
 pub(super) fn are_faster_on(adapter: &wgpu::Adapter) -> bool {
     let info = adapter.get_info();
     let is_lavapipe = info.backend == wgpu::Backend::Vulkan && info.driver == "llvmpipe";
-    #[cfg(target_arch = "x86_64")]
-    let stalls = !std::arch::is_x86_feature_detected!("avx512f");
-    #[cfg(not(target_arch = "x86_64"))]
-    let stalls = false;
+    let stalls = cfg_select! {
+        target_arch = "x86_64" => !std::arch::is_x86_feature_detected!("avx512f"),
+        _ => false,
+    };
     cfg!(target_os = "linux") && is_lavapipe && info.driver_info.starts_with("Mesa 22.") && stalls
 }
 

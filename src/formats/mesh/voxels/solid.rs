@@ -74,9 +74,9 @@ impl Scan {
                 continue;
             }
             crossings.iter().for_each(|crossing| inside.toggle(after(crossing)));
-            for pair in filled_stretches(crossings, axis).windows(2) {
-                hollow.toggle(after(pair[0].1));
-                hollow.toggle(after(pair[1].0));
+            for &[(_, end), (next, _)] in filled_stretches(crossings, axis).array_windows() {
+                hollow.toggle(after(end));
+                hollow.toggle(after(next));
             }
         }
         let [inside, unknown, hollow] = [inside, unknown, hollow].map(|ends| ends.spans(axis));
