@@ -8,7 +8,7 @@ use crate::{VIEWPOINT, YARD, open_yard, write_yard};
 
 /// In the picker, and in the pictures of the worlds.
 const KEY_3: [u32; 2] = [517, 203];
-const SPOUT: [u32; 2] = [460, 408];
+const SPOUT: [u32; 2] = [340, 356];
 
 #[test]
 fn one_of_sixty_materials_is_found_by_typing_and_keeps_its_number_key() {
