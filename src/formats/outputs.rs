@@ -106,8 +106,8 @@ pub fn check_extension(path: &Path, own: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// The one spelling of a path, whether or not its file and its folders exist yet.
-fn resolve(path: &Path) -> PathBuf {
+/// Where a path leads, whether or not its file and its folders exist yet.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_default().components() {
         if part == Component::ParentDir {
@@ -120,6 +120,12 @@ fn resolve(path: &Path) -> PathBuf {
             resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
         }
     }
+    resolved
+}
+
+/// The one spelling of a path.
+fn resolve(path: &Path) -> PathBuf {
+    let resolved = real_path(path);
     // Their file systems ignore letter case, as they are set up by default.
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     if ignores_case { resolved.to_string_lossy().to_lowercase().into() } else { resolved }

@@ -54,6 +54,41 @@ fn edited_files_reload_and_their_errors_do_no_harm() {
 }
 
 #[test]
+fn files_that_were_missing_reload_once_they_are_there() {
+    let desk = Desk::new();
+    // Each version gives itself away by its warning.
+    let scene = |blank_lines, materials| {
+        let fill = "[[fill]]\nmaterial = 'sand'\nat = [1, 32, 1]";
+        let blank = "\n".repeat(blank_lines);
+        desk.write("in/a.toml", &format!("size = [32, 32, 32]\n{materials}\n{blank}{fill}"));
+    };
+    std::fs::create_dir(desk.path("in")).unwrap();
+    scene(0, "");
+    let window = desk.launch(desk.zandbak().arg("in/a.toml"), VIEWPOINT);
+    window.wait_for_error("line 3: this fill");
+    window.wait_until_idle();
+
+    std::fs::remove_file(desk.path("in/a.toml")).unwrap();
+    window.wait_for_error("No such file");
+    window.wait_until_idle();
+    scene(1, "");
+    window.wait_for_error("line 4: this fill");
+
+    std::fs::remove_dir_all(desk.path("in")).unwrap();
+    window.wait_until_idle();
+    std::fs::create_dir(desk.path("in")).unwrap();
+    window.wait_until_idle();
+    scene(2, "");
+    window.wait_for_error("line 5: this fill");
+
+    scene(3, "materials = 'later.toml'");
+    window.wait_for_error("later.toml");
+    window.wait_until_idle();
+    desk.write("in/later.toml", "");
+    window.wait_for_error("line 6: this fill");
+}
+
+#[test]
 fn a_scene_shows_its_warnings_and_keeps_the_files_that_it_names() {
     let desk = Desk::new();
     empty([32; 3]).save(desk.path("base.zbk")).unwrap();

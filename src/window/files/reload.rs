@@ -13,8 +13,7 @@ pub fn scene(editor: &mut Editor) {
     editor.jobs.add(
         move || Ok(Document::open(source.unwrap_or_default(), options)),
         |editor, opened| {
-            // It may name another materials file now.
-            editor.watch.renew();
+            editor.watch.scene_is_behind = opened.is_err();
             let Some((world, document)) = editor.notices.report_on("reload", opened) else {
                 return Ok(());
             };

@@ -10,6 +10,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{Intent, reload, request};
 use crate::formats::extension;
+use crate::formats::outputs::real_path;
 use crate::text::TomlText;
 use crate::window::Waker;
 use crate::window::editor::Editor;
@@ -33,6 +34,8 @@ pub struct Watch {
     watcher: Option<(RecommendedWatcher, Files)>,
     /// The source of the document that it was set up for.
     watched: Option<Option<PathBuf>>,
+    /// The scene's last reload failed, perhaps for a fault in its materials.
+    pub scene_is_behind: bool,
     changes: (Sender<Kind>, Receiver<Kind>),
     changed: BTreeSet<Kind>,
     due: Option<Instant>,
@@ -42,16 +45,19 @@ pub struct Watch {
 impl Watch {
     pub fn new(waker: Waker) -> Self {
         let (changes, changed) = (channel(), BTreeSet::new());
-        Self { watcher: None, watched: None, changes, changed, due: None, waker }
+        Self {
+            watcher: None,
+            watched: None,
+            scene_is_behind: false,
+            changes,
+            changed,
+            due: None,
+            waker,
+        }
     }
 
     pub fn due(&self) -> Option<Instant> {
         self.due
-    }
-
-    /// Has it find out again which files to watch.
-    pub fn renew(&mut self) {
-        self.watched = None;
     }
 
     /// The old watcher runs until the new one does, so that no change falls between them.
@@ -97,17 +103,26 @@ impl Watch {
 /// Reloads what has changed, and says whether anything had.
 pub fn attend(editor: &mut Editor) -> bool {
     let (watch, document) = (&mut editor.watch, editor.session.document());
-    if watch.watched.as_ref() != Some(&document.source) {
-        watch.watched = Some(document.source.clone());
-        let followed = watch.follow(document, editor.session.gpu().shader_checkout());
-        editor.notices.report_on("watch", followed);
-    }
     for kind in watch.changes.1.try_iter() {
         watch.changed.insert(kind);
         watch.due = Some(Instant::now() + SETTLE);
     }
-    if watch.due.take_if(|due| Instant::now() >= *due).is_none() {
+    let is_due = watch.due.take_if(|due| Instant::now() >= *due).is_some();
+    let is_new = watch.watched.as_ref() != Some(&document.source);
+    if is_new {
+        watch.watched = Some(document.source.clone());
+        watch.scene_is_behind = false;
+    }
+    // After a change, the scene may name other materials, and a folder may have come or gone.
+    if is_new || is_due {
+        let followed = watch.follow(document, editor.session.gpu().shader_checkout());
+        editor.notices.report_on("watch", followed);
+    }
+    if !is_due {
         return false;
+    }
+    if watch.scene_is_behind && watch.changed.remove(&Kind::Materials) {
+        watch.changed.insert(Kind::Scene);
     }
     for kind in std::mem::take(&mut watch.changed) {
         match kind {
@@ -125,7 +140,13 @@ fn files_of(document: &Document) -> Files {
     let named = scene.and_then(|scene| materials_named_by(scene));
     let materials = document.options.materials.iter().chain(&named);
     let files = materials.map(|file| (file, Kind::Materials)).chain(scene.zip(Some(Kind::Scene)));
-    files.filter_map(|(file, kind)| Some((file.canonicalize().ok()?, kind))).collect()
+    files.filter_map(|(file, kind)| Some((entry_on_the_way_to(file)?, kind))).collect()
+}
+
+/// The file, even while it is missing, or else the first of its folders that is.
+fn entry_on_the_way_to(file: &Path) -> Option<PathBuf> {
+    let file = real_path(file);
+    file.ancestors().find(|entry| entry.parent().is_some_and(Path::is_dir)).map(Path::to_owned)
 }
 
 fn materials_named_by(scene: &Path) -> Option<PathBuf> {
