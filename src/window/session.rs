@@ -162,6 +162,16 @@ impl Session {
         Ok(())
     }
 
+    /// The same for a change that came from the document's own files, and so is no work to be saved.
+    pub fn refresh(&mut self, world: World) -> Result<()> {
+        let was_saved = !self.is_unsaved();
+        self.replace(world)?;
+        if was_saved {
+            self.document_mut().saved = Some(self.edition());
+        }
+        Ok(())
+    }
+
     /// The same for the world of another document.
     pub fn open(&mut self, world: World, document: Document) -> Result<()> {
         self.replace(world)?;

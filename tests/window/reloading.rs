@@ -33,7 +33,7 @@ fn edited_files_reload_and_their_errors_do_no_harm() {
     materials("jelly");
     window.wait_for_error("jelly");
     materials("liquid");
-    window.wait_for_title("cube.toml* (paused)");
+    window.wait_until_idle();
     desk.write("checkout/compute/src/sim/fall.wgsl", "fn broken(");
     window.wait_for_error("fall.wgsl");
     window.keys("F9");
@@ -54,7 +54,7 @@ fn edited_files_reload_and_their_errors_do_no_harm() {
 }
 
 #[test]
-fn files_that_were_missing_reload_once_they_are_there() {
+fn files_go_on_reloading_after_they_were_missing_or_links() {
     let desk = Desk::new();
     // Each version gives itself away by its warning.
     let scene = |blank_lines, materials| {
@@ -84,8 +84,21 @@ fn files_that_were_missing_reload_once_they_are_there() {
     scene(3, "materials = 'later.toml'");
     window.wait_for_error("later.toml");
     window.wait_until_idle();
-    desk.write("in/later.toml", "");
+    desk.write("in/later.toml", "[materials.sand]\ncolors = ['#f00']");
     window.wait_for_error("line 6: this fill");
+
+    // New materials are no work of the user's, so the next reload does not ask.
+    desk.write("in/later.toml", "[materials.sand]\ncolors = ['#0f0']");
+    window.wait_until_idle();
+    scene(4, "materials = 'later.toml'");
+    window.wait_for_error("line 7: this fill");
+
+    std::fs::rename(desk.path("in/a.toml"), desk.path("b.toml")).unwrap();
+    std::os::unix::fs::symlink("../b.toml", desk.path("in/a.toml")).unwrap();
+    window.wait_until_idle();
+    std::fs::remove_file(desk.path("in/a.toml")).unwrap();
+    scene(5, "");
+    window.wait_for_error("line 8: this fill");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn set_materials(editor: &mut Editor, materials: &Materials) -> Result<()> {
         }
     }
     world.set_materials(Materials::new(set)?)?;
-    editor.session.replace(world)
+    editor.session.refresh(world)
 }
 
 /// Builds every pass again.

@@ -1,6 +1,7 @@
 //! Noticing that the scene, the materials or the shaders have been edited.
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
@@ -140,13 +141,17 @@ fn files_of(document: &Document) -> Files {
     let named = scene.and_then(|scene| materials_named_by(scene));
     let materials = document.options.materials.iter().chain(&named);
     let files = materials.map(|file| (file, Kind::Materials)).chain(scene.zip(Some(Kind::Scene)));
-    files.filter_map(|(file, kind)| Some((entry_on_the_way_to(file)?, kind))).collect()
+    files.flat_map(|(file, kind)| entries_leading_to(file).zip(repeat(kind))).collect()
 }
 
-/// The file, even while it is missing, or else the first of its folders that is.
-fn entry_on_the_way_to(file: &Path) -> Option<PathBuf> {
-    let file = real_path(file);
-    file.ancestors().find(|entry| entry.parent().is_some_and(Path::is_dir)).map(Path::to_owned)
+/// The links in a path, and its file, even while that is missing, or else its first folder that is.
+fn entries_leading_to(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let links = file.ancestors().filter(|entry| entry.is_symlink());
+    let links =
+        links.filter_map(|link| Some(real_path(&link.with_file_name(".")).join(link.file_name()?)));
+    let real = real_path(file);
+    let end = real.ancestors().find(|entry| entry.parent().is_some_and(Path::is_dir));
+    links.chain(end.map(Path::to_owned))
 }
 
 fn materials_named_by(scene: &Path) -> Option<PathBuf> {
