@@ -1,6 +1,8 @@
 //! Thrown cells follow parabolas, and what lands hard bursts or splashes.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::collections::HashSet;
+
+use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
 use zandbak::{BeestSpec, Flow, Linkage, Source};
 
 use super::*;
@@ -65,6 +67,51 @@ fn a_block_that_hits_a_pool_throws_water_up_all_round_it() {
     for quarter in [(false, false), (false, true), (true, false), (true, true)] {
         let is_thrown = |cell: UVec3| cell.y > 17 && (cell.x < 32, cell.z < 32) == quarter;
         assert!(count_in(&world, "water", is_thrown) > 8.0, "{quarter:?}");
+    }
+}
+
+/// How many cells of liquid are the foot of a thin upright run of six.
+fn needles(world: &World) -> usize {
+    let liquid = ["water", "oil"].into_iter().flat_map(|material| world.places(material));
+    let cells: HashSet<_> = liquid.map(UVec3::as_ivec3).collect();
+    let is_lone = |cell: IVec3| {
+        let sides = [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z];
+        cells.contains(&cell)
+            && sides.iter().filter(|&side| cells.contains(&(cell + side))).count() <= 1
+    };
+    cells.iter().filter(|&cell| (0..6).all(|up| is_lone(cell + up * IVec3::Y))).count()
+}
+
+#[test]
+fn a_ball_of_liquid_that_lands_leaves_next_to_no_needles_standing() {
+    let (mut on_hills, mut on_pools) = (0, 0);
+    for seed in 0..4 {
+        let mut hill = empty([48, 80, 48]);
+        hill.state.seed = seed as u64;
+        let mut pool = hill.clone();
+        let drop = ball([23, 42 + 3 * seed, 24], 10.5);
+        hill.fill("wall", ball([20 + 2 * seed, 4 * seed - 21, 21], 20.0)).fill("water", drop);
+        pool.fill("water", cuboid([0; 3], [48, 4, 48])).fill("oil", drop);
+        on_hills += needles(&run(hill, 50));
+        on_pools += needles(&run(pool, 54));
+    }
+    println!("{on_hills} and {on_pools} cells are in needles");
+    assert!(on_hills < 12 && on_pools < 12);
+}
+
+#[test]
+fn a_dense_jet_keeps_its_aim_once_it_has_struck_the_ground() {
+    for (material, velocity) in [("water", [9.0, -20.0, 8.0]), ("sand", [5.0, -12.0, 9.0])] {
+        let (nozzle, velocity) = (DVec3::new(10.0, 55.0, 12.0), DVec3::from(velocity));
+        let mut world = empty([64, 64, 64]);
+        let jet = Source::new(Flow::Emit(world.id(material)), ball([10, 55, 12], 4.0));
+        world.state.sources.push(Source { velocity: Some(velocity), ..jet });
+        let cells = run(world, 100).places(material).into_iter().map(UVec3::as_dvec3);
+        let (aimed, astray): (Vec<_>, Vec<_>) = cells
+            .filter(|cell| (36.0..44.0).contains(&cell.y))
+            .partition(|cell| (cell - nozzle).reject_from(velocity).length() < 6.0);
+        let (aimed, astray) = (aimed.len(), astray.len());
+        assert!(aimed > 150 && aimed > 2 * astray, "{material}: {aimed} and {astray}");
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use std::slice;
+
 use glam::DVec2;
 use zandbak::internal::world::dunes;
 use zandbak::{Flow, Materials, Source};
@@ -62,13 +64,15 @@ impl Pile {
         let run = self.radius(degrees, 2) - self.radius(degrees, high);
         (f64::from(high - 2) / run).atan().to_degrees()
     }
+}
 
-    fn assert_round(&self) {
-        for degrees in [22.5, 45.0] {
-            let ratio = self.radius(degrees, 2) / self.radius(0.0, 2);
-            println!("a pile is {ratio:.3} as wide at {degrees}°");
-            assert!((ratio - 1.0).abs() < 0.07);
-        }
+/// Checks the piles' mean shape.
+fn assert_round(piles: &[Pile], tolerance: f64) {
+    let reach = |degrees| piles.iter().map(|pile| pile.radius(degrees, 2)).sum::<f64>();
+    for degrees in [22.5, 45.0] {
+        let ratio = reach(degrees) / reach(0.0);
+        println!("a pile is {ratio:.3} as wide at {degrees}°");
+        assert!((ratio - 1.0).abs() < tolerance);
     }
 }
 
@@ -88,15 +92,17 @@ fn a_heavy_pour_is_round_as_it_grows_and_rests_at_its_angle_of_repose() {
     world.set_materials(without_rules(&world)).unwrap();
     let mut sandbox = start(world);
     sandbox.step(100).unwrap();
-    for _ in 0..5 {
-        sandbox.step(30).unwrap();
-        Pile::of(&sandbox.world().unwrap(), "sand", [48, 48]).assert_round();
-    }
+    // Flying grains blur its rim by about 2% at any one moment.
+    let growing = [30; 5].map(|ticks| {
+        sandbox.step(ticks).unwrap();
+        Pile::of(&sandbox.world().unwrap(), "sand", [48, 48])
+    });
+    assert_round(&growing, 0.05);
     assert!(sandbox.step_until_rest(1_500).unwrap());
     let world = sandbox.world().unwrap();
     for (material, middle, repose) in piles {
         let pile = Pile::of(&world, material, middle);
-        pile.assert_round();
+        assert_round(slice::from_ref(&pile), 0.07);
         for slope in [0.0, 22.5, 45.0].map(|degrees| pile.slope(degrees)) {
             println!("{material} rests at {slope:.1}°, against {repose}°");
             assert!((slope - repose).abs() < 2.0);
@@ -122,7 +128,7 @@ fn sand_rests_at_the_same_angle_under_water_and_under_a_roof() {
     let world = settle(world, 2_000);
     for x in [48, 144] {
         let pile = Pile::of(&world, "sand", [x, 48]);
-        pile.assert_round();
+        assert_round(slice::from_ref(&pile), 0.07);
         assert!((31.0..36.0).contains(&pile.slope(10.0)), "{}° at {x}", pile.slope(10.0));
     }
 }

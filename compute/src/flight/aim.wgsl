@@ -11,6 +11,7 @@ import package::grid::cells::{code_at, load_row};
 import package::grid::row::{EMPTY, Row, code_in, either_row, row_of, same_class};
 import package::materials::phases::{falls, floats, is_gas, is_liquid};
 import package::random::hash_cell;
+import package::sim::stored_flags::row_flags;
 import package::sim::tick::tick;
 
 // One in two of the cells that come down faster than this bounce.
@@ -18,13 +19,14 @@ const BOUNCES_FROM = SPEED_UNIT * 3 / 2;
 
 struct Room { is_open: bool, is_free: bool, is_liquid: bool, code: u32 }
 
-// A flyer passes through gas, other flyers and the class `also`, and can stop only in gas.
+// A flyer passes through gas, what flies or falls, and the class `also`, and can stop only in gas.
+// If it could land on what falls, a jet would jam from its foot back to its nozzle.
 fn room_in(cell: vec3i, also: Row) -> Room {
     let index = select(0u, row_index(cell), is_inside(cell));
     let row = load_row(index);
     let aloft = aloft_in(index);
     let bit = select(0u, bit_of(cell), is_inside(cell));
-    let open = is_gas(row) | (aloft & falls(row)) | same_class(row, also);
+    let open = is_gas(row) | ((aloft | row_flags[index].fell) & falls(row)) | same_class(row, also);
     return Room((open & bit) != 0u, (is_gas(row) & ~aloft & bit) != 0u, (is_liquid(row) & bit) != 0u, code_in(row, u32(cell.x & 31)));
 }
 

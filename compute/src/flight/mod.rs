@@ -2,8 +2,8 @@
 //!
 //! A *flyer* is a record beside the grid. Its cell stays in the grid, where counts, faces and reactions
 //! find it, and is marked *aloft* so that the fall pass leaves it alone. The record follows a parabola
-//! through gas and other flyers, and the cell swaps into the last free place on that path. So it can
-//! lag behind in a crowd, but is never lost and never passes a wall.
+//! through gas and what flies or falls, and the cell swaps into the last free place on that path. So it
+//! can lag behind in a crowd, but is never lost and never passes a wall.
 
 mod aim;
 mod fly;

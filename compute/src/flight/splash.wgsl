@@ -18,6 +18,7 @@ import package::sim::tick::tick;
 // A stack this tall bursts in full. A lower one is less likely to, and does so more gently.
 const FULL_STACK = 12;
 const TALLEST_BURST = 20;
+const HEADROOM = 8;
 
 // Three cells away, in the `way`th of eight directions.
 fn outwards(way: i32) -> vec3i {
@@ -34,8 +35,11 @@ fn is_pool(cell: vec3i) -> bool { return is_liquid(row_of(code_at(cell))) != 0u 
 fn burst(foot: vec3i, height: i32, speed: i32) {
     var away = vec3i(0);
     var is_buried = true;
-    for (var way = 0; way < 8; way++) {
-        if is_gas(row_of(code_at(foot + UP * (height / 2) + outwards(way)))) != 0u {
+    // A liquid needs air at one of its faces. Trapped further in, it would be left standing as the rest ran away.
+    let is_wet = is_liquid(row_of(code_at(foot))) != 0u;
+    for (var way = 0; way < 8; way += select(1, 2, is_wet)) {
+        let side = select(outwards(way), sign(outwards(way)), is_wet);
+        if is_gas(row_of(code_at(foot + UP * (height / 2) + side))) != 0u {
             away += outwards(way);
             is_buried = false;
         }
@@ -50,6 +54,13 @@ fn burst(foot: vec3i, height: i32, speed: i32) {
     }
 }
 
+// A splash under what is about to land would hold that up, in a spike.
+fn has_headroom(surface: vec3i) -> bool {
+    var clear = 0;
+    while clear < HEADROOM && is_gas(row_of(code_at(surface + UP * (clear + 1)))) != 0u { clear++; }
+    return clear == HEADROOM;
+}
+
 // Each column heeds one place near it, so that no two threads throw its cells.
 fn splash(under: vec3i, height: i32, speed: i32) {
     for (var place = 0; place < 16; place++) {
@@ -58,7 +69,7 @@ fn splash(under: vec3i, height: i32, speed: i32) {
         if i32(random & 15u) != place || i32((random >> 4u) % u32(FULL_STACK)) >= 3 * height { continue; }
         // What came down first has raised the pool.
         while surface.y < under.y + 2 && is_pool(surface + UP) { surface += UP; }
-        if is_gas(row_of(code_at(surface + UP))) == 0u { continue; }
+        if !has_headroom(surface) { continue; }
         for (var cell = surface; cell.y >= surface.y - height / 2 && is_pool(cell); cell -= UP) {
             let heading = outwards(place) * (speed / 20) + UP * (speed * 5 / 8);
             launch(cell, heading + scatter(hash_cell(cell, tick.salt), speed / 2) * vec3i(1, 2, 1) / 2);

@@ -3,7 +3,8 @@
 import package::fixed::{CELL_A_TICK, ONE, fraction_of, halves, magnitude, scaled, signed_halves};
 import package::flow::level::{COARSE_SPEED, pressure_in, velocity_of};
 import package::flow::strata::{
-    DEEP, EDDIES, FALSE_FLOOR, NARROWED, PRESSED, RIDES, SEALED, Stratum, StratumState, UNREST, WAITS, WETTED, has, with_flag,
+    DEEP, EDDIES, FALSE_FLOOR, NARROWED, PRESSED, RIDES, SEALED, STEP_TICKS, Stratum, StratumState, UNREST, WAITS, WETTED,
+    has, with_flag,
 };
 import package::random::hash;
 import package::sim::tick::tick;
@@ -14,6 +15,8 @@ var<storage, read_write> state: array<StratumState>;
 const SWEEPING = CELL_A_TICK / 8;
 // A thinner layer makes no interface.
 const LEAST_LAYER = ONE / 4;
+// A stratum whose cells were further than this from its depth would stand out as a spike.
+const URGENT_NEED = 2 * ONE;
 
 fn depth_of(at: u32) -> i32 { return halves(strata[at].base_and_cells).y * ONE + state[at].motion.extra; }
 
@@ -78,6 +81,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let has_interface = is_pressed && depth - greatest_depth > LEAST_LAYER;
 
     // One liquid at a time deals cells in a gap, since each lifts those above it. Over a hole, the lowest cannot wait for luck.
+    // Elsewhere the neediest has only every other step for sure, as it may need another to move first.
+    let is_due = greatest_need > URGENT_NEED && !is_pressed && tick.index / u32(STEP_TICKS) % 2u == 1u;
+    let is_urgent = is_due || has(gap.density_and_traits, FALSE_FLOOR);
     var turn = hash(gap.column ^ tick.salt) % max(present, 1u);
     var top = halves(gap.base_and_cells).x * ONE + filled;
     let speed = magnitude(velocity_of(state[deepest].motion.speeds));
@@ -100,7 +106,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         var status = state[at].motion.status;
         if own > 0 { status = (status & ~UNREST) | unrest; }
         let is_here = is_present(depth_of(at), status);
-        let waits = select(turn != 0u, at != neediest, has(gap.density_and_traits, FALSE_FLOOR));
+        let waits = select(turn != 0u, at != neediest, is_urgent);
         state[at].motion.status = with_flag(with_flag(status, PRESSED, is_pressed), WAITS, !is_here || waits);
         turn -= u32(is_here);
         top -= own;

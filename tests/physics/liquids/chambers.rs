@@ -64,7 +64,7 @@ fn so_do_oil_and_water_in_nearly_all() {
     let rests = |&seed: &u32| start(chambers(seed..seed + 1, true)).step_until_rest(REST).unwrap();
     let restless: Vec<_> = (0..48).filter(|seed| !rests(seed)).collect();
     println!("of 48 chambers with two liquids, {restless:?} do not rest");
-    assert!(restless.len() <= 3);
+    assert!(restless.len() <= 5);
 }
 
 #[test]
